@@ -1,0 +1,12 @@
+import type { Seat } from './seat.js';
+
+/** A player. It is handed a seat, never the game, and keeps nothing between calls. */
+export interface Agent<View = unknown> {
+  act(seat: Seat<View>): number;
+  /** A probability for each action, 0 where illegal. */
+  policy?(seat: Seat<View>): ArrayLike<number>;
+  /** What `act` would give for each seat, for agents that are faster in bulk. */
+  actBatch?(seats: readonly Seat<View>[]): ArrayLike<number>;
+}
+
+export const randomAgent: Agent = { act: (seat) => seat.randomAction() };

@@ -1,0 +1,56 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+/** A caller's mistake. The message is one line that names the cause and, where it can, the fix. */
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
+
+const LONGEST_QUOTE = 80;
+const MOST_NAMES_LISTED = 12;
+
+/** A caller's value, made short and safe to print. */
+export function quote(value: unknown): string {
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
+  if (typeof value !== 'string') return String(value);
+  const short = value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value;
+  return JSON.stringify(short).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, '\uFFFD');
+}
+
+/** Advice for a name that is not among `names`: the nearest one, or all of them if few and none is near. */
+export function suggest(name: unknown, names: readonly string[]): string {
+  if (names.length === 0) return 'There are none to choose from.';
+  const typed = String(name).slice(0, LONGEST_QUOTE).toLowerCase();
+  const lowered = names.map((candidate) => candidate.toLowerCase());
+  const nearest = closest(typed, lowered);
+  const isNear = distance(typed, nearest) <= Math.ceil(nearest.length / 3);
+  return isNear || names.length > MOST_NAMES_LISTED
+    ? `Did you mean ${quote(names[lowered.indexOf(nearest)])}?`
+    : `Use one of: ${names.join(', ')}.`;
+}
+
+export function requireInteger(
+  name: string,
+  value: unknown,
+  least: number,
+  most: number = Number.MAX_SAFE_INTEGER,
+): number {
+  if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value;
+  const range = most === Number.MAX_SAFE_INTEGER ? `${least} or more` : `from ${least} to ${most}`;
+  throw new UsageError(`${name} must be a whole number ${range}, not ${quote(value)}.`);
+}
+
+export function requireOneOf<const T>(name: string, value: unknown, allowed: readonly T[]): T {
+  if (allowed.includes(value as T)) return value as T;
+  throw new UsageError(`${name} must be one of ${allowed.map(quote).join(', ')}, not ${quote(value)}.`);
+}
+
+/** Refuses a misspelt option, which would otherwise fall back to its default in silence. */
+export function requireKnownKeys(what: string, options: unknown, known: readonly string[]): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new UsageError(`Each ${what} goes by name in an object, but got ${quote(options)}.`);
+  }
+  for (const key in options) {
+    if (!known.includes(key)) throw new UsageError(`Unknown ${what} ${quote(key)}. ${suggest(key, known)}`);
+  }
+}

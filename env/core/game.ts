@@ -1,0 +1,249 @@
+import { ActionSet } from './action-set.js';
+import type { Agent } from './agent.js';
+import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from './checks.js';
+import { enemyOf, Header, Outcome, type Player, winFor } from './header.js';
+import type { Encoding, ObservationField } from './layout.js';
+import {
+  highWord,
+  lowWord,
+  nextBelow,
+  Purpose,
+  type Seed,
+  seedStream,
+  seedToInteger,
+  STREAM_SIZE,
+} from './random.js';
+import { Seat } from './seat.js';
+import { makeSnapshot, parseSnapshot } from './snapshot.js';
+
+/** What a game and all its clones share: everything that the options decide. */
+export interface Ruleset<View = unknown> {
+  /** The name in `createGame` and on the command line. */
+  readonly name: string;
+  /** The environment's id, whose version changes with the rules or the encoding. */
+  readonly id: string;
+  /** The options with defaults filled in. `createGame(name, options)` makes the same game. */
+  readonly options: object;
+  /** Equal only for rulesets that read a state the same way. */
+  readonly fingerprint: number;
+  readonly encoding: Encoding;
+  readonly bots: Readonly<Record<string, Agent<View>>>;
+  readonly defaultOpponent: string;
+  readonly defaultSeat: Player | 'random';
+}
+
+const PLAYERS = [0, 1] as const;
+const playoutStream = new Int32Array(STREAM_SIZE);
+
+export const requirePlayer = (player: unknown): Player => requireOneOf('player', player, PLAYERS);
+
+/**
+ * A two-player, zero-sum game with hidden information, whose whole state is one typed array.
+ * A game supplies the abstract methods. Environments, training and evaluation need nothing more.
+ */
+export abstract class Game<View = unknown, ResetOptions extends object = object> {
+  /** The mover's legal actions, always current. */
+  readonly legal: ActionSet = new ActionSet();
+  private readonly seats: readonly Seat<View>[] = [new Seat(this, 0), new Seat(this, 1)];
+
+  /** A subclass's constructor leaves the cells blank: `createGame` resets, and `clone` copies. */
+  constructor(
+    readonly ruleset: Ruleset<View>,
+    readonly cells: Int32Array,
+  ) {}
+
+  /** A game of the same ruleset, with blank cells. */
+  protected abstract blank(): this;
+
+  /**
+   * Starts a game, given a seeded header and whatever the last game left in the other cells.
+   * `swapSides` gives seat 1 what the options give seat 0, such as a deck.
+   */
+  protected abstract deal(swapSides: boolean, options: ResetOptions | undefined): void;
+
+  /** Carries out a legal action, and updates the header's mover and outcome. */
+  protected abstract perform(action: number): void;
+
+  protected abstract listActions(legal: ActionSet): void;
+
+  /** Redraws, from the chance stream, all that `player` does not know, leaving no trace of the truth. */
+  protected abstract redraw(player: Player): void;
+
+  /** Writes `player`'s observation over zeroed bytes, without allocating. */
+  abstract writeObservation(player: Player, out: DataView, at: number): void;
+
+  protected abstract viewOf(player: Player): View;
+
+  protected abstract renderView(view: View): string;
+
+  protected abstract describeAction(action: number): string;
+
+  /** Why the action is illegal, from what the mover knows. */
+  protected abstract explainRefusal(action: number): string;
+
+  /** Throws unless `reset` can honour these options. */
+  checkResetOptions(options: ResetOptions): void {
+    requireKnownKeys('reset option', options, []);
+  }
+
+  get player(): Player {
+    return this.cells[Header.Mover] as Player;
+  }
+
+  get over(): boolean {
+    return this.cells[Header.Outcome] !== Outcome.Undecided;
+  }
+
+  get winner(): Player | null {
+    const outcome = this.cells[Header.Outcome];
+    return outcome === Outcome.FirstWins ? 0 : outcome === Outcome.SecondWins ? 1 : null;
+  }
+
+  get actionCount(): number {
+    return this.ruleset.encoding.actions.length;
+  }
+
+  get observationSize(): number {
+    return this.ruleset.encoding.observation.length;
+  }
+
+  get observationLayout(): readonly ObservationField[] {
+    return this.ruleset.encoding.observation;
+  }
+
+  /** +1 for a win, -1 for a loss, and 0 for a draw or while the game goes on. */
+  reward(player: Player): number {
+    const outcome = this.cells[Header.Outcome];
+    return +(outcome === winFor(player)) - +(outcome === winFor(enemyOf(player)));
+  }
+
+  reset(seed: Seed, options?: ResetOptions): void {
+    const integer = seedToInteger(seed);
+    if (options !== undefined) this.checkResetOptions(options);
+    this.start(lowWord(integer), highWord(integer), false, options);
+  }
+
+  /** `reset` without checks or allocation. */
+  start(seedLow: number, seedHigh: number, swapSides: boolean, options?: ResetOptions): void {
+    this.cells[Header.Mover] = 0;
+    this.cells[Header.Outcome] = Outcome.Undecided;
+    this.seedStreams(seedLow, seedHigh);
+    this.deal(swapSides, options);
+    this.relist();
+  }
+
+  legalActions(): number[] {
+    const actions: number[] = [];
+    this.legal.writeList(actions, 0);
+    return actions;
+  }
+
+  apply(action: number): void {
+    if (!this.legal.has(action)) throw new UsageError(this.refusal(action));
+    this.applyLegal(action);
+  }
+
+  /** `apply` for an action known to be legal. */
+  applyLegal(action: number): void {
+    this.perform(action);
+    this.relist();
+  }
+
+  /** The message with which `apply` refuses an illegal action. */
+  refusal(action: number): string {
+    if (this.over) return 'The game is over. Reset it to play again.';
+    if (!this.isAction(action)) {
+      return `An action is a whole number from 0 to ${this.actionCount - 1}, not ${quote(action)}.`;
+    }
+    return `Action ${action} (${this.describeAction(action)}) is illegal: ${this.explainRefusal(action)}`;
+  }
+
+  /** Whether this is an action at all, legal or not. */
+  isAction(action: number): boolean {
+    return Number.isInteger(action) && action >= 0 && action < this.actionCount;
+  }
+
+  /** Ends the game as a loss for the mover. */
+  forfeit(): void {
+    if (!this.over) this.cells[Header.Outcome] = winFor(enemyOf(this.player));
+    this.relist();
+  }
+
+  describe(action: number): string {
+    return this.describeAction(requireInteger('action', action, 0, this.actionCount - 1));
+  }
+
+  observation(player: Player): Uint8Array {
+    const observation = new Uint8Array(this.observationSize);
+    this.writeObservation(requirePlayer(player), new DataView(observation.buffer), 0);
+    return observation;
+  }
+
+  /** Plain data: what `player` knows, and no more. */
+  view(player: Player): View {
+    return this.viewOf(requirePlayer(player));
+  }
+
+  render(player: Player): string {
+    return this.renderView(this.view(player));
+  }
+
+  seat(): Seat<View> {
+    return this.seats[this.player];
+  }
+
+  clone(): this {
+    const copy = this.blank();
+    copy.copyFrom(this);
+    return copy;
+  }
+
+  /** Takes on the state of a game of the same ruleset, without allocating. */
+  copyFrom(source: Game<View>): void {
+    this.cells.set(source.cells);
+    this.relist();
+  }
+
+  save(): Uint8Array {
+    return makeSnapshot(this.cells, this.ruleset.fingerprint);
+  }
+
+  restore(bytes: Uint8Array): void {
+    this.cells.set(parseSnapshot(bytes, this.cells.length, this.ruleset.fingerprint));
+    this.relist();
+  }
+
+  /** A game that is the same to `player`, with all else redrawn. It overwrites `reuse`, if that fits. */
+  resample(player: Player, seed: Seed, reuse?: Game<View>): this {
+    const integer = seedToInteger(seed);
+    requirePlayer(player);
+    const sample = reuse?.ruleset === this.ruleset ? (reuse as this) : this.blank();
+    sample.cells.set(this.cells);
+    sample.seedStreams(lowWord(integer), highWord(integer));
+    sample.redraw(player);
+    sample.relist();
+    return sample;
+  }
+
+  /** Plays this game to its end with uniformly random actions, and returns how many it took. */
+  playout(seed: Seed): number {
+    const integer = seedToInteger(seed);
+    seedStream(playoutStream, 0, lowWord(integer), highWord(integer), Purpose.Playout);
+    const { legal } = this;
+    let actions = 0;
+    for (; legal.size !== 0; actions++) this.applyLegal(legal.nth(nextBelow(playoutStream, 0, legal.size)));
+    return actions;
+  }
+
+  /** Brings `legal` up to date after a change to the cells. */
+  relist(): void {
+    this.legal.clear();
+    if (!this.over) this.listActions(this.legal);
+  }
+
+  private seedStreams(low: number, high: number): void {
+    seedStream(this.cells, Header.Chance, low, high, Purpose.Chance);
+    seedStream(this.cells, Header.SeatStreams, low, high, Purpose.Seat);
+    seedStream(this.cells, Header.SeatStreams + STREAM_SIZE, low, high, Purpose.Seat + 1);
+  }
+}

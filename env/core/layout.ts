@@ -1,0 +1,44 @@
+/** One value of an observation. */
+export interface ObservationField {
+  readonly name: string;
+  readonly low: number;
+  readonly high: number;
+  /** A typical large value. Networks divide by it, since `high` is often far above real play. */
+  readonly scale: number;
+  readonly description: string;
+}
+
+/** A row of card slots that share one encoding. An empty slot is all zeros. */
+export interface CardZone {
+  readonly name: string;
+  /** Where the first slot starts in the observation. */
+  readonly offset: number;
+  readonly slots: number;
+  /** Values in a slot. */
+  readonly width: number;
+}
+
+/** What an action does, and to which cards. Slots are numbered through all the zones, in order. */
+export interface ActionField {
+  readonly name: string;
+  /** Actions of one kind differ only in their cards, so a network can score them with shared weights. */
+  readonly kind: string;
+  readonly source?: number;
+  readonly target?: number;
+}
+
+export interface Encoding {
+  readonly observation: readonly ObservationField[];
+  /** Empty if the game's cards are only counted. */
+  readonly zones: readonly CardZone[];
+  readonly actions: readonly ActionField[];
+}
+
+export function field(
+  name: string,
+  high: number,
+  description: string,
+  scale: number = high,
+): ObservationField {
+  return { name, low: 0, high, scale, description };
+}

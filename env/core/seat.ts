@@ -1,0 +1,65 @@
+import type { Game } from './game.js';
+import { Header, type Player } from './header.js';
+import { nextBelow, nextFraction, type Seed, STREAM_SIZE } from './random.js';
+
+/** One player's side of a game: all that an agent may know or draw on, and nothing else. */
+export class Seat<View = unknown> {
+  readonly #game: Game<View>;
+  readonly #player: Player;
+
+  constructor(game: Game<View>, player: Player) {
+    this.#game = game;
+    this.#player = player;
+  }
+
+  get player(): Player {
+    return this.#player;
+  }
+
+  /** Empty while the other player is to move, whose options would give their cards away. */
+  legalActions(): number[] {
+    return this.#isToMove ? this.#game.legalActions() : [];
+  }
+
+  observation(): Uint8Array {
+    return this.#game.observation(this.#player);
+  }
+
+  view(): View {
+    return this.#game.view(this.#player);
+  }
+
+  /** A game that looks the same from this seat. Passing an earlier result as `reuse` saves allocating. */
+  resample(seed: Seed, reuse?: Game<View>): Game<View> {
+    return this.#game.resample(this.#player, seed, reuse);
+  }
+
+  /** Uniform in [0, 1), from a stream of this seat's own. */
+  random(): number {
+    return nextFraction(this.#game.cells, this.#stream);
+  }
+
+  randomAction(): number {
+    if (!this.#isToMove) throw new Error('This seat has no move to make.');
+    const { legal, cells } = this.#game;
+    return legal.nth(nextBelow(cells, this.#stream, legal.size));
+  }
+
+  /** `legalActions` without allocating. Returns how many it wrote. */
+  writeLegalActions(out: Int32Array, at: number): number {
+    return this.#isToMove ? this.#game.legal.writeList(out, at) : 0;
+  }
+
+  /** `observation` without allocating, over zeroed bytes. */
+  writeObservation(out: DataView, at: number): void {
+    this.#game.writeObservation(this.#player, out, at);
+  }
+
+  get #isToMove(): boolean {
+    return this.#game.player === this.#player && !this.#game.over;
+  }
+
+  get #stream(): number {
+    return Header.SeatStreams + this.#player * STREAM_SIZE;
+  }
+}

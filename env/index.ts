@@ -1,0 +1,11 @@
+export type { Agent } from './core/agent.js';
+export { UsageError } from './core/checks.js';
+export { Env, type Info, type StepResult } from './core/env.js';
+export type { EnvOptions } from './core/env-options.js';
+export { Game, type Ruleset } from './core/game.js';
+export type { Player } from './core/header.js';
+export type { ActionField, CardZone, Encoding, ObservationField } from './core/layout.js';
+export type { Seed } from './core/random.js';
+export type { Seat } from './core/seat.js';
+export { Box, Discrete } from './core/spaces.js';
+export { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
