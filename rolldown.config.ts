@@ -5,6 +5,9 @@ import { defineConfig } from 'rolldown';
 export default defineConfig({
   input: {
     index: 'env/index.ts',
+    agents: 'agents/index.ts',
+    cli: 'scripts/cli.ts',
+    worker: 'scripts/worker.ts',
   },
   platform: 'node',
   external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id),

@@ -1,0 +1,1 @@
+export { type GameOrEnv, loadAgent } from './load-agent.js';

@@ -1,0 +1,83 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Agent } from '../env/core/agent.js';
+import { quote, suggest, UsageError } from '../env/core/checks.js';
+import type { Game } from '../env/core/game.js';
+import { describeThrown } from './describe-thrown.js';
+
+/** A game, or anything that holds one: an env, a vector env, a battle. */
+export type GameOrEnv<View = unknown> =
+  Game<View> | { readonly game: Game<View> } | { readonly games: readonly Game<View>[] };
+
+const MODULE_ENDING = /\.[cm]?[jt]s$/i;
+
+export const isAgent = (value: unknown): value is Agent => typeof (value as Agent | null)?.act === 'function';
+
+export function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
+  if (typeof holder === 'object' && holder !== null) {
+    if ('ruleset' in holder) return holder;
+    if ('games' in holder) return holder.games[0];
+    if ('game' in holder) return gameOf(holder.game);
+  }
+  throw new UsageError(`Expected a game or an env, such as createGame gives, not ${quote(holder)}.`);
+}
+
+/** The agent that a name or path stands for: a scripted bot, a module of the user's, or a run folder. */
+export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {
+  const game = gameOf(gameOrEnv);
+  const { bots } = game.ruleset;
+  if (typeof nameOrPath !== 'string') {
+    throw new UsageError(`loadAgent takes an agent's name or path, not ${quote(nameOrPath)}.`);
+  }
+  if (Object.hasOwn(bots, nameOrPath)) return bots[nameOrPath];
+  if (isFolder(nameOrPath)) return loadRun(nameOrPath);
+  if (existsSync(nameOrPath)) return loadModule(nameOrPath, game);
+  throw new UsageError(explainMissing(nameOrPath, game));
+}
+
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
+function loadRun(folder: string): never {
+  throw new UsageError(`The folder ${quote(folder)} holds no trained agent. Give the --out folder of a run.`);
+}
+
+async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<View>> {
+  if (!MODULE_ENDING.test(path)) {
+    throw new UsageError(
+      `The file ${quote(path)} is no agent. Give a run's folder, or a .js or .mjs module.`,
+    );
+  }
+  let agent: unknown;
+  try {
+    const { default: exported } = await import(pathToFileURL(path).href);
+    agent = typeof exported === 'function' ? await exported(unrelatedGame(game)) : exported;
+  } catch (cause) {
+    throw new UsageError(`The agent ${quote(path)} failed to load: ${describeThrown(cause)}`, { cause });
+  }
+  if (isAgent(agent)) return agent;
+  throw new UsageError(
+    `${quote(path)} exports no agent. Its default export must be { act(seat) }, or a function that gives one.`,
+  );
+}
+
+/** The same rules with another deal, so that a module cannot keep an eye on the game that it plays in. */
+function unrelatedGame<View>(game: Game<View>): Game<View> {
+  const copy = game.clone();
+  copy.reset('sample');
+  return copy;
+}
+
+function explainMissing(nameOrPath: string, { ruleset }: Game): string {
+  if (basename(nameOrPath) === nameOrPath && !MODULE_ENDING.test(nameOrPath)) {
+    const advice = suggest(nameOrPath, Object.keys(ruleset.bots));
+    return `Unknown ${ruleset.name} agent ${quote(nameOrPath)}. ${advice} The path of a run or a module also works.`;
+  }
+  const folder = dirname(nameOrPath);
+  const neighbours = (isFolder(folder) ? readdirSync(folder) : [])
+    .filter((name) => /^[^.]/.test(name) && (MODULE_ENDING.test(name) || isFolder(join(folder, name))))
+    .map((name) => join(folder, name));
+  const advice =
+    neighbours.length > 0 ? suggest(nameOrPath, neighbours) : "Give a run's folder or a module's path.";
+  return `There is no agent at ${quote(nameOrPath)}. ${advice}`;
+}

@@ -1,0 +1,54 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { UsageError } from '../../env/core/checks.js';
+import type { CallRequest, Reply, StartRequest } from './task.js';
+
+interface Waiter {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+/** One worker thread, seen from the pool. Every call settles, even if the thread dies. */
+export class Thread {
+  private readonly worker: Worker;
+  private readonly waiters: Waiter[] = [];
+  private death: Error | undefined;
+
+  constructor(index: number) {
+    const entry = pathToFileURL(createRequire(import.meta.url).resolve('#dist/worker.js'));
+    // Given the file itself, a worker would inherit and refuse the flags of `node --input-type=module -e`.
+    this.worker = new Worker(`import(${JSON.stringify(entry)})`, { eval: true })
+      .on('message', (reply: Reply) => this.settle(reply))
+      .on('error', (cause) => this.die(new Error(`Worker ${index} crashed: ${cause?.message}`, { cause })))
+      .on('exit', (code) => this.die(new Error(`Worker ${index} stopped early, with exit code ${code}.`)));
+  }
+
+  /** Has no reply: if the task fails to start, every call fails with the reason. */
+  start(request: StartRequest): void {
+    this.worker.postMessage(request);
+  }
+
+  call(method: string, args: readonly unknown[]): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (this.death !== undefined) throw this.death;
+      this.worker.postMessage({ method, args } satisfies CallRequest);
+      this.waiters.push({ resolve, reject });
+    });
+  }
+
+  async stop(): Promise<void> {
+    await this.worker.terminate();
+  }
+
+  private settle(reply: Reply): void {
+    const waiter = this.waiters.shift();
+    if ('value' in reply) waiter?.resolve(reply.value);
+    else waiter?.reject(reply.isUsage ? new UsageError(reply.error.message) : reply.error);
+  }
+
+  private die(error: Error): void {
+    this.death ??= error;
+    for (const waiter of this.waiters.splice(0)) waiter.reject(this.death);
+  }
+}

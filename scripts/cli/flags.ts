@@ -1,0 +1,50 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { Seed } from '../../env/core/random.js';
+import { MOST_WORKERS } from '../../agents/workers/count.js';
+
+const DECIMAL = /^(\d+(_\d{3})*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Unlike `Number`, this takes neither '' nor '0x10' for a number. It does take `1e6` and `1_000_000`. */
+function readDecimal(text: string): number {
+  const plain = text.normalize('NFKC').trim();
+  return DECIMAL.test(plain) ? Number(plain.replaceAll('_', '')) : NaN;
+}
+
+/** A flag's parser, for whole numbers in a range. */
+export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = readDecimal(text);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    const range =
+      most === Number.MAX_SAFE_INTEGER && !(value > most) ? `${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number, ${range}.`);
+  };
+}
+
+export function positiveNumber(text: string): number {
+  const value = readDecimal(text);
+  if (value > 0 && Number.isFinite(value)) return value;
+  throw new InvalidArgumentError('Give a number above 0, such as 2 or 0.5.');
+}
+
+/** `--seed 7` is the seed 7, not the text '7'. Anything else that looks like a number is a slip. */
+export function parseSeed(text: string): Seed {
+  const plain = text.normalize('NFKC').trim();
+  if (!/^[+-]?[\d.,_]*(?:(?<=\d)e[+-]?\d+)?$/i.test(plain)) return text;
+  const value = readDecimal(plain);
+  if (Number.isSafeInteger(value)) return value;
+  throw new InvalidArgumentError('Give a whole number from 0 to 2^53 - 1, or a word.');
+}
+
+/** A flag's parser, for a flag that may be given many times. */
+export const repeatable = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
+
+export const seedOption = (description: string): Option =>
+  new Option('--seed <seed>', description).argParser(parseSeed);
+
+export const workersOption = (): Option =>
+  new Option('--workers <count>', 'threads to use (default: one for each core)').argParser(
+    wholeNumber(1, MOST_WORKERS),
+  );
+
+export const jsonOption = (): Option => new Option('--json', 'print the result as JSON');

@@ -1,0 +1,71 @@
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { UsageError } from '../../env/core/checks.js';
+import { repeatable, wholeNumber } from './flags.js';
+
+export const GAME_NAMES = ['kards', 'boss'] as const;
+
+export type GameName = (typeof GAME_NAMES)[number];
+
+/** The game flags, as commander hands them to an action. */
+export interface GameFlags {
+  floor?: number;
+  handSize?: number;
+  copies?: number;
+  roundLimit?: number;
+  decks?: string[];
+  cards?: string[];
+  plugin?: string[];
+  mulligan?: boolean;
+  deckRules?: boolean;
+}
+
+function parseDecks(text: string): string[] {
+  const decks = text.split(/[,，]/).map((deck) => deck.trim());
+  if (!decks.includes('')) return decks;
+  throw new InvalidArgumentError('Give decks with commas between them, such as germany,usa.');
+}
+
+const FLAGS: Readonly<Record<GameName, readonly Option[]>> = {
+  kards: [
+    new Option('--decks <a,b>', 'nations or deck files, or "starters" or "random"').argParser(parseDecks),
+    new Option('--cards <file>', 'add the cards in a YAML or JSON file (repeatable)').argParser(repeatable),
+    new Option('--plugin <file>', 'add the rules in a plug-in module (repeatable)').argParser(repeatable),
+    new Option('--no-mulligan', 'keep the opening hands'),
+    new Option('--no-deck-rules', 'allow decks of any 1 to 60 cards'),
+  ].map((option) => option.helpGroup('KARDS options:')),
+  boss: [
+    new Option('--floor <floor>', '4, 7 or 10 (default: 4)'),
+    new Option('--hand-size <cards>', "cards dealt to each side (default: the floor's)"),
+    new Option('--copies <cards>', "cards of each type in the deck (default: the floor's)"),
+    new Option('--round-limit <rounds>', "rounds before the smaller hand wins (default: the floor's)"),
+  ].map((option) => option.argParser(wholeNumber(1)).helpGroup('Boss fight options:')),
+};
+
+export const gameArgument = (name: string = '<game>'): Argument =>
+  new Argument(name, 'which game').choices(GAME_NAMES);
+
+export function addGameFlags(command: Command, games: readonly GameName[] = GAME_NAMES): Command {
+  for (const game of games) for (const option of FLAGS[game]) command.addOption(option);
+  return command;
+}
+
+/** The flags of this game that the user typed. Commander sets a `--no-` flag to true when it is absent. */
+function typedFlags(game: GameName, flags: GameFlags): Option[] {
+  return FLAGS[game].filter((option) => (flags[option.attributeName() as keyof GameFlags] ?? true) !== true);
+}
+
+export function refuseOtherGamesFlags(name: GameName, flags: GameFlags): void {
+  const other = name === 'kards' ? 'boss' : 'kards';
+  const [stray] = typedFlags(other, flags);
+  if (stray === undefined) return;
+  const own = FLAGS[name].map((option) => option.long).join(', ');
+  throw new UsageError(`${stray.long} is a flag of ${other}, not of ${name}. Drop it; ${name} takes ${own}.`);
+}
+
+/** The options of `createGame` that this game's flags give. Flags that were not typed leave no key. */
+export async function readGameOptions(name: GameName, flags: GameFlags): Promise<Record<string, unknown>> {
+  const keys = typedFlags(name, flags).map((option) => option.attributeName() as keyof GameFlags);
+  const options: Record<string, unknown> = Object.fromEntries(keys.map((key) => [key, flags[key]]));
+  if (name === 'kards' && flags.decks?.length === 1) options.decks = flags.decks[0];
+  return options;
+}

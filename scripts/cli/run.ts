@@ -1,0 +1,49 @@
+import { type Command, CommanderError } from 'commander';
+import { UsageError } from '../../env/core/checks.js';
+import { oneLine } from './output.js';
+
+/** Runs the command line. A user's mistake ends it with one line on stderr; a fault of ours keeps its stack. */
+export async function runProgram(program: Command): Promise<void> {
+  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+    error.code === 'EPIPE' ? process.exit() : fail(error.message),
+  );
+  // Losing the reader of progress lines is no reason to lose the result.
+  process.stderr.on('error', () => {});
+  throwMistakes(program);
+  try {
+    await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, '--help']);
+  } catch (error) {
+    if (error instanceof CommanderError) return;
+    if (!(error instanceof UsageError || isSystemError(error))) throw error;
+    fail(error.message);
+  }
+}
+
+function fail(message: string): void {
+  process.stderr.write(`error: ${oneLine(message)}\n`, () => process.exit(1));
+}
+
+/** Such as a full disk or a folder that may not be written. The message names the cause and the path. */
+const isSystemError = (error: unknown): error is Error => error instanceof Error && 'syscall' in error;
+
+function throwMistakes(command: Command): void {
+  command.configureOutput({ writeErr: () => {} }).exitOverride((error) => {
+    throw error.exitCode === 0 ? error : new UsageError(explain(error, command));
+  });
+  command.commands.forEach(throwMistakes);
+}
+
+function explain({ code, message }: CommanderError, command: Command): string {
+  const names = command.commands.map((child) => child.name()).join(', ');
+  if (code === 'commander.help') return `Name a command: ${names}.`;
+
+  const [cause, nearest] = message.replace(/^error: /, '').split(/\n\((Did you mean .*)\)$/);
+  const sentence = cause[0].toUpperCase() + cause.slice(1).replace(/\.?$/, '.');
+  if (nearest !== undefined) return `${sentence} ${nearest}`;
+  if (code === 'commander.invalidArgument') return sentence;
+  if (code === 'commander.unknownCommand') return `${sentence} Use one of: ${names}.`;
+  return `${sentence} See "${fullName(command)} --help".`;
+}
+
+const fullName = (command: Command): string =>
+  command.parent === null ? command.name() : `${fullName(command.parent)} ${command.name()}`;
