@@ -1,0 +1,118 @@
+import { includes, lowest, withoutLowest } from '../../core/bits.js';
+import { type Aura, Moment } from '../cards/card.js';
+import { combineKeywords } from '../cards/keywords.js';
+import { refreshKeywords } from '../rules/keywords.js';
+import { changeDefense, shiftDefense, takeBackDefense } from '../rules/stats.js';
+import {
+  ALL_UNITS,
+  Change,
+  Global,
+  Group,
+  NO_UNIT,
+  RECORDS,
+  Stat,
+  type UnitRef,
+  type UnitSet,
+} from '../state/cells.js';
+import type { KardsState } from '../state/state.js';
+import { abilitiesOf, isAwaited } from './listeners.js';
+
+/**
+ * Auras are never added or removed one by one. They are all lifted and laid on again, so none can
+ * outlive its source or count twice, and each picks its units by what they are without any aura.
+ */
+
+export const emptyAura = (): Aura => ({
+  attack: 0,
+  defenseBonus: 0,
+  defensePenalty: 0,
+  activationCost: 0,
+  keywords: 0,
+});
+
+const totals: readonly Aura[] = Array.from({ length: RECORDS }, emptyAura);
+const NOTHING = emptyAura();
+
+export function mayAurasHaveChanged(state: KardsState): boolean {
+  if (isAwaited(state, Moment.AlwaysWatching)) return true;
+  const anyInPlay = isAwaited(state, Moment.Always) || state.group(Group.UnderAura) !== 0;
+  return anyInPlay && state.global(Global.BoardChanged) !== 0;
+}
+
+export function refreshAuras(state: KardsState): void {
+  const before = state.group(Group.UnderAura);
+  state.setGroup(Group.UnderAura, 0);
+  for (let rest = before; rest !== 0; rest = withoutLowest(rest)) lift(state, lowest(rest));
+
+  const after = totalUp(state);
+  state.setGroup(Group.UnderAura, after);
+  for (let rest = before | after; rest !== 0; rest = withoutLowest(rest)) {
+    const unit = lowest(rest);
+    const hadAura = includes(before, unit);
+    lay(state, unit, state.isIn(Group.UnderAura, unit) ? totals[unit] : NOTHING, hadAura);
+  }
+  state.setGlobal(Global.BoardChanged, 0);
+}
+
+function lift(state: KardsState, unit: UnitRef): void {
+  state.addToStat(unit, Stat.Attack, -state.change(unit, Change.AuraAttack));
+  state.addToStat(unit, Stat.ActivationCost, -state.change(unit, Change.AuraActivationCost));
+  shiftDefense(
+    state,
+    unit,
+    state.change(unit, Change.AuraDefensePenalty) - state.change(unit, Change.AuraDefenseBonus),
+  );
+  if (state.change(unit, Change.AuraKeywords) !== 0) refreshKeywords(state, unit);
+}
+
+/** Fills in `totals` for the units that some aura reaches, and returns those. */
+function totalUp(state: KardsState): UnitSet {
+  let reached = 0;
+  for (let sources = state.group(Group.WithAbilities); sources !== 0; sources = withoutLowest(sources)) {
+    const source = lowest(sources);
+    const owner = state.ownerOf(source);
+    const abilities = abilitiesOf(state, source);
+    for (let index = 0; index < abilities.length; index++) {
+      const { aura, select, condition } = abilities[index];
+      if (aura === null || select === null || condition?.(state, owner, source, NO_UNIT) === false) continue;
+      const units = select(state, owner, source, NO_UNIT) & ALL_UNITS;
+      for (let rest = units; rest !== 0; rest = withoutLowest(rest)) {
+        const total = totals[lowest(rest)];
+        addAuras(total, includes(reached, lowest(rest)) ? total : NOTHING, aura);
+      }
+      reached |= units;
+    }
+  }
+  return reached;
+}
+
+export function addAuras(sum: Aura, some: Aura, more: Aura): void {
+  sum.attack = some.attack + more.attack;
+  sum.defenseBonus = some.defenseBonus + more.defenseBonus;
+  sum.defensePenalty = some.defensePenalty + more.defensePenalty;
+  sum.activationCost = some.activationCost + more.activationCost;
+  sum.keywords = combineKeywords(some.keywords, more.keywords);
+}
+
+function lay(state: KardsState, unit: UnitRef, aura: Aura, hadAura: boolean): void {
+  state.addToStat(unit, Stat.Attack, aura.attack);
+  state.addToStat(unit, Stat.ActivationCost, aura.activationCost);
+
+  // Rule 7.8: a bonus that shrinks never destroys the unit, but a penalty that grows can.
+  const oldBonus = hadAura ? state.change(unit, Change.AuraDefenseBonus) : 0;
+  const oldPenalty = hadAura ? state.change(unit, Change.AuraDefensePenalty) : 0;
+  shiftDefense(
+    state,
+    unit,
+    Math.max(oldBonus, aura.defenseBonus) - Math.min(oldPenalty, aura.defensePenalty),
+  );
+  if (aura.defenseBonus < oldBonus) takeBackDefense(state, unit, oldBonus - aura.defenseBonus);
+  if (aura.defensePenalty > oldPenalty) changeDefense(state, unit, oldPenalty - aura.defensePenalty);
+
+  state.setChange(unit, Change.AuraAttack, aura.attack);
+  state.setChange(unit, Change.AuraActivationCost, aura.activationCost);
+  state.setChange(unit, Change.AuraDefenseBonus, aura.defenseBonus);
+  state.setChange(unit, Change.AuraDefensePenalty, aura.defensePenalty);
+  state.setChange(unit, Change.AuraKeywords, aura.keywords);
+  if (aura.keywords !== 0) refreshKeywords(state, unit);
+}

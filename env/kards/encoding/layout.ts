@@ -1,0 +1,166 @@
+import {
+  type ActionField,
+  type CardZone,
+  type Encoding,
+  field,
+  type ObservationField,
+} from '../../core/layout.js';
+import { ACTION_PARTS, type ActionParts, FIRST_FRONT_PLACE, PLACES } from '../actions.js';
+import { UNIT_TYPES } from '../cards/definition.js';
+import { MOST_PLUGIN_KEYWORDS, PLAIN_KEYWORDS } from '../cards/keywords.js';
+import { HAND_SIZE, LINE_SIZE, MOST_DECK_CARDS, MOST_KREDITS, MOST_SLOTS } from '../state/limits.js';
+
+/** Values that have no bound in the rules are shown up to this. */
+export const MOST_SHOWN = 99;
+
+const flag = (name: string, description: string): ObservationField => field(name, 1, description);
+const open = (name: string, description: string, scale: number): ObservationField =>
+  field(name, MOST_SHOWN, description, scale);
+
+const SUMMARY: readonly ObservationField[] = [
+  open('turn', 'The turn number, 0 in the mulligan', 15),
+  flag('goesFirst', 'The observer is player 0'),
+  flag('mulligan', 'The mulligan is under way'),
+  flag('toMove', 'The observer is to move'),
+  ...['own', 'enemy'].flatMap((side) => [
+    open(`${side}.hq`, 'HQ defense', 20),
+    field(`${side}.kredits`, MOST_KREDITS, "Kredits; the enemy's as if it had armed nothing", 6),
+    field(`${side}.slots`, MOST_SLOTS, 'Kredit slots'),
+    field(`${side}.hand`, HAND_SIZE, 'Cards in hand'),
+    field(`${side}.deck`, MOST_DECK_CARDS, 'Cards in the deck', 35),
+    open(`${side}.fatigue`, 'Draws made from an empty deck', 4),
+    open(`${side}.orders`, 'Orders in hand and deck together', 12),
+    open(`${side}.countermeasures`, 'Countermeasures in hand and deck together', 4),
+    field(`${side}.known`, HAND_SIZE, 'Cards that the other side saw go into this hand', 2),
+    flag(`${side}.holdsFront`, 'Controls the front line'),
+  ]),
+];
+
+export const ABILITY_FIELDS = [
+  flag('onPlay', 'Has an ability that resolves when it is played or deployed'),
+  flag('onDestroyed', 'Has an ability that resolves when it is destroyed'),
+  flag('eachTurn', 'Has an ability that resolves as a turn starts or ends'),
+  flag('onEvent', 'Has an ability with any other trigger'),
+  flag('aura', 'Has an aura'),
+  field('reach', 3, 'How many things its abilities hit: 3 means three or more'),
+  open('unitDamage', 'Damage that its abilities deal to a unit', 3),
+  open('hqDamage', 'Damage that they deal to an HQ', 3),
+  open('destroy', 'They destroy units', 1),
+  open('disable', 'They weaken, pin or discard (1), suppress or cancel (2), or force a retreat (3)', 2),
+  open('attackBoost', 'Attack, and attacking keywords, that they give', 2),
+  open('defenseBoost', 'Defense, repair and defensive keywords that they give', 3),
+  open('cards', 'Cards that they draw or add', 2),
+  open('units', 'Units that they add', 1),
+  open('kredits', 'Kredits that they give or save; a slot counts 3', 2),
+  open('drawback', 'Harm to their own side, and help to the enemy', 2),
+];
+
+const STATS = [
+  open('attack', 'Attack', 4),
+  open('defense', 'Defense left', 5),
+  open('activationCost', 'Kredits to move or attack', 2),
+];
+
+const KEYWORD_FIELDS = [
+  ...PLAIN_KEYWORDS.map((keyword) =>
+    flag(keyword, keyword === 'ambush' ? 'Has it, and not used up' : 'Has it'),
+  ),
+  field('heavyArmor', 3, 'Level of Heavy Armor', 1),
+  field('pluginKeywords', MOST_PLUGIN_KEYWORDS, 'Keywords from plug-ins', 1),
+];
+
+const TYPE_FIELDS = UNIT_TYPES.map((type) => flag(type, 'Is of this type'));
+
+export const BOARD_SLOT: readonly ObservationField[] = [
+  ...STATS,
+  open('damage', 'Damage taken', 3),
+  flag('enemy', "Is the enemy's"),
+  flag('canMove', 'Has a move left, kredits aside'),
+  field('attacksLeft', 2, 'Attacks left, kredits aside', 1),
+  flag('pinned', 'Is pinned'),
+  ...KEYWORD_FIELDS,
+  flag('hq', 'Is an HQ'),
+  ...TYPE_FIELDS,
+  ...ABILITY_FIELDS,
+];
+
+export const HAND_SLOT: readonly ObservationField[] = [
+  ...STATS,
+  open('cost', 'Kredits to play', 4),
+  flag('marked', 'Is marked in the mulligan'),
+  flag('armed', 'Is armed'),
+  flag('known', 'The enemy saw a copy go into this hand'),
+  flag('order', 'Is an order'),
+  ...KEYWORD_FIELDS,
+  flag('countermeasure', 'Is a countermeasure'),
+  ...TYPE_FIELDS,
+  ...ABILITY_FIELDS,
+];
+
+/** Where things are, in bytes. Everything is a multiple of 8, so that a card is copied in a few strokes. */
+export const enum Offset {
+  OwnSummary = 4,
+  EnemySummary = 14,
+  Board = 24,
+  Hand = 624,
+  Choosing = 984,
+  SlotSize = 40,
+}
+
+export const enum InSlot {
+  Flags = 4,
+  Keywords = 8,
+  Armor = 16,
+  Abilities = 24,
+}
+
+const HAND_SLOTS = PLACES;
+const CHOOSING_SLOT = HAND_SLOTS + HAND_SIZE;
+
+const zone = (name: string, firstSlot: number, slots: number): CardZone => ({
+  name,
+  offset: Offset.Board + firstSlot * Offset.SlotSize,
+  slots,
+  width: Offset.SlotSize,
+});
+
+const ZONES: readonly CardZone[] = [
+  zone('support', 0, LINE_SIZE),
+  zone('front', LINE_SIZE, LINE_SIZE),
+  zone('enemySupport', 2 * LINE_SIZE, LINE_SIZE),
+  zone('hand', HAND_SLOTS, HAND_SIZE),
+  zone('choosing', CHOOSING_SLOT, 1),
+];
+
+const SLOT_NAMES = ZONES.flatMap(({ name, slots }) =>
+  Array.from({ length: slots }, (_, slot) => `${name}[${slot}]`),
+);
+
+function slotsOf({ kind, from, to }: ActionParts): { source?: number; target?: number } {
+  // A unit that enters a line has as its target the thing that will be on its right.
+  if (kind === 'deploy') return { source: HAND_SLOTS + from, target: to };
+  if (kind === 'move') return { source: from, target: FIRST_FRONT_PLACE + to };
+  if (kind === 'attack') return { source: from, target: to };
+  if (kind === 'choose') return { source: CHOOSING_SLOT, target: from };
+  return kind === 'end' ? {} : { source: HAND_SLOTS + from };
+}
+
+function actionField(parts: ActionParts): ActionField {
+  const slots = slotsOf(parts);
+  const name = [parts.kind, ...Object.values(slots).map((slot) => SLOT_NAMES[slot])].join(' ');
+  return { name, kind: parts.kind, ...slots };
+}
+
+export const ENCODING: Encoding = {
+  observation: [
+    ...SUMMARY,
+    ...SLOT_NAMES.flatMap((slotName, slot) =>
+      (slot < HAND_SLOTS ? BOARD_SLOT : HAND_SLOT).map((value) => ({
+        ...value,
+        name: `${slotName}.${value.name}`,
+      })),
+    ),
+  ],
+  zones: ZONES,
+  actions: ACTION_PARTS.map(actionField),
+};

@@ -1,0 +1,89 @@
+import type { ActionSet } from '../core/action-set.js';
+import { Game, type Ruleset } from '../core/game.js';
+import type { Player } from '../core/header.js';
+import type { CardTable } from './cards/table.js';
+import { describeAction } from './describe.js';
+import { writeObservation } from './encoding/observation.js';
+import { eventSeenBy, type KardsListener } from './events.js';
+import { redraw } from './redraw.js';
+import { renderView } from './render.js';
+import { Reporter } from './reporter.js';
+import { listActions } from './rules/legal.js';
+import { perform } from './rules/perform.js';
+import { findRefusal, REFUSALS } from './rules/refusals.js';
+import { type Setup, setUp } from './rules/setup.js';
+import { STATE_SIZE } from './state/cells.js';
+import { KardsState } from './state/state.js';
+import { type KardsView, playerName, viewOf } from './view.js';
+
+export interface KardsRuleset extends Ruleset<KardsView>, Setup {
+  readonly table: CardTable;
+  readonly playerNames?: readonly [string, string];
+}
+
+export class KardsGame extends Game<KardsView> {
+  declare readonly ruleset: KardsRuleset;
+  readonly state: KardsState;
+
+  constructor(ruleset: KardsRuleset) {
+    super(ruleset, new Int32Array(STATE_SIZE));
+    this.state = new KardsState(this.cells, ruleset.table);
+  }
+
+  get playerNames(): readonly [string, string] {
+    return this.ruleset.playerNames ?? [playerName(this.state, 0), playerName(this.state, 1)];
+  }
+
+  /**
+   * Sends this game's events to `listener`, in place of any earlier one: those that `viewer` may know,
+   * or with `'all'` the hidden ones too. Null stops them. Clones do not inherit it.
+   */
+  listen(viewer: Player | 'all', listener: KardsListener | null): void {
+    this.state.report =
+      listener &&
+      new Reporter(this.state, (event) => {
+        const seen = viewer === 'all' ? event : eventSeenBy(event, viewer);
+        if (seen !== null) listener(seen);
+      });
+  }
+
+  override writeObservation(player: Player, out: DataView, at: number): void {
+    writeObservation(this.state, player, out, at);
+  }
+
+  protected override blank(): this {
+    return new KardsGame(this.ruleset) as this;
+  }
+
+  protected override deal(swapSides: boolean): void {
+    setUp(this.state, this.ruleset, swapSides);
+  }
+
+  protected override perform(action: number): void {
+    perform(this.state, action);
+  }
+
+  protected override listActions(legal: ActionSet): void {
+    listActions(this.state, legal);
+  }
+
+  protected override redraw(player: Player): void {
+    redraw(this.state, player);
+  }
+
+  protected override viewOf(player: Player): KardsView {
+    return viewOf(this.state, player, this);
+  }
+
+  protected override renderView(view: KardsView): string {
+    return renderView(view);
+  }
+
+  protected override describeAction(action: number): string {
+    return describeAction(this.state, action);
+  }
+
+  protected override explainRefusal(action: number): string {
+    return REFUSALS[findRefusal(this.state, action) ?? 'gameOver'];
+  }
+}

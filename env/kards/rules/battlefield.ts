@@ -1,0 +1,130 @@
+import { lowest, only, sizeOf } from '../../core/bits.js';
+import { enemyOf, type Player } from '../../core/header.js';
+import { reviewAbilities, reviewAwaitedMoments } from '../abilities/listeners.js';
+import { forgetInQueue } from '../abilities/queue.js';
+import type { Card } from '../cards/card.js';
+import { Keyword } from '../cards/keywords.js';
+import {
+  ALL_UNITS,
+  Change,
+  FRONT,
+  Global,
+  Group,
+  hqOf,
+  type LineId,
+  Side,
+  Stat,
+  type UnitRef,
+} from '../state/cells.js';
+import { HQ_DEFENSE, LINE_SIZE } from '../state/limits.js';
+import { insertAt, lengthOf, positionOf, removeAt } from '../state/line.js';
+import type { KardsState } from '../state/state.js';
+import { addToHand } from './hand.js';
+import { refreshKeywords } from './keywords.js';
+import { modify } from './stats.js';
+
+/** Section 3: units entering, crossing and leaving the three lines. */
+
+export function raiseHq(state: KardsState, player: Player): void {
+  const hq = hqOf(player);
+  state.setStat(hq, Stat.Defense, HQ_DEFENSE);
+  state.setStat(hq, Stat.MaxDefense, HQ_DEFENSE);
+  state.join(Group.OfPlayer + player, hq);
+  enterLine(state, hq, player, 0);
+}
+
+export function frontController(state: KardsState): Player | null {
+  return state.holdsFront(0) ? 0 : state.holdsFront(1) ? 1 : null;
+}
+
+export const hasRoom = (state: KardsState, line: LineId): boolean => lengthOf(state.line(line)) < LINE_SIZE;
+
+/** Rule 4.2. */
+export const isFrontOpenTo = (state: KardsState, player: Player): boolean =>
+  !state.holdsFront(enemyOf(player)) && hasRoom(state, FRONT);
+
+function enterLine(state: KardsState, unit: UnitRef, line: LineId, position: number): void {
+  state.setLine(line, insertAt(state.line(line), position, unit));
+  if (line === FRONT) state.join(Group.AtFront, unit);
+  state.setGlobal(Global.BoardChanged, 1);
+}
+
+function leaveLine(state: KardsState, unit: UnitRef): void {
+  const line = state.lineOf(unit);
+  state.setLine(line, removeAt(state.line(line), positionOf(state.line(line), unit)));
+  state.removeFrom(Group.AtFront, only(unit));
+  state.setGlobal(Global.BoardChanged, 1);
+}
+
+/** Puts a new unit, as printed, on a line that has room. */
+export function place(
+  state: KardsState,
+  card: Card,
+  player: Player,
+  line: LineId,
+  position: number,
+): UnitRef {
+  const unit = lowest(ALL_UNITS & ~state.everything);
+  state.addToGlobal(Global.LastUnitId, 1);
+  state.setStat(unit, Stat.Id, state.global(Global.LastUnitId));
+  state.setStat(unit, Stat.Card, card.index);
+  state.setStat(unit, Stat.Attack, card.attack);
+  state.setStat(unit, Stat.Defense, card.defense);
+  state.setStat(unit, Stat.MaxDefense, card.defense);
+  state.setStat(unit, Stat.ActivationCost, card.activationCost);
+  state.setStat(unit, Stat.Keywords, 0);
+  state.setStat(unit, Stat.OwnKeywords, card.keywords);
+  state.setChange(unit, Change.LostKeywords, 0);
+  state.join(Group.OfPlayer + player, unit);
+  state.join(Group.OfType + card.type, unit);
+  enterLine(state, unit, line, position);
+  refreshKeywords(state, unit);
+  if (card.abilities.length > 0) reviewAbilities(state, unit);
+  return unit;
+}
+
+/** Rule 4.1 and Alpine, for a unit that has just been deployed or added. */
+export function arrive(state: KardsState, unit: UnitRef): void {
+  state.join(Group.Arrived, unit);
+  if (!state.has(unit, Keyword.Alpine)) return;
+  const comrades = sizeOf(state.withKeyword(Keyword.Alpine) & state.unitsOf(state.ownerOf(unit))) - 1;
+  if (comrades > 0) modify(state, unit, comrades, comrades, 0);
+}
+
+/** An effect's new unit joins the right end of the support line. With no room, there is none. */
+export function addToSupport(state: KardsState, card: Card, player: Player): void {
+  if (!hasRoom(state, player)) return;
+  state.addToSide(player, Side.Created, 1);
+  const unit = place(state, card, player, player, lengthOf(state.line(player)));
+  state.report?.placed('unitAdded', unit);
+  arrive(state, unit);
+}
+
+export function moveToFront(state: KardsState, unit: UnitRef, position: number): void {
+  leaveLine(state, unit);
+  enterLine(state, unit, FRONT, position);
+  refreshKeywords(state, unit);
+  state.report?.placed('moved', unit);
+}
+
+export function removeFromBattle(state: KardsState, unit: UnitRef): void {
+  const hadAbilities = state.isIn(Group.WithAbilities, unit);
+  leaveLine(state, unit);
+  for (let group = 0; group < Group.Count; group++) state.removeFrom(group, only(unit));
+  forgetInQueue(state, unit);
+  if (hadAbilities) reviewAwaitedMoments(state);
+}
+
+export function retreat(state: KardsState, unit: UnitRef): void {
+  const owner = state.ownerOf(unit);
+  if (state.isIn(Group.AtFront, unit) && hasRoom(state, owner)) {
+    state.report?.retreated(unit, 'support');
+    leaveLine(state, unit);
+    enterLine(state, unit, owner, lengthOf(state.line(owner)));
+    refreshKeywords(state, unit);
+  } else {
+    state.report?.retreated(unit, 'hand');
+    removeFromBattle(state, unit);
+    addToHand(state, owner, state.cardOf(unit));
+  }
+}

@@ -1,0 +1,55 @@
+import { includes } from '../../core/bits.js';
+import { CardType } from '../cards/card.js';
+import { armorIn, Keyword, pluginKeywordsIn } from '../cards/keywords.js';
+import { BOTH_HQS, Group, Stat, type UnitRef } from '../state/cells.js';
+import type { KardsState } from '../state/state.js';
+import { dealDamage } from './stats.js';
+
+/** Section 5: who hurts whom. `targeting.ts` has who may attack whom. */
+
+export function takesReturnDamage(attacker: CardType, defender: CardType): boolean {
+  if (attacker === CardType.Artillery) return false;
+  return attacker !== CardType.Bomber || defender === CardType.Fighter;
+}
+
+export function strikesBack(defender: CardType): boolean {
+  return defender !== CardType.Bomber && defender !== CardType.Hq;
+}
+
+/** Rule 5.1 and Shock. */
+export function isReturnDamageDue(
+  attacker: CardType,
+  defender: CardType,
+  attackerHasShock: boolean,
+): boolean {
+  return !attackerHasShock && takesReturnDamage(attacker, defender) && strikesBack(defender);
+}
+
+function combatDamage(state: KardsState, dealer: UnitRef, receiver: UnitRef): number {
+  const dealerKeywords = state.stat(dealer, Stat.Keywords);
+  const receiverKeywords = state.stat(receiver, Stat.Keywords);
+  let damage = state.attackOf(dealer);
+  if (pluginKeywordsIn(dealerKeywords | receiverKeywords) !== 0) {
+    damage = state.table.adjustCombatDamage(state, dealer, receiver, damage);
+  }
+  return Math.max(0, damage - armorIn(receiverKeywords));
+}
+
+/** Rule 5.2 and Ambush. */
+export function exchangeDamage(
+  state: KardsState,
+  attacker: UnitRef,
+  target: UnitRef,
+  isFirstAttackOn: boolean,
+): void {
+  const damage = combatDamage(state, attacker, target);
+  const hasShock = state.has(attacker, Keyword.Shock);
+  if (isReturnDamageDue(state.cardOf(attacker).type, state.cardOf(target).type, hasShock)) {
+    const isAmbush = isFirstAttackOn && state.has(target, Keyword.Ambush);
+    dealDamage(state, attacker, combatDamage(state, target, attacker));
+    if (isAmbush && state.isIn(Group.Fallen, attacker)) return;
+  }
+  dealDamage(state, target, damage);
+}
+
+export const isHq = (target: UnitRef): boolean => includes(BOTH_HQS, target);

@@ -1,0 +1,38 @@
+import type { Player } from '../../core/header.js';
+import { Pile, Side } from '../state/cells.js';
+import { cardIndexOf, hasMark, Held, type KardsState } from '../state/state.js';
+import { appendToHand, liftFromHand, markInHand, shuffleIntoDeck, takeFromDeck } from './hand.js';
+
+/** Rule 1.4. */
+
+export const openingHandSize = (player: Player): number => 4 + player;
+
+const setAside = new Int32Array(openingHandSize(1));
+
+export function markForMulligan(state: KardsState, index: number): void {
+  markInHand(state, state.active, index, Held.Marked);
+  state.report?.card('marked', state.active, state.handCard(state.active, index));
+}
+
+export function replaceMarkedCards(state: KardsState): void {
+  const player = state.active;
+  let marked = 0;
+  for (let index = state.side(player, Side.HandSize) - 1; index >= 0; index--) {
+    if (!hasMark(state.inPile(player, Pile.Hand, index), Held.Marked)) continue;
+    setAside[marked++] = cardIndexOf(liftFromHand(state, player, index));
+  }
+  // A deck too small to replace them all gives the rest once the marked cards are back in it.
+  const available = Math.min(marked, state.side(player, Side.DeckSize));
+  drawReplacements(state, player, available);
+  for (let index = 0; index < marked; index++) shuffleIntoDeck(state, player, setAside[index]);
+  drawReplacements(state, player, marked - available);
+  state.report?.ended('mulliganEnded');
+}
+
+function drawReplacements(state: KardsState, player: Player, count: number): void {
+  for (let drawn = 0; drawn < count; drawn++) {
+    const card = takeFromDeck(state, player);
+    appendToHand(state, player, card.index);
+    state.report?.drew(player, card, true);
+  }
+}

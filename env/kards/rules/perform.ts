@@ -1,0 +1,49 @@
+import { arm } from '../abilities/countermeasures.js';
+import { rewindQueue } from '../abilities/queue.js';
+import { choose, isChoicePending, resolveQueue } from '../abilities/resolve.js';
+import { ACTION_PARTS, unitInPlace } from '../actions.js';
+import { CardType } from '../cards/card.js';
+import { Global, Stage } from '../state/cells.js';
+import type { KardsState } from '../state/state.js';
+import { markForMulligan } from './mulligan.js';
+import { checkHqs, isOver } from './outcome.js';
+import { attack, deploy, move, playOrder } from './plays.js';
+import { endMulligan, endPhase } from './turns.js';
+
+/** Carries out a legal action and all that it sets off. */
+export function perform(state: KardsState, action: number): void {
+  const { kind, from, to } = ACTION_PARTS[action];
+  const player = state.active;
+  switch (kind) {
+    case 'end':
+      if (state.global(Global.Stage) === Stage.Battle) endPhase(state);
+      else endMulligan(state);
+      break;
+    case 'attack':
+      attack(state, unitInPlace(state, player, from), unitInPlace(state, player, to));
+      break;
+    case 'deploy':
+      deploy(state, from, to);
+      break;
+    case 'move':
+      move(state, unitInPlace(state, player, from), to);
+      break;
+    case 'choose':
+      choose(state, unitInPlace(state, player, from));
+      break;
+    case 'mark':
+      return markForMulligan(state, from);
+    case 'play':
+      // Arming is hidden, so it must not touch anything that the enemy could see change.
+      if (state.handCard(player, from).type === CardType.Countermeasure) return arm(state, player, from);
+      playOrder(state, from);
+  }
+  finishAction(state);
+}
+
+export function finishAction(state: KardsState): void {
+  if (!isOver(state)) resolveQueue(state);
+  if (isChoicePending(state)) return;
+  rewindQueue(state);
+  if (!isOver(state)) checkHqs(state);
+}

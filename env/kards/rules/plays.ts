@@ -1,0 +1,96 @@
+import { only } from '../../core/bits.js';
+import { enemyOf } from '../../core/header.js';
+import { fireCountermeasures } from '../abilities/countermeasures.js';
+import { announce } from '../abilities/listeners.js';
+import { enqueue } from '../abilities/queue.js';
+import { resolveQueue } from '../abilities/resolve.js';
+import { Moment } from '../cards/card.js';
+import { Keyword } from '../cards/keywords.js';
+import { FRONT, Global, Group, hqOf, NO_UNIT, Side, type UnitRef, type UnitSet } from '../state/cells.js';
+import { lengthOf } from '../state/line.js';
+import type { KardsState } from '../state/state.js';
+import { arrive, isFrontOpenTo, moveToFront, place } from './battlefield.js';
+import { settle } from './casualties.js';
+import { exchangeDamage, isHq } from './combat.js';
+import { discard, revealFromHand } from './hand.js';
+import { loseKeyword } from './keywords.js';
+import { pay } from './kredits.js';
+
+/** Section 4. Each play is paid for, then answered by countermeasures, and only then takes effect. */
+
+function begin(state: KardsState, cost: number, involved: UnitSet): void {
+  pay(state, state.active, cost);
+  state.addToGlobal(Global.ActionsTaken, 1);
+  state.setGlobal(Global.Cancelled, 0);
+  state.setGroup(Group.Involved, involved);
+}
+
+/** Rule 7.7: a play ends, still paid for, once it is cancelled or one of its units has left. */
+function goesOn(state: KardsState, involved: UnitSet): boolean {
+  resolveQueue(state);
+  return state.group(Group.Involved) === involved && state.global(Global.Cancelled) === 0;
+}
+
+function awaitCountermeasures(state: KardsState, moment: Moment, actor: UnitRef, target: UnitRef): void {
+  if (state.side(enemyOf(state.active), Side.Armed) > 0) fireCountermeasures(state, moment, actor, target);
+}
+
+export function deploy(state: KardsState, handIndex: number, position: number): void {
+  const player = state.active;
+  const card = revealFromHand(state, player, handIndex);
+  const unit = place(state, card, player, player, position);
+  begin(state, card.cost, only(unit));
+  state.report?.placed('deployed', unit);
+  arrive(state, unit);
+  if (!goesOn(state, only(unit))) return;
+
+  awaitCountermeasures(state, Moment.Deploy, unit, NO_UNIT);
+  if (goesOn(state, only(unit))) announce(state, Moment.Deploy, unit, NO_UNIT);
+}
+
+export function move(state: KardsState, unit: UnitRef, position: number): void {
+  begin(state, state.activationCostOf(unit), only(unit));
+  state.join(Group.Moved, unit);
+  awaitCountermeasures(state, Moment.Move, unit, NO_UNIT);
+  if (!goesOn(state, only(unit)) || !isFrontOpenTo(state, state.active)) return;
+
+  loseKeyword(state, unit, Keyword.Smokescreen);
+  // A countermeasure may have thinned the front since the position was chosen.
+  moveToFront(state, unit, Math.min(position, lengthOf(state.line(FRONT))));
+  if (goesOn(state, only(unit))) announce(state, Moment.Move, unit, NO_UNIT);
+}
+
+export function attack(state: KardsState, attacker: UnitRef, target: UnitRef): void {
+  const both = only(attacker) | only(target);
+  const isFirstAttackOnTarget = !state.isIn(Group.WasAttacked, target);
+  begin(state, state.activationCostOf(attacker), both);
+  state.join(state.isIn(Group.Attacked, attacker) ? Group.AttackedTwice : Group.Attacked, attacker);
+  state.join(Group.WasAttacked, target);
+  state.report?.attacked(attacker, target);
+  loseKeyword(state, attacker, Keyword.Smokescreen);
+
+  awaitCountermeasures(state, Moment.Attack, attacker, target);
+  if (!goesOn(state, both)) return;
+  announce(state, Moment.Attack, attacker, target);
+  announce(state, Moment.Attacked, target, attacker);
+  if (!goesOn(state, both)) return;
+
+  exchangeDamage(state, attacker, target, isFirstAttackOnTarget);
+  if (!isHq(target)) loseKeyword(state, attacker, Keyword.Shock);
+  settle(state, attacker, isHq(target) ? NO_UNIT : target);
+}
+
+export function playOrder(state: KardsState, handIndex: number): void {
+  const player = state.active;
+  const card = revealFromHand(state, player, handIndex);
+  begin(state, card.cost, 0);
+  discard(state, player, card);
+  state.report?.card('orderPlayed', player, card);
+
+  awaitCountermeasures(state, Moment.Order, hqOf(player), NO_UNIT);
+  if (!goesOn(state, 0)) return;
+  for (let index = 0; index < card.abilities.length; index++) {
+    enqueue(state, card.abilities[index], player, NO_UNIT, NO_UNIT);
+  }
+  announce(state, Moment.Order, hqOf(player), NO_UNIT);
+}

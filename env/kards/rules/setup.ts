@@ -1,0 +1,47 @@
+import { Header, type Player } from '../../core/header.js';
+import { nextBits, Purpose, seedStream } from '../../core/random.js';
+import type { DeckSource } from '../cards/deck-source.js';
+import { Global, Pile, Side } from '../state/cells.js';
+import type { KardsState } from '../state/state.js';
+import { raiseHq } from './battlefield.js';
+import { countUnplayed, draw, shuffleIntoDeck } from './hand.js';
+import { openingHandSize } from './mulligan.js';
+import { startBattle } from './turns.js';
+
+/** Section 1. */
+
+export interface Setup {
+  /** Two decks go to the two seats. From more, each seat draws one for each game. None makes a sandbox. */
+  readonly decks: readonly DeckSource[];
+  readonly mulligan: boolean;
+}
+
+export function seedDraws(state: KardsState): void {
+  const low = nextBits(state.cells, Header.Chance);
+  const high = nextBits(state.cells, Header.Chance);
+  seedStream(state.cells, state.drawStream(0), low, high, Purpose.Deck);
+  seedStream(state.cells, state.drawStream(1), low, high, Purpose.Deck + 1);
+}
+
+export function setUp(state: KardsState, { decks, mulligan }: Setup, swapSides: boolean): void {
+  state.cells.fill(0, Header.Size);
+  state.setGlobal(Global.Drawless, +(decks.length === 0));
+  seedDraws(state);
+  setUpPlayer(state, 0, decks, +swapSides);
+  setUpPlayer(state, 1, decks, +!swapSides);
+  if (!mulligan) startBattle(state);
+}
+
+function setUpPlayer(state: KardsState, player: Player, decks: readonly DeckSource[], ownDeck: number): void {
+  raiseHq(state, player);
+  if (decks.length === 0) return;
+  const deckIndex = decks.length === 2 ? ownDeck : state.chance(decks.length);
+  state.setSide(player, Side.DeckIndex, deckIndex);
+  decks[deckIndex].writeList(state, player);
+  for (let index = 0; index < state.side(player, Side.ListSize); index++) {
+    const card = state.table.cards[state.inPile(player, Pile.List, index)];
+    shuffleIntoDeck(state, player, card.index);
+    countUnplayed(state, player, card, 1);
+  }
+  for (let drawn = 0; drawn < openingHandSize(player); drawn++) draw(state, player);
+}

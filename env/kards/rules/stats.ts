@@ -1,0 +1,137 @@
+import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
+import { reviewAbilities } from '../abilities/listeners.js';
+import { Keyword } from '../cards/keywords.js';
+import { BOTH_HQS, Change, Global, Group, Stat, type UnitRef } from '../state/cells.js';
+import type { KardsState } from '../state/state.js';
+import { loseKeyword, refreshKeywords } from './keywords.js';
+
+/** Damage, repair and changes to a unit. One that these destroy stays, as fallen, until casualties are settled. */
+
+export function dealDamage(state: KardsState, target: UnitRef, amount: number): void {
+  if (amount <= 0) return;
+  state.addToStat(target, Stat.Defense, -amount);
+  state.report?.defense('damaged', target, amount);
+  if (includes(BOTH_HQS, target)) return;
+  if (state.defenseOf(target) <= 0) return destroy(state, target);
+  state.join(Group.Hurt, target);
+  loseKeyword(state, target, Keyword.Mobilize);
+}
+
+export function destroy(state: KardsState, unit: UnitRef): void {
+  state.join(Group.Fallen, unit);
+}
+
+export const damageOn = (state: KardsState, unit: UnitRef): number =>
+  Math.max(0, state.stat(unit, Stat.MaxDefense) - state.defenseOf(unit));
+
+/** Rule 7.8. */
+export function repair(state: KardsState, unit: UnitRef, most: number): void {
+  const amount = Math.min(most, damageOn(state, unit));
+  if (amount <= 0) return;
+  state.addToStat(unit, Stat.Defense, amount);
+  state.report?.defense('repaired', unit, amount);
+}
+
+/** Moves defense and full defense together, so that damage stays. */
+export function shiftDefense(state: KardsState, unit: UnitRef, amount: number): void {
+  state.addToStat(unit, Stat.Defense, amount);
+  state.addToStat(unit, Stat.MaxDefense, amount);
+}
+
+/** A gain, or a loss that can destroy. */
+export function changeDefense(state: KardsState, unit: UnitRef, amount: number): void {
+  shiftDefense(state, unit, amount);
+  if (state.defenseOf(unit) <= 0) destroy(state, unit);
+}
+
+/** Rule 7.8: this never destroys. */
+export function takeBackDefense(state: KardsState, unit: UnitRef, amount: number): void {
+  state.setStat(unit, Stat.Defense, Math.max(1, state.defenseOf(unit) - amount));
+  state.setStat(unit, Stat.MaxDefense, Math.max(1, state.stat(unit, Stat.MaxDefense) - amount));
+}
+
+export function modify(
+  state: KardsState,
+  unit: UnitRef,
+  attack: number,
+  defense: number,
+  activationCost: number,
+): void {
+  state.addToStat(unit, Stat.Attack, attack);
+  state.addToStat(unit, Stat.ActivationCost, activationCost);
+  changeDefense(state, unit, defense);
+  state.report?.modified(unit, attack, defense, activationCost);
+}
+
+export function modifyThisTurn(
+  state: KardsState,
+  unit: UnitRef,
+  attack: number,
+  defense: number,
+  activationCost: number,
+): void {
+  if (!state.isIn(Group.ChangedThisTurn, unit)) {
+    for (let change = Change.TurnAttack; change <= Change.TurnActivationCost; change++)
+      state.setChange(unit, change, 0);
+    state.join(Group.ChangedThisTurn, unit);
+  }
+  state.addToChange(unit, Change.TurnAttack, attack);
+  state.addToChange(
+    unit,
+    defense > 0 ? Change.TurnDefenseBonus : Change.TurnDefensePenalty,
+    Math.abs(defense),
+  );
+  state.addToChange(unit, Change.TurnActivationCost, activationCost);
+  modify(state, unit, attack, defense, activationCost);
+}
+
+/** Rule 2.6. */
+export function expireTurnChanges(state: KardsState): void {
+  for (let rest = state.group(Group.ChangedThisTurn); rest !== 0; rest = withoutLowest(rest)) {
+    const unit = lowest(rest);
+    state.addToStat(unit, Stat.Attack, -state.change(unit, Change.TurnAttack));
+    state.addToStat(unit, Stat.ActivationCost, -state.change(unit, Change.TurnActivationCost));
+    shiftDefense(state, unit, state.change(unit, Change.TurnDefensePenalty));
+    takeBackDefense(state, unit, state.change(unit, Change.TurnDefenseBonus));
+  }
+  state.setGroup(Group.ChangedThisTurn, 0);
+}
+
+export function pin(state: KardsState, unit: UnitRef): void {
+  state.join(Group.Pinned, unit);
+  if (state.ownerOf(unit) === state.active) state.join(Group.PinnedInOwnPhase, unit);
+  state.report?.unit('pinned', unit);
+}
+
+/** Rule 2.6. */
+export function releasePins(state: KardsState): void {
+  state.removeFrom(Group.Pinned, state.unitsOf(state.active) & ~state.group(Group.PinnedInOwnPhase));
+  state.setGroup(Group.PinnedInOwnPhase, 0);
+}
+
+export const auraPart = (state: KardsState, unit: UnitRef, change: Change): number =>
+  state.isIn(Group.UnderAura, unit) ? state.change(unit, change) : 0;
+
+/** Back to the printed stats, with no keywords or abilities. Other cards' auras still reach it. */
+export function suppress(state: KardsState, unit: UnitRef): void {
+  const card = state.cardOf(unit);
+  const maxDefense =
+    card.defense +
+    auraPart(state, unit, Change.AuraDefenseBonus) -
+    auraPart(state, unit, Change.AuraDefensePenalty);
+  takeBackDefense(state, unit, state.stat(unit, Stat.MaxDefense) - maxDefense);
+  state.setStat(unit, Stat.Attack, card.attack + auraPart(state, unit, Change.AuraAttack));
+  state.setStat(
+    unit,
+    Stat.ActivationCost,
+    card.activationCost + auraPart(state, unit, Change.AuraActivationCost),
+  );
+  state.removeFrom(Group.ChangedThisTurn, only(unit));
+
+  state.join(Group.Suppressed, unit);
+  state.setStat(unit, Stat.OwnKeywords, 0);
+  refreshKeywords(state, unit);
+  reviewAbilities(state, unit);
+  state.setGlobal(Global.BoardChanged, 1);
+  state.report?.unit('suppressed', unit);
+}

@@ -1,0 +1,64 @@
+import { firstFew } from '../../core/bits.js';
+import { NO_UNIT, type UnitRef, type UnitSet } from './cells.js';
+
+/** A line's units, left to right, four bits each from the lowest. It cannot have gaps. */
+export type Line = number;
+
+/** Positions along a line, one bit each. */
+export type Positions = number;
+
+const BITS = 4;
+const ONE_UNIT = 0b1111;
+
+export const lengthOf = (line: Line): number => (35 - Math.clz32(line)) >> 2;
+
+export const unitAt = (line: Line, position: number): UnitRef => (line >> (position * BITS)) & ONE_UNIT;
+
+export const leftmost = (line: Line): UnitRef => line & ONE_UNIT;
+
+export const withoutLeftmost = (line: Line): Line => line >> BITS;
+
+export function insertAt(line: Line, position: number, unit: UnitRef): Line {
+  const left = line & firstFew(position * BITS);
+  return left | (unit << (position * BITS)) | ((line ^ left) << BITS);
+}
+
+export function removeAt(line: Line, position: number): Line {
+  const leftPart = firstFew(position * BITS);
+  return (line & leftPart) | ((line >> BITS) & ~leftPart);
+}
+
+/** Where a unit of this line stands. */
+export function positionOf(line: Line, unit: UnitRef): number {
+  return 31 - Math.clz32(positionsOf(line, 1 << unit));
+}
+
+/** Where members of `units` stand. Unrolled, because a loop's exit would mispredict. */
+export function positionsOf(line: Line, units: UnitSet): Positions {
+  return (
+    ((units >> (line & ONE_UNIT)) & 1) |
+    (((units >> ((line >> 4) & ONE_UNIT)) & 1) << 1) |
+    (((units >> ((line >> 8) & ONE_UNIT)) & 1) << 2) |
+    (((units >> ((line >> 12) & ONE_UNIT)) & 1) << 3) |
+    (((units >> (line >> 16)) & 1) << 4)
+  );
+}
+
+export const occupiedPositions = (line: Line): Positions => firstFew(lengthOf(line));
+
+/** Where a newcomer may enter: before any thing, or after the last. */
+export const entryPositions = (line: Line): Positions => firstFew(lengthOf(line) + 1);
+
+export const besidePositions = (positions: Positions): Positions => (positions << 1) | (positions >> 1);
+
+export function neighboursOf(line: Line, unit: UnitRef): UnitSet {
+  const position = positionOf(line, unit);
+  const left = position === 0 ? NO_UNIT : unitAt(line, position - 1);
+  return ((1 << left) | (1 << unitAt(line, position + 1))) & ~(1 << NO_UNIT);
+}
+
+export function listUnits(line: Line): UnitRef[] {
+  const units: UnitRef[] = [];
+  for (let rest = line; rest !== 0; rest = withoutLeftmost(rest)) units.push(leftmost(rest));
+  return units;
+}
