@@ -9,3 +9,10 @@ export type { Seed } from './core/random.js';
 export type { Seat } from './core/seat.js';
 export { Box, Discrete } from './core/spaces.js';
 export { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
+export { createGame, type EnvId, GAME_NAMES, type GameName, make, makeVec } from './games.js';
+
+export { type CardCounts, CardType } from './boss/cards.js';
+export { BossFightEnv } from './boss/env.js';
+export type { BossGame } from './boss/game.js';
+export type { BossOptions, BossResetOptions, Floor } from './boss/options.js';
+export type { BossMove, BossView } from './boss/view.js';

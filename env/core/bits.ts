@@ -30,3 +30,6 @@ export const bitsToBytes = (set: number): number => Math.imul(set & 15, 0x002040
 /** Four small numbers as one little-endian word. */
 export const packBytes = (first: number, second: number, third: number, fourth: number): number =>
   first | (second << 8) | (third << 16) | (fourth << 24);
+
+/** `Math.min` for small integers, with no branch to mispredict. */
+export const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));

@@ -1,0 +1,32 @@
+import type { ActionField } from '../core/layout.js';
+import { CARD_TYPES, type CardType } from './cards.js';
+
+/** The most cards in one follow. */
+export const LONGEST_FOLLOW = 3;
+
+/** Actions below these two are follows. */
+export const CHALLENGE = 9;
+export const FOLD = 10;
+
+export const followAction = (claim: number, count: number): number => claim * LONGEST_FOLLOW + count - 1;
+
+export const claimOf = (follow: number): number => (follow / LONGEST_FOLLOW) | 0;
+
+export const countIn = (follow: number): number => follow - claimOf(follow) * LONGEST_FOLLOW + 1;
+
+/** An action, spelt out. */
+export type BattleCommand =
+  { action: 'follow'; numCards: number; claim: CardType } | { action: 'challenge' } | { action: 'fold' };
+
+export function commandFor(action: number): BattleCommand {
+  if (action === CHALLENGE) return { action: 'challenge' };
+  if (action === FOLD) return { action: 'fold' };
+  return { action: 'follow', numCards: countIn(action), claim: CARD_TYPES[claimOf(action)] };
+}
+
+export const ACTIONS: readonly ActionField[] = Array.from({ length: FOLD + 1 }, (_, action) => {
+  const command = commandFor(action);
+  const name = command.action === 'follow' ? `follow ${command.numCards} ${command.claim}` : command.action;
+  // No two actions are alike enough to share weights, so each is a kind of its own.
+  return { name, kind: name };
+});

@@ -1,0 +1,104 @@
+import type { ActionSet } from '../core/action-set.js';
+import { Game, type Ruleset } from '../core/game.js';
+import type { GameKind } from '../core/game-kind.js';
+import type { Player } from '../core/header.js';
+import { hashText } from '../core/random.js';
+import { ACTIONS } from './actions.js';
+import { createBots } from './bots.js';
+import { deal } from './deal.js';
+import { observationLayout, writeObservation } from './observation.js';
+import {
+  BOSS_OPTION_NAMES,
+  type BossOptions,
+  type BossResetOptions,
+  type BossSettings,
+  checkBossResetOptions,
+  resolveBossOptions,
+} from './options.js';
+import { redraw } from './redraw.js';
+import { refusalOf, REFUSALS } from './refusals.js';
+import { renderView } from './render.js';
+import { legalActions, perform } from './rules.js';
+import { createState, PLAYER, type State } from './state.js';
+import { type BossView, makeView } from './view.js';
+
+export interface BossRuleset extends Ruleset<BossView> {
+  readonly options: BossSettings;
+  /** Where views and redraws replay a fight. */
+  readonly scratch: State;
+}
+
+export class BossGame extends Game<BossView, BossResetOptions> {
+  declare readonly ruleset: BossRuleset;
+
+  constructor(ruleset: BossRuleset) {
+    super(ruleset, createState(ruleset.options));
+  }
+
+  override checkResetOptions(options: BossResetOptions): void {
+    checkBossResetOptions(options, this.ruleset.options);
+  }
+
+  writeObservation(player: Player, out: DataView, at: number): void {
+    writeObservation(this.cells, player, out, at);
+  }
+
+  protected blank(): this {
+    return new BossGame(this.ruleset) as this;
+  }
+
+  protected deal(_swapSides: boolean, options: BossResetOptions | undefined): void {
+    deal(this.cells, this.ruleset.options, options?.hands);
+  }
+
+  protected perform(action: number): void {
+    perform(this.cells, action);
+  }
+
+  protected listActions(legal: ActionSet): void {
+    legal.add(0, legalActions(this.cells));
+  }
+
+  protected redraw(player: Player): void {
+    redraw(this.cells, this.ruleset.options, player, this.ruleset.scratch);
+  }
+
+  protected viewOf(player: Player): BossView {
+    return makeView(this.cells, this.ruleset.options, player, this.winner, this.ruleset.scratch);
+  }
+
+  protected renderView(view: BossView): string {
+    return renderView(view);
+  }
+
+  protected describeAction(action: number): string {
+    return ACTIONS[action].name;
+  }
+
+  protected explainRefusal(action: number): string {
+    return REFUSALS[refusalOf(this.cells, action)];
+  }
+}
+
+const ID = 'BossFight-v0';
+
+function createRuleset(options: BossOptions): BossRuleset {
+  const settings = resolveBossOptions(options);
+  return {
+    name: 'boss',
+    id: ID,
+    options: settings,
+    fingerprint: hashText([ID, settings.handSize, settings.copies, settings.roundLimit].join()),
+    encoding: { observation: observationLayout(settings), zones: [], actions: ACTIONS },
+    bots: createBots(settings),
+    defaultOpponent: 'boss',
+    defaultSeat: PLAYER,
+    scratch: createState(settings),
+  };
+}
+
+export const BOSS_KIND = {
+  id: ID,
+  optionNames: BOSS_OPTION_NAMES,
+  create: (options: BossOptions): BossGame => new BossGame(createRuleset(options)),
+} as const satisfies GameKind<BossOptions, BossGame>;

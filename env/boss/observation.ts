@@ -1,0 +1,118 @@
+import { packBytes } from '../core/bits.js';
+import { enemyOf, Header, Outcome, type Player } from '../core/header.js';
+import { field, type ObservationField } from '../core/layout.js';
+import { CHALLENGE, claimOf, countIn, LONGEST_FOLLOW } from './actions.js';
+import { CARD_TYPES, type Cards, cardsOf, countOf, NO_CARDS, total } from './cards.js';
+import { followByte, otherAtMost } from './counting.js';
+import { type BossSettings, deckSize } from './options.js';
+import { BOSS, Cell, Ending, handOf, moverOf, pileOf, PLAYER, Side, stakeOf, type State } from './state.js';
+
+/** An observation is rows of four bytes, most of them a count for each type and then one other value. */
+export const enum Row {
+  Hand = 0,
+  Stake = 4,
+  OtherAtLeast = 8,
+  OtherAtMost = 12,
+  OwnAtLeast = 16,
+  OwnAtMost = 20,
+  Out = 24,
+  OtherClaimedOut = 28,
+  OwnClaimedOut = 32,
+  Claim = 36,
+  Verdict = 40,
+  LastEnding = 44,
+  RecentFollows = 48,
+  End = 64,
+}
+
+const RECENT_FOLLOWS = 4;
+
+export function observationLayout({ handSize, copies, roundLimit }: BossSettings): ObservationField[] {
+  const flag = (name: string, description: string): ObservationField => field(name, 1, description);
+  const size = (name: string, description: string): ObservationField =>
+    field(name, deckSize(copies), description, handSize);
+  const byType = (name: string, high: number, description: string, scale = high): ObservationField[] =>
+    CARD_TYPES.map((type) => field(`${name}.${type}`, high, description.replace('%', type), scale));
+  const counts = (name: string, description: string, high = copies): ObservationField[] =>
+    byType(name, high, description, Math.ceil(copies / 2));
+
+  return [
+    ...counts('hand', 'Own % cards'),
+    size('hand.size', 'Cards in own hand'),
+    ...counts('stake', 'Own % cards in the pile'),
+    size('stake.size', 'Own cards in the pile'),
+    ...counts('other.atLeast', 'Known % cards in the other hand when this round began'),
+    size('other.handSize', 'Cards in the other hand'),
+    ...byType('other.atMost', copies, 'The most % cards that it can have held then'),
+    size('other.stakeSize', "The other side's cards in the pile"),
+    ...counts('exposed.atLeast', 'Own % cards that the other side knew of when this round began'),
+    size('pile.size', 'Cards in the pile'),
+    ...byType('exposed.atMost', copies, 'The most % cards that play so far left possible in own hand then'),
+    field('roundsLeft', roundLimit, 'Rounds left, this one included'),
+    ...counts('out', 'Known % cards out of the game'),
+    flag('isLastRound', 'This round is the last'),
+    ...counts('other.claimedOut', 'Cards out of the game that the other side claimed as %', deckSize(copies)),
+    flag('isBoss', 'The observer is the boss, who wins a tie'),
+    ...counts('claimedOut', 'Own cards out of the game that were claimed as %', deckSize(copies)),
+    flag('isToMove', 'The observer is to move'),
+    ...byType('claim', 1, "This round's claim is %"),
+    field('claim.count', LONGEST_FOLLOW, "Cards in the pile's last follow"),
+    flag('other.proven', 'All that the other side has claimed in this round is known to be true'),
+    flag('other.disproven', "The other side's last follow in this round is known to be a bluff"),
+    field('claim.held', copies, 'Cards of the claimed type in own hand', LONGEST_FOLLOW),
+    flag('other.isEmpty', 'The other hand is empty'),
+    flag('lastRound.folded', 'The last round ended in a fold'),
+    flag('lastRound.claimHeld', 'It ended in a challenge of a true claim'),
+    flag('lastRound.bluffCaught', 'It ended in a challenge of a bluff'),
+    flag('isAhead', 'The observer would win on cards in hand as they stand'),
+    ...Array.from({ length: RECENT_FOLLOWS }, (_, age) => [
+      ...byType(`follow${age}`, LONGEST_FOLLOW, `Cards claimed as % in the follow ${age} before the latest`),
+      flag(`follow${age}.isOwn`, 'The observer made that follow'),
+    ]).flat(),
+  ];
+}
+
+const row = (cards: Cards, last: number): number => cards | (last << 24);
+
+/** The row for each byte of `Cell.RecentFollows`, as the player sees it. */
+const FOLLOW_ROWS = new Int32Array(followByte(BOSS, CHALLENGE));
+for (let follow = 0; follow < CHALLENGE; follow++) {
+  const claimed = cardsOf(claimOf(follow), countIn(follow));
+  FOLLOW_ROWS[followByte(PLAYER, follow)] = row(claimed, 1);
+  FOLLOW_ROWS[followByte(BOSS, follow)] = row(claimed, 0);
+}
+
+export function writeObservation(state: State, own: Player, out: DataView, at: number): void {
+  const other = enemyOf(own);
+  const hand = handOf(state, own);
+  const handSize = total(hand);
+  const otherSize = total(handOf(state, other));
+  const otherStake = total(stakeOf(state, other));
+  const atLeast = state[Side.AtLeast + other];
+  const atMost = otherAtMost(state, own);
+  const roundsLeft = state[Cell.RoundsLeft];
+  const isToMove = +(moverOf(state) === own) & +(state[Header.Outcome] === Outcome.Undecided);
+  out.setInt32(at + Row.Hand, row(hand, handSize), true);
+  out.setInt32(at + Row.Stake, row(stakeOf(state, own), total(stakeOf(state, own))), true);
+  out.setInt32(at + Row.OtherAtLeast, row(atLeast, otherSize), true);
+  out.setInt32(at + Row.OtherAtMost, row(atMost, otherStake), true);
+  out.setInt32(at + Row.OwnAtLeast, row(state[Side.AtLeast + own], total(pileOf(state))), true);
+  out.setInt32(at + Row.OwnAtMost, row(state[Side.AtMost + own], roundsLeft), true);
+  out.setInt32(at + Row.Out, row(state[Side.SeenOut + own], +(roundsLeft === 1)), true);
+  out.setInt32(at + Row.OtherClaimedOut, row(state[Side.ClaimedOut + other], own), true);
+  out.setInt32(at + Row.OwnClaimedOut, row(state[Side.ClaimedOut + own], isToMove), true);
+
+  const claim = state[Cell.Claim];
+  const isOpen = +(state[Cell.LastFollow] !== NO_CARDS);
+  const proven = +(otherStake !== 0) & +(countOf(atLeast, claim) >= otherStake);
+  const disproven = +(countOf(atMost, claim) < otherStake);
+  const verdict = packBytes(proven, disproven, countOf(hand, claim) * isOpen, +(otherSize === 0));
+  const ending = cardsOf(state[Cell.LastEnding] - Ending.Folded, +(state[Cell.LastEnding] !== Ending.None));
+  out.setInt32(at + Row.Claim, row(cardsOf(claim, isOpen), total(state[Cell.LastFollow])), true);
+  out.setInt32(at + Row.Verdict, verdict, true);
+  out.setInt32(at + Row.LastEnding, row(ending, +(handSize < otherSize + own)), true);
+
+  for (let age = 0, follows = state[Cell.RecentFollows]; age < RECENT_FOLLOWS; age++, follows >>= 8) {
+    out.setInt32(at + Row.RecentFollows + 4 * age, FOLLOW_ROWS[(follows & 255) ^ own], true);
+  }
+}

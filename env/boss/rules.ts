@@ -1,0 +1,104 @@
+import { firstFew, lesser, only } from '../core/bits.js';
+import { enemyOf, Header, Outcome, type Player, winFor } from '../core/header.js';
+import { CHALLENGE, claimOf, countIn, FOLD, followAction, LONGEST_FOLLOW } from './actions.js';
+import { type Cards, cardsOf, countOf, NO_CARDS, total, trueCards } from './cards.js';
+import { noteChallenge, noteFold, noteFollow } from './counting.js';
+import type { BossSettings } from './options.js';
+import {
+  BOSS,
+  Cell,
+  clearState,
+  handOf,
+  moverOf,
+  pileOf,
+  PLAYER,
+  recordMove,
+  Side,
+  stakeOf,
+  type State,
+} from './state.js';
+
+const ANY_CLAIM = only(followAction(0, 1)) | only(followAction(1, 1)) | only(followAction(2, 1));
+const ANSWERS = only(CHALLENGE) | only(FOLD);
+
+export function startFight(state: State, settings: BossSettings, playerHand: Cards, bossHand: Cards): void {
+  clearState(state, settings);
+  state[Header.Mover] = PLAYER;
+  state[Header.Outcome] = Outcome.Undecided;
+  state[Side.Dealt + PLAYER] = state[Side.Hand + PLAYER] = playerHand;
+  state[Side.Dealt + BOSS] = state[Side.Hand + BOSS] = bossHand;
+  state[Side.AtMost + PLAYER] = state[Side.AtMost + BOSS] = state[Cell.Deck];
+}
+
+/** The mover's legal actions, as a bit set. */
+export function legalActions(state: State): number {
+  const mover = moverOf(state);
+  const counts = firstFew(lesser(total(handOf(state, mover)), LONGEST_FOLLOW));
+  if (state[Cell.LastFollow] === NO_CARDS) return counts * ANY_CLAIM;
+  if (handOf(state, enemyOf(mover)) === NO_CARDS) return ANSWERS;
+  return ANSWERS | (counts << followAction(state[Cell.Claim], 1));
+}
+
+export function perform(state: State, action: number): void {
+  recordMove(state, action);
+  if (action < CHALLENGE) follow(state, action);
+  else endRound(state, action === CHALLENGE ? challenge(state) : fold(state));
+}
+
+/** The cards that a follow plays: those of the claimed type, then those that the hand has fewest of. */
+export function pickCards(hand: Cards, claim: number, count: number): Cards {
+  const honest = trueCards(hand, claim, count);
+  // Of the other two types, the scarcer stays so until it runs out. If it has none, none is taken.
+  const earlier = +(claim === 0);
+  const later = 3 - claim - earlier;
+  const scarcer = earlier + (later - earlier) * +(countOf(hand, later) < countOf(hand, earlier));
+  const scarce = lesser(countOf(hand, scarcer), count - honest);
+  const commoner = earlier + later - scarcer;
+  return cardsOf(claim, honest) + cardsOf(scarcer, scarce) + cardsOf(commoner, count - honest - scarce);
+}
+
+/** Who would lose if the mover challenged now. */
+export function challengeLoser(state: State): Player {
+  const shown = state[Cell.LastFollow];
+  const isBluff = countOf(shown, state[Cell.Claim]) !== total(shown);
+  return (moverOf(state) ^ +isBluff) as Player;
+}
+
+function follow(state: State, action: number): void {
+  const mover = moverOf(state);
+  const claim = claimOf(action);
+  const cards = pickCards(handOf(state, mover), claim, countIn(action));
+  state[Side.Hand + mover] -= cards;
+  state[Side.Stake + mover] += cards;
+  state[Cell.Claim] = claim;
+  state[Cell.LastFollow] = cards;
+  state[Header.Mover] = enemyOf(mover);
+  noteFollow(state, mover, action);
+}
+
+/** Returns who leads the next round. */
+function challenge(state: State): Player {
+  const loser = challengeLoser(state);
+  noteChallenge(state, loser);
+  state[Side.Hand + loser] += pileOf(state);
+  return enemyOf(loser);
+}
+
+/** Returns who leads the next round. */
+function fold(state: State): Player {
+  noteFold(state, PLAYER, stakeOf(state, PLAYER));
+  noteFold(state, BOSS, stakeOf(state, BOSS));
+  return enemyOf(moverOf(state));
+}
+
+function endRound(state: State, leader: Player): void {
+  state[Side.Stake + PLAYER] = state[Side.Stake + BOSS] = state[Cell.LastFollow] = NO_CARDS;
+  state[Header.Mover] = leader;
+  const roundsLeft = --state[Cell.RoundsLeft];
+  const playerCards = total(handOf(state, PLAYER));
+  const bossCards = total(handOf(state, BOSS));
+  // An empty hand is also the smaller one, since a side cannot follow once the other has run out.
+  if (playerCards * bossCards * roundsLeft === 0) {
+    state[Header.Outcome] = winFor(playerCards < bossCards ? PLAYER : BOSS);
+  }
+}

@@ -1,0 +1,68 @@
+import { BossFightEnv } from './boss/env.js';
+import { BOSS_KIND } from './boss/game.js';
+import { quote, suggest, UsageError } from './core/checks.js';
+import type { Env } from './core/env.js';
+import { ENV_OPTION_NAMES, type EnvOptions } from './core/env-options.js';
+import type { Game } from './core/game.js';
+import { type GameKind, startGame } from './core/game-kind.js';
+import { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
+
+const GAMES = {
+  boss: { ...BOSS_KIND, Env: BossFightEnv },
+} as const;
+
+type Games = typeof GAMES;
+
+export type GameName = keyof Games;
+export type EnvId = Games[GameName]['id'];
+
+interface AnyEntry extends GameKind {
+  readonly Env: new (options?: object) => Env;
+}
+
+// A name that is known only at run time gets the types that fit every game.
+type EntryNamed<Name> = Name extends GameName ? Games[Name] : AnyEntry;
+type EntryWithId<Id> = Id extends EnvId ? Extract<Games[GameName], { id: Id }> : AnyEntry;
+type OptionsOf<Entry> = Entry extends { create(options: infer Options): Game } ? Options : never;
+type GameOf<Entry> = Entry extends { create(options: never): infer Made } ? Made : never;
+type EnvOf<Entry> = Entry extends { Env: new () => infer Made } ? Made : never;
+type ViewOf<Entry> = EnvOf<Entry> extends Env<infer View, infer _> ? View : never;
+type VectorEnvOf<Entry> = EnvOf<Entry> extends Env<infer View, infer Reset> ? VectorEnv<View, Reset> : never;
+
+export const GAME_NAMES = Object.keys(GAMES) as readonly GameName[];
+
+const ENTRIES: readonly AnyEntry[] = Object.values(GAMES);
+const ENV_IDS = ENTRIES.map(({ id }) => id);
+
+function findEntry(what: string, key: string, keys: readonly string[]): AnyEntry {
+  if (!keys.includes(key)) throw new UsageError(`Unknown ${what} ${quote(key)}. ${suggest(key, keys)}`);
+  return ENTRIES[keys.indexOf(key)];
+}
+
+/** A game, already reset with a fresh seed. */
+export function createGame<Name extends GameName | (string & {})>(
+  name: Name,
+  options?: OptionsOf<EntryNamed<Name>>,
+): GameOf<EntryNamed<Name>>;
+export function createGame(name: string, options: unknown = {}): Game {
+  return startGame(findEntry('game', name, GAME_NAMES), options as object);
+}
+
+/** An environment. The options are the game's and the environment's together. */
+export function make<Id extends EnvId | (string & {})>(
+  id: Id,
+  options?: OptionsOf<EntryWithId<Id>> & EnvOptions<ViewOf<EntryWithId<Id>>>,
+): EnvOf<EntryWithId<Id>>;
+export function make(id: string, options: object = {}): Env {
+  return new (findEntry('environment', id, ENV_IDS).Env)(options);
+}
+
+/** `count` environments that step together. */
+export function makeVec<Id extends EnvId | (string & {})>(
+  id: Id,
+  options: OptionsOf<EntryWithId<Id>> & VectorEnvOptions<ViewOf<EntryWithId<Id>>>,
+): VectorEnvOf<EntryWithId<Id>>;
+export function makeVec(id: string, options: VectorEnvOptions): VectorEnv {
+  const entry = findEntry('environment', id, ENV_IDS);
+  return new VectorEnv(startGame(entry, options, [...ENV_OPTION_NAMES, 'count']), options);
+}

@@ -1,0 +1,44 @@
+import { createInterface } from 'node:readline';
+
+/** Where a game reads commands and shows text. A host game or a test can supply its own. */
+export interface Io {
+  /** The next line, or null at the end of input. */
+  read(): Promise<string | null>;
+  /** Shows `text` as one or more whole lines. */
+  write(text: string): void;
+}
+
+export interface TerminalIo extends Io {
+  /** Lets go of the input, so that the process can exit. */
+  close(): void;
+}
+
+/** Lines that arrive early, as they do through a pipe, wait their turn. Ctrl-C ends the input. */
+export function openTerminal(
+  input: NodeJS.ReadableStream = process.stdin,
+  output: NodeJS.WritableStream = process.stdout,
+): TerminalIo {
+  const terminal = createInterface({ input, output, prompt: '> ', crlfDelay: Infinity });
+  const lines = terminal[Symbol.asyncIterator]();
+  let isOpen = true;
+  terminal.once('close', () => (isOpen = false));
+  return {
+    async read(): Promise<string | null> {
+      if (isOpen && terminal.terminal) terminal.prompt();
+      const { done, value } = await lines.next();
+      return done ? null : value;
+    },
+    write: (text) => void output.write(`${text}\n`),
+    close: () => terminal.close(),
+  };
+}
+
+/** Runs `play` on the process's own terminal, and lets go of it afterwards. */
+export async function withTerminal<Result>(play: (io: Io) => Promise<Result>): Promise<Result> {
+  const terminal = openTerminal();
+  try {
+    return await play(terminal);
+  } finally {
+    terminal.close();
+  }
+}
