@@ -6,8 +6,10 @@ import { ENV_OPTION_NAMES, type EnvOptions } from './core/env-options.js';
 import type { Game } from './core/game.js';
 import { type GameKind, startGame } from './core/game-kind.js';
 import { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
+import { KARDS_KIND, KardsEnv } from './kards/env.js';
 
 const GAMES = {
+  kards: { ...KARDS_KIND, Env: KardsEnv },
   boss: { ...BOSS_KIND, Env: BossFightEnv },
 } as const;
 

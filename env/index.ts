@@ -16,3 +16,10 @@ export { BossFightEnv } from './boss/env.js';
 export type { BossGame } from './boss/game.js';
 export type { BossOptions, BossResetOptions, Floor } from './boss/options.js';
 export type { BossMove, BossView } from './boss/view.js';
+
+export type { AbilityDefinition, CardDefinition, Nation, UnitDefinition } from './kards/cards/definition.js';
+export { KardsEnv } from './kards/env.js';
+export type { KardsEvent } from './kards/events.js';
+export type { KardsGame } from './kards/game.js';
+export type { KardsOptions } from './kards/options.js';
+export type { Hq, KardsView, Unit } from './kards/view.js';
