@@ -1,5 +1,6 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
 import { repeatable, wholeNumber } from './flags.js';
 
 export const GAME_NAMES = ['kards', 'boss'] as const;
@@ -68,4 +69,11 @@ export async function readGameOptions(name: GameName, flags: GameFlags): Promise
   const options: Record<string, unknown> = Object.fromEntries(keys.map((key) => [key, flags[key]]));
   if (name === 'kards' && flags.decks?.length === 1) options.decks = flags.decks[0];
   return options;
+}
+
+/** The game that a command's `<game>` argument and flags ask for. */
+export async function gameFromFlags(name: GameName, flags: GameFlags): Promise<Game> {
+  refuseOtherGamesFlags(name, flags);
+  const { createGame } = await import('../../env/games.js');
+  return createGame(name, await readGameOptions(name, flags));
 }

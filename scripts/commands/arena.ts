@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { DEFAULT_GAMES, MOST_GAMES } from '../../agents/arena/limits.js';
+import type { Seed } from '../../env/core/random.js';
+import { jsonOption, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
+import { addGameFlags, gameArgument, type GameFlags, gameFromFlags, type GameName } from '../cli/game-flags.js';
+import { printJson } from '../cli/output.js';
+import { withProgress } from '../cli/progress.js';
+
+interface ArenaFlags extends GameFlags {
+  games: number;
+  seed?: Seed;
+  workers?: number;
+  json?: boolean;
+}
+
+export function addArenaCommand(program: Command): void {
+  const command = program
+    .command('arena')
+    .summary('rate agents against each other')
+    .description('Play each pair of agents on the same deals, every deal from both seats.')
+    .addArgument(gameArgument())
+    .argument('<agents...>', "two or more of: a bot's name, a run's folder, a module's path")
+    .option('--games <count>', 'games for each pair', wholeNumber(1, MOST_GAMES), DEFAULT_GAMES)
+    .addOption(seedOption('decides the deals (default: 0)'))
+    .addOption(workersOption())
+    .addOption(jsonOption());
+  addGameFlags(command).action(runArena);
+}
+
+async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Promise<void> {
+  const { games, seed, workers } = flags;
+  const game = await gameFromFlags(name, flags);
+  const { arena } = await import('../../agents/arena/arena.js');
+  const result = await withProgress('Playing', (report) =>
+    arena({
+      game,
+      agents,
+      games,
+      seed,
+      workers,
+      onProgress: (progress) => report(progress.played / progress.games, `of ${progress.games} games`),
+    }),
+  );
+  if (flags.json) return printJson(result);
+  const { formatArena } = await import('../reports/arena.js');
+  console.log(formatArena(result));
+}
