@@ -55,7 +55,14 @@ function typedFlags(game: GameName, flags: GameFlags): Option[] {
   return FLAGS[game].filter((option) => (flags[option.attributeName() as keyof GameFlags] ?? true) !== true);
 }
 
-export function refuseOtherGamesFlags(name: GameName, flags: GameFlags): void {
+/** The game flags again as text, to label a result with. */
+export function formatGameFlags(flags: GameFlags): string {
+  return GAME_NAMES.flatMap((game) => typedFlags(game, flags))
+    .map((option) => (option.negate ? option.long : `${option.long} ${flags[option.attributeName() as keyof GameFlags]}`))
+    .join(' ');
+}
+
+function refuseOtherGamesFlags(name: GameName, flags: GameFlags): void {
   const other = name === 'kards' ? 'boss' : 'kards';
   const [stray] = typedFlags(other, flags);
   if (stray === undefined) return;

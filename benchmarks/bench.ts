@@ -1,0 +1,84 @@
+import { fork } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { availableParallelism, cpus } from 'node:os';
+import { type PackedGame, packGame } from '../agents/workers/packed-game.js';
+import { quote, suggest, UsageError } from '../env/core/checks.js';
+import type { BenchCase, Subject } from './case.js';
+import { listCases } from './cases/index.js';
+import { type Measurement, median } from './measure.js';
+
+export interface CaseRequest {
+  readonly name: string;
+  readonly games: readonly PackedGame[];
+  readonly workers: number;
+  readonly seconds: number;
+}
+
+export interface CaseResult extends Measurement {
+  /** For a case on several workers, its rate over that of one worker. */
+  readonly speedUp?: number;
+}
+
+export interface BenchResult {
+  readonly machine: { readonly cpu: string; readonly cores: number; readonly node: string };
+  /** The median over all cases, in ticks per CPU second. */
+  readonly yardstick: number;
+  readonly cases: readonly CaseResult[];
+}
+
+/** The usual cases. Each filter keeps those whose name holds it, and looks further if it matches none. */
+export function selectCases(subject: Subject, filters: readonly string[], isUsual: (benchCase: BenchCase) => boolean): BenchCase[] {
+  const cases = listCases(subject);
+  const usual = cases.filter(isUsual);
+  if (filters.length === 0) return usual;
+
+  const chosen = filters.flatMap((filter) => {
+    const text = filter.toLowerCase();
+    const exact = cases.filter(({ name }) => name === text);
+    const matches = ({ name }: BenchCase): boolean => name.includes(text);
+    const found = [exact, usual.filter(matches), cases.filter(matches)].find((some) => some.length > 0);
+    if (found !== undefined) return found;
+    const advice = suggest(filter, [...new Set(cases.flatMap(({ name }) => [name, ...name.split('/')]))]);
+    throw new UsageError(`No benchmark has ${quote(filter)} in its name. ${advice} --all --list shows them all.`);
+  });
+  return cases.filter((benchCase) => chosen.includes(benchCase));
+}
+
+/** Measures the cases one after another, each for about `seconds`, in a process of its own. */
+export async function bench(
+  { games, workers }: Subject,
+  cases: readonly BenchCase[],
+  seconds: number,
+  onCase: (index: number) => void,
+): Promise<BenchResult> {
+  const results: CaseResult[] = [];
+  for (const [index, { name, baseline }] of cases.entries()) {
+    onCase(index);
+    const measured = await runCase({ name, games: Object.values(games).map(packGame), workers, seconds });
+    const base = results.find((result) => result.name === baseline);
+    results.push(base === undefined ? measured : { ...measured, speedUp: measured.perSecond / base.perSecond });
+  }
+  return {
+    machine: { cpu: cpus()[0]?.model.trim() ?? 'unknown', cores: availableParallelism(), node: process.version },
+    yardstick: median(results.map((result) => result.yardstick)),
+    cases: results,
+  };
+}
+
+function runCase(request: CaseRequest): Promise<Measurement> {
+  return new Promise((resolve, reject) => {
+    let measured: Measurement | undefined;
+    fork(createRequire(import.meta.url).resolve('#dist/bench-case.js'), {
+      execArgv: ['--expose-gc'],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    })
+      .on('message', (message) => (measured = message as Measurement))
+      .on('error', reject)
+      .on('close', (code, signal) => {
+        if (measured !== undefined) resolve(measured);
+        else reject(new Error(`The benchmark ${request.name} ended early, with ${signal ?? `exit code ${code}`}.`));
+      })
+      .send(request);
+  });
+}

@@ -1,0 +1,16 @@
+import { unpackGame } from '../agents/workers/packed-game.js';
+import type { CaseRequest } from './bench.js';
+import type { BenchCase, Subject } from './case.js';
+import { listCases } from './cases/index.js';
+import { measure } from './measure.js';
+
+// The entry of the process that runs one case. V8 compiles for the types and calls that it has seen, so
+// cases that shared a process would slow one another, by an amount that depended on their order.
+
+process.once('disconnect', () => process.exit());
+process.once('message', async ({ name, games, workers, seconds }: CaseRequest) => {
+  const unpacked = await Promise.all(games.map(async (game) => [game.name, await unpackGame(game)]));
+  const subject: Subject = { games: Object.fromEntries(unpacked), workers };
+  const benchCase = listCases(subject).find((candidate) => candidate.name === name) as BenchCase;
+  process.send?.(await measure(benchCase, seconds), () => process.exit());
+});

@@ -1,0 +1,88 @@
+import type { Game } from '../../env/core/game.js';
+import { createGame } from '../../env/games.js';
+import { type BenchCase, repeat, type Subject } from '../case.js';
+import { actOneAtATime, callInPositions, GAME_CALLS } from './calls.js';
+import { startUpCases } from './start-up.js';
+import { envOf, playOutGames, stepEnv, stepVector } from './stepping.js';
+import { playArena, stepInWorkers } from './threads.js';
+
+const HEADLINE_ENVS = 256;
+const ENV_COUNTS = [1, 16, HEADLINE_ENVS, 4096, 65_536];
+/** Each takes a second or two on one thread. */
+const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 20_000, boss: 300_000 };
+
+/** Every case. Listing them costs nothing: a case sets up only in `prepare`. */
+export function listCases({ games, workers }: Subject): BenchCase[] {
+  const ofGames = Object.entries(games).flatMap(([name, game]) =>
+    [...steppingCases(game), ...callCases(game), ...agentCases(game), ...threadCases(game, workers)].map(
+      (benchCase) => within(name, benchCase),
+    ),
+  );
+  return [...ofGames, ...startUpCases()];
+}
+
+function within(group: string, benchCase: BenchCase): BenchCase {
+  const { name, baseline } = benchCase;
+  return { ...benchCase, name: `${group}/${name}`, baseline: baseline && `${group}/${baseline}` };
+}
+
+function steppingCases(game: Game): BenchCase[] {
+  return [
+    { name: 'rules', unit: 'step', headline: true, prepare: () => playOutGames(game) },
+    { name: 'env', unit: 'step', headline: true, prepare: () => stepEnv(game, 'self') },
+    ...ENV_COUNTS.map((count) => ({
+      name: `vector-${count}`,
+      unit: 'step',
+      headline: count === HEADLINE_ENVS,
+      prepare: () => stepVector(game, count),
+    })),
+    { name: 'garbage', unit: 'step', leastUnits: 10_000_000, prepare: () => stepVector(game, HEADLINE_ENVS) },
+  ];
+}
+
+function callCases(game: Game): BenchCase[] {
+  const { name, options } = game.ruleset;
+  return [
+    { name: 'create-game', unit: 'call', prepare: () => repeat(4, () => createGame(name, options)) },
+    { name: 'create-env', unit: 'call', prepare: () => repeat(4, () => envOf(game, 'self')) },
+    {
+      name: 'env-reset',
+      unit: 'call',
+      prepare() {
+        const env = envOf(game, 'self');
+        return repeat(256, (seed) => env.reset({ seed }));
+      },
+    },
+    ...Object.entries(GAME_CALLS).map(([callName, call]) => ({
+      name: callName,
+      unit: 'call',
+      prepare: () => callInPositions(game, call),
+    })),
+  ];
+}
+
+/** Against an opponent, a step is one decision of the learner's, and the opponent's moves are its cost. */
+function agentCases(game: Game): BenchCase[] {
+  const { bots, defaultOpponent: bot } = game.ruleset;
+  return [
+    { name: 'env-against-bot', unit: 'step', prepare: () => stepEnv(game, bot) },
+    { name: 'vector-against-bot', unit: 'step', prepare: () => stepVector(game, HEADLINE_ENVS, bot) },
+    { name: 'act-bot', unit: 'move', prepare: () => actOneAtATime(game, bots[bot]) },
+  ];
+}
+
+function threadCases(game: Game, workers: number): BenchCase[] {
+  const games = ARENA_GAMES[game.ruleset.name];
+  const oneAndMany = (name: string, unit: string, prepare: (count: number) => ReturnType<BenchCase['prepare']>): BenchCase[] =>
+    [...new Set([1, workers])].map((count) => ({
+      name: `${name}-workers-${count}`,
+      unit,
+      wallClock: true,
+      baseline: count === 1 ? undefined : `${name}-workers-1`,
+      prepare: () => prepare(count),
+    }));
+  return [
+    ...oneAndMany('vector', 'step', (count) => stepInWorkers(game, count)),
+    ...oneAndMany('arena', 'game', (count) => playArena(game, games, count)),
+  ];
+}

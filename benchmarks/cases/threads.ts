@@ -1,0 +1,20 @@
+import { arena } from '../../agents/arena/arena.js';
+import { packGame } from '../../agents/workers/packed-game.js';
+import { WorkerPool } from '../../agents/workers/pool.js';
+import type { Game } from '../../env/core/game.js';
+import type { Work } from '../case.js';
+import { steppingTask } from './stepping-task.js';
+
+const SECONDS_IN_A_GO = 0.1;
+
+/** A vector env in each worker. The pool ends with the case's process. */
+export async function stepInWorkers(game: Game, workers: number): Promise<Work> {
+  const pool = await WorkerPool.start(steppingTask, packGame(game), workers);
+  return async () => (await pool.call('stepFor', SECONDS_IN_A_GO)).reduce((sum, steps) => sum + steps);
+}
+
+/** A whole `arena` call, so starting its threads and compiling in each of them count too. */
+export function playArena(game: Game, games: number, workers: number): Work {
+  const agents = [game.ruleset.defaultOpponent, 'random'];
+  return async () => (await arena({ game, agents, games, workers })).games;
+}

@@ -1,0 +1,37 @@
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { quote, UsageError } from '../env/core/checks.js';
+import type { CaseResult } from './bench.js';
+
+const SAVED_RESULT = z.object({
+  settings: z.string(),
+  cases: z.array(z.object({ name: z.string(), yardsticks: z.number().positive(), spread: z.number().min(0) })),
+});
+
+export type SavedResult = z.infer<typeof SAVED_RESULT>;
+
+export interface Comparison {
+  /** Yardsticks now over yardsticks then: above 1 is faster. */
+  readonly ratio: number;
+  /** Whether the change is too small to tell from the two runs' noise. */
+  readonly withinNoise: boolean;
+}
+
+/** Two processes running the same code differ by this much, however steady each is. */
+const LEAST_NOISE = 0.05;
+
+export async function readSavedResult(path: string): Promise<SavedResult> {
+  try {
+    return SAVED_RESULT.parse(JSON.parse(await readFile(path, 'utf8')));
+  } catch (cause) {
+    throw new UsageError(`${quote(path)} is not a saved benchmark. Save one with: bench --json > FILE`, { cause });
+  }
+}
+
+export function compare(now: CaseResult, saved: SavedResult): Comparison | undefined {
+  const then = saved.cases.find(({ name }) => name === now.name);
+  if (then === undefined) return undefined;
+  const ratio = now.yardsticks / then.yardsticks;
+  const noise = Math.max(LEAST_NOISE, 2 * (now.spread + then.spread));
+  return { ratio, withinNoise: Math.abs(Math.log(ratio)) <= noise };
+}
