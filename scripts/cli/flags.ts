@@ -10,10 +10,13 @@ function readDecimal(text: string): number {
   return DECIMAL.test(plain) ? Number(plain.replaceAll('_', '')) : NaN;
 }
 
+/** `1.000` is a thousand in much of the world, so it is not taken for 1. */
+const readWhole = (text: string): number => (/\.\d*$/.test(text.normalize('NFKC').trim()) ? NaN : readDecimal(text));
+
 /** A flag's parser, for whole numbers in a range. */
 export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
-    const value = readDecimal(text);
+    const value = readWhole(text);
     if (Number.isInteger(value) && value >= least && value <= most) return value;
     const range =
       most === Number.MAX_SAFE_INTEGER && !(value > most) ? `${least} or more` : `from ${least} to ${most}`;
@@ -31,7 +34,7 @@ export function positiveNumber(text: string): number {
 export function parseSeed(text: string): Seed {
   const plain = text.normalize('NFKC').trim();
   if (!/^[+-]?[\d.,_]*(?:(?<=\d)e[+-]?\d+)?$/i.test(plain)) return text;
-  const value = readDecimal(plain);
+  const value = readWhole(plain);
   if (Number.isSafeInteger(value)) return value;
   throw new InvalidArgumentError('Give a whole number from 0 to 2^53 - 1, or a word.');
 }

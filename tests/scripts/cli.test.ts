@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { scratch } from '../scratch.js';
+import { CLI, cliMistake, runCli } from './run-cli.js';
+
+test.each([[[]], [['--help']], [['help', 'arena']], [['arena', '--help']]])('%j prints help', (args) => {
+  expect(runCli(args)).toMatchObject({ status: 0, stderr: '', stdout: expect.stringContaining('Usage: kards-gym') });
+});
+
+test('help loads no library but commander and the one that finds near names', () => {
+  const path = scratch({
+    'hooks.mjs': `
+      import { writeSync } from 'node:fs';
+      export const resolve = (name, context, next) => (writeSync(2, name + '\\n'), next(name, context));`,
+    'watch.mjs': `(await import('node:module')).register('./hooks.mjs', import.meta.url);`,
+  });
+  const env = { ...process.env, NODE_OPTIONS: `--import ${pathToFileURL(path('watch.mjs'))}` };
+  const libraries = runCli('--help', { env }).stderr.match(/^(?!node:|file:)[@\w].*/gm);
+  expect(new Set(libraries)).toEqual(new Set(['commander', 'fastest-levenshtein']));
+});
+
+test.each([
+  ['arna', 'Did you mean arena?'],
+  ['zzzzzz', 'Use one of:'],
+  ['help zzzzzz', 'Name a command:'],
+  ['arena', 'See "kards-gym arena --help".'],
+  ['arena chess random random', 'kards, boss'],
+  ['arena boss random', '2 to 64 agents'],
+  ['arena boss random honset', 'Did you mean "honest"?'],
+  ['arena boss random random --gams 2', 'Did you mean --games?'],
+  ['arena boss random random --games', 'argument missing'],
+  ['arena boss random random --games 2x', 'Give a whole number'],
+  ['arena boss random random --seed 1.5', 'or a word'],
+  ['arena boss random random --workers 0', 'from 1 to 256'],
+  ['arena boss random random --floor 5', '4, 7, 10'],
+  ['arena boss random random --no-mulligan', '--no-mulligan is a flag of kards'],
+  ['arena kards random random --floor 7', '--floor is a flag of boss'],
+  ['arena kards random random --decks usa,', 'commas between'],
+  ['arena boss random random --games a\n\u001b[2Jb', 'Give a whole number'],
+])('%j is one line of error', (args, advice) => {
+  expect(cliMistake(args)).toContain(advice);
+});
+
+test('a closed pipe is not an error', async () => {
+  const child = spawn(process.execPath, [CLI, 'arena', 'boss', 'random', 'random', '--games', '2']);
+  child.stdout.destroy();
+  const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: [] });
+});

@@ -1,0 +1,19 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { withProgress } from '../../../scripts/cli/progress.js';
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
+
+test('away from a terminal, progress is a plain line now and then', async () => {
+  vi.useFakeTimers();
+  const print = vi.spyOn(console, 'error').mockImplementation(() => {});
+  await withProgress('Working', async (report) => {
+    for (let tenth = 0; tenth < 250; tenth++) {
+      report(tenth / 250, 'so far');
+      vi.advanceTimersByTime(100);
+    }
+  });
+  expect(print.mock.calls.flat()).toEqual(['Working 4% so far', 'Working 44% so far', 'Working 84% so far']);
+});

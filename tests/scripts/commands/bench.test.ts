@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { scratch } from '../../scratch.js';
+import { cliJson, cliMistake, runCli } from '../run-cli.js';
+
+test('the plain run is the rules, one env and a vector env, in both games', () => {
+  const names = ['kards', 'boss'].flatMap((game) => ['rules', 'env', 'vector-256'].map((name) => `${game}/${name}`));
+  expect(cliJson('bench --list --json').toSorted()).toEqual(names.toSorted());
+});
+
+test.each([
+  ['boss', ['boss/rules', 'boss/env', 'boss/vector-256']],
+  ['boss/env', ['boss/env']],
+  ['BOSS/clone boss/rules', ['boss/rules', 'boss/clone']],
+  ['boss/arena --workers 3', ['boss/arena-workers-1', 'boss/arena-workers-3']],
+])('%j selects its cases', (filters, names) => {
+  expect(cliJson(`bench ${filters} --list --json`)).toEqual(names);
+});
+
+test('a result has its figures, and a later run compares with it', () => {
+  const result = cliJson('bench boss/rules --seconds 0.05 --floor 4 --json');
+  const [rules] = result.cases;
+  expect(result.settings).toContain('--floor 4');
+  expect(rules).toMatchObject({ name: 'boss/rules', unit: 'step', clock: 'cpu' });
+  for (const figure of ['perSecond', 'yardsticks', 'units', 'residentBytes']) expect(rules[figure]).toBeGreaterThan(0);
+
+  const slow = { ...result, cases: [{ ...rules, yardsticks: rules.yardsticks / 1e6, spread: 0 }] };
+  const saved = scratch({ 'saved.json': JSON.stringify(slow) })('saved.json');
+  const { stdout } = runCli(['bench', 'boss/rules', '--seconds', '0.05', '--compare', saved]);
+  expect(stdout).toMatch(/boss\/rules .* steps\/s .*x faster/);
+  expect(stdout).toMatch(/saved result is of other games: .*--floor 4/);
+});
+
+test('a wrong filter or saved file is refused before anything runs', () => {
+  const path = scratch({ 'other.json': '{"cases": 1}' });
+  expect(cliMistake('bench clome')).toContain('Did you mean "clone"?');
+  expect(cliMistake(['bench', '--compare', path('other.json')])).toContain('not a saved benchmark');
+  expect(cliMistake(['bench', '--compare', path('missing.json')])).toContain('missing.json');
+});

@@ -1,0 +1,25 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { expect } from 'vitest';
+
+export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+
+/** Runs the built command. A string of arguments is split at its spaces. */
+export function runCli(args: string | string[], options = {}) {
+  const list = typeof args === 'string' ? args.split(' ') : args;
+  return spawnSync(process.execPath, [CLI, ...list], { encoding: 'utf8', input: '', ...options });
+}
+
+export function cliJson(args: string | string[], options = {}) {
+  const { status, stdout, stderr } = runCli(args, options);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+/** The one line with which the command refuses these arguments. */
+export function cliMistake(args: string | string[], options = {}) {
+  const { status, stdout, stderr } = runCli(args, options);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toMatch(/^error: \P{Cc}+\n$/u);
+  return stderr;
+}
