@@ -8,6 +8,7 @@ export default defineConfig({
     agents: 'agents/index.ts',
     cli: 'scripts/cli.ts',
     worker: 'scripts/worker.ts',
+    'bench-case': 'benchmarks/case-process.ts',
   },
   platform: 'node',
   external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id),

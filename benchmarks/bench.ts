@@ -27,7 +27,11 @@ export interface BenchResult {
 }
 
 /** The usual cases. Each filter keeps those whose name holds it, and looks further if it matches none. */
-export function selectCases(subject: Subject, filters: readonly string[], isUsual: (benchCase: BenchCase) => boolean): BenchCase[] {
+export function selectCases(
+  subject: Subject,
+  filters: readonly string[],
+  isUsual: (benchCase: BenchCase) => boolean,
+): BenchCase[] {
   const cases = listCases(subject);
   const usual = cases.filter(isUsual);
   if (filters.length === 0) return usual;
@@ -39,7 +43,9 @@ export function selectCases(subject: Subject, filters: readonly string[], isUsua
     const found = [exact, usual.filter(matches), cases.filter(matches)].find((some) => some.length > 0);
     if (found !== undefined) return found;
     const advice = suggest(filter, [...new Set(cases.flatMap(({ name }) => [name, ...name.split('/')]))]);
-    throw new UsageError(`No benchmark has ${quote(filter)} in its name. ${advice} --all --list shows them all.`);
+    throw new UsageError(
+      `No benchmark has ${quote(filter)} in its name. ${advice} --all --list shows them all.`,
+    );
   });
   return cases.filter((benchCase) => chosen.includes(benchCase));
 }
@@ -56,10 +62,16 @@ export async function bench(
     onCase(index);
     const measured = await runCase({ name, games: Object.values(games).map(packGame), workers, seconds });
     const base = results.find((result) => result.name === baseline);
-    results.push(base === undefined ? measured : { ...measured, speedUp: measured.perSecond / base.perSecond });
+    results.push(
+      base === undefined ? measured : { ...measured, speedUp: measured.perSecond / base.perSecond },
+    );
   }
   return {
-    machine: { cpu: cpus()[0]?.model.trim() ?? 'unknown', cores: availableParallelism(), node: process.version },
+    machine: {
+      cpu: cpus()[0]?.model.trim() ?? 'unknown',
+      cores: availableParallelism(),
+      node: process.version,
+    },
     yardstick: median(results.map((result) => result.yardstick)),
     cases: results,
   };
@@ -77,7 +89,10 @@ function runCase(request: CaseRequest): Promise<Measurement> {
       .on('error', reject)
       .on('close', (code, signal) => {
         if (measured !== undefined) resolve(measured);
-        else reject(new Error(`The benchmark ${request.name} ended early, with ${signal ?? `exit code ${code}`}.`));
+        else
+          reject(
+            new Error(`The benchmark ${request.name} ended early, with ${signal ?? `exit code ${code}`}.`),
+          );
       })
       .send(request);
   });

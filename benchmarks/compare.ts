@@ -5,7 +5,9 @@ import type { CaseResult } from './bench.js';
 
 const SAVED_RESULT = z.object({
   settings: z.string(),
-  cases: z.array(z.object({ name: z.string(), yardsticks: z.number().positive(), spread: z.number().min(0) })),
+  cases: z.array(
+    z.object({ name: z.string(), yardsticks: z.number().positive(), spread: z.number().min(0) }),
+  ),
 });
 
 export type SavedResult = z.infer<typeof SAVED_RESULT>;
@@ -24,7 +26,9 @@ export async function readSavedResult(path: string): Promise<SavedResult> {
   try {
     return SAVED_RESULT.parse(JSON.parse(await readFile(path, 'utf8')));
   } catch (cause) {
-    throw new UsageError(`${quote(path)} is not a saved benchmark. Save one with: bench --json > FILE`, { cause });
+    throw new UsageError(`${quote(path)} is not a saved benchmark. Save one with: bench --json > FILE`, {
+      cause,
+    });
   }
 }
 

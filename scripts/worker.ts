@@ -1,4 +1,6 @@
+import { arenaTask } from '../agents/arena/task.js';
 import { serve } from '../agents/workers/serve.js';
+import { steppingTask } from '../benchmarks/cases/stepping-task.js';
 
 // The entry of every worker thread. A task's code loads only in the threads that run it.
-serve([]);
+serve([arenaTask, steppingTask]);

@@ -47,7 +47,9 @@ export class Contestant {
   private move(game: Game, action: unknown): void {
     if (typeof action === 'number' && game.legal.has(action)) return game.applyLegal(action);
     const reason =
-      action instanceof Promise ? 'It gave a promise, but act may not be async.' : game.refusal(action as number);
+      action instanceof Promise
+        ? 'It gave a promise, but act may not be async.'
+        : game.refusal(action as number);
     throw new UsageError(
       `The agent ${quote(this.name)} made an illegal move. ${reason} Choose from seat.legalActions().`,
     );

@@ -58,7 +58,9 @@ export class Referee {
     this.scoreboard = new Scoreboard(plan.names, this.ledger);
     const blocks = contestants.some((one) => one.actsInBatches) ? FEWEST_BATCHED_BLOCKS : FEWEST_BLOCKS;
     this.blockSize = Math.min(LARGEST_BLOCK, Math.ceil(plan.deals / blocks));
-    this.games = this.scoreboard.seatings.map(() => Array.from({ length: this.blockSize }, () => game.clone()));
+    this.games = this.scoreboard.seatings.map(() =>
+      Array.from({ length: this.blockSize }, () => game.clone()),
+    );
   }
 
   /** Plays until no block is left, and gives the sums of the games that it played. */

@@ -40,7 +40,11 @@ export class Scoreboard {
     this.field = names.map(() => ledger.open());
     for (let first = 0; first < names.length; first++) {
       for (let second = first + 1; second < names.length; second++) {
-        this.pairs.push({ agents: [first, second], total: ledger.open(), seats: [ledger.open(), ledger.open()] });
+        this.pairs.push({
+          agents: [first, second],
+          total: ledger.open(),
+          seats: [ledger.open(), ledger.open()],
+        });
       }
     }
     this.seatings = this.pairs.flatMap((pair) => [this.seat(pair, 0), this.seat(pair, 1)]);

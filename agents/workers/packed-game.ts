@@ -1,5 +1,5 @@
 import type { Game } from '../../env/core/game.js';
-import { createGame, type GameName } from '../../env/games.js';
+import { createGame } from '../../env/games.js';
 
 /** What another thread needs to make a game of the same rules. */
 export interface PackedGame {
@@ -29,7 +29,7 @@ export function packGame({ ruleset: { name, options } }: Game): PackedGame {
 
 export async function unpackGame({ name, options }: PackedGame): Promise<Game> {
   const plugins = await Promise.all(pluginsOf<Plugin | string>(options).map(unpackPlugin));
-  return createGame(name as GameName, plugins.length === 0 ? options : { ...options, plugins });
+  return createGame(name, plugins.length === 0 ? options : { ...options, plugins });
 }
 
 async function unpackPlugin(plugin: Plugin | string): Promise<Plugin> {

@@ -73,7 +73,11 @@ function agentCases(game: Game): BenchCase[] {
 
 function threadCases(game: Game, workers: number): BenchCase[] {
   const games = ARENA_GAMES[game.ruleset.name];
-  const oneAndMany = (name: string, unit: string, prepare: (count: number) => ReturnType<BenchCase['prepare']>): BenchCase[] =>
+  const oneAndMany = (
+    name: string,
+    unit: string,
+    prepare: (count: number) => ReturnType<BenchCase['prepare']>,
+  ): BenchCase[] =>
     [...new Set([1, workers])].map((count) => ({
       name: `${name}-workers-${count}`,
       unit,

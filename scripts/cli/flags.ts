@@ -11,7 +11,8 @@ function readDecimal(text: string): number {
 }
 
 /** `1.000` is a thousand in much of the world, so it is not taken for 1. */
-const readWhole = (text: string): number => (/\.\d*$/.test(text.normalize('NFKC').trim()) ? NaN : readDecimal(text));
+const readWhole = (text: string): number =>
+  /\.\d*$/.test(text.normalize('NFKC').trim()) ? NaN : readDecimal(text);
 
 /** A flag's parser, for whole numbers in a range. */
 export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {

@@ -58,7 +58,9 @@ function typedFlags(game: GameName, flags: GameFlags): Option[] {
 /** The game flags again as text, to label a result with. */
 export function formatGameFlags(flags: GameFlags): string {
   return GAME_NAMES.flatMap((game) => typedFlags(game, flags))
-    .map((option) => (option.negate ? option.long : `${option.long} ${flags[option.attributeName() as keyof GameFlags]}`))
+    .map((option) =>
+      option.negate ? option.long : `${option.long} ${flags[option.attributeName() as keyof GameFlags]}`,
+    )
     .join(' ');
 }
 

@@ -7,7 +7,11 @@ const BORDER_PARTS = ['top', 'bottom', 'left', 'right', 'mid'].flatMap((side) =>
 const NO_BORDERS = { ...Object.fromEntries(BORDER_PARTS.map((part) => [part, ''])), middle: '  ' };
 
 /** Plain aligned columns. The first `textColumns` sit left, and the rest, which hold figures, sit right. */
-export function formatTable(head: readonly string[], rows: readonly (readonly string[])[], textColumns: number = 1): string {
+export function formatTable(
+  head: readonly string[],
+  rows: readonly (readonly string[])[],
+  textColumns: number = 1,
+): string {
   const table = new Table({
     head: head.map(oneLine),
     chars: NO_BORDERS,

@@ -2,7 +2,13 @@ import type { Command } from 'commander';
 import { DEFAULT_GAMES, MOST_GAMES } from '../../agents/arena/limits.js';
 import type { Seed } from '../../env/core/random.js';
 import { jsonOption, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
-import { addGameFlags, gameArgument, type GameFlags, gameFromFlags, type GameName } from '../cli/game-flags.js';
+import {
+  addGameFlags,
+  gameArgument,
+  type GameFlags,
+  gameFromFlags,
+  type GameName,
+} from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
 import { withProgress } from '../cli/progress.js';
 

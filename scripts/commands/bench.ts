@@ -27,7 +27,11 @@ export function addBenchCommand(program: Command): void {
     .argument('[filters...]', 'run the cases with one of these in their names, such as boss or clone')
     .option('--all', 'run every case, not just the headline ones')
     .option('--list', "print the cases' names and run nothing")
-    .option('--seconds <seconds>', `time for each case (default: ${SECONDS_FOR_A_FEW}, or ${SECONDS_FOR_ALL} with --all)`, positiveNumber)
+    .option(
+      '--seconds <seconds>',
+      `time for each case (default: ${SECONDS_FOR_A_FEW}, or ${SECONDS_FOR_ALL} with --all)`,
+      positiveNumber,
+    )
     .option('--compare <file>', 'compare with a result saved from --json')
     .addOption(workersOption())
     .addOption(jsonOption());

@@ -17,7 +17,10 @@ const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): str
 
 export function formatArena(result: ArenaResult): string {
   const { game, games, standings } = result;
-  const sections = [`${game}: ${games} games for each pair, every deal from both seats.`, formatPairs(result)];
+  const sections = [
+    `${game}: ${games} games for each pair, every deal from both seats.`,
+    formatPairs(result),
+  ];
   if (standings.length > 2) sections.push(formatStandings(result));
   return sections.join('\n\n');
 }
@@ -25,7 +28,11 @@ export function formatArena(result: ArenaResult): string {
 function formatPairs({ pairs }: ArenaResult): string {
   return formatTable(
     ['Agent', 'Against', ...RECORD_HEAD, 'In seat 0', 'In seat 1'],
-    pairs.map((pair) => [...pair.agents, ...recordCells(pair), ...pair.seats.map((seat) => percent(seat.winRate))]),
+    pairs.map((pair) => [
+      ...pair.agents,
+      ...recordCells(pair),
+      ...pair.seats.map((seat) => percent(seat.winRate)),
+    ]),
     2,
   );
 }

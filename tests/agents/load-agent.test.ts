@@ -65,7 +65,9 @@ test('something that is not an agent is refused with the reason', async () => {
 
 test('seeds derived for other purposes, or from neighbouring seeds, lie far apart', () => {
   const seeds = [0, 1, 'word'].flatMap((seed) =>
-    [['arena'], ['train'], ['train', 1], ['train', 1, 1], ['train', 11]].map((purpose) => deriveSeed(seed, ...purpose)),
+    [['arena'], ['train'], ['train', 1], ['train', 1, 1], ['train', 11]].map((purpose) =>
+      deriveSeed(seed, ...purpose),
+    ),
   );
   const sorted = seeds.toSorted((one, other) => one - other);
   expect(Math.min(...sorted.slice(1).map((seed, index) => seed - sorted[index]))).toBeGreaterThan(2 ** 32);

@@ -6,7 +6,11 @@ import { scratch } from '../scratch.js';
 import { CLI, cliMistake, runCli } from './run-cli.js';
 
 test.each([[[]], [['--help']], [['help', 'arena']], [['arena', '--help']]])('%j prints help', (args) => {
-  expect(runCli(args)).toMatchObject({ status: 0, stderr: '', stdout: expect.stringContaining('Usage: kards-gym') });
+  expect(runCli(args)).toMatchObject({
+    status: 0,
+    stderr: '',
+    stdout: expect.stringContaining('Usage: kards-gym'),
+  });
 });
 
 test('help loads no library but commander and the one that finds near names', () => {

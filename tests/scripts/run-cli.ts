@@ -12,7 +12,7 @@ export function runCli(args: string | string[], options = {}) {
 
 export function cliJson(args: string | string[], options = {}) {
   const { status, stdout, stderr } = runCli(args, options);
-  expect(status, stderr).toBe(0);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: expect.any(String) });
   return JSON.parse(stdout);
 }
 

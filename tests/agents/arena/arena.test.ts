@@ -21,9 +21,14 @@ test('the counts are those of playing each deal from both seats by hand', async 
   });
   const { pairs, standings } = await arena({ ...duel, game, games: 900, seed: 3 });
   const total = wins[0] + wins[1];
-  expect(pairs).toMatchObject([{ agents: duel.agents, games: 900, wins: total, draws: 0, losses: 900 - total }]);
+  expect(pairs).toMatchObject([
+    { agents: duel.agents, games: 900, wins: total, draws: 0, losses: 900 - total },
+  ]);
   expect(pairs[0].seats).toMatchObject(wins.map((won) => ({ games: 450, wins: won })));
-  expect(standings).toMatchObject([{ agent: 'honest', wins: total }, { agent: 'random', losses: total }]);
+  expect(standings).toMatchObject([
+    { agent: 'honest', wins: total },
+    { agent: 'random', losses: total },
+  ]);
 });
 
 test('an agent against itself wins exactly half', async () => {
@@ -33,7 +38,11 @@ test('an agent against itself wins exactly half', async () => {
 test('each pair of a round robin does as it would alone', async () => {
   const eager = { act: (seat) => seat.legalActions()[0] };
   const { pairs, standings } = await arena({ ...duel, agents: ['honest', eager, 'random'] });
-  expect(pairs.map((pair) => pair.agents.join())).toEqual(['honest,agent 2', 'honest,random', 'agent 2,random']);
+  expect(pairs.map((pair) => pair.agents.join())).toEqual([
+    'honest,agent 2',
+    'honest,random',
+    'agent 2,random',
+  ]);
   expect(pairs[1]).toEqual((await arena(duel)).pairs[0]);
   expect(standings.map((standing) => standing.games)).toEqual([400, 400, 400]);
 });
@@ -84,7 +93,11 @@ describe('with several workers', () => {
 
   test.each(['boss'])('the result of %s is that of one worker', async (game) => {
     const path = agentThatWaits();
-    const options = { game, agents: [path('agent.mjs'), 'random', createGame(game).ruleset.defaultOpponent], games: 1001 };
+    const options = {
+      game,
+      agents: [path('agent.mjs'), 'random', createGame(game).ruleset.defaultOpponent],
+      games: 1001,
+    };
     const shared = await arena({ ...options, workers: 3 });
     expect(readdirSync(path()).length).toBeGreaterThan(1);
     expect(shared).toEqual(await arena({ ...options, workers: 1 }));
@@ -104,7 +117,9 @@ describe('with several workers', () => {
 
   test('a thread that dies is an error, not a hang', async () => {
     const agents = ['random', agentThatWaits('process.exit(7);')('agent.mjs')];
-    await expect(arena({ ...duel, agents, games: 1e9, workers: 2 })).rejects.toThrow(/stopped early, with exit code 7/);
+    await expect(arena({ ...duel, agents, games: 1e9, workers: 2 })).rejects.toThrow(
+      /stopped early, with exit code 7/,
+    );
   });
 });
 

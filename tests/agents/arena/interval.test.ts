@@ -52,11 +52,26 @@ describe('the interval', () => {
     { name: 'independent games', truth: 0.6, worst: 0, play: (luck) => [+(luck() < 0.6), +(luck() < 0.6)] },
     { name: 'a near sweep', truth: 0.99, worst: 0, play: (luck) => [+(luck() < 0.99), +(luck() < 0.99)] },
     { name: 'games that agree', truth: 0.7, worst: 0, play: (luck) => Array(2).fill(+(luck() < 0.7)) },
-    { name: 'deals of any size', truth: 0.4, worst: 0, play: (luck) => Array(1 + Math.floor(4 * luck())).fill(+(luck() < 0.4)) },
-    { name: 'rare differences', truth: 0.02, worst: -1, play: (luck) => [+(luck() < 0.05) - +(luck() < 0.03)] },
+    {
+      name: 'deals of any size',
+      truth: 0.4,
+      worst: 0,
+      play: (luck) => Array(1 + Math.floor(4 * luck())).fill(+(luck() < 0.4)),
+    },
+    {
+      name: 'rare differences',
+      truth: 0.02,
+      worst: -1,
+      play: (luck) => [+(luck() < 0.05) - +(luck() < 0.03)],
+    },
   ])('covers the truth 95 times in 100 with $name', ({ truth, worst, play }) => {
     const luck = seedrandom.alea('coverage');
-    const trials = Array.from({ length: 2000 }, () => intervalOf(Array.from({ length: 200 }, () => play(luck)), worst));
+    const trials = Array.from({ length: 2000 }, () =>
+      intervalOf(
+        Array.from({ length: 200 }, () => play(luck)),
+        worst,
+      ),
+    );
     const coverage = trials.filter(([low, high]) => low <= truth && truth <= high).length / trials.length;
     expect(coverage).toBeGreaterThan(0.935);
     expect(coverage).toBeLessThan(0.99);

@@ -24,8 +24,18 @@ const planOf = (agents) => ({
 });
 
 test('a pool of one copies nothing, and keeps its state between calls', async () => {
-  const start = (step, place) => ({ place, total: 0, add(times) { return (this.total += times * step()); } });
-  const pool = await startPool(defineTask('sum', async () => ({ start })), () => 2, 1);
+  const start = (step, place) => ({
+    place,
+    total: 0,
+    add(times) {
+      return (this.total += times * step());
+    },
+  });
+  const pool = await startPool(
+    defineTask('sum', async () => ({ start })),
+    () => 2,
+    1,
+  );
   expect([await pool.call('add', 1), await pool.call('add', 2)]).toEqual([[2], [6]]);
   expect(pool.local.place).toEqual({ index: 0, count: 1 });
 });

@@ -3,7 +3,9 @@ import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake, runCli } from '../run-cli.js';
 
 test('the plain run is the rules, one env and a vector env, in both games', () => {
-  const names = ['kards', 'boss'].flatMap((game) => ['rules', 'env', 'vector-256'].map((name) => `${game}/${name}`));
+  const names = ['kards', 'boss'].flatMap((game) =>
+    ['rules', 'env', 'vector-256'].map((name) => `${game}/${name}`),
+  );
   expect(cliJson('bench --list --json').toSorted()).toEqual(names.toSorted());
 });
 
@@ -21,7 +23,8 @@ test('a result has its figures, and a later run compares with it', () => {
   const [rules] = result.cases;
   expect(result.settings).toContain('--floor 4');
   expect(rules).toMatchObject({ name: 'boss/rules', unit: 'step', clock: 'cpu' });
-  for (const figure of ['perSecond', 'yardsticks', 'units', 'residentBytes']) expect(rules[figure]).toBeGreaterThan(0);
+  for (const figure of ['perSecond', 'yardsticks', 'units', 'residentBytes'])
+    expect(rules[figure]).toBeGreaterThan(0);
 
   const slow = { ...result, cases: [{ ...rules, yardsticks: rules.yardsticks / 1e6, spread: 0 }] };
   const saved = scratch({ 'saved.json': JSON.stringify(slow) })('saved.json');
