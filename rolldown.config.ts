@@ -1,5 +1,20 @@
 import { isAbsolute } from 'node:path';
-import { defineConfig } from 'rolldown';
+import asc from 'assemblyscript/asc';
+import { defineConfig, type Plugin } from 'rolldown';
+
+const KERNEL_FLAGS =
+  '-O3 --enable simd --runtime stub --importMemory --noExportMemory --outFile kernels.wasm';
+
+const kernels: Plugin = {
+  name: 'kernels',
+  async buildStart(): Promise<void> {
+    const { error } = await asc.main(['agents/network/assembly/kernels.ts', ...KERNEL_FLAGS.split(' ')], {
+      stderr: process.stderr,
+      writeFile: (fileName, source) => void this.emitFile({ type: 'asset', fileName, source }),
+    });
+    if (error) throw error;
+  },
+};
 
 // Bundling is for speed: V8 folds constants and inlines calls only within one module.
 export default defineConfig({
@@ -10,6 +25,7 @@ export default defineConfig({
     worker: 'scripts/worker.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
+  plugins: [kernels],
   platform: 'node',
   external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id),
   optimization: { inlineConst: { mode: 'all', pass: 4 } },

@@ -31,16 +31,12 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
     throw new UsageError(`loadAgent takes an agent's name or path, not ${quote(nameOrPath)}.`);
   }
   if (Object.hasOwn(bots, nameOrPath)) return bots[nameOrPath];
-  if (isFolder(nameOrPath)) return loadRun(nameOrPath);
+  if (isFolder(nameOrPath)) return (await import('./runs/load-run.js')).loadRun(nameOrPath, game);
   if (existsSync(nameOrPath)) return loadModule(nameOrPath, game);
   throw new UsageError(explainMissing(nameOrPath, game));
 }
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
-
-function loadRun(folder: string): never {
-  throw new UsageError(`The folder ${quote(folder)} holds no trained agent. Give the --out folder of a run.`);
-}
 
 async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<View>> {
   if (!MODULE_ENDING.test(path)) {

@@ -4,10 +4,14 @@ import manifest from '../package.json' with { type: 'json' };
 import { runProgram } from './cli/run.js';
 import { addArenaCommand } from './commands/arena.js';
 import { addBenchCommand } from './commands/bench.js';
+import { addQuickstartCommand } from './commands/quickstart.js';
+import { addTrainCommand } from './commands/train.js';
 
 const program = new Command(manifest.name).description(manifest.description).version(manifest.version);
 
 // Each command imports its heavy parts inside its action, so that no other command waits for them.
+addQuickstartCommand(program);
+addTrainCommand(program);
 addArenaCommand(program);
 addBenchCommand(program);
 

@@ -31,6 +31,12 @@ export function positiveNumber(text: string): number {
   throw new InvalidArgumentError('Give a number above 0, such as 2 or 0.5.');
 }
 
+export function numberFromZero(text: string): number {
+  const value = readDecimal(text);
+  if (Number.isFinite(value)) return value;
+  throw new InvalidArgumentError('Give a number from 0, such as 0.05.');
+}
+
 /** `--seed 7` is the seed 7, not the text '7'. Anything else that looks like a number is a slip. */
 export function parseSeed(text: string): Seed {
   const plain = text.normalize('NFKC').trim();

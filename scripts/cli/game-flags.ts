@@ -55,14 +55,17 @@ function typedFlags(game: GameName, flags: GameFlags): Option[] {
   return FLAGS[game].filter((option) => (flags[option.attributeName() as keyof GameFlags] ?? true) !== true);
 }
 
-/** The game flags again as text, to label a result with. */
-export function formatGameFlags(flags: GameFlags): string {
-  return GAME_NAMES.flatMap((game) => typedFlags(game, flags))
-    .map((option) =>
-      option.negate ? option.long : `${option.long} ${flags[option.attributeName() as keyof GameFlags]}`,
-    )
-    .join(' ');
+/** The game flags again, as the words of a command. */
+export function gameFlagWords(flags: GameFlags): string[] {
+  return GAME_NAMES.flatMap((game) => typedFlags(game, flags)).flatMap((option) => {
+    const value = flags[option.attributeName() as keyof GameFlags];
+    const values = Array.isArray(value) && option.parseArg === repeatable ? value : [String(value)];
+    return option.negate ? [`${option.long}`] : values.flatMap((one) => [`${option.long}`, one]);
+  });
 }
+
+/** The game flags again as text, to label a result with. */
+export const formatGameFlags = (flags: GameFlags): string => gameFlagWords(flags).join(' ');
 
 function refuseOtherGamesFlags(name: GameName, flags: GameFlags): void {
   const other = name === 'kards' ? 'boss' : 'kards';

@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import seedrandom from 'seedrandom';
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import { createGame } from '../../env/games.js';
+import { deriveSeed } from '../derive-seed.js';
+import { createNetwork, type Design } from '../network/design.js';
+import { initialWeights } from '../network/network.js';
+import {
+  type Checkpoint,
+  describeGame,
+  readCheckpoint,
+  requireFit,
+  type RunRecord,
+} from '../runs/checkpoint.js';
+import { holdsRun } from '../runs/folder.js';
+import { DEFAULT_MINUTES, parseBudget } from './budget.js';
+import type { OpponentOption, TrainOptions } from './options.js';
+import { resolveSettings, SETTING_NAMES, type Settings } from './settings.js';
+
+/** Where a call of `train` starts from: a checkpoint, or a new run's first weights. */
+export interface Beginning
+  extends Pick<Checkpoint, 'record' | 'weights'>, Partial<Omit<Checkpoint, 'record' | 'weights'>> {
+  readonly game: Game;
+  readonly opponents: readonly OpponentOption[];
+}
+
+export async function beginRun(options: TrainOptions, game: Game): Promise<Beginning> {
+  const settings = resolveSettings(options);
+  const opponents = [options.opponent ?? defaultOpponents(game)].flat();
+  const { design, weights } = await draftNetwork(options, settings, game);
+  const record: RunRecord = {
+    ...describeGame(game),
+    design,
+    settings,
+    opponents: opponents.map((opponent) => storedOpponent(opponent, game)),
+    shapedReward: options.reward !== undefined,
+    budget: parseBudget(options, 0) ?? { unit: 'seconds', total: 60 * DEFAULT_MINUTES },
+    steps: 0,
+    seconds: 0,
+    updates: 0,
+  };
+  return { game, opponents, record, weights };
+}
+
+const defaultOpponents = (_game: Game): string[] => ['self'];
+
+async function draftNetwork(
+  { model, backend }: TrainOptions,
+  { network, width, seed }: Settings,
+  { ruleset: { encoding } }: Game,
+): Promise<{ design: Design; weights: Float32Array }> {
+  if (model === undefined) {
+    const design = { network, width };
+    const random = seedrandom(String(deriveSeed(seed, 'weights')));
+    return { design, weights: initialWeights(createNetwork(design, encoding), random.quick) };
+  }
+  const { selectBackend } = await import('../network/backend.js');
+  const { LayersModel } = await import('../network/layers-model.js');
+  await selectBackend(backend);
+  return LayersModel.draft(model, encoding);
+}
+
+/** Code is never stored, nor loaded on a stored file's say-so: null marks an opponent that is code. */
+function storedOpponent(opponent: OpponentOption, { ruleset }: Game): string | null {
+  if (typeof opponent !== 'string') return null;
+  if (opponent === 'self' || Object.hasOwn(ruleset.bots, opponent) || !existsSync(opponent)) return opponent;
+  return holdsRun(opponent) ? resolve(opponent) : null;
+}
+
+/** The run in the folder, with its own settings. Options may repeat those, and set a new budget. */
+export function resumeRun(options: TrainOptions, given: Game, folder: string): Beginning {
+  const checkpoint = readCheckpoint(folder);
+  const { record } = checkpoint;
+  requireFit(record, given, folder);
+  const refuse = (reason: string): never => {
+    throw new UsageError(`The run in ${quote(folder)} ${reason}`);
+  };
+
+  const byName = typeof options.game === 'string';
+  if (byName && 'plugins' in record.options && (record.options.plugins as unknown[]).length > 0) {
+    refuse('uses plug-ins. To resume it, give the same game options again.');
+  }
+  const game = byName ? createGame(given.ruleset.name, record.options) : given;
+  if (!isDeepStrictEqual(describeGame(game).options, record.options)) {
+    refuse('has other game options. Leave them out to resume it, or start a new run.');
+  }
+  for (const name of SETTING_NAMES) {
+    if (options[name] === undefined || options[name] === record.settings[name]) continue;
+    refuse(
+      `has ${name} ${quote(record.settings[name])}. Leave ${name} out to resume it, or start a new run.`,
+    );
+  }
+  if (options.model !== undefined && record.design.network !== 'layers') {
+    refuse('has a built-in network. Leave model out to resume it, or start a new run.');
+  }
+  if (record.shapedReward !== (options.reward !== undefined)) {
+    refuse(record.shapedReward ? 'shapes its rewards. Pass the same reward again.' : 'has no shaped reward.');
+  }
+  const opponents = [options.opponent ?? record.opponents].flat().map((opponent) => {
+    return opponent ?? refuse('plays against an agent of your own. Give the same opponent again.');
+  });
+  const stored = opponents.map((opponent) => storedOpponent(opponent, game));
+  if (!isDeepStrictEqual(stored, record.opponents)) {
+    refuse(
+      `plays against ${record.opponents.map((name) => name ?? 'an agent of your own').join(', ')}. Keep that to resume it.`,
+    );
+  }
+  const budget = parseBudget(options, record.seconds) ?? record.budget;
+  return { ...checkpoint, game, opponents, record: { ...record, budget } };
+}

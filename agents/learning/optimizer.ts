@@ -1,0 +1,92 @@
+import * as tf from '@tensorflow/tfjs';
+import type { WorkerPlace } from '../workers/task.js';
+import { divergence, meet, type Shared, shareOf } from './shared.js';
+
+const BETA_1 = 0.9;
+const BETA_2 = 0.999;
+const EPSILON = 1e-5;
+const MOST_GRADIENT_NORM = 0.5;
+/** Smaller moments are rounded to zero before they turn subnormal, which many processors are slow at. */
+const SMALLEST_MOMENT = 1e-30;
+
+/**
+ * Adam over one worker's slice of the weights, for one iteration. Between iterations all its state is
+ * in shared memory, so an unbroken run and a resumed one take the very same steps.
+ */
+export class SliceOptimizer {
+  private readonly from: number;
+  private readonly to: number;
+  private readonly variable: tf.Variable;
+  private readonly adam: tf.AdamOptimizer;
+  private readonly gradient: Float32Array;
+
+  private constructor(
+    private readonly shared: Shared,
+    private readonly place: WorkerPlace,
+    learningRate: number,
+  ) {
+    [this.from, this.to] = shareOf(shared.weights.length, place.index, place.count);
+    this.variable = tf.tidy(() => tf.variable(this.sliceOf(shared.weights)));
+    this.adam = tf.train.adam(learningRate, BETA_1, BETA_2, EPSILON);
+    this.gradient = new Float32Array(this.to - this.from);
+  }
+
+  static async open(
+    shared: Shared,
+    place: WorkerPlace,
+    learningRate: number,
+    updatesSoFar: number,
+  ): Promise<SliceOptimizer> {
+    const optimizer = new SliceOptimizer(shared, place, learningRate);
+    const moments = [shared.firstMoments, shared.secondMoments].map((vector) => optimizer.sliceOf(vector));
+    const state = [tf.scalar(updatesSoFar), ...moments];
+    await optimizer.adam.setWeights(state.map((tensor) => ({ name: '', tensor })));
+    tf.dispose(state);
+    return optimizer;
+  }
+
+  /** Every worker calls this once it has written its gradient, a sum over its part of `batchSize` rows. */
+  async step(batchSize: number): Promise<void> {
+    const { shared, gradient } = this;
+    await meet(shared);
+    shared.squares[this.place.index] = this.sumGradients();
+    await meet(shared);
+    const norm = Math.sqrt(shared.squares.reduce((sum, square) => sum + square)) / batchSize;
+    if (!Number.isFinite(norm)) throw divergence();
+    const scale = Math.min(1, MOST_GRADIENT_NORM / norm) / batchSize;
+    tf.tidy(() => this.adam.applyGradients({ [this.variable.name]: tf.mul(tf.tensor1d(gradient), scale) }));
+    shared.weights.set(this.variable.dataSync(), this.from);
+    await meet(shared);
+  }
+
+  /** Stores the moments for the next iteration. */
+  async store(): Promise<void> {
+    const [updates, ...moments] = await this.adam.getWeights();
+    [this.shared.firstMoments, this.shared.secondMoments].forEach((vector, index) => {
+      const cells = moments[index].tensor.dataSync();
+      for (let at = 0; at < cells.length; at++) if (Math.abs(cells[at]) < SMALLEST_MOMENT) cells[at] = 0;
+      vector.set(cells, this.from);
+    });
+    updates.tensor.dispose();
+  }
+
+  dispose(): void {
+    this.adam.dispose();
+    this.variable.dispose();
+  }
+
+  private sliceOf(vector: Float32Array): tf.Tensor1D {
+    return tf.tensor1d(vector.slice(this.from, this.to));
+  }
+
+  /** Adds up the workers' gradients in a fixed order, and returns the sum of the result's squares. */
+  private sumGradients(): number {
+    const { gradient, from, to } = this;
+    const [first, ...others] = this.shared.gradients;
+    gradient.set(first.subarray(from, to));
+    for (const other of others) for (let at = 0; at < gradient.length; at++) gradient[at] += other[from + at];
+    let squares = 0;
+    for (let at = 0; at < gradient.length; at++) squares += gradient[at] * gradient[at];
+    return squares;
+  }
+}

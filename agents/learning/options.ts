@@ -1,0 +1,76 @@
+import type { Agent } from '../../env/core/agent.js';
+import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
+import type { GameName } from '../../env/games.js';
+import { type GameOrEnv, isAgent } from '../load-agent.js';
+import type { Backend } from '../network/backend.js';
+import type { ModelBuilder } from '../network/layers-model.js';
+import { workerCount } from '../workers/count.js';
+import { parseBudget } from './budget.js';
+import type { RewardShaper } from './collector.js';
+import type { Progress } from './progress.js';
+import { resolveSettings, SETTING_NAMES, type Settings } from './settings.js';
+
+/** `'self'`, a bot's name, the path of a run or a module, or an agent. */
+export type OpponentOption<View = unknown> = string | Agent<View>;
+
+export interface TrainOptions<View = unknown> extends Partial<Settings> {
+  /** A game's name, or a game or env whose options to use. */
+  game: GameName | GameOrEnv<View>;
+  /** How long to train from now. */
+  minutes?: number;
+  /** How many decisions the run is to have trained on in all. */
+  steps?: number;
+  /** The run's folder. By default it is a new one under runs/, or with `resume` the game's latest there. */
+  out?: string;
+  resume?: boolean;
+  /** Given several, each game draws one. */
+  opponent?: OpponentOption<View> | readonly OpponentOption<View>[];
+  model?: ModelBuilder;
+  reward?: RewardShaper<View>;
+  workers?: number;
+  backend?: Backend;
+  /** Ends the run after the iteration in hand, and saves it. */
+  signal?: AbortSignal;
+  /** Called after each iteration. Until it returns, `agent` plays with that iteration's weights. */
+  onProgress?(progress: Progress, agent: Agent<View>): void | Promise<void>;
+}
+
+const FUNCTION_OPTIONS = ['model', 'reward', 'onProgress'] as const;
+const OTHER_OPTIONS = [
+  'game',
+  'minutes',
+  'steps',
+  'out',
+  'resume',
+  'opponent',
+  'workers',
+  'backend',
+  'signal',
+];
+
+/** Finds every mistake that can be found before a folder is touched. */
+export function checkOptions(options: TrainOptions): void {
+  requireKnownKeys('train option', options, [...OTHER_OPTIONS, ...FUNCTION_OPTIONS, ...SETTING_NAMES]);
+  const { out, opponent = 'self', model, network, width } = options;
+  resolveSettings(options);
+  parseBudget(options, 0);
+  workerCount(options.workers);
+  requireOneOf('resume', options.resume ?? false, [true, false]);
+  requireOneOf('backend', options.backend ?? 'wasm', ['tensorflow', 'wasm']);
+  for (const name of FUNCTION_OPTIONS) {
+    if (options[name] === undefined || typeof options[name] === 'function') continue;
+    throw new UsageError(`${name} must be a function, not ${quote(options[name])}.`);
+  }
+  if (out !== undefined && (typeof out !== 'string' || out.trim() === '')) {
+    throw new UsageError(`out must be a folder's path, not ${quote(out)}.`);
+  }
+  if (model !== undefined && (network ?? width) !== undefined) {
+    throw new UsageError(
+      'network and width describe a built-in network. With a model of your own, drop them.',
+    );
+  }
+  const opponents = [opponent].flat();
+  if (opponents.length === 0 || !opponents.every((one) => typeof one === 'string' || isAgent(one))) {
+    throw new UsageError("opponent must be 'self', an agent or its name or path, or a list of those.");
+  }
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { quote, UsageError } from '../../env/core/checks.js';
+import { NETWORK_NAMES } from '../network/design.js';
+import { WIDTH_UNIT } from '../network/ops.js';
+
+const whole = (least: number, most: number): z.ZodNumber =>
+  z
+    .number(`a whole number from ${least} to ${most}`)
+    .refine((value) => Number.isInteger(value) && value >= least && value <= most);
+
+const between = (least: number, most: number): z.ZodNumber =>
+  z.number(`a number from ${least} to ${most}`).min(least).max(most);
+
+/** What a run fixes when it starts. docs/training.md explains each. */
+export const SETTINGS = z.object({
+  seed: z.union([z.string(), whole(0, Number.MAX_SAFE_INTEGER)], 'a whole number from 0, or text').default(0),
+  network: z.enum(NETWORK_NAMES, NETWORK_NAMES.map(quote).join(' or ')).default('cards'),
+  width: z
+    .number(`a multiple of ${WIDTH_UNIT}, up to 1024`)
+    .min(WIDTH_UNIT)
+    .max(1024)
+    .multipleOf(WIDTH_UNIT)
+    .default(128),
+  envs: whole(1, 16_384).default(256),
+  rollout: whole(1, 2 ** 20).default(16_384),
+  batchSize: whole(64, 8192).default(2048),
+  epochs: whole(1, 100).default(2),
+  learningRate: between(0, 1).default(0.002),
+  entropy: between(0, 10).default(0.05),
+  discount: between(0, 1).default(1),
+  lambda: between(0, 1).default(0.9),
+  clip: between(0, 1).default(0.2),
+  maxSteps: whole(1, 2 ** 31 - 1).optional(),
+});
+
+export type Settings = z.output<typeof SETTINGS>;
+
+export const SETTING_NAMES = Object.keys(SETTINGS.shape) as readonly (keyof Settings)[];
+
+export function resolveSettings(options: Partial<Settings>): Settings {
+  const { data, error } = SETTINGS.safeParse(options);
+  if (error === undefined) return data;
+  const [{ path, message }] = error.issues;
+  const name = path[0] as keyof Settings;
+  throw new UsageError(`${name} must be ${message}, not ${quote(options[name])}.`);
+}

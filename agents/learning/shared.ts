@@ -1,0 +1,72 @@
+import { setImmediate } from 'node:timers/promises';
+import { UsageError } from '../../env/core/checks.js';
+
+/** The numbers that a run learns: a weight, and Adam's two moments of it. */
+export interface Learned {
+  readonly weights: Float32Array;
+  readonly firstMoments: Float32Array;
+  readonly secondMoments: Float32Array;
+}
+
+/** The memory through which a run's workers learn together. */
+export interface Shared extends Learned {
+  /** Each worker's gradient of its part of the batch. */
+  readonly gradients: readonly Float32Array[];
+  /** The sum of squares of each worker's slice of the whole batch's gradient. */
+  readonly squares: Float32Array;
+  readonly barrier: Int32Array;
+}
+
+const enum Barrier {
+  Arrived,
+  Generation,
+  Abandoned,
+  Size,
+}
+
+const WAIT_MS = 50;
+
+export const divergence = (): UsageError =>
+  new UsageError(
+    'The loss is no longer a finite number, so training stopped. The last checkpoint is unharmed. ' +
+      'Try a lower learning rate or smaller rewards.',
+  );
+
+export function createShared(parameters: number, workers: number): Shared {
+  const cells = (length: number): SharedArrayBuffer => new SharedArrayBuffer(4 * length);
+  const vector = (): Float32Array => new Float32Array(cells(parameters));
+  return {
+    weights: vector(),
+    firstMoments: vector(),
+    secondMoments: vector(),
+    gradients: Array.from({ length: workers }, vector),
+    squares: new Float32Array(cells(workers)),
+    barrier: new Int32Array(cells(Barrier.Size)),
+  };
+}
+
+/** Waits until every worker has come this far. */
+export async function meet({ barrier, gradients }: Shared): Promise<void> {
+  const generation = Atomics.load(barrier, Barrier.Generation);
+  if (Atomics.add(barrier, Barrier.Arrived, 1) === gradients.length - 1) {
+    Atomics.store(barrier, Barrier.Arrived, 0);
+    Atomics.add(barrier, Barrier.Generation, 1);
+    Atomics.notify(barrier, Barrier.Generation);
+  }
+  while (Atomics.load(barrier, Barrier.Generation) === generation) {
+    if (Atomics.wait(barrier, Barrier.Generation, generation, WAIT_MS) !== 'timed-out') continue;
+    // News of a worker's death comes through the event loop.
+    await setImmediate();
+    if (Atomics.load(barrier, Barrier.Abandoned) === 1) throw new Error('The run has ended.');
+  }
+}
+
+/** Makes anyone who still waits for a worker give up. */
+export function abandon({ barrier }: Shared): void {
+  Atomics.store(barrier, Barrier.Abandoned, 1);
+}
+
+/** Where the `index`th of `count` even shares of `total` starts and ends. */
+export function shareOf(total: number, index: number, count: number): [number, number] {
+  return [Math.floor((total * index) / count), Math.floor((total * (index + 1)) / count)];
+}

@@ -1,0 +1,258 @@
+// AssemblyScript, compiled to dist/kernels.wasm. It keeps no data of its own, so it can work in any memory.
+//
+// Matrices are rows of 32-bit floats. A sparse row is a run of entries, each a column and a value, and
+// `starts` says where each run begins. Widths are multiples of 32: eight vectors, which stay in registers.
+
+const ENTRY_BYTES: usize = 8;
+const VECTOR_BYTES: usize = 16;
+const TILE_BYTES: usize = 128;
+
+function indexAt(list: usize, row: usize): usize {
+  return load<u32>(list + (row << 2));
+}
+
+function plusScaled(sum: v128, scale: v128, vector: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(scale, vector));
+}
+
+/** out = max(floor, base + entries × weights), for one row. A base of 0 stands for zeros. */
+function multiplyRow(
+  first: usize,
+  end: usize,
+  weights: usize,
+  rowBytes: usize,
+  base: usize,
+  floor: f32,
+  out: usize,
+): void {
+  for (let tile: usize = 0; tile < rowBytes; tile += TILE_BYTES) {
+    let a = f32x4.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    let e = a;
+    let f = a;
+    let g = a;
+    let h = a;
+    if (base !== 0) {
+      const from = base + tile;
+      a = v128.load(from, 0);
+      b = v128.load(from, 16);
+      c = v128.load(from, 32);
+      d = v128.load(from, 48);
+      e = v128.load(from, 64);
+      f = v128.load(from, 80);
+      g = v128.load(from, 96);
+      h = v128.load(from, 112);
+    }
+    const columns = weights + tile;
+    for (let entry = first; entry < end; entry += ENTRY_BYTES) {
+      const row = columns + load<usize>(entry) * rowBytes;
+      const value = v128.load32_splat(entry, 4);
+      a = plusScaled(a, value, v128.load(row, 0));
+      b = plusScaled(b, value, v128.load(row, 16));
+      c = plusScaled(c, value, v128.load(row, 32));
+      d = plusScaled(d, value, v128.load(row, 48));
+      e = plusScaled(e, value, v128.load(row, 64));
+      f = plusScaled(f, value, v128.load(row, 80));
+      g = plusScaled(g, value, v128.load(row, 96));
+      h = plusScaled(h, value, v128.load(row, 112));
+    }
+    const floors = f32x4.splat(floor);
+    const to = out + tile;
+    v128.store(to, f32x4.pmax(a, floors), 0);
+    v128.store(to, f32x4.pmax(b, floors), 16);
+    v128.store(to, f32x4.pmax(c, floors), 32);
+    v128.store(to, f32x4.pmax(d, floors), 48);
+    v128.store(to, f32x4.pmax(e, floors), 64);
+    v128.store(to, f32x4.pmax(f, floors), 80);
+    v128.store(to, f32x4.pmax(g, floors), 96);
+    v128.store(to, f32x4.pmax(h, floors), 112);
+  }
+}
+
+/** sums += transpose(entries) × vector, for one row. */
+function scatterRow(first: usize, end: usize, vector: usize, rowBytes: usize, sums: usize): void {
+  for (let tile: usize = 0; tile < rowBytes; tile += TILE_BYTES) {
+    const from = vector + tile;
+    const a = v128.load(from, 0);
+    const b = v128.load(from, 16);
+    const c = v128.load(from, 32);
+    const d = v128.load(from, 48);
+    const e = v128.load(from, 64);
+    const f = v128.load(from, 80);
+    const g = v128.load(from, 96);
+    const h = v128.load(from, 112);
+    const columns = sums + tile;
+    for (let entry = first; entry < end; entry += ENTRY_BYTES) {
+      const row = columns + load<usize>(entry) * rowBytes;
+      const value = v128.load32_splat(entry, 4);
+      v128.store(row, plusScaled(v128.load(row, 0), value, a), 0);
+      v128.store(row, plusScaled(v128.load(row, 16), value, b), 16);
+      v128.store(row, plusScaled(v128.load(row, 32), value, c), 32);
+      v128.store(row, plusScaled(v128.load(row, 48), value, d), 48);
+      v128.store(row, plusScaled(v128.load(row, 64), value, e), 64);
+      v128.store(row, plusScaled(v128.load(row, 80), value, f), 80);
+      v128.store(row, plusScaled(v128.load(row, 96), value, g), 96);
+      v128.store(row, plusScaled(v128.load(row, 112), value, h), 112);
+    }
+  }
+}
+
+function nonZeroLanes(at: usize): u32 {
+  return i32x4.bitmask(f32x4.ne(v128.load(at), f32x4.splat(0)));
+}
+
+/** Writes a dense row's non-zeros as entries, and returns their end. After a ReLU that halves the work. */
+function compressRow(row: usize, rowBytes: usize, entries: usize): usize {
+  let end = entries;
+  for (let tile: usize = 0; tile < rowBytes; tile += TILE_BYTES) {
+    let lanes: u32 = 0;
+    for (let at: usize = 0; at < TILE_BYTES; at += VECTOR_BYTES) {
+      lanes |= nonZeroLanes(row + tile + at) << u32(at >> 2);
+    }
+    for (; lanes !== 0; lanes &= lanes - 1, end += ENTRY_BYTES) {
+      const column = (tile >> 2) + ctz(lanes);
+      store<u32>(end, column);
+      store<u32>(end, indexAt(row, column), 4);
+    }
+  }
+  return end;
+}
+
+/** Takes one row's gradient back through the floor into `slope`, and adds it to the base's, if any. */
+function passFloor(out: usize, dOut: usize, rowBytes: usize, floor: f32, slope: usize, dBase: usize): void {
+  const floors = f32x4.splat(floor);
+  for (let at: usize = 0; at < rowBytes; at += VECTOR_BYTES) {
+    const passed = v128.and(v128.load(dOut + at), f32x4.gt(v128.load(out + at), floors));
+    v128.store(slope + at, passed);
+    if (dBase !== 0) v128.store(dBase + at, f32x4.add(v128.load(dBase + at), passed));
+  }
+}
+
+function baseRow(base: usize, baseRows: usize, row: usize, rowBytes: usize): usize {
+  return base === 0 ? 0 : base + indexAt(baseRows, row) * rowBytes;
+}
+
+/**
+ * out[i] = max(floor, base[baseRows[i]] + input[i] × weights). The input is sparse if it has `starts`.
+ * Otherwise it is dense and `depth` wide, and `scratch` has room for one row of it as entries.
+ */
+export function product(
+  input: usize,
+  starts: usize,
+  rows: usize,
+  depth: usize,
+  weights: usize,
+  width: usize,
+  base: usize,
+  baseRows: usize,
+  floor: f32,
+  scratch: usize,
+  out: usize,
+): void {
+  const rowBytes = width << 2;
+  for (let row: usize = 0; row < rows; row++) {
+    const first = starts === 0 ? scratch : input + indexAt(starts, row) * ENTRY_BYTES;
+    const end =
+      starts === 0
+        ? compressRow(input + row * (depth << 2), depth << 2, scratch)
+        : input + indexAt(starts, row + 1) * ENTRY_BYTES;
+    const start = baseRow(base, baseRows, row, rowBytes);
+    multiplyRow(first, end, weights, rowBytes, start, floor, out + row * rowBytes);
+  }
+}
+
+/** Adds `product`'s gradients to dWeights and dBase, and writes the gradient before the floor to `slopes`. */
+export function productGradient(
+  input: usize,
+  starts: usize,
+  rows: usize,
+  depth: usize,
+  dWeights: usize,
+  width: usize,
+  dBase: usize,
+  baseRows: usize,
+  floor: f32,
+  scratch: usize,
+  out: usize,
+  dOut: usize,
+  slopes: usize,
+): void {
+  const rowBytes = width << 2;
+  for (let row: usize = 0; row < rows; row++) {
+    const first = starts === 0 ? scratch : input + indexAt(starts, row) * ENTRY_BYTES;
+    const end =
+      starts === 0
+        ? compressRow(input + row * (depth << 2), depth << 2, scratch)
+        : input + indexAt(starts, row + 1) * ENTRY_BYTES;
+    const at = row * rowBytes;
+    // A sparse input needs no gradient, so its rows share one slope that stays in the cache.
+    const slope = starts === 0 ? slopes + at : slopes;
+    passFloor(out + at, dOut + at, rowBytes, floor, slope, baseRow(dBase, baseRows, row, rowBytes));
+    scatterRow(first, end, slope, rowBytes, dWeights);
+  }
+}
+
+export function transpose(matrix: usize, rows: usize, width: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    for (let column: usize = 0; column < width; column++) {
+      store<u32>(out + ((column * rows + row) << 2), indexAt(matrix, row * width + column));
+    }
+  }
+}
+
+/** out[i] = input[inputRows[i]] · weights[weightRows[i]] + bias[weightRows[i]]. */
+export function scores(
+  count: usize,
+  width: usize,
+  input: usize,
+  inputRows: usize,
+  weights: usize,
+  weightRows: usize,
+  bias: usize,
+  out: usize,
+): void {
+  const rowBytes = width << 2;
+  for (let pair: usize = 0; pair < count; pair++) {
+    const left = input + indexAt(inputRows, pair) * rowBytes;
+    const right = weights + indexAt(weightRows, pair) * rowBytes;
+    let even = f32x4.splat(0);
+    let odd = even;
+    for (let at: usize = 0; at < rowBytes; at += 2 * VECTOR_BYTES) {
+      even = plusScaled(even, v128.load(left + at), v128.load(right + at));
+      odd = plusScaled(odd, v128.load(left + at, 16), v128.load(right + at, 16));
+    }
+    const sum = f32x4.add(even, odd);
+    const low = f32x4.extract_lane(sum, 0) + f32x4.extract_lane(sum, 1);
+    const high = f32x4.extract_lane(sum, 2) + f32x4.extract_lane(sum, 3);
+    store<f32>(out + (pair << 2), low + high + load<f32>(bias + (indexAt(weightRows, pair) << 2)));
+  }
+}
+
+/** Adds the gradients of `scores` to dInput, dWeights and dBias. */
+export function scoresGradient(
+  count: usize,
+  width: usize,
+  input: usize,
+  inputRows: usize,
+  weights: usize,
+  weightRows: usize,
+  dOut: usize,
+  dInput: usize,
+  dWeights: usize,
+  dBias: usize,
+): void {
+  const rowBytes = width << 2;
+  for (let pair: usize = 0; pair < count; pair++) {
+    let left = indexAt(inputRows, pair) * rowBytes;
+    let right = indexAt(weightRows, pair) * rowBytes;
+    const slope = v128.load32_splat(dOut + (pair << 2));
+    const bias = dBias + (indexAt(weightRows, pair) << 2);
+    store<f32>(bias, load<f32>(bias) + f32x4.extract_lane(slope, 0));
+    for (const end = left + rowBytes; left < end; left += VECTOR_BYTES, right += VECTOR_BYTES) {
+      v128.store(dInput + left, plusScaled(v128.load(dInput + left), slope, v128.load(weights + right)));
+      v128.store(dWeights + right, plusScaled(v128.load(dWeights + right), slope, v128.load(input + left)));
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import { createRequire } from 'node:module';
+import { isMainThread } from 'node:worker_threads';
+import * as tf from '@tensorflow/tfjs';
+import '@tensorflow/tfjs-backend-wasm';
+import { UsageError } from '../../env/core/checks.js';
+
+/** `tensorflow` is the name that @tensorflow/tfjs-node goes by. */
+export type Backend = 'tensorflow' | 'wasm';
+
+const require = createRequire(import.meta.url);
+
+async function startNative(): Promise<void> {
+  if (!isMainThread) throw new Error('it is unreliable in a worker thread');
+  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
+  // tfjs-node still calls these two, which Node 23 removed.
+  const util = require('node:util');
+  util.isArray ??= Array.isArray;
+  util.isNullOrUndefined ??= (value: unknown) => value === null || value === undefined;
+  require('@tensorflow/tfjs-node');
+  await tf.setBackend('tensorflow');
+  tf.tidy(() => tf.matMul([[1]], [[1]]).dataSync());
+}
+
+/** Switches to the backend asked for. By default that is the native one if it works, and else wasm. */
+export async function selectBackend(wanted?: Backend): Promise<Backend> {
+  if (wanted !== 'wasm') {
+    try {
+      await startNative();
+      return 'tensorflow';
+    } catch (cause) {
+      if (wanted === 'tensorflow') {
+        const reason = (cause as Error).message.split('\n')[0];
+        throw new UsageError(`@tensorflow/tfjs-node does not load (${reason}). Use the wasm backend.`, {
+          cause,
+        });
+      }
+    }
+  }
+  if (!(await tf.setBackend('wasm'))) throw new Error('The wasm backend of TensorFlow.js failed to start.');
+  return 'wasm';
+}
+
+/** Keeps the backend in use, unless it is the slow `cpu` one. */
+export async function ensureBackend(): Promise<void> {
+  const current = tf.getBackend();
+  if (current !== 'wasm' && current !== 'tensorflow') await selectBackend();
+}

@@ -1,0 +1,83 @@
+import type { Encoding } from '../../env/core/layout.js';
+import { CardInputs } from './card-inputs.js';
+import type { Decisions } from './decisions.js';
+import { bias, head, layer, type Network, type Outputs, type WeightShape } from './network.js';
+import { type Ops, WIDTH_UNIT } from './ops.js';
+
+type Name =
+  'zones' | 'context' | 'action' | `${'card' | 'globals' | 'trunk' | 'policy' | 'value'}${'' | 'Bias'}`;
+
+const TYPICAL_CARD_FEATURES = 8;
+const TYPICAL_FEATURES = 32;
+
+const roundWidth = (width: number): number => Math.ceil(width / WIDTH_UNIT) * WIDTH_UNIT;
+
+/**
+ * Reads each card with weights that its zone shares, sums the zones into a trunk, and scores each legal
+ * action from its own cards and the trunk. What it learns in one slot, or of one card, serves all the others.
+ * In a game with no zones it is a plain multilayer perceptron.
+ */
+export class CardNetwork implements Network<Name> {
+  readonly shapes: Record<Name, WeightShape>;
+  private readonly inputs: CardInputs;
+
+  constructor(encoding: Encoding, width: number) {
+    const inputs = (this.inputs = new CardInputs(encoding));
+    const cardWidth = roundWidth(width / 4);
+    const actionWidth = roundWidth(width / 2);
+    this.shapes = {
+      card: layer(inputs.cardColumns, cardWidth, TYPICAL_CARD_FEATURES),
+      cardBias: bias(inputs.slotCount, cardWidth),
+      globals: layer(inputs.globalColumns, width, TYPICAL_FEATURES),
+      globalsBias: bias(1, width),
+      zones: layer(inputs.zoneCount * cardWidth, width),
+      trunk: layer(width, width),
+      trunkBias: bias(1, width),
+      context: layer(width, actionWidth),
+      action: layer(inputs.actionColumns, actionWidth, TYPICAL_FEATURES),
+      policy: head(inputs.kindCount, actionWidth),
+      policyBias: bias(inputs.kindCount, 1),
+      value: head(1, width),
+      valueBias: bias(1, 1),
+    };
+  }
+
+  forward<Value>(
+    ops: Ops<Value>,
+    weights: Record<Name, Value>,
+    decisions: Decisions,
+    rows: Int32Array,
+  ): Outputs<Value> {
+    const { inputs } = this;
+    inputs.encode(decisions, rows);
+    const table = this.readTable(ops, weights);
+    const trunk = ops.product(table, weights.trunk, { plus: weights.trunkBias, relu: true });
+    const context = ops.product(trunk, weights.context);
+    const actions = ops.product(inputs.actions, weights.action, {
+      plus: context,
+      at: inputs.actionOwners,
+      relu: true,
+    });
+    return {
+      logits: ops.scores(actions, weights.policy, weights.policyBias, { weightRows: inputs.actionKinds }),
+      values: ops.scores(trunk, weights.value, weights.valueBias),
+    };
+  }
+
+  /** The first hidden layer, over the globals and the sum of each zone's cards. */
+  private readTable<Value>(ops: Ops<Value>, weights: Record<Name, Value>): Value {
+    const { inputs } = this;
+    const hasCards = inputs.zoneCount > 0;
+    const globals = ops.product(inputs.globals, weights.globals, {
+      plus: weights.globalsBias,
+      relu: !hasCards,
+    });
+    if (!hasCards) return globals;
+    const cards = ops.product(inputs.cards, weights.card, {
+      plus: weights.cardBias,
+      at: inputs.cardSlots,
+      relu: true,
+    });
+    return ops.product(ops.product(inputs.zones, cards), weights.zones, { plus: globals, relu: true });
+  }
+}

@@ -1,0 +1,120 @@
+import * as tf from '@tensorflow/tfjs';
+import { UsageError } from '../../env/core/checks.js';
+import type { Encoding } from '../../env/core/layout.js';
+import { ensureBackend } from './backend.js';
+import { type Decisions, positionOf, valueOf } from './decisions.js';
+import type { LayersDesign } from './design.js';
+import { Model } from './model.js';
+import { type Evaluator, inputScales, type Outputs } from './network.js';
+
+/** Makes a model from a scaled observation to two outputs: a logit for every action, and one value. */
+export type ModelBuilder = (
+  tensorflow: typeof tf,
+  sizes: { readonly observationSize: number; readonly actionCount: number },
+) => tf.LayersModel | Promise<tf.LayersModel>;
+
+/** A user's own tf.LayersModel, run through dense ops. */
+export class LayersModel extends Model implements Evaluator {
+  private readonly scales: Float32Array;
+  private readonly actionCount: number;
+
+  private constructor(
+    private readonly layers: tf.LayersModel,
+    encoding: Encoding,
+  ) {
+    // `weights` lists the frozen ones last, so its order would change with the `trainable` flags.
+    const weights = layers.layers.flatMap((layer) => layer.weights);
+    super(weights.map((weight) => weight.read() as tf.Variable));
+    this.scales = inputScales(encoding);
+    this.actionCount = encoding.actions.length;
+  }
+
+  /** Builds a model once, for its design and its first weights. */
+  static async draft(
+    build: ModelBuilder,
+    { observation, actions }: Encoding,
+  ): Promise<{ design: LayersDesign; weights: Float32Array }> {
+    const layers = await build(tf, { observationSize: observation.length, actionCount: actions.length });
+    const wanted = `[${observation.length}] to [${actions.length}] and [1]`;
+    if (!(layers instanceof tf.LayersModel)) {
+      throw new UsageError(`model must give a tf.LayersModel, from ${wanted}.`);
+    }
+    const actual = `${describeShapes(layers.inputs)} to ${describeShapes(layers.outputs)}`;
+    if (actual !== wanted) {
+      throw new UsageError(
+        `The model must map an observation to logits and a value: ${wanted}, not ${actual}.`,
+      );
+    }
+    const parts = layers.layers
+      .flatMap((layer) => layer.getWeights())
+      .map((weight) => [...weight.dataSync()]);
+    const topology = layers.toJSON(null, false) as LayersDesign['topology'];
+    layers.dispose();
+    return { design: { network: 'layers', topology }, weights: Float32Array.from(parts.flat()) };
+  }
+
+  static async fromTopology(topology: object, encoding: Encoding): Promise<LayersModel> {
+    await ensureBackend();
+    // Loading edits the JSON that it is given.
+    const modelTopology = structuredClone(topology) as tf.serialization.ConfigDict;
+    return new LayersModel(await tf.loadLayersModel(tf.io.fromMemory({ modelTopology })), encoding);
+  }
+
+  get weightCount(): number {
+    return this.variables.reduce((total, { size }) => total + size, 0);
+  }
+
+  forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D> {
+    const [logits, values] = this.layers.apply(this.observations(decisions, rows)) as tf.Tensor2D[];
+    return { logits: pick(logits, this.legalCells(decisions, rows)), values };
+  }
+
+  evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array> {
+    const [logits, values] = tf.tidy(() =>
+      Object.values(this.forward(decisions, rows)).map((output) => output.dataSync()),
+    );
+    return { logits, values };
+  }
+
+  private observations({ features, featureStarts }: Decisions, rows: Int32Array): tf.Tensor2D {
+    const { scales } = this;
+    const cells = new Float32Array(rows.length * scales.length);
+    rows.forEach((row, index) => {
+      for (let at = featureStarts[row]; at < featureStarts[row + 1]; at++) {
+        const position = positionOf(features[at]);
+        cells[index * scales.length + position] = valueOf(features[at]) * scales[position];
+      }
+    });
+    return tf.tensor2d(cells, [rows.length, scales.length]);
+  }
+
+  /** Where the legal actions are among all the logits. */
+  private legalCells({ actions, actionStarts }: Decisions, rows: Int32Array): number[] {
+    const cells: number[] = [];
+    rows.forEach((row, index) => {
+      for (let at = actionStarts[row]; at < actionStarts[row + 1]; at++) {
+        cells.push(index * this.actionCount + actions[at]);
+      }
+    });
+    return cells;
+  }
+}
+
+function describeShapes(tensors: readonly tf.SymbolicTensor[]): string {
+  return tensors.map(({ shape }) => `[${shape.slice(1).join(', ')}]`).join(' and ');
+}
+
+/** `tf.gather`, which the wasm backend cannot differentiate. */
+function pick(matrix: tf.Tensor2D, cells: readonly number[]): tf.Tensor2D {
+  const op = tf.customGrad(() => {
+    const all = matrix.dataSync();
+    const picked = new Float32Array(cells.map((cell) => all[cell]));
+    const gradFunc = (dPicked: tf.Tensor2D): tf.Tensor => {
+      const gradient = new Float32Array(matrix.size);
+      dPicked.dataSync().forEach((slope, index) => (gradient[cells[index]] = slope));
+      return tf.tensor2d(gradient, matrix.shape);
+    };
+    return { value: tf.tensor2d(picked, [cells.length, 1]), gradFunc };
+  });
+  return op(matrix);
+}

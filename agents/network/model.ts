@@ -1,0 +1,68 @@
+import * as tf from '@tensorflow/tfjs';
+import type { Decisions } from './decisions.js';
+import type { Network, Outputs } from './network.js';
+import type { Ops } from './ops.js';
+import { createTensorHeap } from './tensor-heap.js';
+import { tensorOps } from './tensor-ops.js';
+
+/** A network as TensorFlow.js variables, to learn with. Weights come and go as one vector, end to end. */
+export abstract class Model {
+  constructor(protected readonly variables: readonly tf.Variable[]) {}
+
+  /** One column of logits, for the legal actions only, and one column of values. */
+  abstract forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D>;
+
+  load(weights: Float32Array): void {
+    let at = 0;
+    tf.tidy(() => {
+      for (const variable of this.variables) {
+        variable.assign(tf.tensor(weights.slice(at, (at += variable.size)), variable.shape));
+      }
+    });
+  }
+
+  /** Writes the gradient of `loss` for each trainable weight, and leaves the rest of `out` alone. */
+  differentiate(loss: () => tf.Scalar, out: Float32Array): void {
+    tf.tidy(() => {
+      const { grads } = tf.variableGrads(loss, this.variables.filter(isLearned));
+      let at = 0;
+      for (const { name, size } of this.variables) {
+        if (name in grads) out.set(grads[name].dataSync(), at);
+        at += size;
+      }
+    });
+  }
+
+  dispose(): void {
+    for (const variable of this.variables) variable.dispose();
+  }
+}
+
+const isLearned = (variable: tf.Variable): boolean => variable.trainable && variable.size > 0;
+
+/** A built-in network, on the kernels. */
+export class KernelModel extends Model {
+  private readonly heap = createTensorHeap();
+  private readonly ops: Ops<tf.Tensor2D> = tensorOps(this.heap);
+  private readonly weights: Record<string, tf.Tensor2D>;
+
+  constructor(private readonly network: Network) {
+    const named = Object.entries(network.shapes).map(
+      ([name, { rows, width }]) =>
+        [name, tf.tidy(() => tf.variable(tf.zeros<tf.Rank.R2>([rows, width])))] as const,
+    );
+    super(named.map(([, variable]) => variable));
+    this.weights = Object.fromEntries(named);
+  }
+
+  /** The outputs last until the next call. */
+  forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D> {
+    this.heap.release();
+    return this.network.forward(this.ops, this.weights, decisions, rows);
+  }
+
+  override dispose(): void {
+    this.heap.release();
+    super.dispose();
+  }
+}

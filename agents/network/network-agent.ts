@@ -1,0 +1,77 @@
+import type { Agent } from '../../env/core/agent.js';
+import { UsageError } from '../../env/core/checks.js';
+import type { Encoding } from '../../env/core/layout.js';
+import type { Seat } from '../../env/core/seat.js';
+import { Decisions } from './decisions.js';
+import type { Evaluator, Outputs } from './network.js';
+import { sample, softmax } from './softmax.js';
+
+export interface Assessment {
+  /** A probability for each action, 0 where illegal. */
+  readonly policy: Float64Array;
+  /** The reward that the seat can expect: from -1 to 1, roughly, unless rewards were shaped. */
+  readonly value: number;
+}
+
+/** Seats go through the network this many at a time, which keeps its layers in the cache. */
+const GROUP_SIZE = 256;
+
+/** Plays by sampling a network's policy: one that always took its favourite would be easy to read. */
+export class NetworkAgent implements Agent {
+  private readonly decisions: Decisions;
+  private readonly probabilities: Float64Array;
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    encoding: Encoding,
+  ) {
+    this.decisions = new Decisions(encoding);
+    this.probabilities = new Float64Array(encoding.actions.length);
+  }
+
+  act(seat: Seat): number {
+    return this.choose(seat, 0, this.evaluate([seat]).logits);
+  }
+
+  actBatch(seats: readonly Seat[]): number[] {
+    const actions: number[] = [];
+    for (let first = 0; first < seats.length; first += GROUP_SIZE) {
+      const group = seats.slice(first, first + GROUP_SIZE);
+      const { logits } = this.evaluate(group);
+      group.forEach((seat, row) => actions.push(this.choose(seat, row, logits)));
+    }
+    return actions;
+  }
+
+  policy(seat: Seat): Float64Array {
+    return this.assess(seat).policy;
+  }
+
+  /** The policy and the value from one pass, as a search wants them. */
+  assess(seat: Seat): Assessment {
+    const { logits, values } = this.evaluate([seat]);
+    const policy = new Float64Array(this.probabilities.length);
+    softmax(logits, 0, logits.length, this.probabilities);
+    for (let index = 0; index < logits.length; index++) {
+      policy[this.decisions.actions[index]] = this.probabilities[index];
+    }
+    return { policy, value: values[0] };
+  }
+
+  private evaluate(seats: readonly Seat[]): Outputs<Float32Array> {
+    const { decisions } = this;
+    decisions.clear();
+    for (const seat of seats) {
+      if (decisions.add(seat) === 0) throw new UsageError('This seat has no move to make.');
+    }
+    return this.evaluator.evaluate(decisions, decisions.rowsFrom(0));
+  }
+
+  private choose(seat: Seat, row: number, logits: Float32Array): number {
+    const { actions, actionStarts } = this.decisions;
+    const first = actionStarts[row];
+    const count = actionStarts[row + 1] - first;
+    softmax(logits, first, count, this.probabilities);
+    return actions[first + sample(this.probabilities, count, seat.random())];
+  }
+}

@@ -1,0 +1,68 @@
+import type { Encoding } from '../../env/core/layout.js';
+import type { Decisions } from './decisions.js';
+import type { Ops } from './ops.js';
+
+/** For some rows of decisions: the logits of their legal actions, end to end, and each row's value. */
+export interface Outputs<Value> {
+  readonly logits: Value;
+  readonly values: Value;
+}
+
+export interface WeightShape {
+  readonly rows: number;
+  readonly width: number;
+  /** The standard deviation of the first weights. */
+  readonly spread: number;
+}
+
+/** A policy and a value function, wired once for playing and for learning. It holds no weights. */
+export interface Network<Name extends string = string> {
+  readonly shapes: Readonly<Record<Name, WeightShape>>;
+  forward<Value>(
+    ops: Ops<Value>,
+    weights: Readonly<Record<Name, Value>>,
+    decisions: Decisions,
+    rows: Int32Array,
+  ): Outputs<Value>;
+}
+
+/** Runs a network for play. The outputs are overwritten by the next call. */
+export interface Evaluator {
+  readonly weightCount: number;
+  /** Takes all the weights, end to end. */
+  load(weights: Float32Array): void;
+  evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array>;
+}
+
+/** Weights that keep the scale of a ReLU layer's signal, given how many inputs are in use at once. */
+export function layer(rows: number, width: number, active: number = rows): WeightShape {
+  return { rows, width, spread: Math.sqrt(2 / active) };
+}
+
+export const bias = (rows: number, width: number): WeightShape => ({ rows, width, spread: 0 });
+
+/** Small weights, so that the first policy is close to uniform and the first values to zero. */
+export const head = (rows: number, width: number): WeightShape => ({
+  rows,
+  width,
+  spread: 0.1 / width ** 0.5,
+});
+
+export function countWeights({ shapes }: Network): number {
+  return Object.values(shapes).reduce((total, { rows, width }) => total + rows * width, 0);
+}
+
+export function initialWeights(network: Network, random: () => number): Float32Array {
+  const weights = new Float32Array(countWeights(network));
+  let at = 0;
+  for (const { rows, width, spread } of Object.values(network.shapes)) {
+    const limit = spread * Math.sqrt(3);
+    for (const end = at + rows * width; at < end; at++) weights[at] = (2 * random() - 1) * limit;
+  }
+  return weights;
+}
+
+/** What each observation value is multiplied by on its way into a network. */
+export function inputScales({ observation }: Encoding): Float32Array {
+  return Float32Array.from(observation, ({ scale }) => 1 / Math.max(scale, 1));
+}

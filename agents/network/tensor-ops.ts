@@ -1,0 +1,31 @@
+import * as tf from '@tensorflow/tfjs';
+import type { Matrix } from './heap.js';
+import { SparseRows } from './lists.js';
+import { type Ops, product, type Result, scores } from './ops.js';
+import type { TensorBlock, TensorHeap } from './tensor-heap.js';
+
+/** The kernels as TensorFlow.js ops, which its tape differentiates like any other. */
+export function tensorOps(heap: TensorHeap): Ops<tf.Tensor2D> {
+  function record(inputs: tf.Tensor2D[], run: (...matrices: Matrix[]) => Result<TensorBlock>): tf.Tensor2D {
+    const op = tf.customGrad(() => {
+      const { out, gradients } = run(...inputs.map((input) => heap.matrixOf(input)));
+      const gradFunc = (dOut: tf.Tensor2D): tf.Tensor[] =>
+        gradients(heap.matrixOf(dOut)).map((block) => block.tensor);
+      return { value: out.tensor, gradFunc };
+    });
+    return op(...inputs);
+  }
+
+  return {
+    product(input, weights, options = {}) {
+      const operands = options.plus === undefined ? [weights] : [weights, options.plus];
+      return input instanceof SparseRows
+        ? record(operands, (right, plus) => product(heap, input, right, { ...options, plus }))
+        : record([input, ...operands], (left, right, plus) =>
+            product(heap, left, right, { ...options, plus }),
+          );
+    },
+    scores: (input, weights, bias, pairs) =>
+      record([input, weights, bias], (left, right, plus) => scores(heap, left, right, plus, pairs)),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { commandLine } from '../cli/command-line.js';
+import { positiveNumber } from '../cli/flags.js';
+import type { GameName } from '../cli/game-flags.js';
+
+/** How the time for training is split. The boss fight is learned far sooner. */
+const SHARES: Readonly<Record<GameName, number>> = { kards: 0.8, boss: 0.2 };
+const DEFAULT_MINUTES = 1.25;
+const GAMES = 1000;
+
+export function addQuickstartCommand(program: Command): void {
+  program
+    .command('quickstart')
+    .summary('train and rate an agent for each game')
+    .description('Train a small agent for each game, rate it, and print the commands to play it.')
+    .option('--minutes <minutes>', 'how long to train in all', positiveNumber, DEFAULT_MINUTES)
+    .action(runQuickstart);
+}
+
+async function runQuickstart({ minutes }: { minutes: number }): Promise<void> {
+  const { formatTraining, trainWithProgress } = await import('../reports/training.js');
+  const { arena } = await import('../../agents/arena/arena.js');
+  const { formatArena } = await import('../reports/arena.js');
+  const commands: string[] = [];
+  for (const [game, share] of Object.entries(SHARES) as [GameName, number][]) {
+    const run = await trainWithProgress({ game, minutes: minutes * share });
+    if (run.interrupted) return console.log(formatTraining(run));
+
+    const rating = await arena({ game, agents: [run.out, ...Object.keys(run.winRates)], games: GAMES });
+    const pairs = rating.pairs.filter(({ agents }) => agents[0] === run.out);
+    console.log(`${formatArena({ ...rating, pairs, standings: [] })}\n`);
+    commands.push(commandLine('play', game, '--agent', run.out));
+  }
+  console.log(['Play against your agents:', ...commands].join('\n  '));
+}

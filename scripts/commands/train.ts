@@ -1,0 +1,88 @@
+import { type Command, Option } from 'commander';
+import { DEFAULT_MINUTES } from '../../agents/learning/budget.js';
+import type { TrainOptions } from '../../agents/learning/options.js';
+import type { Settings } from '../../agents/learning/settings.js';
+import {
+  jsonOption,
+  numberFromZero,
+  positiveNumber,
+  repeatable,
+  seedOption,
+  wholeNumber,
+  workersOption,
+} from '../cli/flags.js';
+import {
+  addGameFlags,
+  gameArgument,
+  gameFlagWords,
+  type GameFlags,
+  gameFromFlags,
+  type GameName,
+} from '../cli/game-flags.js';
+import { printJson } from '../cli/output.js';
+
+const RUN_FLAGS = ['minutes', 'steps', 'seed', 'out', 'resume', 'opponent', 'workers', 'backend'] as const;
+
+type TrainFlags = GameFlags &
+  Partial<Settings> &
+  Pick<TrainOptions, (typeof RUN_FLAGS)[number]> & { json?: boolean };
+
+const SETTING_FLAGS: readonly Option[] = [
+  new Option('--network <name>', 'score actions by their cards, or use a flat actor and critic').choices([
+    'cards',
+    'flat',
+  ]),
+  new Option('--width <units>', 'size of the hidden layers').argParser(wholeNumber(1)),
+  new Option('--envs <count>', 'games in play at once').argParser(wholeNumber(1)),
+  new Option('--rollout <steps>', 'decisions to collect for each iteration').argParser(wholeNumber(1)),
+  new Option('--batch-size <steps>', 'decisions in each optimizer step').argParser(wholeNumber(1)),
+  new Option('--epochs <count>', 'passes over each rollout').argParser(wholeNumber(1)),
+  new Option('--learning-rate <rate>', "Adam's rate at the start").argParser(positiveNumber),
+  new Option('--entropy <weight>', 'the entropy bonus at the start').argParser(numberFromZero),
+].map((option) => option.helpGroup('Learner options (the defaults are in docs/training.md):'));
+
+export function addTrainCommand(program: Command): void {
+  const command = program
+    .command('train')
+    .summary('train an agent')
+    .description('Train an agent with masked PPO. Ctrl-C saves the run and stops.')
+    .addArgument(gameArgument())
+    .addOption(
+      new Option('--minutes <minutes>', `how long to train (default: ${DEFAULT_MINUTES})`)
+        .argParser(positiveNumber)
+        .conflicts('steps'),
+    )
+    .option('--steps <count>', 'train until the run has learned from this many decisions', wholeNumber(1))
+    .addOption(seedOption('decides the first weights and the deals (default: 0)'))
+    .option('--out <folder>', "the run's folder, and then the agent's path (default: a new one under runs/)")
+    .option('--resume', "continue the run in --out, or else the game's latest under runs/")
+    .option(
+      '--opponent <agent>',
+      '"self", a bot, a run or a module (repeatable: each game draws one)',
+      repeatable,
+    )
+    .addOption(workersOption())
+    .addOption(
+      new Option('--backend <name>', 'of TensorFlow.js (default: the first that works)').choices([
+        'tensorflow',
+        'wasm',
+      ]),
+    )
+    .addOption(jsonOption());
+  for (const option of SETTING_FLAGS) command.addOption(option);
+  addGameFlags(command).action(runTrain);
+}
+
+async function runTrain(name: GameName, flags: TrainFlags): Promise<void> {
+  const names = [...RUN_FLAGS, ...SETTING_FLAGS.map((option) => option.attributeName() as keyof Settings)];
+  const options = Object.fromEntries(names.map((key) => [key, flags[key]]));
+  // Given only a name, a resumed run keeps its own game options.
+  const game = gameFlagWords(flags).length === 0 ? name : await gameFromFlags(name, flags);
+  const { formatTraining, trainWithProgress } = await import('../reports/training.js');
+  const result = await trainWithProgress({ ...options, game });
+  if (flags.json) return printJson(result);
+  // A KARDS agent plays any decks, but a boss is best met in the fight that it was trained on.
+  const { readCheckpoint } = await import('../../agents/runs/checkpoint.js');
+  const fight = flags.resume && name === 'boss' ? readCheckpoint(result.out).record.options : flags;
+  console.log(formatTraining(result, gameFlagWords(fight)));
+}

@@ -1,0 +1,67 @@
+import type { TrainOptions } from '../../agents/learning/options.js';
+import type { Progress } from '../../agents/learning/progress.js';
+import { train } from '../../agents/learning/train.js';
+import type { TrainResult } from '../../agents/learning/trainer.js';
+import { commandLine } from '../cli/command-line.js';
+import { oneLine } from '../cli/output.js';
+import { withProgress } from '../cli/progress.js';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format;
+
+const formatWinRates = (winRates: Progress['winRates']): string =>
+  Object.entries(winRates)
+    .map(([bot, rate]) => `${Math.round(100 * rate)}% vs ${bot}`)
+    .join(', ');
+
+function announce({ game, parameters, backend, workers, out }: Progress): void {
+  const threads = workers === 1 ? '1 thread' : `${workers} threads`;
+  console.error(
+    oneLine(
+      `Training ${compact(parameters)} weights for ${game} in ${out} (${backend} backend, ${threads}).`,
+    ),
+  );
+}
+
+/** `train` with a progress bar. Ctrl-C ends the run and saves it. */
+export async function trainWithProgress(options: TrainOptions): Promise<TrainResult> {
+  const stopping = new AbortController();
+  // One Ctrl-C can arrive twice, from the terminal and from npm, so a second does not cut the save short.
+  const stop = (): void => stopping.abort();
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  let isFirst = true;
+  try {
+    return await withProgress('Training', (report) =>
+      train({
+        ...options,
+        signal: stopping.signal,
+        onProgress(progress) {
+          if (isFirst) announce(progress);
+          isFirst = false;
+          report(
+            progress.fraction,
+            `${compact(progress.stepsPerSecond)} steps/s, ${formatWinRates(progress.winRates)}`,
+          );
+        },
+      }),
+    );
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  }
+}
+
+export function formatTraining(result: TrainResult, gameFlags: readonly string[] = []): string {
+  const { game, out, steps, newSteps, seconds, stepsPerSecond, backend, winRates, interrupted } = result;
+  const spent = `${steps.toLocaleString('en')} steps in ${seconds.toFixed(1)} s`;
+  const lines =
+    newSteps === 0 && !interrupted
+      ? [`This run has spent its budget: ${spent}. To train on, give --minutes, or more --steps.`]
+      : [
+          `${interrupted ? 'Stopped after' : 'Trained'} ${spent} (${compact(stepsPerSecond)} steps/s, ${backend} backend).`,
+        ];
+  if (newSteps > 0) lines.push(`Latest win rates: ${formatWinRates(winRates)}.`);
+  lines.push(`Saved in ${out}`, `Play it:  ${commandLine('play', game, '--agent', out, ...gameFlags)}`);
+  if (interrupted) lines.push(`Continue: ${commandLine('train', game, '--out', out, '--resume')}`);
+  return lines.map(oneLine).join('\n');
+}

@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { estimateAdvantages, normalizeAdvantages } from '../../../agents/learning/advantages.js';
+import { Collector } from '../../../agents/learning/collector.js';
+import { Rollout } from '../../../agents/learning/rollout.js';
+import { Table } from '../../../agents/learning/table.js';
+import { valueOf } from '../../../agents/network/decisions.js';
+import { randomAgent } from '../../../env/core/agent.js';
+import { ScriptedGame } from './scripted-game.js';
+
+const moveOf = (decisions, row) => valueOf(decisions.features[decisions.featureStarts[row]]);
+
+/** A uniform policy, by which move n is worth n eighths to its mover. */
+const evaluator = {
+  weightCount: 0,
+  load() {},
+  evaluate: (decisions, rows) => ({
+    logits: new Float32Array(decisions.actionsIn(rows)),
+    values: Float32Array.from(rows, (row) => moveOf(decisions, row) / 8),
+  }),
+};
+
+function play(script, rounds, { lambda = 1, discount = 1, opponents = [null], ...options } = {}) {
+  const game = new ScriptedGame(script);
+  const rollout = new Rollout(game.ruleset.encoding, rounds);
+  new Collector([new Table(game, opponents, 1)], evaluator, rollout, options).collect(rounds);
+  estimateAdvantages(rollout, discount, lambda);
+  const moves = Array.from({ length: rounds }, (_, row) => moveOf(rollout.decisions, row));
+  return { rollout, moves, returns: [...rollout.returns] };
+}
+
+test("the value's sign flips when the mover changes, not at every step", () => {
+  expect(play({ movers: [0, 0, 1, 1, 1, 0], winner: 0 }, 4).returns).toEqual([-5 / 8, -5 / 8, 5 / 8, 5 / 8]);
+});
+
+test("a decision is judged by the same player's next one", () => {
+  const { returns } = play({ movers: [0, 0, 1, 1, 0], winner: 0 }, 5, { lambda: 0 });
+  expect(returns).toEqual([2 / 8, 5 / 8, 4 / 8, -1, 1]);
+});
+
+test('the waiting player gets the result too', () => {
+  expect(play({ movers: [0, 1, 1], winner: 1 }, 3).returns).toEqual([-1, 1, 1]);
+  expect(play({ movers: [0, 1, 1], winner: 0 }, 3).returns).toEqual([1, -1, -1]);
+});
+
+test('truncation bootstraps from the final observation, which the reset does not overwrite', () => {
+  const { moves, returns } = play({ movers: [0, 1, 0, 0], winner: 0 }, 4, { maxSteps: 2 });
+  expect(moves).toEqual([1, 2, 1, 2]);
+  expect(returns).toEqual([3 / 8, -3 / 8, 3 / 8, -3 / 8]);
+});
+
+test('a game that ends on its last allowed step is not truncated', () => {
+  expect(play({ movers: [0, 1], winner: 0 }, 2, { maxSteps: 2 }).returns).toEqual([1, -1]);
+});
+
+test('the trace stops at a reset', () => {
+  expect(play({ movers: [0, 0], winner: 1 }, 3).returns).toEqual([-1, -1, 2 / 8]);
+});
+
+test('discount and lambda weigh later surprises', () => {
+  const { returns } = play({ movers: [0, 0], winner: 0 }, 2, { lambda: 0.5, discount: 0.5 });
+  expect(returns).toEqual([0.5 * (0.5 * (2 / 8) + 0.5 * 1), 1]);
+});
+
+test('a forced move is played but not trained on', () => {
+  const { moves, returns } = play({ movers: [0, 0, 1, 1], winner: 1, forced: [2, 4] }, 4);
+  expect(moves).toEqual([1, 3, 1, 3]);
+  expect(returns).toEqual([-1, 1, -1, 1]);
+});
+
+test('a game with no choice in it is refused', () => {
+  expect(() => play({ movers: [0], winner: 0, forced: [1] }, 1)).toThrow('cannot learn');
+});
+
+test('against a fixed opponent the learner takes both seats, and trains only on its own moves', () => {
+  const { moves, returns } = play({ movers: [0, 1], winner: 0 }, 20, { opponents: [randomAgent] });
+  expect(new Set(moves)).toEqual(new Set([1, 2]));
+  expect(returns).toEqual(moves.map((move) => (move === 1 ? 1 : -1)));
+});
+
+test('each game draws one of the opponents', () => {
+  const met = new Set();
+  const opponents = ['a', 'b'].map((name) => ({ act: () => (met.add(name), 0) }));
+  play({ movers: [0, 1], winner: 0 }, 20, { opponents });
+  expect(met.size).toBe(2);
+});
+
+test("a shaped reward spans from a player's decision to their next", () => {
+  const reward = ({ before, after, reward }) => 10 * (after.move - before.move) + reward;
+  const { rollout } = play({ movers: [0, 1, 1, 0], winner: 0 }, 4, { reward });
+  expect([...rollout.rewards]).toEqual([30, 10, 19, 11]);
+});
+
+test('a shaped reward must be a finite number', () => {
+  expect(() => play({ movers: [0], winner: 0 }, 1, { reward: () => NaN })).toThrow('finite number, not NaN');
+});
+
+test('advantages are normalized', () => {
+  const { rollout } = play({ movers: [0, 1], winner: 0 }, 2);
+  normalizeAdvantages(rollout);
+  expect([...rollout.advantages]).toEqual([1, -1]);
+});

@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import * as tf from '@tensorflow/tfjs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { selectBackend } from '../../../agents/network/backend.js';
+import { IntegerList, SparseRows } from '../../../agents/network/lists.js';
+import type { Ops } from '../../../agents/network/ops.js';
+import { createTensorHeap } from '../../../agents/network/tensor-heap.js';
+import { tensorOps } from '../../../agents/network/tensor-ops.js';
+import { denseOps, expectClose, randomFloats } from './helpers.js';
+
+const ROWS = 9;
+
+const matrix = (rows, width) => tf.tensor2d(randomFloats(rows * width, `${rows} by ${width}`), [rows, width]);
+
+function list(...values: number[]) {
+  const result = new IntegerList();
+  result.reset(values.length);
+  for (const value of values) result.push(value);
+  return result;
+}
+
+/** Row r has r entries, so the first is empty. */
+function sparse(depth: number) {
+  const rows = new SparseRows();
+  rows.reset(ROWS);
+  for (let row = 0; row < ROWS; row++) {
+    rows.reserve(row);
+    randomFloats(row, 'entries').forEach((value, entry) => rows.add((3 * row + 5 * entry) % depth, value));
+    rows.endRow();
+  }
+  return rows;
+}
+
+type Case = [string, () => tf.Tensor2D[], (ops: Ops<tf.Tensor2D>, ...inputs: tf.Tensor2D[]) => tf.Tensor2D];
+
+const PICKS = list(2, 0, 0, 1, 2, 2, 1, 0, 2);
+const CASES: Case[] = [
+  ['sparse product', () => [matrix(21, 32)], (ops, weights) => ops.product(sparse(21), weights)],
+  [
+    'sparse product with a bias and a ReLU',
+    () => [matrix(21, 96), matrix(1, 96)],
+    (ops, weights, plus) => ops.product(sparse(21), weights, { plus, relu: true }),
+  ],
+  [
+    'sparse product plus picked rows',
+    () => [matrix(21, 64), matrix(3, 64)],
+    (ops, weights, plus) => ops.product(sparse(21), weights, { plus, at: PICKS, relu: true }),
+  ],
+  [
+    'dense product of an input with zeros, plus a row for each row',
+    () => [matrix(ROWS, 64).relu(), matrix(64, 32), matrix(ROWS, 32)],
+    (ops, input, weights, plus) => ops.product(input, weights, { plus, relu: true }),
+  ],
+  [
+    'dense product that reads three rows as one',
+    () => [matrix(ROWS, 32), matrix(96, 64)],
+    (ops, input, weights) => ops.product(input, weights),
+  ],
+  [
+    'one score for each row',
+    () => [matrix(ROWS, 64), matrix(1, 64), matrix(1, 1)],
+    (ops, input, weights, bias) => ops.scores(input, weights, bias),
+  ],
+  [
+    'scores of chosen pairs',
+    () => [matrix(4, 32), matrix(3, 32), matrix(3, 1)],
+    (ops, input, weights, bias) =>
+      ops.scores(input, weights, bias, { inputRows: list(0, 0, 0, 1, 3, 3, 3, 3, 3), weightRows: PICKS }),
+  ],
+];
+
+// The default is the native backend wherever that is built.
+describe.each([undefined, 'wasm'] as const)('on the backend %s', (backend) => {
+  beforeAll(() => selectBackend(backend));
+
+  test.each(CASES)('%s agrees with the dense ops, gradients included', (_, makeInputs, run) => {
+    const inputs = makeInputs();
+    const [actual, expected] = [tensorOps(createTensorHeap()), denseOps].map((ops) => {
+      const out = run(ops, ...inputs);
+      const { grads } = tf.valueAndGrads((...all) => run(ops, ...(all as tf.Tensor2D[])))(
+        inputs,
+        matrix(...out.shape),
+      );
+      return [out, ...grads];
+    });
+    expected.forEach((tensor, index) => {
+      expect(actual[index].shape).toEqual(tensor.shape);
+      expectClose(actual[index].dataSync(), tensor.dataSync());
+    });
+  });
+});
+
+test('the kernels write nothing into a memory that they are given', () => {
+  const memory = new WebAssembly.Memory({ initial: 1 });
+  const module = new WebAssembly.Module(readFileSync('dist/kernels.wasm'));
+  void new WebAssembly.Instance(module, { env: { memory } });
+  expect(new Uint8Array(memory.buffer).some(Boolean)).toBe(false);
+});
