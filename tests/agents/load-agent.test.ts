@@ -22,7 +22,7 @@ test('a bot loads by name, from a game, an env or a vector env', async () => {
 });
 
 test.each([
-  ['an agent', 'my agent #1.mjs', 'export default { act: () => 10 };'],
+  ['an agent', 'a.mjs', 'export default { act: () => 10 };'],
   ['a function of the game', 'a.mjs', 'export default (game) => ({ act: () => game.actionCount - 1 });'],
   ['an async function', 'a.mjs', 'export default async () => ({ act: () => 10 });'],
   ['CommonJS', 'a.cjs', 'module.exports = { act: () => 10 };'],

@@ -48,7 +48,8 @@ export class CardTable {
     this.keywordAbilities = [...vocabulary.keywords].map(([name, spec]) =>
       this.addAbilities(name, 'unit', spec.abilities),
     );
-    for (const definition of definitions) this.add(definition);
+    // A card that replaces another takes its place in the order, so that a seed still deals the same cards.
+    for (const definition of new Map(definitions.map((card) => [card.id, card])).values()) this.add(definition);
   }
 
   /** The cards that can be named: one for each id. */
