@@ -1,5 +1,8 @@
 export { type GameOrEnv, loadAgent } from './load-agent.js';
 export { arena, type ArenaOptions, type ArenaProgress, type ArenaResult } from './arena/arena.js';
+export type { CardResult } from './arena/card-board.js';
+export type { DeckResult } from './arena/deck-board.js';
+export type { Change, VariantResult } from './arena/variant.js';
 export type { PairResult, Standing } from './arena/scoreboard.js';
 export type { WinRecord } from './arena/tally.js';
 export type { Transition } from './learning/collector.js';

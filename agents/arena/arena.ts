@@ -1,16 +1,21 @@
 import type { Agent } from '../../env/core/agent.js';
-import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
+import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
 import { createGame, type GameName } from '../../env/games.js';
+import type { CardDefinition } from '../../env/kards/cards/definition.js';
+import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../derive-seed.js';
 import { gameOf, type GameOrEnv, isAgent } from '../load-agent.js';
 import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
 import { WorkerPool } from '../workers/pool.js';
+import type { DesignResult } from './design-board.js';
 import { DEFAULT_GAMES, MOST_AGENTS, MOST_GAMES } from './limits.js';
 import { Count, type Plan } from './referee.js';
 import type { PairResult, Standing } from './scoreboard.js';
 import { arenaTask } from './task.js';
+import { applyVariant } from './variant.js';
 
 export interface ArenaOptions<View = unknown> {
   /** A game's name, or a game or env whose options to use. */
@@ -22,6 +27,10 @@ export interface ArenaOptions<View = unknown> {
   seed?: Seed;
   /** Threads to use. The result is the same for any number. */
   workers?: number;
+  /** In KARDS, adds `decks` and `cards` to the result. */
+  design?: boolean;
+  /** In KARDS, cards that replace those with their ids while every deal is played again. It implies `design`. */
+  variant?: readonly CardDefinition[];
   onProgress?(progress: ArenaProgress): void;
 }
 
@@ -31,7 +40,7 @@ export interface ArenaProgress {
   readonly games: number;
 }
 
-export interface ArenaResult {
+export interface ArenaResult extends Partial<DesignResult> {
   readonly game: string;
   readonly seed: Seed;
   /** Games for each pair. */
@@ -40,7 +49,7 @@ export interface ArenaResult {
   readonly standings: readonly Standing[];
 }
 
-const OPTION_NAMES = ['game', 'agents', 'games', 'seed', 'workers', 'onProgress'];
+const OPTION_NAMES = ['game', 'agents', 'games', 'seed', 'workers', 'design', 'variant', 'onProgress'];
 
 /** Plays every pair of agents on the same deals, each deal from both seats. */
 export async function arena<View>(options: ArenaOptions<View>): Promise<ArenaResult> {
@@ -50,6 +59,7 @@ export async function arena<View>(options: ArenaOptions<View>): Promise<ArenaRes
   const deals = Math.ceil(requireInteger('games', options.games ?? DEFAULT_GAMES, 1, MOST_GAMES) / 2);
   const plan: Plan = {
     game: packGame(game),
+    ...planDesign(game, options),
     agents,
     names: nameAgents(agents),
     deals,
@@ -77,7 +87,18 @@ export async function arena<View>(options: ArenaOptions<View>): Promise<ArenaRes
     games: 2 * deals,
     pairs: local.scoreboard.pairResults(),
     standings: local.scoreboard.standings(),
+    ...local.designBoard?.results(),
   };
+}
+
+function planDesign(
+  game: Game,
+  { design = false, variant }: Pick<ArenaOptions, 'design' | 'variant'>,
+): Pick<Plan, 'design' | 'variant'> {
+  if (!requireOneOf('design', design, [true, false]) && variant === undefined) return { design: false };
+  if (!(game instanceof KardsGame))
+    throw new UsageError('Only KARDS has decks, cards and variants to report on.');
+  return { design: true, variant: variant === undefined ? undefined : packGame(applyVariant(game, variant)) };
 }
 
 function nameAgents(agents: unknown): string[] {

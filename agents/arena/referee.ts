@@ -1,15 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Agent } from '../../env/core/agent.js';
-import type { Game } from '../../env/core/game.js';
-import { loadAgent } from '../load-agent.js';
+import type { KardsGame } from '../../env/kards/game.js';
 import { type PackedGame, unpackGame } from '../workers/packed-game.js';
-import { Contestant, playOut } from './contestant.js';
+import { DesignBoard } from './design-board.js';
+import { Room } from './room.js';
+import { type Block, Schedule } from './schedule.js';
 import { Scoreboard } from './scoreboard.js';
 import { Ledger, type Sums } from './tally.js';
 
 /** An arena's whole work, the same for every worker. */
 export interface Plan {
   readonly game: PackedGame;
+  /** The game in which every deal is played again. */
+  readonly variant?: PackedGame;
+  /** Whether to keep figures for KARDS decks and cards. */
+  readonly design: boolean;
   readonly agents: readonly (string | Agent)[];
   readonly names: readonly string[];
   readonly deals: number;
@@ -25,54 +30,45 @@ export const enum Count {
   Size,
 }
 
-const LARGEST_BLOCK = 128;
-/** Blocks are small, so that workers finish together, but larger for agents that gain by a batch. */
-const FEWEST_BLOCKS = 200;
-const FEWEST_BATCHED_BLOCKS = 16;
 const PAUSE_EVERY_MS = 50;
 
 export async function start(plan: Plan): Promise<Referee> {
-  const game = await unpackGame(plan.game);
-  const contestants: Contestant[] = [];
-  for (const [index, agent] of plan.agents.entries()) {
-    const loaded = typeof agent === 'string' ? await loadAgent(agent, game) : agent;
-    contestants.push(new Contestant(plan.names[index], loaded));
-  }
-  return new Referee(plan, game, contestants);
+  const open = async (game: PackedGame): Promise<Room> =>
+    Room.open(await unpackGame(game), plan.agents, plan.names);
+  return new Referee(plan, await open(plan.game), plan.variant && (await open(plan.variant)));
 }
 
-/** One worker's share of an arena. Blocks of deals go to whoever is free, and are cut the same for any number. */
+/** One worker's share of an arena. Each block of deals goes to whichever worker is free. */
 export class Referee {
   readonly ledger: Ledger = new Ledger();
   readonly scoreboard: Scoreboard;
+  readonly designBoard: DesignBoard | undefined;
   onPause: (() => void) | undefined;
+  private readonly schedule: Schedule;
   private stopped = false;
-  private readonly blockSize: number;
-  private readonly games: readonly (readonly Game[])[];
 
   constructor(
     private readonly plan: Plan,
-    game: Game,
-    private readonly contestants: readonly Contestant[],
+    private readonly room: Room,
+    private readonly variantRoom: Room | undefined,
   ) {
     this.scoreboard = new Scoreboard(plan.names, this.ledger);
-    const blocks = contestants.some((one) => one.actsInBatches) ? FEWEST_BATCHED_BLOCKS : FEWEST_BLOCKS;
-    this.blockSize = Math.min(LARGEST_BLOCK, Math.ceil(plan.deals / blocks));
-    this.games = this.scoreboard.seatings.map(() =>
-      Array.from({ length: this.blockSize }, () => game.clone()),
-    );
+    const batched = room.contestants.some((contestant) => contestant.actsInBatches);
+    this.schedule = new Schedule(plan.deals, room.matchups.length, this.scoreboard.seatings.length, batched);
+    if (!plan.design) return;
+    const board = (this.designBoard = new DesignBoard(room.game as KardsGame, plan.names, this.ledger));
+    room.beforeDeal = (game) => board.watch(game);
   }
 
   /** Plays until no block is left, and gives the sums of the games that it played. */
   async play(): Promise<Sums[]> {
-    const { counts, deals } = this.plan;
+    const { counts } = this.plan;
     let nextPause = 0;
     while (!this.stopped) {
-      const first = Atomics.add(counts, Count.BlocksTaken, 1) * this.blockSize;
-      if (first >= deals) break;
-      const size = Math.min(this.blockSize, deals - first);
-      this.playBlock(first, size);
-      Atomics.add(counts, Count.DealsPlayed, size);
+      const block = this.schedule.block(Atomics.add(counts, Count.BlocksTaken, 1));
+      if (block === undefined) break;
+      this.playBlock(block);
+      Atomics.add(counts, Count.DealsPlayed, block.deals.length);
       if (performance.now() < nextPause) continue;
       // The calling thread must get to show progress, and to hear of another worker's failure.
       this.onPause?.();
@@ -86,18 +82,17 @@ export class Referee {
     this.stopped = true;
   }
 
-  private playBlock(first: number, size: number): void {
+  private playBlock(block: Block): void {
     const { seatings } = this.scoreboard;
-    seatings.forEach(({ agents }, seating) => {
-      const games = this.games[seating].slice(0, size);
-      games.forEach((game, index) => game.reset(this.plan.firstSeed + first + index));
-      playOut(games, this.contestants[agents[0]], this.contestants[agents[1]]);
-    });
-    for (let index = 0; index < size; index++) {
-      seatings.forEach(({ counts }, seating) => {
-        const game = this.games[seating][index];
-        for (const [tally, seat] of counts) tally.addResult(first + index, game.reward(seat));
+    const matchup = this.room.matchups[block.matchup];
+    const games = this.room.play(block, seatings, this.plan.firstSeed);
+    const replays = this.variantRoom?.play(block, seatings, this.plan.firstSeed);
+    block.deals.forEach((deal, place) => {
+      seatings.forEach((seating, index) => {
+        const game = games[index][place];
+        for (const [tally, seat] of seating.counts) tally.addResult(deal, game.reward(seat));
+        this.designBoard?.add(deal, matchup, seating, game, replays?.[index][place]);
       });
-    }
+    });
   }
 }

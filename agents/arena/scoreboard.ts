@@ -1,4 +1,5 @@
 import { enemyOf, type Player } from '../../env/core/header.js';
+import { pairsBelow } from './matchups.js';
 import type { Ledger, Tally, WinRecord } from './tally.js';
 
 /** Two agents' games, from the first one's side. */
@@ -30,7 +31,7 @@ interface Pair {
 /** The results of a round robin. */
 export class Scoreboard {
   readonly seatings: readonly Seating[];
-  private readonly pairs: Pair[] = [];
+  private readonly pairs: readonly Pair[];
   private readonly field: readonly Tally[];
 
   constructor(
@@ -38,15 +39,11 @@ export class Scoreboard {
     ledger: Ledger,
   ) {
     this.field = names.map(() => ledger.open());
-    for (let first = 0; first < names.length; first++) {
-      for (let second = first + 1; second < names.length; second++) {
-        this.pairs.push({
-          agents: [first, second],
-          total: ledger.open(),
-          seats: [ledger.open(), ledger.open()],
-        });
-      }
-    }
+    this.pairs = pairsBelow(names.length).map((agents) => ({
+      agents,
+      total: ledger.open(),
+      seats: [ledger.open(), ledger.open()],
+    }));
     this.seatings = this.pairs.flatMap((pair) => [this.seat(pair, 0), this.seat(pair, 1)]);
   }
 

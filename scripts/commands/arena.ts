@@ -44,6 +44,7 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
       games,
       seed,
       workers,
+      design: flags.decks !== undefined,
       onProgress: (progress) => report(progress.played / progress.games, `of ${progress.games} games`),
     }),
   );

@@ -1,6 +1,9 @@
 import type { ArenaResult } from '../../agents/arena/arena.js';
+import type { CardResult } from '../../agents/arena/card-board.js';
+import type { DeckResult } from '../../agents/arena/deck-board.js';
 import type { Interval } from '../../agents/arena/interval.js';
 import type { WinRecord } from '../../agents/arena/tally.js';
+import type { Change, VariantResult } from '../../agents/arena/variant.js';
 import { formatTable } from '../cli/table.js';
 
 const RECORD_HEAD = ['Wins', 'Draws', 'Losses', 'Win rate', '95% interval'];
@@ -16,12 +19,15 @@ const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): str
 ];
 
 export function formatArena(result: ArenaResult): string {
-  const { game, games, standings } = result;
+  const { game, games, standings, decks, cards, variant } = result;
   const sections = [
     `${game}: ${games} games for each pair, every deal from both seats.`,
     formatPairs(result),
   ];
   if (standings.length > 2) sections.push(formatStandings(result));
+  if (decks !== undefined) sections.push(formatDecks(decks));
+  if (cards !== undefined) sections.push(formatCards(cards));
+  if (variant !== undefined) sections.push(formatVariant(variant));
   return sections.join('\n\n');
 }
 
@@ -42,4 +48,56 @@ function formatStandings({ standings }: ArenaResult): string {
     ['Against the field', ...RECORD_HEAD],
     standings.map((standing) => [standing.agent, ...recordCells(standing)]),
   );
+}
+
+function formatDecks(decks: readonly DeckResult[]): string {
+  return formatTable(
+    ["Deck's win rate against", ...decks.map(({ deck }) => deck), 'The field', '95% interval'],
+    decks.map(({ deck, against, winRate, interval }) => [
+      deck,
+      ...against.map((record) => percent(record.winRate)),
+      percent(winRate),
+      range(interval),
+    ]),
+  );
+}
+
+function formatCards(cards: readonly CardResult[]): string {
+  return formatTable(
+    ['Card', 'Drawn in', 'Played in', 'Plays', 'Wins if drawn', '95% interval', 'If not drawn'],
+    cards.map(({ name, drawn, notDrawn, playRate, plays }) => [
+      name,
+      String(drawn.games),
+      percent(playRate),
+      String(plays),
+      percent(drawn.winRate),
+      range(drawn.interval),
+      percent(notDrawn.winRate),
+    ]),
+  );
+}
+
+const signed = new Intl.NumberFormat('en', {
+  signDisplay: 'exceptZero',
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+});
+
+const points = (difference: number | null): string =>
+  difference === null ? '-' : signed.format(100 * difference);
+
+const changeCells = ({ before, after, difference, interval }: Change): string[] => [
+  percent(before),
+  percent(after),
+  points(difference),
+  interval.map(points).join(' to '),
+];
+
+function formatVariant({ decks, agents }: VariantResult): string {
+  const rows = decks.map((change) => [change.deck, ...changeCells(change)]);
+  // An agent against itself wins half of its games with any cards.
+  if (agents.some(({ agent }) => agent !== agents[0].agent)) {
+    rows.push(...agents.map((change) => [change.agent, ...changeCells(change)]));
+  }
+  return formatTable(['With the variant', 'Before', 'After', 'Points', '95% interval'], rows);
 }

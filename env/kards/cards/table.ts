@@ -49,7 +49,8 @@ export class CardTable {
       this.addAbilities(name, 'unit', spec.abilities),
     );
     // A card that replaces another takes its place in the order, so that a seed still deals the same cards.
-    for (const definition of new Map(definitions.map((card) => [card.id, card])).values()) this.add(definition);
+    for (const definition of new Map(definitions.map((card) => [card.id, card])).values())
+      this.add(definition);
   }
 
   /** The cards that can be named: one for each id. */
