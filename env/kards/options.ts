@@ -1,6 +1,7 @@
 import { randomAgent } from '../core/agent.js';
 import { requireKnownKeys, requireOneOf } from '../core/checks.js';
 import { hashText } from '../core/random.js';
+import { createGreedy } from './bots/greedy.js';
 import { FixedDeck } from './cards/deck-source.js';
 import { type CardDefinition, type Nation, NATIONS } from './cards/definition.js';
 import { CardTable } from './cards/table.js';
@@ -43,8 +44,8 @@ export function resolveRuleset(given: KardsOptions): KardsRuleset {
     options,
     fingerprint: hashText(JSON.stringify(options)),
     encoding: ENCODING,
-    bots: { random: randomAgent },
-    defaultOpponent: 'random',
+    bots: { random: randomAgent, greedy: createGreedy() },
+    defaultOpponent: 'greedy',
     defaultSeat: 'random',
     table,
     mulligan,

@@ -38,7 +38,7 @@ function reachOf(target: TargetDefinition | undefined): number {
   return target.adjacent ? 2 : 3;
 }
 
-function sumUpAbilities(abilities: readonly AbilityDefinition[], vocabulary: Vocabulary): Values {
+export function sumUpAbilities(abilities: readonly AbilityDefinition[], vocabulary: Vocabulary): Values {
   const values: Values = {};
   const add = (name: string, amount: number): number => (values[name] = (values[name] ?? 0) + amount);
   for (const ability of abilities) {

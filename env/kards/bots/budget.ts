@@ -1,0 +1,58 @@
+import { HAND_SIZE, LINE_SIZE, MOST_KREDITS } from '../state/limits.js';
+
+/** Each card in hand, and each place that a unit of one's own can stand in. */
+const MOST_ITEMS = HAND_SIZE + 2 * LINE_SIZE;
+const ROW = MOST_KREDITS + 1;
+
+/** The knapsack problem: which plays together gain the most for the kredits at hand. */
+export class Budget {
+  private count = 0;
+  private totalCost = 0;
+  private totalGain = 0;
+  private readonly costs: Int32Array = new Int32Array(MOST_ITEMS);
+  private readonly gains: Int32Array = new Int32Array(MOST_ITEMS);
+  /** Row n, column k: the most that the first n items gain for k kredits. */
+  private readonly best: Int32Array = new Int32Array((MOST_ITEMS + 1) * ROW);
+
+  clear(): void {
+    this.count = this.totalCost = this.totalGain = 0;
+  }
+
+  /** Items are numbered from 0 as they are added. */
+  add(cost: number, gain: number): void {
+    this.costs[this.count] = cost;
+    this.gains[this.count++] = gain;
+    this.totalCost += cost;
+    this.totalGain += gain;
+  }
+
+  canGain(amount: number, kredits: number): boolean {
+    if (this.totalGain < amount) return false;
+    return this.totalCost <= kredits || this.best[this.tabulate(kredits)] >= amount;
+  }
+
+  /** The items to buy, one bit each. */
+  choose(kredits: number): number {
+    if (this.totalCost <= kredits) return (1 << this.count) - 1;
+    let chosen = 0;
+    for (let item = this.count - 1, at = this.tabulate(kredits); item >= 0; item--, at -= ROW) {
+      if (this.best[at] === this.best[at - ROW]) continue;
+      chosen |= 1 << item;
+      at -= this.costs[item];
+    }
+    return chosen;
+  }
+
+  /** Fills in `best`, and returns where the answer for all the items is. */
+  private tabulate(kredits: number): number {
+    const { best, costs, gains } = this;
+    const most = Math.min(kredits, MOST_KREDITS);
+    for (let item = 0; item < this.count; item++) {
+      for (let spent = 0, at = item * ROW; spent <= most; spent++, at++) {
+        const withItem = spent < costs[item] ? 0 : best[at - costs[item]] + gains[item];
+        best[at + ROW] = Math.max(best[at], withItem);
+      }
+    }
+    return this.count * ROW + most;
+  }
+}

@@ -1,0 +1,240 @@
+import { includes, lowest, sizeOf, withoutLowest } from '../../core/bits.js';
+import { enemyOf, type Player } from '../../core/header.js';
+import { type Card, CardType, Moment } from '../cards/card.js';
+import { armorIn, countPluginKeywords, Keyword, plainKeywordsIn } from '../cards/keywords.js';
+import { hasRoom, isFrontOpenTo } from '../rules/battlefield.js';
+import { ableToAttack } from '../rules/readiness.js';
+import { guardedIn } from '../rules/targeting.js';
+import {
+  Change,
+  FRONT,
+  Group,
+  hqOf,
+  type LineId,
+  NO_UNIT,
+  Pile,
+  Side,
+  Stat,
+  type UnitRef,
+  type UnitSet,
+} from '../state/cells.js';
+import { HQ_DEFENSE, MOST_SLOTS } from '../state/limits.js';
+import { unitAt } from '../state/line.js';
+import { hasMark, Held, type KardsState } from '../state/state.js';
+import type { Appraisals } from './appraisal.js';
+
+/** Points, of which a 3/3 for three kredits has about 70. They are whole, since V8 boxes fractions. */
+export const WORTH = {
+  unit: 12,
+  attack: 11,
+  defense: 8,
+  /** For each point of attack. */
+  artillery: 6,
+  bomber: 5,
+  fighter: 2,
+  pinned: -5,
+  fury: 5,
+  shock: 3,
+  ambush: 3,
+  /** For each point of attack that can hit the enemy HQ. */
+  threat: 4,
+  activationCost: -5,
+  armor: 12,
+  keyword: 4,
+  mobilize: 12,
+  pluginKeyword: 10,
+  /** For each point of attack of a unit next to a Guard. */
+  guarded: 2,
+  guardedHq: 10,
+  front: 22,
+  groundAtFront: 6,
+  rangedAtFront: -8,
+  fullSupport: -12,
+  hqDefense: 4,
+  hqDanger: 4,
+  /** For having enough attack in reach to destroy the other HQ: the waiting player strikes first. */
+  ownLethalThreat: 20,
+  enemyLethalThreat: 150,
+  enemyCard: 16,
+  slot: 5,
+  /** For each point of a bonus that ends with the turn, while its unit can still use it. */
+  turnAttack: 6,
+  turnDiscount: 5,
+};
+
+/** How good the position is for `player`, who is in the middle of their turn. */
+export function evaluate(state: KardsState, player: Player, appraisals: Appraisals): number {
+  const enemy = enemyOf(player);
+  const own = forcesWorth(state, player, appraisals) + handWorth(state, player, appraisals);
+  const theirs = forcesWorth(state, enemy, appraisals) + WORTH.enemyCard * state.side(enemy, Side.HandSize);
+  return own - theirs;
+}
+
+export const rangedUnits = (state: KardsState): UnitSet =>
+  state.ofType(CardType.Artillery) | state.ofType(CardType.Fighter) | state.ofType(CardType.Bomber);
+
+function forcesWorth(state: KardsState, player: Player, appraisals: Appraisals): number {
+  let worth = hqWorth(state.defenseOf(hqOf(player))) + slotsWorth(state.side(player, Side.Slots));
+  for (let rest = state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
+    worth += unitWorth(state, lowest(rest), appraisals);
+  }
+  if (!hasRoom(state, player)) worth += WORTH.fullSupport;
+  if (state.holdsFront(player)) worth += frontWorth(state);
+  return worth + coverWorth(state, player) + threatWorth(state, player);
+}
+
+/** Each point matters more as the HQ gets lower. */
+function hqWorth(defense: number): number {
+  const lost = Math.max(0, HQ_DEFENSE - defense);
+  return WORTH.hqDefense * defense - ((WORTH.hqDanger * lost * lost) >> 4);
+}
+
+/** An early slot pays for more turns than a late one. */
+function slotsWorth(slots: number): number {
+  const missing = MOST_SLOTS - slots;
+  return WORTH.slot * (slots - ((missing * missing) >> 1));
+}
+
+function unitWorth(state: KardsState, unit: UnitRef, appraisals: Appraisals): number {
+  const card = state.cardOf(unit);
+  const keywords = state.stat(unit, Stat.Keywords);
+  const perAttack = attackWorth(state, unit, card);
+  let worth =
+    WORTH.unit +
+    perAttack * state.attackOf(unit) +
+    WORTH.defense * state.defenseOf(unit) +
+    WORTH.activationCost * Math.min(4, state.activationCostOf(unit));
+  if (keywords !== 0) {
+    worth +=
+      WORTH.keyword * sizeOf(plainKeywordsIn(keywords)) +
+      WORTH.mobilize * +includes(keywords, Keyword.Mobilize) +
+      WORTH.armor * armorIn(keywords) +
+      WORTH.pluginKeyword * countPluginKeywords(keywords);
+  }
+  if (state.isIn(Group.WithAbilities, unit)) worth += appraisals.of(card).lasting;
+  return state.isIn(Group.ChangedThisTurn, unit) ? worth + passingWorth(state, unit, perAttack) : worth;
+}
+
+function attackWorth(state: KardsState, unit: UnitRef, { type }: Card): number {
+  const keywords = state.stat(unit, Stat.Keywords);
+  return (
+    WORTH.attack +
+    WORTH.artillery * +(type === CardType.Artillery) +
+    WORTH.bomber * +(type === CardType.Bomber) +
+    WORTH.fighter * +(type === CardType.Fighter) +
+    WORTH.fury * +includes(keywords, Keyword.Fury) +
+    WORTH.shock * +includes(keywords, Keyword.Shock) +
+    WORTH.ambush * +includes(keywords, Keyword.Ambush) +
+    WORTH.pinned * +state.isIn(Group.Pinned, unit)
+  );
+}
+
+/** Takes back what `unitWorth` gave for changes that end with the turn, but for the use still to be had. */
+function passingWorth(state: KardsState, unit: UnitRef, perAttack: number): number {
+  const attack = state.change(unit, Change.TurnAttack);
+  const cost = state.change(unit, Change.TurnActivationCost);
+  const defense = state.change(unit, Change.TurnDefenseBonus) - state.change(unit, Change.TurnDefensePenalty);
+  const counted = perAttack * attack + WORTH.activationCost * cost + WORTH.defense * defense;
+  return (canStrikeNow(state, unit) ? WORTH.turnAttack * attack - WORTH.turnDiscount * cost : 0) - counted;
+}
+
+function canStrikeNow(state: KardsState, unit: UnitRef): boolean {
+  const player = state.active;
+  const hasTarget =
+    state.holdsFront(enemyOf(player)) || includes(rangedUnits(state) | state.group(Group.AtFront), unit);
+  const isFunded = state.activationCostOf(unit) <= state.side(player, Side.Kredits);
+  return hasTarget && isFunded && includes(ableToAttack(state) & state.unitsOf(player), unit);
+}
+
+function frontWorth(state: KardsState): number {
+  const front = state.group(Group.AtFront);
+  const ranged = rangedUnits(state);
+  return (
+    WORTH.front + WORTH.groundAtFront * sizeOf(front & ~ranged) + WORTH.rangedAtFront * sizeOf(front & ranged)
+  );
+}
+
+function guardedOn(state: KardsState, lineId: LineId): UnitSet {
+  const line = state.line(lineId);
+  let units = 0;
+  for (let rest = guardedIn(state, line); rest !== 0; rest = withoutLowest(rest)) {
+    units |= 1 << unitAt(line, lowest(rest));
+  }
+  return units;
+}
+
+const hasGuard = (state: KardsState, player: Player): boolean =>
+  (state.withKeyword(Keyword.Guard) & state.unitsOf(player)) !== 0;
+
+/** Guards do most good next to the HQ and to units that hit hard. */
+function coverWorth(state: KardsState, player: Player): number {
+  if (!hasGuard(state, player)) return 0;
+  const guarded = (guardedOn(state, player) | guardedOn(state, FRONT)) & state.forcesOf(player);
+  let worth = WORTH.guardedHq * +includes(guarded, hqOf(player));
+  for (let rest = guarded & state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
+    worth += WORTH.guarded * (1 + state.attackOf(lowest(rest)));
+  }
+  return worth;
+}
+
+/** The units that could attack the other HQ from where they stand. */
+function besiegers(state: KardsState, player: Player): UnitSet {
+  const enemy = enemyOf(player);
+  const bombers = state.ofType(CardType.Bomber);
+  let units = rangedUnits(state) | state.group(Group.AtFront);
+  if (hasGuard(state, enemy) && includes(guardedOn(state, enemy), hqOf(enemy))) {
+    units &= bombers | state.ofType(CardType.Artillery);
+  }
+  if (state.ofType(CardType.Fighter) & state.unitsOf(enemy) & ~state.group(Group.AtFront)) units &= ~bombers;
+  return units & state.unitsOf(player) & ~state.group(Group.Pinned);
+}
+
+function threatWorth(state: KardsState, player: Player): number {
+  let damage = 0;
+  for (let rest = besiegers(state, player); rest !== 0; rest = withoutLowest(rest)) {
+    const unit = lowest(rest);
+    const passing = state.isIn(Group.ChangedThisTurn, unit) ? state.change(unit, Change.TurnAttack) : 0;
+    damage += Math.max(0, state.stat(unit, Stat.Attack) - passing) << +state.has(unit, Keyword.Fury);
+  }
+  const lethal = player === state.active ? WORTH.ownLethalThreat : WORTH.enemyLethalThreat;
+  return WORTH.threat * damage + (damage >= state.defenseOf(hqOf(enemyOf(player))) ? lethal : 0);
+}
+
+function handWorth(state: KardsState, player: Player, appraisals: Appraisals): number {
+  let worth = 0;
+  for (let index = 0; index < state.side(player, Side.HandSize); index++) {
+    const card = state.handCard(player, index);
+    const { held, lasting } = appraisals.of(card);
+    worth += held;
+    if (hasMark(state.inPile(player, Pile.Hand, index), Held.Armed) && mayFire(state, card, player)) {
+      worth += lasting >> 1;
+    }
+  }
+  return worth;
+}
+
+/** Whether the enemy has the means to set a countermeasure off in its next turn. */
+function mayFire(state: KardsState, { abilities }: Card, owner: Player): boolean {
+  for (let index = 0; index < abilities.length; index++) {
+    const { moment, gate } = abilities[index];
+    const enemy = enemyOf(owner);
+    const holdsCards = state.side(enemy, Side.HandSize) > 0;
+    if (moment === Moment.Deploy && holdsCards && hasRoom(state, enemy)) return true;
+    if (moment === Moment.Order && holdsCards && state.side(enemy, Side.OrdersLeft) > 0) return true;
+    for (let rest = likelySubjects(state, moment, owner); rest !== 0; rest = withoutLowest(rest)) {
+      if (gate?.(state, owner, NO_UNIT, lowest(rest)) !== false) return true;
+    }
+  }
+  return false;
+}
+
+function likelySubjects(state: KardsState, moment: Moment, owner: Player): UnitSet {
+  const enemy = enemyOf(owner);
+  const front = state.group(Group.AtFront);
+  const ready = state.unitsOf(enemy) & ~state.group(Group.Pinned);
+  if (moment === Moment.Move) return isFrontOpenTo(state, enemy) ? ready & ~front & ~rangedUnits(state) : 0;
+  const farReaching = ready & (front | rangedUnits(state));
+  if (moment === Moment.Attack) return state.holdsFront(owner) ? ready : farReaching;
+  if (moment !== Moment.Attacked || ready === 0) return 0;
+  return state.forcesOf(owner) & (farReaching === 0 ? front : ~0);
+}
