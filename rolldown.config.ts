@@ -21,6 +21,7 @@ export default defineConfig({
   input: {
     index: 'env/index.ts',
     agents: 'agents/index.ts',
+    play: 'scripts/play/index.ts',
     cli: 'scripts/cli.ts',
     worker: 'scripts/worker.ts',
     'bench-case': 'benchmarks/case-process.ts',

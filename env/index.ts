@@ -4,6 +4,7 @@ export { Env, type Info, type StepResult } from './core/env.js';
 export type { EnvOptions } from './core/env-options.js';
 export { Game, type Ruleset } from './core/game.js';
 export type { Player } from './core/header.js';
+export type { Language } from './core/language.js';
 export type { ActionField, CardZone, Encoding, ObservationField } from './core/layout.js';
 export type { Seed } from './core/random.js';
 export type { Seat } from './core/seat.js';
@@ -11,8 +12,18 @@ export { Box, Discrete } from './core/spaces.js';
 export { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
 export { createGame, type EnvId, GAME_NAMES, type GameName, make, makeVec } from './games.js';
 
+export type { BattleCommand } from './boss/actions.js';
 export { type CardCounts, CardType } from './boss/cards.js';
 export { BossFightEnv } from './boss/env.js';
+export {
+  BossFight,
+  type BossFightOptions,
+  type DisplayState,
+  type FightResult,
+  type HintContext,
+  HINTS_PER_FIGHT,
+  type SavedFight,
+} from './boss/fight.js';
 export type { BossGame } from './boss/game.js';
 export type { BossOptions, BossResetOptions, Floor } from './boss/options.js';
 export type { BossMove, BossView } from './boss/view.js';

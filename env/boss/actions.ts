@@ -24,6 +24,16 @@ export function commandFor(action: number): BattleCommand {
   return { action: 'follow', numCards: countIn(action), claim: CARD_TYPES[claimOf(action)] };
 }
 
+/** The action that a command spells, or undefined if it is malformed. */
+export function actionFor(command: BattleCommand): number | undefined {
+  if (command?.action === 'challenge') return CHALLENGE;
+  if (command?.action === 'fold') return FOLD;
+  if (command?.action !== 'follow' || !CARD_TYPES.includes(command.claim)) return undefined;
+  const { claim, numCards } = command;
+  const isCount = Number.isInteger(numCards) && numCards >= 1 && numCards <= LONGEST_FOLLOW;
+  return isCount ? followAction(CARD_TYPES.indexOf(claim), numCards) : undefined;
+}
+
 export const ACTIONS: readonly ActionField[] = Array.from({ length: FOLD + 1 }, (_, action) => {
   const command = commandFor(action);
   const name = command.action === 'follow' ? `follow ${command.numCards} ${command.claim}` : command.action;

@@ -36,23 +36,43 @@ const creatureOfHabit = bot(leadHonestly, (claim) => {
   return reading.pileSize() === 1 ? followAction(claim, 1) : FOLD;
 });
 
-function counter(copies: number): Agent {
-  return bot(leadHonestly, (claim) => {
-    const doubt = reading.chanceOfShortfall(copies);
-    if (doubt > 0.85) return CHALLENGE;
-    if (held(claim) > 0) return followHonestly(claim);
-    return doubt > 0.5 ? CHALLENGE : FOLD;
-  });
+/** The last cards played honestly, or a fold while ahead in the last round. */
+function sureWin(claim: number): number | undefined {
+  if (held(claim) === total(reading.hand())) return followHonestly(claim);
+  return reading.isLastRound() && reading.isAhead() ? FOLD : undefined;
 }
 
-function bluffer(copies: number): Agent {
-  return bot(leadHonestly, (claim, seat) => {
+const giveWay = (): number => (reading.isLastRound() ? CHALLENGE : FOLD);
+
+/** It never bluffs. It challenges more readily when it has nothing to follow with. */
+function counter(copies: number): Agent {
+  const byTheOdds = (claim: number): number => {
     const doubt = reading.chanceOfShortfall(copies);
-    if (doubt > 0.85) return CHALLENGE;
-    if (held(claim) > 0) return followHonestly(claim);
-    if (total(reading.hand()) > 1 && seat.random() < 0.5) return followAction(claim, 1);
-    return doubt > 0.5 ? CHALLENGE : FOLD;
-  });
+    if (held(claim) > 0) return doubt > 0.85 ? CHALLENGE : followHonestly(claim);
+    return doubt > 0.5 ? CHALLENGE : giveWay();
+  };
+  return bot(leadHonestly, (claim) => sureWin(claim) ?? byTheOdds(claim));
+}
+
+/** With this chance, one card more than it holds: if that is believable, and is not its last card. */
+function bluff(claim: number, chance: number, seat: Seat): number | undefined {
+  const count = held(claim) + 1;
+  const isBelievable = reading.stakeSize() + count <= Math.min(reading.believable(claim), LONGEST_FOLLOW);
+  const isWorthTrying = isBelievable && count < total(reading.hand());
+  return isWorthTrying && seat.random() < chance ? followAction(claim, count) : undefined;
+}
+
+/** It challenges only when nearly sure, and always bluffs rather than give the lead to a hand about to go out. */
+function bluffer(copies: number): Agent {
+  const lead = (seat: Seat): number => bluff(commonestType(reading.hand()), 0.25, seat) ?? leadHonestly();
+  const answer = (claim: number, seat: Seat): number => {
+    const doubt = reading.chanceOfShortfall(copies);
+    if (doubt > (held(claim) > 0 ? 0.99 : 0.9)) return CHALLENGE;
+    if (held(claim) > 0) return bluff(claim, 0.1, seat) ?? followHonestly(claim);
+    if (reading.otherHandSize() <= 2) return bluff(claim, 1, seat) ?? CHALLENGE;
+    return bluff(claim, reading.pileSize() <= 2 ? 0.4 : 0, seat) ?? giveWay();
+  };
+  return bot(lead, (claim, seat) => sureWin(claim) ?? answer(claim, seat));
 }
 
 export function createBots({ floor, copies }: BossSettings): Record<string, Agent> {

@@ -16,7 +16,8 @@ import {
   resolveBossOptions,
 } from './options.js';
 import { redraw } from './redraw.js';
-import { refusalOf, REFUSALS } from './refusals.js';
+import { PHRASES } from './phrases.js';
+import { refusalOf } from './refusals.js';
 import { renderView } from './render.js';
 import { legalActions, perform } from './rules.js';
 import { createState, PLAYER, type State } from './state.js';
@@ -76,7 +77,7 @@ export class BossGame extends Game<BossView, BossResetOptions> {
   }
 
   protected explainRefusal(action: number): string {
-    return REFUSALS[refusalOf(this.cells, action)];
+    return PHRASES.en.refusals[refusalOf(this.cells, action)](this.viewOf(this.player));
   }
 }
 

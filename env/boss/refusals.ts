@@ -12,10 +12,3 @@ export function refusalOf(state: State, action: number): Refusal {
   const isOpen = state[Cell.LastFollow] !== NO_CARDS;
   return isOpen && claimOf(action) !== state[Cell.Claim] ? 'wrongClaim' : 'tooFewCards';
 }
-
-export const REFUSALS: Readonly<Record<Refusal, string>> = {
-  mustLead: 'the pile is empty, so the leader must follow.',
-  mustAnswer: 'the other hand is empty, so challenge or fold.',
-  wrongClaim: 'a follow must claim the type that this round began with.',
-  tooFewCards: 'the hand has too few cards.',
-};

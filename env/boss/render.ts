@@ -1,14 +1,11 @@
 import { enemyOf } from '../core/header.js';
-import { CARD_TYPES, type CardCounts } from './cards.js';
+import { PHRASES } from './phrases.js';
 import type { BossMove, BossView } from './view.js';
 
 const SIDES = ['Player', 'Boss'] as const;
 const MOVES_SHOWN = 6;
 
-function listCards(counts: CardCounts): string {
-  const held = CARD_TYPES.filter((type) => counts[type] > 0);
-  return held.map((type) => `${counts[type]} ${type}`).join(', ') || 'no cards';
-}
+const listCards = PHRASES.en.cards;
 
 function renderMove(move: BossMove): string {
   const side = SIDES[move.player];

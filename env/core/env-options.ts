@@ -35,23 +35,32 @@ export function resolveEnvOptions<View>(
   ruleset: Ruleset<View>,
   options: EnvOptions<View>,
 ): EnvSettings<View> {
+  const opponent = options.opponent ?? ruleset.defaultOpponent;
   return {
-    opponent: resolveOpponent(ruleset, options.opponent ?? ruleset.defaultOpponent),
+    opponent: opponent === 'self' ? null : resolveAgent('opponent', opponent, ruleset.bots, ['self']),
     seat: requireOneOf('seat', options.seat ?? ruleset.defaultSeat, [0, 1, 'random']),
     maxSteps: requireInteger('maxSteps', options.maxSteps ?? UNLIMITED_STEPS, 1, UNLIMITED_STEPS),
     illegalAction: requireOneOf('illegalAction', options.illegalAction ?? 'throw', ['throw', 'lose']),
   };
 }
 
-function resolveOpponent<View>({ bots }: Ruleset<View>, opponent: string | Agent<View>): Agent<View> | null {
-  if (opponent === 'self') return null;
-  if (typeof opponent === 'string') {
-    if (Object.hasOwn(bots, opponent)) return bots[opponent];
-    const advice = suggest(opponent, [...Object.keys(bots), 'self']);
+/** The agent that an option gives, itself or by a bot's name. `otherNames` are the caller's to handle. */
+export function resolveAgent<View>(
+  option: string,
+  agent: string | Agent<View>,
+  bots: Ruleset<View>['bots'],
+  otherNames: readonly string[] = [],
+): Agent<View> {
+  if (typeof agent === 'string') {
+    if (Object.hasOwn(bots, agent)) return bots[agent];
+    const advice = suggest(agent, [...Object.keys(bots), ...otherNames]);
     throw new UsageError(
-      `Unknown opponent ${quote(opponent)}. ${advice} For others, pass what loadAgent gives.`,
+      `Unknown ${option} ${quote(agent)}. ${advice} For others, pass what loadAgent gives.`,
     );
   }
-  if (typeof opponent.act === 'function') return opponent;
-  throw new UsageError(`opponent must be a bot's name or an agent with act(seat), not ${quote(opponent)}.`);
+  if (typeof agent.act === 'function') return agent;
+  const advice = agent instanceof Promise ? ' Await it first.' : '';
+  throw new UsageError(
+    `${option} must be a bot's name or an agent with act(seat), not ${quote(agent)}.${advice}`,
+  );
 }

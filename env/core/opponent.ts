@@ -3,7 +3,7 @@ import { UsageError } from './checks.js';
 import type { Game } from './game.js';
 import type { Match } from './match.js';
 
-function applyOpponentAction(game: Game, action: number): void {
+export function applyOpponentAction(game: Game, action: number): void {
   if (!game.legal.has(action))
     throw new UsageError(`The opponent's move was refused. ${game.refusal(action)}`);
   game.applyLegal(action);

@@ -1,0 +1,56 @@
+// Everything here reads the player's view alone, so no message or line can depend on a hidden card.
+import type { Language } from '../core/language.js';
+import type { Character, Occasion } from './characters.js';
+import { PHRASES } from './phrases.js';
+import { BOSS, PLAYER } from './state.js';
+import type { BossMove, BossView } from './view.js';
+
+function tellMove(move: BossMove, boss: string, language: Language): string[] {
+  const phrases = PHRASES[language];
+  const actor = move.player === BOSS ? boss : null;
+  if (move.action === 'fold') return [phrases.folds(actor)];
+  if (move.action === 'follow') {
+    const { numCards, claim, cards } = move;
+    if (cards === null) return [phrases.bossFollows(boss, numCards, claim)];
+    return [phrases.playerFollows(numCards, claim, phrases.cards(cards))];
+  }
+  return [
+    phrases.challenges(actor, phrases.cards(move.shown), move.loser !== move.player),
+    move.pile ? phrases.playerTakesPile(phrases.cards(move.pile)) : phrases.bossTakesPile(boss),
+  ];
+}
+
+function tellEnding({ winner, handSizes }: BossView, boss: string, language: Language): string[] {
+  if (winner === null) return [];
+  const phrases = PHRASES[language];
+  const victor = winner === BOSS ? boss : null;
+  const cause = handSizes[winner] === 0 ? phrases.goesOut(victor) : phrases.outOfRounds(...handSizes);
+  return [cause, phrases.wins(victor)];
+}
+
+/** The latest move, and the result if it ended the fight. */
+export function narrate(view: BossView, character: Character, language: Language): string {
+  const boss = character.name[language];
+  const sentences = [...tellMove(view.moves.at(-1)!, boss, language), ...tellEnding(view, boss, language)];
+  return sentences.join(language === 'zh' ? '' : ' ');
+}
+
+function occasionOf(move: BossMove): Occasion | undefined {
+  if (move.action === 'challenge') return move.loser === PLAYER ? 'winsChallenge' : 'losesChallenge';
+  if (move.action === 'fold') return move.player === BOSS ? 'folds' : 'playerFolds';
+  return move.player === BOSS ? 'follows' : undefined;
+}
+
+export function say(character: Character, occasion: Occasion, turn: number, language: Language): string {
+  const lines = character.lines[occasion];
+  return PHRASES[language].says(character.name[language], lines[turn % lines.length][language]);
+}
+
+/** What the boss says to the latest move, if anything. It takes its lines for an occasion in turn. */
+export function remark(view: BossView, character: Character, language: Language): string | undefined {
+  if (view.winner !== null)
+    return say(character, view.winner === BOSS ? 'winsFight' : 'losesFight', 0, language);
+  const occasions = view.moves.map(occasionOf);
+  const latest = occasions.pop();
+  return latest && say(character, latest, occasions.filter((earlier) => earlier === latest).length, language);
+}

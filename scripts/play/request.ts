@@ -1,0 +1,12 @@
+import type { Language } from '../../env/core/language.js';
+import type { Seed } from '../../env/core/random.js';
+
+/** What the `play` command asks of a game. */
+export interface PlayRequest {
+  /** The options of `createGame`. */
+  options: object;
+  /** A name or path for `loadAgent`. Without one, the game's usual opponent plays. */
+  agent?: string;
+  language: Language;
+  seed?: Seed;
+}
