@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { runProgram } from './cli/run.js';
 import { addArenaCommand } from './commands/arena.js';
 import { addBenchCommand } from './commands/bench.js';
+import { addPlayCommand } from './commands/play.js';
 import { addQuickstartCommand } from './commands/quickstart.js';
 import { addTrainCommand } from './commands/train.js';
 
@@ -12,6 +13,7 @@ const program = new Command(manifest.name).description(manifest.description).ver
 // Each command imports its heavy parts inside its action, so that no other command waits for them.
 addQuickstartCommand(program);
 addTrainCommand(program);
+addPlayCommand(program);
 addArenaCommand(program);
 addBenchCommand(program);
 

@@ -3,7 +3,13 @@ import { UsageError } from '../../env/core/checks.js';
 import { type Language, LANGUAGES } from '../../env/core/language.js';
 import type { Seed } from '../../env/core/random.js';
 import { seedOption } from '../cli/flags.js';
-import { addGameFlags, gameArgument, type GameFlags, gameFromFlags, type GameName } from '../cli/game-flags.js';
+import {
+  addGameFlags,
+  gameArgument,
+  type GameFlags,
+  gameFromFlags,
+  type GameName,
+} from '../cli/game-flags.js';
 import type { PlayRequest } from '../play/request.js';
 
 interface PlayFlags extends GameFlags {
@@ -23,12 +29,15 @@ export function addPlayCommand(program: Command): void {
     .description('Play one game by typed commands. Type "help" in the game to list them.')
     .addArgument(gameArgument())
     .option('--agent <agent>', "your opponent: a bot's name, a run's folder or a module's path")
-    .addOption(new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES))
+    .addOption(
+      new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES),
+    )
     .addOption(seedOption('decides the deal (default: a new one each time)'));
   addGameFlags(command).action(play);
 }
 
-const localLanguage = (): Language => (new Intl.PluralRules().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en');
+const localLanguage = (): Language =>
+  new Intl.PluralRules().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';
 
 async function play(name: GameName, flags: PlayFlags): Promise<void> {
   const game = await gameFromFlags(name, flags);
