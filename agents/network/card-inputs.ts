@@ -33,9 +33,10 @@ export class CardInputs {
   private readonly scales: Float32Array;
   private readonly slotAt: Int32Array;
   private readonly columnAt: Int32Array;
-  /** By slot: its zone, and its row of `cards` in the decision being read. */
+  /** By slot: its zone, and in the decision being read, its row of `cards` and where that ends. */
   private readonly zoneOf: Int32Array;
   private readonly cardIn: Int32Array;
+  private readonly cardEnds: Int32Array;
   /** By action. */
   private readonly kindOf: Int32Array;
   private readonly sourceOf: Int32Array;
@@ -60,6 +61,7 @@ export class CardInputs {
 
     this.zoneOf = Int32Array.from(slots, ({ zone }) => zone);
     this.cardIn = new Int32Array(slots.length);
+    this.cardEnds = new Int32Array(slots.length);
     this.kindOf = Int32Array.from(actions, ({ kind }) => kinds.indexOf(kind));
     this.sourceOf = Int32Array.from(actions, ({ source }) => source ?? NONE);
     this.targetOf = Int32Array.from(actions, ({ target }) => target ?? NONE);
@@ -89,25 +91,36 @@ export class CardInputs {
   }
 
   private addObservation({ features, featureStarts }: Decisions, row: number): void {
-    const { globals, cards, slotAt, columnAt, scales, cardIn } = this;
-    const end = featureStarts[row + 1];
+    const { globals, cards, slotAt, columnAt, scales, cardIn, cardEnds } = this;
     globals.reserve(this.globalColumns);
     cards.reserve(scales.length);
-    for (let slot = 0; slot < cardIn.length; slot++) cardIn[slot] = NONE;
+    for (let slot = 0; slot < cardEnds.length; slot++) cardEnds[slot] = NONE;
 
-    for (let at = featureStarts[row]; at < end;) {
-      const slot = slotAt[positionOf(features[at])];
-      const into = slot === NONE ? globals : cards;
-      do {
-        const position = positionOf(features[at]);
-        into.add(columnAt[position], valueOf(features[at]) * scales[position]);
-      } while (++at < end && slotAt[positionOf(features[at])] === slot);
-      if (slot === NONE) continue;
+    // No branch here depends on where a card ends, which the processor could not predict.
+    const { columns, values } = cards;
+    let size = cards.size;
+    for (let at = featureStarts[row], end = featureStarts[row + 1]; at < end; at++) {
+      const position = positionOf(features[at]);
+      const value = valueOf(features[at]) * scales[position];
+      const slot = slotAt[position];
+      if (slot === NONE) {
+        globals.add(columnAt[position], value);
+      } else {
+        columns[2 * size] = columnAt[position];
+        values[2 * size + 1] = value;
+        cardEnds[slot] = ++size;
+      }
+    }
+    globals.endRow();
+
+    for (let slot = 0; slot < cardEnds.length; slot++) {
+      cardIn[slot] = NONE;
+      if (cardEnds[slot] === NONE) continue;
       cardIn[slot] = cards.rows;
+      cards.size = cardEnds[slot];
       cards.endRow();
       this.cardSlots.push(slot);
     }
-    globals.endRow();
   }
 
   private addZones(): void {

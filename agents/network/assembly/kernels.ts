@@ -53,6 +53,8 @@ function multiplyRow(
       b = plusScaled(b, value, v128.load(row, 16));
       c = plusScaled(c, value, v128.load(row, 32));
       d = plusScaled(d, value, v128.load(row, 48));
+      // Never taken. It stops V8 from loading all eight vectors first, which spills a sum to memory.
+      if (row === 0) break;
       e = plusScaled(e, value, v128.load(row, 64));
       f = plusScaled(f, value, v128.load(row, 80));
       g = plusScaled(g, value, v128.load(row, 96));
