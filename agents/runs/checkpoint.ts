@@ -1,0 +1,118 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import { hashText } from '../../env/core/random.js';
+import { SETTINGS } from '../learning/settings.js';
+import type { Learned } from '../learning/shared.js';
+import { packGame } from '../workers/packed-game.js';
+import { CHECKPOINT_FILE } from './folder.js';
+
+// A checkpoint is a line with the format and its version, a line of JSON, the weights and Adam's two moments
+// as little-endian floats, the tables' states, and a SHA-256 of all that.
+const FORMAT = 'kards-gym checkpoint';
+const VERSION = 1;
+const DIGEST_BYTES = 32;
+const MOST_BYTES = 2 ** 30;
+
+const count = z.int().nonnegative();
+const jsonObject = z.record(z.string(), z.unknown());
+
+const RECORD = z.object({
+  env: z.string(),
+  /** The game's options, resolved. */
+  options: jsonObject,
+  /** A hash of the names of the observation's values and of the actions. */
+  encoding: z.int(),
+  design: z.union([
+    z.object({ network: z.literal('layers'), topology: jsonObject }),
+    SETTINGS.pick({ network: true, width: true }),
+  ]),
+  settings: SETTINGS,
+  opponents: z.array(z.string().nullable()).min(1),
+  shapedReward: z.boolean(),
+  budget: z.object({ unit: z.enum(['steps', 'seconds']), total: z.number().positive() }),
+  steps: count,
+  seconds: z.number().nonnegative(),
+  updates: count,
+});
+
+const HEADER = RECORD.extend({ parameters: count, tableBytes: count });
+
+/** What a run is, and how far it has come. */
+export type RunRecord = z.output<typeof RECORD>;
+
+export interface Checkpoint extends Learned {
+  readonly record: RunRecord;
+  readonly tables: readonly Uint8Array[];
+}
+
+const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
+
+export function describeGame(game: Game): Pick<RunRecord, 'env' | 'options' | 'encoding'> {
+  const { id, encoding } = game.ruleset;
+  const names = [...encoding.observation, ...encoding.actions].map(({ name }) => name);
+  return { env: id, options: JSON.parse(JSON.stringify(packGame(game).options)), encoding: hashText(names.join()) };
+}
+
+/** Refuses a network that would misread the game. Other decks or floors are no obstacle. */
+export function requireFit(record: RunRecord, game: Game, folder: string): void {
+  const { env, encoding } = describeGame(game);
+  if (record.env !== env) {
+    throw new UsageError(`The run in ${quote(folder)} is for ${quote(record.env)}, not ${env}. Give one for ${env}.`);
+  }
+  if (record.encoding !== encoding) {
+    throw new UsageError(`The run in ${quote(folder)} has other observations or actions than this game. Train anew.`);
+  }
+}
+
+/** Replaces the folder's checkpoint in one move, or else leaves it whole. */
+export function writeCheckpoint(folder: string, checkpoint: Checkpoint): void {
+  const { record, weights, firstMoments, secondMoments, tables } = checkpoint;
+  const header = { ...record, parameters: weights.length, tableBytes: tables[0].length };
+  const body = Buffer.concat([
+    Buffer.from(`${FORMAT} ${VERSION}\n${JSON.stringify(header)}\n`),
+    ...[weights, firstMoments, secondMoments].map((vector) => new Uint8Array(vector.slice().buffer)),
+    ...tables,
+  ]);
+  writeFileAtomic.sync(join(folder, CHECKPOINT_FILE), Buffer.concat([body, digestOf(body)]));
+}
+
+export function readCheckpoint(folder: string): Checkpoint {
+  const path = join(folder, CHECKPOINT_FILE);
+  const refuse = (reason: string): never => {
+    throw new UsageError(`The checkpoint in ${quote(folder)} ${reason}`);
+  };
+  if (statSync(path).size > MOST_BYTES) refuse('is larger than the limit of 1 GiB.');
+  const file = readFileSync(path);
+  const firstLine = new RegExp(`^${FORMAT} (\\d+)\n`).exec(file.toString('latin1', 0, 64));
+  if (firstLine === null) return refuse('is not a file that kards-gym wrote, or is damaged. Restore a copy.');
+  if (Number(firstLine[1]) > VERSION) {
+    refuse(`has format version ${firstLine[1]}, and this kards-gym reads version ${VERSION}. Upgrade kards-gym.`);
+  }
+  const body = file.subarray(0, -DIGEST_BYTES);
+  const isWhole = digestOf(body).equals(file.subarray(-DIGEST_BYTES));
+  const checkpoint = isWhole ? parseBody(body.subarray(firstLine[0].length)) : undefined;
+  return checkpoint ?? refuse('is damaged or cut off. Restore a copy, or train anew.');
+}
+
+function parseBody(body: Buffer): Checkpoint | undefined {
+  let at = body.indexOf('\n') + 1;
+  let header: z.output<typeof HEADER>;
+  try {
+    header = HEADER.parse(JSON.parse(body.toString('utf8', 0, at)));
+  } catch {
+    return undefined;
+  }
+  const { parameters, tableBytes, ...record } = header;
+  const vectorBytes = parameters * Float32Array.BYTES_PER_ELEMENT;
+  if (body.length !== at + 3 * vectorBytes + record.settings.envs * tableBytes) return undefined;
+
+  const take = (length: number): Uint8Array => new Uint8Array(body.subarray(at, (at += length)));
+  const [weights, firstMoments, secondMoments] = [0, 1, 2].map(() => new Float32Array(take(vectorBytes).buffer));
+  const tables = Array.from({ length: record.settings.envs }, () => take(tableBytes));
+  return { record, weights, firstMoments, secondMoments, tables };
+}

@@ -1,0 +1,22 @@
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import { createEvaluator } from '../network/design.js';
+import { NetworkAgent } from '../network/network-agent.js';
+import { readCheckpoint, requireFit } from './checkpoint.js';
+import { holdsRun } from './folder.js';
+
+/** The agent that a run has trained so far. */
+export async function loadRun(folder: string, game: Game): Promise<NetworkAgent> {
+  if (!holdsRun(folder)) {
+    throw new UsageError(`The folder ${quote(folder)} holds no trained agent. Give the --out folder of a run.`);
+  }
+  const { record, weights } = readCheckpoint(folder);
+  requireFit(record, game, folder);
+  const { encoding } = game.ruleset;
+  const evaluator = await createEvaluator(record.design, encoding);
+  if (evaluator.weightCount !== weights.length) {
+    throw new UsageError(`The weights in ${quote(folder)} do not fit their network. Train anew.`);
+  }
+  evaluator.load(weights);
+  return new NetworkAgent(evaluator, encoding);
+}
