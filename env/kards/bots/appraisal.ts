@@ -46,6 +46,11 @@ function lastingWorth(traits: Traits): number {
   return (weigh(traits, TRAIT_WORTH) || UNKNOWN_EFFECT) * targetsOf(traits) * weigh(traits, PAYOUTS);
 }
 
+/** An order is worth saving for a good moment, unless it replaces itself. A unit does nothing in hand. */
+function heldWorth(card: Card, cardsDrawn: number): number {
+  return isUnit(card) ? 13 + card.cost : Math.max(8, 9 + 7 * card.cost - 14 * cardsDrawn);
+}
+
 function burnOf(traits: Traits): number {
   return (traits.hqDamage ?? 0) + ((traits.attackBoost ?? 0) + (traits.kredits ?? 0)) * targetsOf(traits);
 }
@@ -58,8 +63,10 @@ function appraise(card: Card, { vocabulary }: CardTable): Appraisal {
   const total = (measure: (traits: Traits) => number): number =>
     Math.round(traits.reduce((sum, each) => sum + measure(each), 0));
   return {
-    // An order is worth saving for a good moment, while a unit does nothing until it is deployed.
-    held: isUnit(card) ? 12 + card.cost : 9 + 6 * card.cost,
+    held: heldWorth(
+      card,
+      total((each) => each.cards ?? 0),
+    ),
     lasting: total(lastingWorth),
     burn: total((each) => (each.onPlay || each.aura ? burnOf(each) : 0)),
     burnInPlay: total((each) => (each.onEvent ? burnOf(each) : 0)),

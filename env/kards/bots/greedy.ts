@@ -104,8 +104,8 @@ class Planner {
       return evaluate(game.state, player, lookahead.appraisals);
     }
     let best = -WIN;
-    for (let rank = 0; rank < game.legal.size; rank++) {
-      best = Math.max(best, this.score(depth + 1, game.legal.nth(rank), choicesLeft - 1));
+    for (let index = 0, count = lookahead.list(depth + 1); index < count; index++) {
+      best = Math.max(best, this.score(depth + 1, lookahead.actions[depth + 1][index], choicesLeft - 1));
     }
     return best;
   }

@@ -1,10 +1,11 @@
-import { lowest, withoutLowest } from '../../core/bits.js';
+import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import type { Seat } from '../../core/seat.js';
 import { disarm } from '../abilities/countermeasures.js';
-import { Action, ACTION_PARTS } from '../actions.js';
+import { Action, ACTION_PARTS, unitInPlace } from '../actions.js';
 import { Keyword } from '../cards/keywords.js';
 import type { KardsGame } from '../game.js';
+import { perform } from '../rules/perform.js';
 import { Group } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { Appraisals } from './appraisal.js';
@@ -41,40 +42,42 @@ export class Lookahead {
   /** Plays an action of the game at `depth`, and returns the result, which is the game at the next depth. */
   step(depth: number, action: number): KardsGame {
     const next = this.games[depth + 1];
-    next.copyFrom(this.games[depth]);
-    next.applyLegal(action);
+    // Most results are only scored, so their legal actions are left for `list` to work out.
+    next.cells.set(this.games[depth].cells);
+    perform(next.state, action);
     return next;
   }
 
   /** Lists the legal actions, with only the rightmost position where all come to the same. Returns how many. */
   list(depth: number): number {
     const { legal, state } = this.games[depth];
+    if (depth > 0) this.games[depth].relist();
     const actions = this.actions[depth];
     const count = legal.writeList(actions, 0);
-    const isOrderly = this.doPositionsMatter(state);
     let kept = 0;
     for (let index = 0; index < count; index++) {
       const action = actions[index];
       const hasTwin = index + 1 < count && differInPosition(action, actions[index + 1]);
-      if (!hasTwin || isOrderly || this.mindsPosition(state, action)) actions[kept++] = action;
+      if (!hasTwin || this.mindsPosition(state, action)) actions[kept++] = action;
     }
     return kept;
   }
 
-  private doPositionsMatter(state: KardsState): boolean {
-    const units = state.unitsOf(state.active);
-    if (state.table.vocabulary.plugins.length > 0 || units & state.withKeyword(Keyword.Guard)) return true;
-    for (let rest = units & state.group(Group.WithAbilities); rest !== 0; rest = withoutLowest(rest)) {
-      if (this.appraisals.of(state.cardOf(lowest(rest))).isPositional) return true;
-    }
-    return false;
-  }
-
+  /** Whether a Guard, an ability or a plug-in might tell the positions of this deployment or move apart. */
   private mindsPosition(state: KardsState, action: number): boolean {
     const { kind, from } = ACTION_PARTS[action];
-    if (kind !== 'deploy') return false;
-    const card = state.handCard(state.active, from);
-    return (card.keywords & (1 << Keyword.Guard)) !== 0 || this.appraisals.of(card).isPositional;
+    const player = state.active;
+    const units = state.unitsOf(player);
+    const front = state.group(Group.AtFront);
+    const mover = kind === 'move' ? only(unitInPlace(state, player, from)) : 0;
+    const onLine = units & (kind === 'move' ? front | mover : ~front);
+    if (onLine & state.withKeyword(Keyword.Guard) || state.table.vocabulary.plugins.length > 0) return true;
+    for (let rest = onLine & state.group(Group.WithAbilities); rest !== 0; rest = withoutLowest(rest)) {
+      if (this.appraisals.of(state.cardOf(lowest(rest))).isPositional) return true;
+    }
+    if (kind === 'move') return false;
+    const card = state.handCard(player, from);
+    return includes(card.keywords, Keyword.Guard) || this.appraisals.of(card).isPositional;
   }
 }
 
