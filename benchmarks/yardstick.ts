@@ -26,7 +26,6 @@ export function cpuSeconds(): number {
 
 /** Ticks per CPU second. The first call includes compiling, so throw its figure away. */
 export function yardstick(): number {
-  work(TICKS / 20);
   const start = cpuSeconds();
   work(TICKS);
   return TICKS / (cpuSeconds() - start);
