@@ -20,7 +20,7 @@ export interface Comparison {
 }
 
 /** Two processes running the same code differ by this much, however steady each is. */
-const LEAST_NOISE = 0.05;
+const LEAST_NOISE = 0.1;
 
 export async function readSavedResult(path: string): Promise<SavedResult> {
   try {

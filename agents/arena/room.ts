@@ -30,6 +30,7 @@ export class Room {
     const contestants: Contestant[] = [];
     for (const [index, agent] of agents.entries()) {
       contestants.push(
+        contestants[agents.indexOf(agent)] ??
         new Contestant(names[index], typeof agent === 'string' ? await loadAgent(agent, game) : agent),
       );
     }
@@ -40,16 +41,24 @@ export class Room {
   play({ matchup, deals }: Block, seatings: readonly Seating[], firstSeed: number): Game[][] {
     if (matchup !== this.lastMatchup) this.games = [];
     this.lastMatchup = matchup;
-    return seatings.map(({ agents }, seating) => {
-      const kept = (this.games[seating] ??= []);
-      const games = deals.map((deal, place) => {
-        const game = (kept[place] ??= this.matchups[matchup].game.clone());
-        this.beforeDeal?.(game);
-        game.reset(firstSeed + deal);
-        return game;
-      });
-      playOut(games, this.contestants[agents[0]], this.contestants[agents[1]]);
-      return games;
+    const played: Game[][] = [];
+    for (const [seating, { agents }] of seatings.entries()) {
+      const [first, second] = agents.map((agent) => this.contestants[agent]);
+      // An agent that changes seats with itself would only make the same moves again.
+      const repeats = first === second && agents[0] > agents[1];
+      played.push(repeats ? played[seating - 1] : this.deal(matchup, deals, seating, firstSeed));
+      playOut(played[seating], first, second);
+    }
+    return played;
+  }
+
+  private deal(matchup: number, deals: readonly number[], seating: number, firstSeed: number): Game[] {
+    const kept = (this.games[seating] ??= []);
+    return deals.map((deal, place) => {
+      const game = (kept[place] ??= this.matchups[matchup].game.clone());
+      this.beforeDeal?.(game);
+      game.reset(firstSeed + deal);
+      return game;
     });
   }
 }

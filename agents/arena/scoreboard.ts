@@ -30,6 +30,7 @@ interface Pair {
 
 /** The results of a round robin. */
 export class Scoreboard {
+  /** Each pair's two seatings, one after the other. */
   readonly seatings: readonly Seating[];
   private readonly pairs: readonly Pair[];
   private readonly field: readonly Tally[];

@@ -1,7 +1,8 @@
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
 import { type BenchCase, repeat, type Subject } from '../case.js';
-import { actOneAtATime, callInPositions, GAME_CALLS } from './calls.js';
+import { actInBatches, actOneAtATime, callInPositions, GAME_CALLS } from './calls.js';
+import { networkCase } from './network.js';
 import { startUpCases } from './start-up.js';
 import { envOf, playOutGames, stepEnv, stepVector } from './stepping.js';
 import { playArena, stepInWorkers } from './threads.js';
@@ -9,7 +10,7 @@ import { playArena, stepInWorkers } from './threads.js';
 const HEADLINE_ENVS = 256;
 const ENV_COUNTS = [1, 16, HEADLINE_ENVS, 4096, 65_536];
 /** Each takes a second or two on one thread. */
-const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 20_000, boss: 300_000 };
+const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 4_000, boss: 300_000 };
 
 /** Every case. Listing them costs nothing: a case sets up only in `prepare`. */
 export function listCases({ games, workers }: Subject): BenchCase[] {
@@ -68,6 +69,10 @@ function agentCases(game: Game): BenchCase[] {
     { name: 'env-against-bot', unit: 'step', prepare: () => stepEnv(game, bot) },
     { name: 'vector-against-bot', unit: 'step', prepare: () => stepVector(game, HEADLINE_ENVS, bot) },
     { name: 'act-bot', unit: 'move', prepare: () => actOneAtATime(game, bots[bot]) },
+    networkCase(game, 'env-against-network', 'step', (agent) => stepEnv(game, agent)),
+    networkCase(game, 'vector-against-network', 'step', (agent) => stepVector(game, HEADLINE_ENVS, agent)),
+    networkCase(game, 'act-network', 'move', (agent) => actOneAtATime(game, agent)),
+    networkCase(game, 'act-batch-network', 'move', (agent) => actInBatches(game, agent)),
   ];
 }
 

@@ -5,6 +5,9 @@ import type { BenchCase } from '../case.js';
 /** The least that each command can be asked to do. `play` shows its first screen and meets the end of input. */
 const COMMANDS: Readonly<Record<string, string>> = {
   help: '--help',
+  'play-boss': 'play boss',
+  'play-kards': 'play kards',
+  'arena-kards': 'arena kards random random --games 2',
   'arena-boss': 'arena boss random random --games 2',
   bench: 'bench --list',
 };

@@ -1,8 +1,17 @@
-"""Times Stable-Baselines3 PPO on an environment that costs nothing, and prints the result as JSON."""
+"""Times `train kards` beside Stable-Baselines3 PPO, with the same batch sizes and epochs.
+
+The peer gets every advantage: its environment costs nothing, and its start-up and first iteration are
+not timed. Ours is timed as a whole process, with the real game. Build first, then run this with a Python
+that has stable-baselines3.
+"""
 
 import argparse
 import json
+import subprocess
+import tempfile
 import time
+from pathlib import Path
+from typing import NamedTuple
 
 import gymnasium
 import numpy as np
@@ -12,7 +21,14 @@ from stable_baselines3.common.vec_env import VecEnv
 
 OBSERVATION_SIZE = 512
 ACTION_COUNT = 256
-LAYERS = [128, 128]
+WIDTH = 128
+CLI = Path(__file__).resolve().parents[2] / "dist" / "cli.js"
+
+
+class Run(NamedTuple):
+    name: str
+    steps_per_second: float
+    parameters: int
 
 
 class FreeEnv(VecEnv):
@@ -44,39 +60,70 @@ class FreeEnv(VecEnv):
     step_async = close = set_attr = env_method = env_is_wrapped = ignore
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in dict(envs=256, rollout=16_384, batch=2_048, epochs=2, threads=2).items():
-        parser.add_argument(f"--{name}", type=int, default=default)
-    parser.add_argument("--seconds", type=float, default=10)
-    flags = parser.parse_args()
-
+def time_peer(flags: argparse.Namespace) -> Run:
     torch.set_num_threads(flags.threads)
-    # Neither is the default, and both can only make the peer faster.
+    # Neither is the default, and both make the peer faster.
     torch.distributions.Distribution.set_default_validate_args(False)
     torch.set_flush_denormal(True)
     model = stable_baselines3.PPO(
         "MlpPolicy",
         FreeEnv(flags.envs),
         n_steps=flags.rollout // flags.envs,
-        batch_size=flags.batch,
+        batch_size=flags.batch_size,
         n_epochs=flags.epochs,
-        policy_kwargs={"net_arch": {"pi": LAYERS, "vf": LAYERS}},
+        policy_kwargs={"net_arch": {"pi": [WIDTH, WIDTH], "vf": [WIDTH, WIDTH]}},
         device="cpu",
         seed=0,
     )
     model.learn(flags.rollout)
 
     warm_steps, start = model.num_timesteps, time.perf_counter()
-    while time.perf_counter() - start < flags.seconds:
+    while time.perf_counter() - start < flags.seconds / 2:
         model.learn(flags.rollout, reset_num_timesteps=False)
-    result = {
-        "version": stable_baselines3.__version__,
-        "steps": model.num_timesteps - warm_steps,
-        "seconds": time.perf_counter() - start,
-        "parameters": sum(weights.numel() for weights in model.policy.parameters()),
-    }
-    print(json.dumps(result))
+    rate = (model.num_timesteps - warm_steps) / (time.perf_counter() - start)
+    parameters = sum(weights.numel() for weights in model.policy.parameters())
+    return Run(f"Stable-Baselines3 {stable_baselines3.__version__} PPO", rate, parameters)
+
+
+def time_ours(flags: argparse.Namespace, network: str, *network_flags: str) -> Run:
+    with tempfile.TemporaryDirectory() as folder:
+        settings = {
+            "decks": "starters",
+            "network": network,
+            "backend": flags.backend,
+            "workers": flags.threads,
+            "envs": flags.envs,
+            "rollout": flags.rollout,
+            "batch-size": flags.batch_size,
+            "epochs": flags.epochs,
+            "minutes": flags.seconds / 60,
+            "out": Path(folder) / "run",
+        }
+        command = ["node", str(CLI), "train", "kards", "--json", *network_flags]
+        command += [f"--{name}={value}" for name, value in settings.items()]
+        start = time.perf_counter()
+        result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        rate = result["steps"] / (time.perf_counter() - start)
+    return Run(f"train kards --network {network} ({result['backend']})", rate, result["parameters"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    sizes = {"envs": 256, "rollout": 16_384, "batch-size": 2_048, "epochs": 2, "threads": 2}
+    for name, default in sizes.items():
+        parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--seconds", type=float, default=15, help="for each learner")
+    parser.add_argument("--backend", choices=["wasm", "tensorflow"], default="wasm")
+    flags = parser.parse_args()
+
+    # The peer runs before and after ours and keeps its better half, in case the machine's speed drifts.
+    before = time_peer(flags)
+    ours = [time_ours(flags, "cards"), time_ours(flags, "flat", f"--width={WIDTH}")]
+    peer = max(before, time_peer(flags), key=lambda run: run.steps_per_second)
+
+    print(f"{'Learner':44}{'Parameters':>12}{'Steps/s':>10}{'Ratio':>8}")
+    for name, rate, parameters in [peer, *ours]:
+        print(f"{name:44}{parameters:12,}{rate:10,.0f}{rate / peer.steps_per_second:7.2f}x")
 
 
 if __name__ == "__main__":

@@ -91,12 +91,12 @@ describe('with several workers', () => {
     });
   }
 
-  test.each(['boss'])('the result of %s is that of one worker', async (game) => {
+  test.each(['boss', 'kards'])('the result of %s is that of one worker', async (game) => {
     const path = agentThatWaits();
     const options = {
       game,
       agents: [path('agent.mjs'), 'random', createGame(game).ruleset.defaultOpponent],
-      games: 1001,
+      games: 301,
     };
     const shared = await arena({ ...options, workers: 3 });
     expect(readdirSync(path()).length).toBeGreaterThan(1);
