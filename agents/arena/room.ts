@@ -31,7 +31,7 @@ export class Room {
     for (const [index, agent] of agents.entries()) {
       contestants.push(
         contestants[agents.indexOf(agent)] ??
-        new Contestant(names[index], typeof agent === 'string' ? await loadAgent(agent, game) : agent),
+          new Contestant(names[index], typeof agent === 'string' ? await loadAgent(agent, game) : agent),
       );
     }
     return new Room(game, contestants);

@@ -55,17 +55,25 @@ const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(byte
 export function describeGame(game: Game): Pick<RunRecord, 'env' | 'options' | 'encoding'> {
   const { id, encoding } = game.ruleset;
   const names = [...encoding.observation, ...encoding.actions].map(({ name }) => name);
-  return { env: id, options: JSON.parse(JSON.stringify(packGame(game).options)), encoding: hashText(names.join()) };
+  return {
+    env: id,
+    options: JSON.parse(JSON.stringify(packGame(game).options)),
+    encoding: hashText(names.join()),
+  };
 }
 
 /** Refuses a network that would misread the game. Other decks or floors are no obstacle. */
 export function requireFit(record: RunRecord, game: Game, folder: string): void {
   const { env, encoding } = describeGame(game);
   if (record.env !== env) {
-    throw new UsageError(`The run in ${quote(folder)} is for ${quote(record.env)}, not ${env}. Give one for ${env}.`);
+    throw new UsageError(
+      `The run in ${quote(folder)} is for ${quote(record.env)}, not ${env}. Give one for ${env}.`,
+    );
   }
   if (record.encoding !== encoding) {
-    throw new UsageError(`The run in ${quote(folder)} has other observations or actions than this game. Train anew.`);
+    throw new UsageError(
+      `The run in ${quote(folder)} has other observations or actions than this game. Train anew.`,
+    );
   }
 }
 
@@ -91,7 +99,9 @@ export function readCheckpoint(folder: string): Checkpoint {
   const firstLine = new RegExp(`^${FORMAT} (\\d+)\n`).exec(file.toString('latin1', 0, 64));
   if (firstLine === null) return refuse('is not a file that kards-gym wrote, or is damaged. Restore a copy.');
   if (Number(firstLine[1]) > VERSION) {
-    refuse(`has format version ${firstLine[1]}, and this kards-gym reads version ${VERSION}. Upgrade kards-gym.`);
+    refuse(
+      `has format version ${firstLine[1]}, and this kards-gym reads version ${VERSION}. Upgrade kards-gym.`,
+    );
   }
   const body = file.subarray(0, -DIGEST_BYTES);
   const isWhole = digestOf(body).equals(file.subarray(-DIGEST_BYTES));
@@ -112,7 +122,9 @@ function parseBody(body: Buffer): Checkpoint | undefined {
   if (body.length !== at + 3 * vectorBytes + record.settings.envs * tableBytes) return undefined;
 
   const take = (length: number): Uint8Array => new Uint8Array(body.subarray(at, (at += length)));
-  const [weights, firstMoments, secondMoments] = [0, 1, 2].map(() => new Float32Array(take(vectorBytes).buffer));
+  const [weights, firstMoments, secondMoments] = [0, 1, 2].map(
+    () => new Float32Array(take(vectorBytes).buffer),
+  );
   const tables = Array.from({ length: record.settings.envs }, () => take(tableBytes));
   return { record, weights, firstMoments, secondMoments, tables };
 }

@@ -1,4 +1,13 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, truncateSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  statSync,
+  truncateSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { lockFolder } from './lock.js';
@@ -44,7 +53,9 @@ export class RunFolder {
     const path = paths.find(holdsRun);
     if (path !== undefined) return new RunFolder(path, false);
     const place = quote(out ?? RUNS_FOLDER);
-    throw new UsageError(`${place} holds no ${game} run to resume. Give a run's folder as --out, or drop --resume.`);
+    throw new UsageError(
+      `${place} holds no ${game} run to resume. Give a run's folder as --out, or drop --resume.`,
+    );
   }
 
   log(metrics: object): void {
@@ -56,7 +67,8 @@ export class RunFolder {
     const path = join(this.path, METRICS_FILE);
     if (!existsSync(path)) return;
     const lines = readFileSync(path, 'latin1').split(/(?<=\n)/);
-    const isLater = (line: string): boolean => !line.endsWith('\n') || Number(/"steps":(\d+)/.exec(line)?.[1]) > steps;
+    const isLater = (line: string): boolean =>
+      !line.endsWith('\n') || Number(/"steps":(\d+)/.exec(line)?.[1]) > steps;
     const first = lines.findIndex(isLater);
     if (first !== -1) truncateSync(path, lines.slice(0, first).join('').length);
   }

@@ -8,7 +8,9 @@ import { holdsRun } from './folder.js';
 /** The agent that a run has trained so far. */
 export async function loadRun(folder: string, game: Game): Promise<NetworkAgent> {
   if (!holdsRun(folder)) {
-    throw new UsageError(`The folder ${quote(folder)} holds no trained agent. Give the --out folder of a run.`);
+    throw new UsageError(
+      `The folder ${quote(folder)} holds no trained agent. Give the --out folder of a run.`,
+    );
   }
   const { record, weights } = readCheckpoint(folder);
   requireFit(record, game, folder);

@@ -22,7 +22,9 @@ export function lockFolder(folder: string): () => void {
   const place = realpathSync(folder);
   const ownFile = join(place, `.training-${process.pid}.lock`);
   const inUse = (pid: number): UsageError =>
-    new UsageError(`Process ${pid} is training in ${quote(folder)}. Wait for it to end, or give another --out.`);
+    new UsageError(
+      `Process ${pid} is training in ${quote(folder)}. Wait for it to end, or give another --out.`,
+    );
   const unlock = (): void => {
     lockedHere.delete(place);
     rmSync(ownFile, { force: true });

@@ -7,7 +7,12 @@ import type { Game } from '../../env/core/game.js';
 import type { BenchCase, Work } from '../case.js';
 
 /** A case with the default network. It is untrained, so it plays nearly at random, at a trained one's cost. */
-export function networkCase(game: Game, name: string, unit: string, use: (agent: NetworkAgent) => Work): BenchCase {
+export function networkCase(
+  game: Game,
+  name: string,
+  unit: string,
+  use: (agent: NetworkAgent) => Work,
+): BenchCase {
   return { name, unit, prepare: async () => use(await untrainedAgent(game)) };
 }
 

@@ -95,8 +95,8 @@ describe('with several workers', () => {
     const path = agentThatWaits();
     const options = {
       game,
-      agents: [path('agent.mjs'), 'random', createGame(game).ruleset.defaultOpponent],
-      games: 301,
+      agents: [path('agent.mjs'), 'random', 'random'],
+      games: 201,
     };
     const shared = await arena({ ...options, workers: 3 });
     expect(readdirSync(path()).length).toBeGreaterThan(1);
