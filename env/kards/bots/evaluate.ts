@@ -23,50 +23,50 @@ import { unitAt } from '../state/line.js';
 import { hasMark, Held, type KardsState } from '../state/state.js';
 import type { Appraisals } from './appraisal.js';
 
-/** Points, of which a 3/3 for three kredits has about 70. They are whole, since V8 boxes fractions. */
-const enum Worth {
-  Unit = 5,
-  Attack = 11,
-  Defense = 11,
+/** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions. */
+const WORTH = {
+  unit: 5,
+  attack: 11,
+  defense: 11,
   /** For each point of attack. */
-  Artillery = 13,
-  Bomber = 3,
-  Fighter = 1,
-  Pinned = -5,
-  Fury = 5,
-  Shock = 3,
-  Ambush = 3,
+  artillery: 13,
+  bomber: 3,
+  fighter: 1,
+  pinned: -5,
+  fury: 5,
+  shock: 3,
+  ambush: 3,
   /** For each point of attack that can hit the enemy HQ. */
-  Threat = 9,
-  ActivationCost = -7,
-  Armor = 18,
-  Keyword = 3,
-  Mobilize = 18,
-  PluginKeyword = 10,
+  threat: 9,
+  activationCost: -7,
+  armor: 18,
+  keyword: 3,
+  mobilize: 18,
+  pluginKeyword: 10,
   /** For each point of attack of a unit next to a Guard. */
-  Guarded = 2,
-  GuardedHq = 10,
-  Front = 18,
-  GroundAtFront = 6,
-  RangedAtFront = -8,
-  FullSupport = -16,
-  HqDefense = 5,
-  HqDanger = 6,
+  guarded: 2,
+  guardedHq: 10,
+  front: 18,
+  groundAtFront: 6,
+  rangedAtFront: -8,
+  fullSupport: -16,
+  hqDefense: 5,
+  hqDanger: 6,
   /** For having enough attack in reach to destroy the other HQ: the waiting player strikes first. */
-  OwnLethalThreat = 20,
-  EnemyLethalThreat = 180,
-  EnemyCard = 18,
-  Slot = 7,
+  ownLethalThreat: 20,
+  enemyLethalThreat: 180,
+  enemyCard: 18,
+  slot: 7,
   /** For each point of a bonus that ends with the turn, while its unit can still use it. */
-  TurnAttack = 9,
-  TurnDiscount = 9,
-}
+  turnAttack: 9,
+  turnDiscount: 9,
+} as const;
 
 /** How good the position is for `player`, who is in the middle of their turn. */
 export function evaluate(state: KardsState, player: Player, appraisals: Appraisals): number {
   const enemy = enemyOf(player);
   const own = forcesWorth(state, player, appraisals) + handWorth(state, player, appraisals);
-  const theirs = forcesWorth(state, enemy, appraisals) + Worth.EnemyCard * state.side(enemy, Side.HandSize);
+  const theirs = forcesWorth(state, enemy, appraisals) + WORTH.enemyCard * state.side(enemy, Side.HandSize);
   return own - theirs;
 }
 
@@ -78,7 +78,7 @@ function forcesWorth(state: KardsState, player: Player, appraisals: Appraisals):
   for (let rest = state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
     worth += unitWorth(state, lowest(rest), appraisals);
   }
-  if (!hasRoom(state, player)) worth += Worth.FullSupport;
+  if (!hasRoom(state, player)) worth += WORTH.fullSupport;
   if (state.holdsFront(player)) worth += frontWorth(state);
   return worth + coverWorth(state, player) + threatWorth(state, player);
 }
@@ -86,13 +86,13 @@ function forcesWorth(state: KardsState, player: Player, appraisals: Appraisals):
 /** Each point matters more as the HQ gets lower. */
 function hqWorth(defense: number): number {
   const lost = Math.max(0, HQ_DEFENSE - defense);
-  return Worth.HqDefense * defense - ((Worth.HqDanger * lost * lost) >> 4);
+  return WORTH.hqDefense * defense - ((WORTH.hqDanger * lost * lost) >> 4);
 }
 
 /** An early slot pays for more turns than a late one. */
 function slotsWorth(slots: number): number {
   const missing = MOST_SLOTS - slots;
-  return Worth.Slot * (slots - ((missing * missing) >> 1));
+  return WORTH.slot * (slots - ((missing * missing) >> 1));
 }
 
 function unitWorth(state: KardsState, unit: UnitRef, appraisals: Appraisals): number {
@@ -100,16 +100,16 @@ function unitWorth(state: KardsState, unit: UnitRef, appraisals: Appraisals): nu
   const keywords = state.stat(unit, Stat.Keywords);
   const perAttack = attackWorth(state, unit, card);
   let worth =
-    Worth.Unit +
+    WORTH.unit +
     perAttack * state.attackOf(unit) +
-    Worth.Defense * state.defenseOf(unit) +
-    Worth.ActivationCost * Math.min(4, state.activationCostOf(unit));
+    WORTH.defense * state.defenseOf(unit) +
+    WORTH.activationCost * Math.min(4, state.activationCostOf(unit));
   if (keywords !== 0) {
     worth +=
-      Worth.Keyword * sizeOf(plainKeywordsIn(keywords)) +
-      Worth.Mobilize * +includes(keywords, Keyword.Mobilize) +
-      Worth.Armor * armorIn(keywords) +
-      Worth.PluginKeyword * countPluginKeywords(keywords);
+      WORTH.keyword * sizeOf(plainKeywordsIn(keywords)) +
+      WORTH.mobilize * +includes(keywords, Keyword.Mobilize) +
+      WORTH.armor * armorIn(keywords) +
+      WORTH.pluginKeyword * countPluginKeywords(keywords);
   }
   if (state.isIn(Group.WithAbilities, unit)) worth += appraisals.of(card).lasting;
   return state.isIn(Group.ChangedThisTurn, unit) ? worth + passingWorth(state, unit, perAttack) : worth;
@@ -118,14 +118,14 @@ function unitWorth(state: KardsState, unit: UnitRef, appraisals: Appraisals): nu
 function attackWorth(state: KardsState, unit: UnitRef, { type }: Card): number {
   const keywords = state.stat(unit, Stat.Keywords);
   return (
-    Worth.Attack +
-    Worth.Artillery * +(type === CardType.Artillery) +
-    Worth.Bomber * +(type === CardType.Bomber) +
-    Worth.Fighter * +(type === CardType.Fighter) +
-    Worth.Fury * +includes(keywords, Keyword.Fury) +
-    Worth.Shock * +includes(keywords, Keyword.Shock) +
-    Worth.Ambush * +includes(keywords, Keyword.Ambush) +
-    Worth.Pinned * +state.isIn(Group.Pinned, unit)
+    WORTH.attack +
+    WORTH.artillery * +(type === CardType.Artillery) +
+    WORTH.bomber * +(type === CardType.Bomber) +
+    WORTH.fighter * +(type === CardType.Fighter) +
+    WORTH.fury * +includes(keywords, Keyword.Fury) +
+    WORTH.shock * +includes(keywords, Keyword.Shock) +
+    WORTH.ambush * +includes(keywords, Keyword.Ambush) +
+    WORTH.pinned * +state.isIn(Group.Pinned, unit)
   );
 }
 
@@ -134,8 +134,8 @@ function passingWorth(state: KardsState, unit: UnitRef, perAttack: number): numb
   const attack = state.change(unit, Change.TurnAttack);
   const cost = state.change(unit, Change.TurnActivationCost);
   const defense = state.change(unit, Change.TurnDefenseBonus) - state.change(unit, Change.TurnDefensePenalty);
-  const counted = perAttack * attack + Worth.ActivationCost * cost + Worth.Defense * defense;
-  return (canStrikeNow(state, unit) ? Worth.TurnAttack * attack - Worth.TurnDiscount * cost : 0) - counted;
+  const counted = perAttack * attack + WORTH.activationCost * cost + WORTH.defense * defense;
+  return (canStrikeNow(state, unit) ? WORTH.turnAttack * attack - WORTH.turnDiscount * cost : 0) - counted;
 }
 
 function canStrikeNow(state: KardsState, unit: UnitRef): boolean {
@@ -150,7 +150,7 @@ function frontWorth(state: KardsState): number {
   const front = state.group(Group.AtFront);
   const ranged = rangedUnits(state);
   return (
-    Worth.Front + Worth.GroundAtFront * sizeOf(front & ~ranged) + Worth.RangedAtFront * sizeOf(front & ranged)
+    WORTH.front + WORTH.groundAtFront * sizeOf(front & ~ranged) + WORTH.rangedAtFront * sizeOf(front & ranged)
   );
 }
 
@@ -170,9 +170,9 @@ const hasGuard = (state: KardsState, player: Player): boolean =>
 function coverWorth(state: KardsState, player: Player): number {
   if (!hasGuard(state, player)) return 0;
   const guarded = (guardedOn(state, player) | guardedOn(state, FRONT)) & state.forcesOf(player);
-  let worth = Worth.GuardedHq * +includes(guarded, hqOf(player));
+  let worth = WORTH.guardedHq * +includes(guarded, hqOf(player));
   for (let rest = guarded & state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
-    worth += Worth.Guarded * (1 + state.attackOf(lowest(rest)));
+    worth += WORTH.guarded * (1 + state.attackOf(lowest(rest)));
   }
   return worth;
 }
@@ -196,8 +196,8 @@ function threatWorth(state: KardsState, player: Player): number {
     const passing = state.isIn(Group.ChangedThisTurn, unit) ? state.change(unit, Change.TurnAttack) : 0;
     damage += Math.max(0, state.stat(unit, Stat.Attack) - passing) << +state.has(unit, Keyword.Fury);
   }
-  const lethal = player === state.active ? Worth.OwnLethalThreat : Worth.EnemyLethalThreat;
-  return Worth.Threat * damage + (damage >= state.defenseOf(hqOf(enemyOf(player))) ? lethal : 0);
+  const lethal = player === state.active ? WORTH.ownLethalThreat : WORTH.enemyLethalThreat;
+  return WORTH.threat * damage + (damage >= state.defenseOf(hqOf(enemyOf(player))) ? lethal : 0);
 }
 
 function handWorth(state: KardsState, player: Player, appraisals: Appraisals): number {
