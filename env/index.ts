@@ -28,6 +28,11 @@ export type { BossGame } from './boss/game.js';
 export type { BossOptions, BossResetOptions, Floor } from './boss/options.js';
 export type { BossMove, BossView } from './boss/view.js';
 
+export { BattleEngine } from './kards/battle/battle-engine.js';
+export type { BattleOptions, SandboxOptions } from './kards/battle/battle-game.js';
+export { Battlefield } from './kards/battle/battlefield.js';
+export type { ActionResult, RefusalReason } from './kards/battle/results.js';
+export { UnitCombatRules } from './kards/battle/unit-combat-rules.js';
 export type { AbilityDefinition, CardDefinition, Nation, UnitDefinition } from './kards/cards/definition.js';
 export { KardsEnv } from './kards/env.js';
 export type { KardsEvent } from './kards/events.js';

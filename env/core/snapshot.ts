@@ -17,14 +17,18 @@ export function makeSnapshot(cells: Int32Array, fingerprint: number): Uint8Array
   return new Uint8Array(words.buffer);
 }
 
-export function parseSnapshot(bytes: Uint8Array, cellCount: number, fingerprint: number): Int32Array {
+export function parseSnapshot(
+  bytes: Uint8Array,
+  cellCount: number,
+  ...fingerprints: readonly number[]
+): Int32Array {
   if (bytes?.length !== (cellCount + TRAILER_SIZE) * Int32Array.BYTES_PER_ELEMENT) {
     throw new UsageError('These bytes are not a whole saved state of this game.');
   }
   const words = new Int32Array(new Uint8Array(bytes).buffer);
   const cells = words.subarray(0, cellCount);
   if (words[cellCount + 1] !== checksum(cells)) throw new UsageError('This saved state is damaged.');
-  if (words[cellCount] !== fingerprint) {
+  if (!fingerprints.includes(words[cellCount])) {
     throw new UsageError(
       'This state was saved with other game options. Restore it in a game made with those.',
     );

@@ -14,7 +14,7 @@ type CardEvent =
 export class Reporter {
   constructor(
     private readonly state: KardsState,
-    private readonly emit: KardsListener,
+    readonly emit: KardsListener,
   ) {}
 
   card(type: CardEvent, player: Player, card: Card): void {

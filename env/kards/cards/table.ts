@@ -66,7 +66,17 @@ export class CardTable {
     return this.cardsById.get(id);
   }
 
-  /** Games share their table, so only a sandbox, which has its own, adds to one in play. */
+  /** The same cards in a table that can be added to, with nothing compiled again. */
+  fork(): CardTable {
+    return Object.assign(new CardTable(this.vocabulary, []), this, {
+      cards: [...this.cards],
+      abilities: [...this.abilities],
+      cardsById: new Map(this.cardsById),
+      mergedAbilities: new Map(),
+    });
+  }
+
+  /** Games share their table, so only a `BattleEngine`, which has a fork, adds to one in play. */
   add(definition: CardDefinition): Card {
     const { vocabulary } = this;
     const unit = isUnitDefinition(definition) ? definition : undefined;

@@ -5,6 +5,7 @@ import { ACTION_PARTS, unitInPlace } from '../actions.js';
 import { CardType } from '../cards/card.js';
 import { Global, Stage } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
+import { revealFromHand } from './hand.js';
 import { markForMulligan } from './mulligan.js';
 import { checkHqs, isOver } from './outcome.js';
 import { attack, deploy, move, playOrder } from './plays.js';
@@ -23,7 +24,7 @@ export function perform(state: KardsState, action: number): void {
       attack(state, unitInPlace(state, player, from), unitInPlace(state, player, to));
       break;
     case 'deploy':
-      deploy(state, from, to);
+      deploy(state, revealFromHand(state, player, from), to);
       break;
     case 'move':
       move(state, unitInPlace(state, player, from), to);
@@ -36,7 +37,7 @@ export function perform(state: KardsState, action: number): void {
     case 'play':
       // Arming is hidden, so it must not touch anything that the enemy could see change.
       if (state.handCard(player, from).type === CardType.Countermeasure) return arm(state, player, from);
-      playOrder(state, from);
+      playOrder(state, revealFromHand(state, player, from));
   }
   finishAction(state);
 }

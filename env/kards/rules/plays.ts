@@ -4,7 +4,7 @@ import { fireCountermeasures } from '../abilities/countermeasures.js';
 import { announce } from '../abilities/listeners.js';
 import { enqueue } from '../abilities/queue.js';
 import { resolveQueue } from '../abilities/resolve.js';
-import { Moment } from '../cards/card.js';
+import { type Card, Moment } from '../cards/card.js';
 import { Keyword } from '../cards/keywords.js';
 import { FRONT, Global, Group, hqOf, NO_UNIT, Side, type UnitRef, type UnitSet } from '../state/cells.js';
 import { lengthOf } from '../state/line.js';
@@ -12,7 +12,7 @@ import type { KardsState } from '../state/state.js';
 import { arrive, isFrontOpenTo, moveToFront, place } from './battlefield.js';
 import { settle } from './casualties.js';
 import { exchangeDamage, isHq } from './combat.js';
-import { discard, revealFromHand } from './hand.js';
+import { discard } from './hand.js';
 import { loseKeyword } from './keywords.js';
 import { pay } from './kredits.js';
 
@@ -35,9 +35,8 @@ function awaitCountermeasures(state: KardsState, moment: Moment, actor: UnitRef,
   if (state.side(enemyOf(state.active), Side.Armed) > 0) fireCountermeasures(state, moment, actor, target);
 }
 
-export function deploy(state: KardsState, handIndex: number, position: number): void {
+export function deploy(state: KardsState, card: Card, position: number): void {
   const player = state.active;
-  const card = revealFromHand(state, player, handIndex);
   const unit = place(state, card, player, player, position);
   begin(state, card.cost, only(unit));
   state.report?.placed('deployed', unit);
@@ -80,9 +79,8 @@ export function attack(state: KardsState, attacker: UnitRef, target: UnitRef): v
   settle(state, attacker, isHq(target) ? NO_UNIT : target);
 }
 
-export function playOrder(state: KardsState, handIndex: number): void {
+export function playOrder(state: KardsState, card: Card): void {
   const player = state.active;
-  const card = revealFromHand(state, player, handIndex);
   begin(state, card.cost, 0);
   discard(state, player, card);
   state.report?.card('orderPlayed', player, card);

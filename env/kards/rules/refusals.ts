@@ -83,7 +83,7 @@ export function findRefusal(state: KardsState, action: number): Refusal | null {
 const isInHand = (state: KardsState, index: number): boolean =>
   index < state.side(state.active, Side.HandSize);
 
-const refuseCost = (state: KardsState, cost: number): Refusal | null =>
+export const refuseCost = (state: KardsState, cost: number): Refusal | null =>
   cost > state.side(state.active, Side.Kredits) ? 'notEnoughKredits' : null;
 
 export function refuseEntry(state: KardsState, line: LineId, position: number): Refusal | null {

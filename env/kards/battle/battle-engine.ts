@@ -1,0 +1,246 @@
+import { requireOneOf } from '../../core/checks.js';
+import { requirePlayer } from '../../core/game.js';
+import type { Player } from '../../core/header.js';
+import { isChoicePending } from '../abilities/resolve.js';
+import { Action, attackAction, chooseAction, markAction, moveAction, placeOfUnit } from '../actions.js';
+import type { KardsGame } from '../game.js';
+import { isHq } from '../rules/combat.js';
+import { pay } from '../rules/kredits.js';
+import { isOutOfActions } from '../rules/legal.js';
+import { refuseAttack, refuseMove } from '../rules/refusals.js';
+import { FRONT, Global, Group, hqOf, Side, Stage, type UnitRef } from '../state/cells.js';
+import { lengthOf } from '../state/line.js';
+import { type Hq, type PendingChoice, type Unit, viewChoice } from '../view.js';
+import {
+  BattleGame,
+  type BattleOptions,
+  type SandboxOptions,
+  startFullGame,
+  startSandbox,
+} from './battle-game.js';
+import { Battlefield, findTarget, findUnit, type Target } from './battlefield.js';
+import { armCard, deployCard, playOrderCard, readPosition } from './card-plays.js';
+import type { CardInput } from './card-shelf.js';
+import { BattleDebug } from './debug.js';
+import { type ActionResult, carriedOut, refused } from './results.js';
+
+const isPlayer = (player: unknown): player is Player => player === 0 || player === 1;
+
+/**
+ * A KARDS battle played by card ids and unit ids. It is the referee, so its getters show both sides:
+ * give a player `game.view(player)`. An action that is refused changes nothing and does not throw.
+ */
+export class BattleEngine {
+  readonly battlefield: Battlefield;
+  readonly debug: BattleDebug;
+  readonly #game: BattleGame;
+
+  /** A full game. It opens with the mulligan, unless `mulligan` is false. */
+  constructor(options: BattleOptions = {}) {
+    this.#game = options instanceof BattleGame ? options : startFullGame(options);
+    this.battlefield = new Battlefield(this.#game.state);
+    this.debug = new BattleDebug(this.#game);
+  }
+
+  /** An empty battlefield on turn 1, with no decks, where any card can be played without being in hand. */
+  static sandbox(options: SandboxOptions = {}): BattleEngine {
+    return new BattleEngine(startSandbox(options) as BattleOptions);
+  }
+
+  /** The same battle as a `Game`. Either may be used to play it. */
+  get game(): KardsGame {
+    return this.#game;
+  }
+
+  // Actions
+
+  /** Replaces these cards of the opening hand, given by id or by index, and confirms it. */
+  mulligan(cards: readonly (string | number)[] = [], player: Player = this.activePlayer): ActionResult {
+    const refusal = this.#refusePlayer(player);
+    if (refusal !== null) return refusal;
+    if (this.stage !== 'mulligan') return refused('mulliganOver');
+    if (!Array.isArray(cards)) return refused('noSuchCard', 'Give the cards to replace as a list.');
+
+    const hand = this.hand(player);
+    const marks: number[] = [];
+    // Indexes go first, so that an id takes a copy that no index names.
+    for (const card of cards.toSorted((a, b) => +(typeof a === 'string') - +(typeof b === 'string'))) {
+      const copies = hand.flatMap((id, index) => (id === card || index === card ? [markAction(index)] : []));
+      const mark = copies.find((action) => this.#game.legal.has(action) && !marks.includes(action));
+      if (mark === undefined) return refused(copies.length === 0 ? 'noSuchCard' : 'alreadyMarked');
+      marks.push(mark);
+    }
+    return this.#apply(`Replaced ${marks.length} of ${hand.length} cards.`, ...marks, Action.End);
+  }
+
+  /** `position` counts along the support line, the HQ included. It is the right end unless given. */
+  deployUnitToSupport(card: CardInput, player: Player, position?: number): ActionResult {
+    return this.#refusePlay(player) ?? deployCard(this.#game, card, position);
+  }
+
+  playOrder(card: CardInput, player: Player): ActionResult {
+    return this.#refusePlay(player) ?? playOrderCard(this.#game, card);
+  }
+
+  arm(card: CardInput, player: Player): ActionResult {
+    return this.#refusePlay(player) ?? armCard(this.#game, card);
+  }
+
+  moveUnit(unitId: number, destination: readonly ['front', number?], player: Player): ActionResult {
+    const untimely = this.#refusePlay(player);
+    if (untimely !== null) return untimely;
+    if (!Array.isArray(destination) || destination[0] !== 'front') return refused('badDestination');
+    const { state } = this.#game;
+    const unit = findUnit(state, unitId);
+    const position = readPosition(destination[1], lengthOf(state.line(FRONT)));
+    const refusal = refuseMove(state, unit, position);
+    if (refusal !== null) return refused(refusal);
+    return this.#apply(`Moved ${this.#name(unit)}.`, moveAction(this.#place(unit), position));
+  }
+
+  attackTarget(attackerId: number, target: Target, player: Player): ActionResult {
+    const untimely = this.#refusePlay(player);
+    if (untimely !== null) return untimely;
+    const { state } = this.#game;
+    const attacker = findUnit(state, attackerId);
+    const defender = findTarget(state, target, player);
+    const refusal = refuseAttack(state, attacker, defender);
+    if (refusal !== null) return refused(refusal);
+    const message = `Attacked ${this.#name(defender)} with ${this.#name(attacker)}.`;
+    return this.#apply(message, attackAction(this.#place(attacker), this.#place(defender)));
+  }
+
+  /** Answers `pendingChoice`. `'hq'` is the enemy's HQ, unless only the player's own is offered. */
+  choose(target: Target, player: Player = this.activePlayer): ActionResult {
+    const refusal = this.#refusePlayer(player);
+    if (refusal !== null) return refusal;
+    const { state } = this.#game;
+    if (!isChoicePending(state)) return refused('noChoicePending');
+    const named = findTarget(state, target, player);
+    const chosen = target === 'hq' && !state.isIn(Group.Choices, named) ? hqOf(player) : named;
+    if (!state.isIn(Group.Choices, chosen)) return refused('invalidChoice');
+    return this.#apply(`Chose ${this.#name(chosen)}.`, chooseAction(this.#place(chosen)));
+  }
+
+  endTurn(player: Player = this.activePlayer): ActionResult {
+    return this.#refuseInBattle(player) ?? this.#apply('Ended the turn.', Action.End);
+  }
+
+  /** False, with nothing changed, unless `amount` is a whole number from 0 to the player's kredits. */
+  spendKredits(player: Player, amount: number): boolean {
+    if (!isPlayer(player) || !Number.isInteger(amount) || amount < 0 || amount > this.getKredits(player))
+      return false;
+    pay(this.#game.state, player, amount);
+    this.#game.relist();
+    return true;
+  }
+
+  // The position
+
+  get stage(): 'mulligan' | 'battle' {
+    return this.#game.state.global(Global.Stage) === Stage.Mulligan ? 'mulligan' : 'battle';
+  }
+
+  /** From 1, and 0 in the mulligan. */
+  get turn(): number {
+    return this.#game.state.global(Global.Turn);
+  }
+
+  /** Each turn has two phases, and each has its player's number. */
+  get phase(): Player {
+    return this.#game.player;
+  }
+
+  get activePlayer(): Player {
+    return this.#game.player;
+  }
+
+  get playerNames(): readonly [string, string] {
+    return [...this.#game.playerNames];
+  }
+
+  get over(): boolean {
+    return this.#game.over;
+  }
+
+  /** Null while the game goes on, and after a draw. */
+  get winner(): Player | null {
+    return this.#game.winner;
+  }
+
+  get frontController(): Player | null {
+    return this.battlefield.frontController;
+  }
+
+  get pendingChoice(): PendingChoice | null {
+    return viewChoice(this.#game.state);
+  }
+
+  getKredits(player: Player): number {
+    return this.#game.state.side(requirePlayer(player), Side.Kredits);
+  }
+
+  getKreditSlots(player: Player): number {
+    return this.#game.state.side(requirePlayer(player), Side.Slots);
+  }
+
+  /** The HQ's defense. */
+  hq(player: Player): number {
+    return this.#game.state.defenseOf(hqOf(requirePlayer(player)));
+  }
+
+  /** Card ids, left to right. */
+  hand(player: Player): string[] {
+    const { state } = this.#game;
+    const size = state.side(requirePlayer(player), Side.HandSize);
+    const ids: string[] = [];
+    while (ids.length < size) ids.push(state.handCard(player, ids.length).definition.id);
+    return ids;
+  }
+
+  /** A copy of the unit as it is now, or undefined once it has left the battlefield. */
+  unit(id: number): Unit | undefined {
+    return this.battlefield.unit(id);
+  }
+
+  line(line: 'front'): Unit[];
+  line(line: 'support' | 'front', player: Player): (Unit | Hq)[];
+  line(line: 'support' | 'front', player?: Player): (Unit | Hq)[] {
+    const isFront = requireOneOf('line', line, ['support', 'front']) === 'front';
+    return isFront ? this.battlefield.front : this.battlefield.support(player as Player);
+  }
+
+  #refusePlayer(player: Player): ActionResult | null {
+    if (!isPlayer(player)) return refused('noSuchPlayer');
+    if (this.over) return refused('gameOver');
+    return player === this.activePlayer ? null : refused('notYourTurn');
+  }
+
+  #refuseInBattle(player: Player): ActionResult | null {
+    const refusal = this.#refusePlayer(player);
+    if (refusal !== null) return refusal;
+    if (this.stage === 'mulligan') return refused('mulliganPending');
+    return isChoicePending(this.#game.state) ? refused('choicePending') : null;
+  }
+
+  #refusePlay(player: Player): ActionResult | null {
+    return this.#refuseInBattle(player) ?? (isOutOfActions(this.#game.state) ? refused('actionLimit') : null);
+  }
+
+  #apply(message: string, ...actions: readonly number[]): ActionResult {
+    const game = this.#game;
+    return carriedOut(game.state, game.player, message, () => {
+      for (const action of actions) game.applyLegal(action);
+    });
+  }
+
+  #place(unit: UnitRef): number {
+    return placeOfUnit(this.#game.state, this.activePlayer, unit);
+  }
+
+  #name(unit: UnitRef): string {
+    const { state } = this.#game;
+    if (!isHq(unit)) return state.cardOf(unit).definition.name;
+    return state.ownerOf(unit) === this.activePlayer ? 'your HQ' : 'the enemy HQ';
+  }
+}

@@ -1,0 +1,72 @@
+import { requireKnownKeys } from '../../core/checks.js';
+import { freshSeed, hashText, scramble, type Seed } from '../../core/random.js';
+import { parseSnapshot } from '../../core/snapshot.js';
+import { KardsGame, type KardsRuleset } from '../game.js';
+import { KARDS_OPTION_NAMES, type KardsOptions, resolveRuleset } from '../options.js';
+import { CardShelf } from './card-shelf.js';
+
+export interface BattleOptions extends KardsOptions {
+  /** A fresh one unless given. */
+  seed?: Seed;
+}
+
+const SANDBOX_OPTION_NAMES = ['seed', 'cards', 'plugins', 'playerNames'] as const;
+const SANDBOX_SALT = hashText('sandbox');
+
+export type SandboxOptions = Pick<BattleOptions, (typeof SANDBOX_OPTION_NAMES)[number]>;
+
+/** A game with a card table of its own, which grows as definitions are handed to it. */
+export class BattleGame extends KardsGame {
+  readonly shelf: CardShelf;
+
+  constructor(ruleset: KardsRuleset, seed: Seed = freshSeed()) {
+    const shelf = new CardShelf(ruleset.table, ruleset.fingerprint);
+    super({
+      ...ruleset,
+      table: shelf.table,
+      get fingerprint(): number {
+        return shelf.fingerprints[shelf.fingerprints.length - 1];
+      },
+    });
+    this.shelf = shelf;
+    this.reset(seed);
+  }
+
+  get isSandbox(): boolean {
+    return this.ruleset.decks.length === 0;
+  }
+
+  /** Cards are only ever added, so a state saved with fewer of them still reads the same. */
+  override restore(bytes: Uint8Array): void {
+    this.cells.set(parseSnapshot(bytes, this.cells.length, ...this.shelf.fingerprints));
+    this.relist();
+  }
+}
+
+let usualRuleset: KardsRuleset | undefined;
+
+function rulesetFor(options: KardsOptions): KardsRuleset {
+  return Object.keys(options).length === 0 ? (usualRuleset ??= resolveRuleset({})) : resolveRuleset(options);
+}
+
+export function startFullGame(given: BattleOptions): BattleGame {
+  requireKnownKeys('option', given, ['seed', ...KARDS_OPTION_NAMES]);
+  const { seed, ...options } = given;
+  return new BattleGame(rulesetFor(options), seed);
+}
+
+export function startSandbox(given: SandboxOptions): BattleGame {
+  requireKnownKeys('sandbox option', given, SANDBOX_OPTION_NAMES);
+  const { seed, ...options } = given;
+  const ruleset = rulesetFor(options);
+  return new BattleGame(
+    {
+      ...ruleset,
+      decks: [],
+      mulligan: false,
+      playerNames: ruleset.playerNames ?? ['Germany', 'USA'],
+      fingerprint: scramble(ruleset.fingerprint, SANDBOX_SALT),
+    },
+    seed,
+  );
+}

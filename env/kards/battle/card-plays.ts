@@ -1,0 +1,118 @@
+import { UsageError } from '../../core/checks.js';
+import { hasValidChoices } from '../abilities/resolve.js';
+import { deployAction, playAction } from '../actions.js';
+import { type Card, CardType, isUnit } from '../cards/card.js';
+import { finishAction } from '../rules/perform.js';
+import { deploy, playOrder } from '../rules/plays.js';
+import { refuseCost, refuseEntry } from '../rules/refusals.js';
+import { Global, Pile, Side } from '../state/cells.js';
+import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
+import { lengthOf } from '../state/line.js';
+import { hasMark, Held, type KardsState } from '../state/state.js';
+import type { BattleGame } from './battle-game.js';
+import type { CardInput } from './card-shelf.js';
+import { slipIntoHand } from './debug.js';
+import { type ActionResult, carriedOut, refused } from './results.js';
+
+/** The mover's plays of a card that is named, not numbered. In a sandbox it need not be in hand. */
+
+interface Source {
+  readonly card: Card;
+  /** Null for a card from outside the game. */
+  readonly handIndex: number | null;
+}
+
+/** A caller's position, or where it is none at all, one that no line has. */
+export function readPosition(position: unknown, rightEnd: number): number {
+  const wanted = position ?? rightEnd;
+  return typeof wanted === 'number' && Number.isInteger(wanted) && wanted >= 0 && wanted < LINE_SIZE
+    ? wanted
+    : LINE_SIZE;
+}
+
+const isArmed = (state: KardsState, index: number): boolean =>
+  hasMark(state.inPile(state.active, Pile.Hand, index), Held.Armed);
+
+/** The leftmost match that is not armed, or else an armed one. */
+function findInHand(state: KardsState, matches: (card: Card) => boolean): Source | null {
+  let found: Source | null = null;
+  for (let handIndex = 0; handIndex < state.side(state.active, Side.HandSize); handIndex++) {
+    const card = state.handCard(state.active, handIndex);
+    if (!matches(card)) continue;
+    found = { card, handIndex };
+    if (!isArmed(state, handIndex)) break;
+  }
+  return found;
+}
+
+function findSource({ state, shelf, isSandbox }: BattleGame, input: CardInput): Source | ActionResult {
+  try {
+    const read = shelf.read(input);
+    const held = findInHand(state, (card) =>
+      typeof input === 'string' ? card.definition.id === input : card === read,
+    );
+    return held ?? (isSandbox ? { card: read, handIndex: null } : refused('noSuchCard'));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return refused(typeof input === 'object' && input !== null ? 'invalidCard' : 'noSuchCard', error.message);
+  }
+}
+
+function playFromOutside(game: BattleGame, card: Card, play: (kept: Card) => void): void {
+  game.state.addToSide(game.player, Side.Created, 1);
+  play(game.shelf.keep(card));
+  finishAction(game.state);
+  game.relist();
+}
+
+export function deployCard(game: BattleGame, input: CardInput, position: unknown): ActionResult {
+  const source = findSource(game, input);
+  if ('success' in source) return source;
+  const { state, player } = game;
+  const { card, handIndex } = source;
+  if (!isUnit(card)) return refused('notAUnit');
+  const at = readPosition(position, lengthOf(state.line(player)));
+  const refusal = refuseCost(state, card.cost) ?? refuseEntry(state, player, at);
+  if (refusal !== null) return refused(refusal);
+
+  const unitId = state.global(Global.LastUnitId) + 1;
+  const result = carriedOut(state, player, `Deployed ${card.definition.name}.`, () => {
+    if (handIndex === null) playFromOutside(game, card, (kept) => deploy(state, kept, at));
+    else game.applyLegal(deployAction(handIndex, at));
+  });
+  result.unitId = unitId;
+  return result;
+}
+
+export function playOrderCard(game: BattleGame, input: CardInput): ActionResult {
+  const source = findSource(game, input);
+  if ('success' in source) return source;
+  const { state, player } = game;
+  const { card, handIndex } = source;
+  if (card.type !== CardType.Order) return refused('notAnOrder');
+  const refusal = hasValidChoices(state, card, player) ? refuseCost(state, card.cost) : 'noValidTarget';
+  if (refusal !== null) return refused(refusal);
+
+  return carriedOut(state, player, `Played ${card.definition.name}.`, () => {
+    if (handIndex === null) playFromOutside(game, card, (kept) => playOrder(state, kept));
+    else game.applyLegal(playAction(handIndex));
+  });
+}
+
+export function armCard(game: BattleGame, input: CardInput): ActionResult {
+  const source = findSource(game, input);
+  if ('success' in source) return source;
+  const { state, player } = game;
+  const { card, handIndex } = source;
+  if (card.type !== CardType.Countermeasure) return refused('notACountermeasure');
+  const handSize = state.side(player, Side.HandSize);
+  const needsNewCopy = handIndex === null || isArmed(state, handIndex);
+  if (needsNewCopy && !game.isSandbox) return refused('alreadyArmed');
+  const refusal = needsNewCopy && handSize === HAND_SIZE ? 'handFull' : refuseCost(state, card.cost);
+  if (refusal !== null) return refused(refusal);
+
+  return carriedOut(state, player, `Armed ${card.definition.name}.`, () => {
+    if (needsNewCopy) slipIntoHand(state, player, game.shelf.keep(card));
+    game.applyLegal(playAction(needsNewCopy ? handSize : handIndex));
+  });
+}

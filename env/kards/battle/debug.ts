@@ -1,0 +1,118 @@
+import { quote, requireInteger, requireOneOf, UsageError } from '../../core/checks.js';
+import { requirePlayer } from '../../core/game.js';
+import { enemyOf, type Player } from '../../core/header.js';
+import { resolveQueue } from '../abilities/resolve.js';
+import { type Card, isUnit } from '../cards/card.js';
+import { hasRoom, place } from '../rules/battlefield.js';
+import { appendToHand, countUnplayed, revealFromHand } from '../rules/hand.js';
+import { setKredits } from '../rules/kredits.js';
+import { openingHandSize } from '../rules/mulligan.js';
+import { finishAction } from '../rules/perform.js';
+import { FRONT, Global, Group, hqOf, Side, Stage, Stat } from '../state/cells.js';
+import { HAND_SIZE, MOST_KREDITS, MOST_SLOTS } from '../state/limits.js';
+import { lengthOf } from '../state/line.js';
+import type { KardsState } from '../state/state.js';
+import type { BattleGame } from './battle-game.js';
+import type { CardInput } from './card-shelf.js';
+
+const MOST_HQ_DEFENSE = 1_000_000;
+
+/** Puts a card from outside the game into a hand that has room, unseen by the enemy. */
+export function slipIntoHand(state: KardsState, player: Player, card: Card): void {
+  state.addToSide(player, Side.Created, 1);
+  appendToHand(state, player, card.index);
+  countUnplayed(state, player, card, 1);
+}
+
+/** Sets up positions, for either player at any time. One that cannot exist throws, and changes nothing. */
+export class BattleDebug {
+  readonly #game: BattleGame;
+
+  /** @internal */
+  constructor(game: BattleGame) {
+    this.#game = game;
+  }
+
+  /** A unit as printed: free, ready, and with no arrival to set anything off. Returns its id. */
+  place(card: CardInput, player: Player, line: 'support' | 'front' = 'support', position?: number): number {
+    const { state, shelf } = this.#game;
+    const owner = requirePlayer(player);
+    const lineId = requireOneOf('line', line, ['support', 'front']) === 'front' ? FRONT : owner;
+    const read = shelf.read(card);
+    if (!isUnit(read))
+      throw new UsageError(`Only a unit can be placed, and ${quote(read.definition.id)} is not one.`);
+    if (lineId === FRONT && state.holdsFront(enemyOf(owner))) {
+      throw new UsageError(
+        `Player ${enemyOf(owner)} holds the front line, so player ${owner} cannot stand on it.`,
+      );
+    }
+    if (!hasRoom(state, lineId)) throw new UsageError(`That ${line} line is full.`);
+    const rightEnd = lengthOf(state.line(lineId));
+    const at = requireInteger('position', position ?? rightEnd, 0, rightEnd);
+
+    const id = state.stat(place(state, shelf.keep(read), owner, lineId, at), Stat.Id);
+    state.addToSide(owner, Side.Created, 1);
+    this.#refresh();
+    return id;
+  }
+
+  /** They may exceed the player's slots. */
+  setKredits(player: Player, amount: number): void {
+    setKredits(this.#game.state, requirePlayer(player), requireInteger('Kredits', amount, 0, MOST_KREDITS));
+    this.#refresh();
+  }
+
+  setKreditSlots(player: Player, slots: number): void {
+    this.#game.state.setSide(
+      requirePlayer(player),
+      Side.Slots,
+      requireInteger('Slots', slots, 0, MOST_SLOTS),
+    );
+    this.#refresh();
+  }
+
+  /** 0 ends the game. */
+  setHq(player: Player, defense: number): void {
+    const hq = hqOf(requirePlayer(player));
+    this.#game.state.setStat(hq, Stat.Defense, requireInteger('HQ defense', defense, 0, MOST_HQ_DEFENSE));
+    this.#refresh();
+  }
+
+  /** The cards that were in the hand leave the game. */
+  setHand(player: Player, cards: readonly CardInput[]): void {
+    if (!Array.isArray(cards)) throw new UsageError(`A hand is a list of cards, not ${quote(cards)}.`);
+    this.#deal(requirePlayer(player), 0, cards);
+  }
+
+  addToHand(player: Player, card: CardInput): void {
+    this.#deal(player, this.#game.state.side(requirePlayer(player), Side.HandSize), [card]);
+  }
+
+  #deal(player: Player, kept: number, cards: readonly CardInput[]): void {
+    const { state, shelf } = this.#game;
+    const inMulligan = state.global(Global.Stage) === Stage.Mulligan;
+    const most = inMulligan ? openingHandSize(1) : HAND_SIZE;
+    if (kept + cards.length > most) {
+      throw new UsageError(
+        `A hand holds ${most} cards at most${inMulligan ? ' until the mulligan ends' : ''}.`,
+      );
+    }
+    for (const card of cards) shelf.read(card);
+
+    while (state.side(player, Side.HandSize) > kept) {
+      revealFromHand(state, player, kept);
+      state.addToSide(player, Side.Created, -1);
+    }
+    for (const card of cards) slipIntoHand(state, player, shelf.keep(shelf.read(card)));
+    this.#refresh();
+  }
+
+  /** Brings auras, the outcome and legality up to date. A pending choice is asked again, of the new position. */
+  #refresh(): void {
+    const { state } = this.#game;
+    state.setGroup(Group.Choices, 0);
+    resolveQueue(state);
+    finishAction(state);
+    this.#game.relist();
+  }
+}
