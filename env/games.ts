@@ -64,7 +64,7 @@ export function makeVec<Id extends EnvId | (string & {})>(
   id: Id,
   options: OptionsOf<EntryWithId<Id>> & VectorEnvOptions<ViewOf<EntryWithId<Id>>>,
 ): VectorEnvOf<EntryWithId<Id>>;
-export function makeVec(id: string, options: VectorEnvOptions): VectorEnv {
+export function makeVec(id: string, options = {} as VectorEnvOptions): VectorEnv {
   const entry = findEntry('environment', id, ENV_IDS);
   return new VectorEnv(startGame(entry, options, [...ENV_OPTION_NAMES, 'count']), options);
 }

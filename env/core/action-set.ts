@@ -45,7 +45,7 @@ export class ActionSet {
   }
 
   has(action: number): boolean {
-    if ((action | 0) !== action) return false;
+    if (typeof action !== 'number' || (action | 0) !== action) return false;
     let found = 0;
     for (let index = 0; index < this.runCount; index++) {
       const run = this.runs[index];

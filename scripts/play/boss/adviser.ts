@@ -43,8 +43,8 @@ const REASONS = {
     zh: '这是最后一轮，你的手牌更少，不跟就赢了。',
   }),
   costly: (percent: number, pile: number) => ({
-    en: `You have none of that type, and there is a ${100 - percent}% chance that the boss holds what it claims: a wrong challenge would add ${pile} to your hand.`,
-    zh: `你没有这种牌，而BOSS拿得出所宣称的牌的概率是${100 - percent}%，质疑错了要收下${pile}张牌。`,
+    en: `You have none of that type. Of the hands that the boss may hold, ${100 - percent}% make its claim true, and it is likelier to claim with one of those. A wrong challenge would add ${pile} to your hand.`,
+    zh: `你没有这种牌。BOSS可能的手牌里有${100 - percent}%撑得起这个宣称，而它有牌时更敢出；质疑错了要收下${pile}张牌。`,
   }),
 } satisfies Record<string, (...figures: number[]) => Localized>;
 

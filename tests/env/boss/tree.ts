@@ -42,3 +42,17 @@ export function walk(game, visit) {
   visit(game);
   for (const action of game.legalActions()) walk(after(game, action), visit);
 }
+
+/** Plays moves by their names, such as 'follow 2 good'. */
+export function play(game, ...moves) {
+  const names = game.ruleset.encoding.actions.map(({ name }) => name);
+  for (const move of moves) game.apply(names.indexOf(move));
+  return game;
+}
+
+/** A fight with both hands fixed, as [good, evil, neutral]. */
+export function fightWith(player, boss, options = {}) {
+  const game = createGame('boss', options);
+  game.reset(0, { hands: { player, boss } });
+  return game;
+}

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { ActionSet, MASK_PADDING, RUN_LENGTH } from '../../../env/core/action-set.js';
+import { createGame, GAME_NAMES } from '../../../env/index.js';
+
+describe.each(GAME_NAMES)('%s', (name) => {
+  const seeded = (seed) => {
+    const game = createGame(name);
+    game.reset(seed);
+    return game;
+  };
+
+  test('seeds that differ only in their high bits, or as text and number, give different games', () => {
+    const seeds = [1, 1 + 2 ** 32, 1 + 2 ** 52, '1'];
+    expect(new Set(seeds.map((seed) => seeded(seed).save().join())).size).toBe(seeds.length);
+  });
+
+  test('a playout ends the game, and its seed decides the picks', () => {
+    const ending = (seed) => {
+      const game = seeded(0);
+      return [game.playout(seed), game.over, game.playout(seed), game.save()];
+    };
+    expect(ending(1)).toEqual([expect.any(Number), true, 0, ending(1)[3]]);
+    expect(ending(1)).not.toEqual(ending(2));
+  });
+
+  test('a cut-off or damaged state is refused, and the game stays as it was', () => {
+    const game = seeded(0);
+    const [before, bytes] = [game.save(), seeded(1).save()];
+    expect(() => game.restore(bytes.slice(4))).toThrow(/not a whole saved state/);
+    expect(() => game.restore(bytes.with(40, bytes[40] ^ 1))).toThrow(/damaged/);
+    expect(game.save()).toEqual(before);
+  });
+
+  test('a seat holds no way to the game, and no actions while the other side moves', () => {
+    const game = seeded(0);
+    const seat = game.seat();
+    expect(Reflect.ownKeys(seat)).toEqual([]);
+    expect([seat.legalActions(), seat.view(), seat.observation()]).toEqual([
+      game.legalActions(),
+      game.view(0),
+      game.observation(0),
+    ]);
+    while (game.player === 0) game.apply(seat.randomAction());
+    expect(seat.legalActions()).toEqual([]);
+  });
+
+  test('a resample into a used game equals a fresh one', () => {
+    const [game, used] = [seeded(0), seeded(0).clone()];
+    const sameRules = game.clone();
+    sameRules.playout(1);
+    expect(game.resample(0, 5, sameRules)).toBe(sameRules);
+    expect(sameRules.save()).toEqual(game.resample(0, 5, used).save());
+  });
+
+  test('a player or action out of range is refused', () => {
+    const game = seeded(0);
+    for (const call of [() => game.view(2), () => game.observation(), () => game.resample('0', 1)]) {
+      expect(call).toThrow(/player must be one of 0, 1/);
+    }
+    expect(() => game.describe(game.actionCount)).toThrow(/action must be/);
+  });
+});
+
+test('an action set lists, ranks, tests and masks the runs that it was given', () => {
+  const run = fc.record({ gap: fc.nat(5), members: fc.oneof(fc.constant(0), fc.nat(2 ** RUN_LENGTH - 1)) });
+  const legal = new ActionSet();
+  const property = fc.property(fc.array(run, { maxLength: 12 }), (runs) => {
+    const expected = [];
+    legal.clear();
+    for (const { gap, members } of runs) {
+      const first = (expected.at(-1) ?? -1) + 1 + gap;
+      legal.add(first, members);
+      for (let bit = 0; bit < RUN_LENGTH; bit++) if ((members >> bit) & 1) expected.push(first + bit);
+    }
+    const [list, mask] = [[], new Uint8Array(256 + MASK_PADDING)];
+    legal.writeMask(new DataView(mask.buffer), 0);
+    expect(legal.writeList(list, 0)).toBe(expected.length);
+    expect([list, expected.map((_, rank) => legal.nth(rank))]).toEqual([expected, expected]);
+    expect([...mask.keys()].filter((action) => mask[action])).toEqual(expected);
+    expect([-32, -1, ...mask.keys()].filter((action) => legal.has(action))).toEqual(expected);
+  });
+  fc.assert(property, { seed: 1 });
+});
