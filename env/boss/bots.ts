@@ -54,11 +54,11 @@ function counter(copies: number): Agent {
   return bot(leadHonestly, (claim) => sureWin(claim) ?? byTheOdds(claim));
 }
 
-/** With this chance, one card more than it holds: if that is believable, and is not its last card. */
+/** With this chance, one card more than it holds: if that is believable, modest, and not its last. */
 function bluff(claim: number, chance: number, seat: Seat): number | undefined {
   const count = held(claim) + 1;
   const isBelievable = reading.stakeSize() + count <= Math.min(reading.believable(claim), LONGEST_FOLLOW);
-  const isWorthTrying = isBelievable && count < total(reading.hand());
+  const isWorthTrying = isBelievable && count < LONGEST_FOLLOW && count < total(reading.hand());
   return isWorthTrying && seat.random() < chance ? followAction(claim, count) : undefined;
 }
 
@@ -68,9 +68,9 @@ function bluffer(copies: number): Agent {
   const answer = (claim: number, seat: Seat): number => {
     const doubt = reading.chanceOfShortfall(copies);
     if (doubt > (held(claim) > 0 ? 0.99 : 0.9)) return CHALLENGE;
-    if (held(claim) > 0) return bluff(claim, 0.1, seat) ?? followHonestly(claim);
+    if (held(claim) > 0) return bluff(claim, 0.2, seat) ?? followHonestly(claim);
     if (reading.otherHandSize() <= 2) return bluff(claim, 1, seat) ?? CHALLENGE;
-    return bluff(claim, reading.pileSize() <= 2 ? 0.4 : 0, seat) ?? giveWay();
+    return bluff(claim, reading.pileSize() <= 3 ? 0.5 : 0, seat) ?? giveWay();
   };
   return bot(lead, (claim, seat) => sureWin(claim) ?? answer(claim, seat));
 }

@@ -31,7 +31,7 @@ test('seeded fights keep their actions, observations and masks', () => {
     random: hashOfPlay({ opponent: 'random' }),
   }).toMatchInlineSnapshot(`
     {
-      "floor10": "1f6ea6638187de57",
+      "floor10": "5c4fa4d263ff9b74",
       "floor4": "68fe3f7c5a455fc9",
       "floor7": "7e9203f01df129e9",
       "honest": "678ff8bcfa533a2c",

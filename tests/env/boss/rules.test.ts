@@ -200,9 +200,9 @@ describe('rule 7: winning', () => {
   });
 
   test('a fight of 255 rounds is remembered move by move', () => {
-    const game = fightWith([2, 0, 0], [0, 2, 0], { handSize: 2, copies: 2, roundLimit: 255 });
-    while (!game.over) play(game, 'follow 1 neutral', 'follow 1 neutral', 'follow 1 neutral', 'challenge');
-    expect(game.view(0)).toMatchObject({ round: 255, winner: 1, moves: { length: 255 * 4 } });
+    const game = fightWith([3, 0, 0], [0, 3, 0], { handSize: 3, copies: 3, roundLimit: 255 });
+    while (!game.over) play(game, 'follow 1 neutral', 'challenge');
+    expect(game.view(0)).toMatchObject({ round: 255, winner: 1, moves: { length: 255 * 2 } });
     expect(game.resample(0, 0).view(0)).toEqual(game.view(0));
   });
 });

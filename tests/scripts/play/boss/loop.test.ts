@@ -27,8 +27,8 @@ function mockFight(moves = 99, winner = 'player') {
     gameOver: false,
     winner: null,
     isPlayerTurn: () => made % 2 === 0,
-    playerAction: vi.fn(move('player moved')),
-    bossTurn: vi.fn(move('boss moved')),
+    playerAction: vi.fn<() => object>(move('player moved')),
+    bossTurn: vi.fn<() => object>(move('boss moved')),
     getDisplayState: () => ({
       playerHandCount: 5,
       bossHandCount: 4,
@@ -97,6 +97,11 @@ describe('with a mocked fight', () => {
 });
 
 describe('hints', () => {
+  async function hintedMove(fight) {
+    const { output } = await handleSystemCommand('hint', IN_FIGHT, fight);
+    return parseBattleCommand(output.match(/^(?:Hint: |提示：)(.+?)[.。].{10,}\n/)[1]);
+  }
+
   const hintsIn = (shown) =>
     shown.filter((line) => line.startsWith('提示：') || line === NO_HINTS).map((line) => line !== NO_HINTS);
 
@@ -124,10 +129,10 @@ describe('hints', () => {
   test('a hint changes nothing in the fight, and does not depend on hidden cards', async () => {
     const outputs = [];
     for (const boss of [
-      [3, 1, 1],
+      [2, 2, 1],
       [0, 2, 3],
     ]) {
-      const fight = realFight({ hands: { player: [1, 3, 1], boss }, boss: { act: () => 2 } });
+      const fight = realFight({ hands: { player: [3, 1, 1], boss }, boss: { act: () => 2 } });
       fight.playerAction(parseBattleCommand('follow 1 good'));
       fight.bossTurn();
       const before = fight.game.save();
@@ -135,27 +140,25 @@ describe('hints', () => {
       expect(fight.game.save()).toEqual(before);
     }
     expect(outputs[0]).toBe(outputs[1]);
-    expect(outputs[0]).toMatch(/^提示：不跟。.*2\d%/);
+    expect(outputs[0]).toMatch(/^提示：质疑。.*100%/);
   });
 
   test.each(['en', 'zh'])(
     'in %s a hint is a legal move as typed, with a reason, and following them wins',
     async (language) => {
       let wins = 0;
-      for (let seed = 0; seed < 30; seed++) {
+      for (let seed = 0; seed < 60; seed++) {
         const fight = new BossFight({ seed, language });
         while (!fight.gameOver) {
           fight.hintsUsed = 0;
-          if (!fight.isPlayerTurn()) fight.bossTurn();
-          else {
-            const { output } = await handleSystemCommand('hint', IN_FIGHT, fight);
-            const [, move] = output.match(/^(?:Hint: |提示：)(.+?)[.。].{10,}\n/);
-            expect(fight.playerAction(parseBattleCommand(move)).success).toBe(true);
-          }
+          const result = fight.isPlayerTurn()
+            ? fight.playerAction(await hintedMove(fight))
+            : fight.bossTurn();
+          expect(result.success).toBe(true);
         }
         wins += +(fight.winner === 'player');
       }
-      expect(wins).toBeGreaterThan(18);
+      expect(wins).toBeGreaterThan(36);
     },
   );
 });
