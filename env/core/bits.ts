@@ -33,3 +33,6 @@ export const packBytes = (first: number, second: number, third: number, fourth: 
 
 /** `Math.min` for small integers, with no branch to mispredict. */
 export const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
+
+/** The set or else the empty one, without a branch to mispredict. */
+export const keepIf = (condition: boolean, set: number): number => set & (0 - +condition);

@@ -69,12 +69,17 @@ export const ACTION_PARTS: readonly ActionParts[] = Array.from({ length: Action.
   split(action),
 );
 
-export function lineOfPlace(player: Player, place: number): LineId {
-  return place < FIRST_FRONT_PLACE ? player : place < FIRST_ENEMY_PLACE ? FRONT : enemyOf(player);
-}
+const LINES_OF_PLACES = Uint8Array.from({ length: 2 * PLACES }, (_, at) => {
+  const player = (at % 2) as Player;
+  return [player, FRONT, enemyOf(player)][Math.floor(at / 2 / LINE_SIZE)];
+});
+const POSITIONS_OF_PLACES = Uint8Array.from({ length: PLACES }, (_, place) => place % LINE_SIZE);
+
+export const lineOfPlace = (player: Player, place: number): LineId =>
+  LINES_OF_PLACES[2 * place + player] as LineId;
 
 export function unitInPlace(state: KardsState, player: Player, place: number): UnitRef {
-  return unitAt(state.line(lineOfPlace(player, place)), place % LINE_SIZE);
+  return unitAt(state.line(lineOfPlace(player, place)), POSITIONS_OF_PLACES[place]);
 }
 
 export function placeOfUnit(state: KardsState, player: Player, unit: UnitRef): number {

@@ -1,13 +1,10 @@
 import { enemyOf, type Player } from '../core/header.js';
 import { arm, disarm } from './abilities/countermeasures.js';
 import { CardType } from './cards/card.js';
-import { appendToHand, liftFromHand, markInHand, shuffleIntoDeck, takeFromDeck } from './rules/hand.js';
+import { markInHand, shuffleIntoDeck, takeFromDeck } from './rules/hand.js';
 import { seedDraws } from './rules/setup.js';
 import { Global, Pile, Side, Stage } from './state/cells.js';
-import { HAND_SIZE } from './state/limits.js';
 import { cardIndexOf, hasMark, Held, type KardsState } from './state/state.js';
-
-const knownCards = new Int32Array(HAND_SIZE);
 
 /**
  * Rule 8.2: replaces all that `viewer` does not know. Cards are sorted before they are dealt again,
@@ -23,34 +20,35 @@ export function redraw(state: KardsState, viewer: Player): void {
   else if (state.active === enemy) remark(state, enemy);
 }
 
-function sortRange(cells: Int32Array, start: number, length: number): void {
-  for (let next = start + 1; next < start + length; next++) {
-    const value = cells[next];
+function sortPile(state: KardsState, player: Player, pile: Pile, length: number): void {
+  for (let next = 1; next < length; next++) {
+    const card = state.inPile(player, pile, next);
     let at = next;
-    for (; at > start && cells[at - 1] > value; at--) cells[at] = cells[at - 1];
-    cells[at] = value;
+    for (; at > 0 && state.inPile(player, pile, at - 1) > card; at--) {
+      state.putInPile(player, pile, at, state.inPile(player, pile, at - 1));
+    }
+    state.putInPile(player, pile, at, card);
   }
 }
 
 function sortDeck(state: KardsState, player: Player): void {
-  sortRange(state.cells, state.pileStart(player, Pile.Deck), state.side(player, Side.DeckSize));
+  sortPile(state, player, Pile.Deck, state.side(player, Side.DeckSize));
 }
 
 function redealHand(state: KardsState, player: Player): void {
   const handSize = state.side(player, Side.HandSize);
   let known = 0;
-  for (let index = handSize - 1; index >= 0; index--) {
-    const held = liftFromHand(state, player, index);
-    if (hasMark(held, Held.Known)) knownCards[known++] = cardIndexOf(held) | Held.Known;
+  for (let index = 0; index < handSize; index++) {
+    const held = state.inPile(player, Pile.Hand, index);
+    if (hasMark(held, Held.Known)) state.putInPile(player, Pile.Hand, known++, held);
     else shuffleIntoDeck(state, player, cardIndexOf(held));
   }
-  sortRange(knownCards, 0, known);
+  sortPile(state, player, Pile.Hand, known);
   sortDeck(state, player);
 
   for (let index = 0; index < handSize; index++) {
-    appendToHand(state, player, index < known ? knownCards[index] : takeFromDeck(state, player).index);
+    const held = index < known ? state.inPile(player, Pile.Hand, index) : takeFromDeck(state, player).held;
     const other = state.chance(index + 1);
-    const held = state.inPile(player, Pile.Hand, index);
     state.putInPile(player, Pile.Hand, index, state.inPile(player, Pile.Hand, other));
     state.putInPile(player, Pile.Hand, other, held);
   }

@@ -1,5 +1,5 @@
 import { includes, lowest, withoutLowest } from '../../core/bits.js';
-import { type Aura, Moment } from '../cards/card.js';
+import { type Aura } from '../cards/card.js';
 import { combineKeywords } from '../cards/keywords.js';
 import { refreshKeywords } from '../rules/keywords.js';
 import { changeDefense, shiftDefense, takeBackDefense } from '../rules/stats.js';
@@ -15,7 +15,7 @@ import {
   type UnitSet,
 } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-import { abilitiesOf, isAwaited } from './listeners.js';
+import { abilitiesOf } from './listeners.js';
 
 /**
  * Auras are never added or removed one by one. They are all lifted and laid on again, so none can
@@ -33,11 +33,8 @@ export const emptyAura = (): Aura => ({
 const totals: readonly Aura[] = Array.from({ length: RECORDS }, emptyAura);
 const NOTHING = emptyAura();
 
-export function mayAurasHaveChanged(state: KardsState): boolean {
-  if (isAwaited(state, Moment.AlwaysWatching)) return true;
-  const anyInPlay = isAwaited(state, Moment.Always) || state.group(Group.UnderAura) !== 0;
-  return anyInPlay && state.global(Global.BoardChanged) !== 0;
-}
+export const mayAurasHaveChanged = (state: KardsState): boolean =>
+  (state.global(Global.AurasStale) | state.global(Global.AurasWatchful)) !== 0;
 
 export function refreshAuras(state: KardsState): void {
   const before = state.group(Group.UnderAura);
@@ -51,7 +48,7 @@ export function refreshAuras(state: KardsState): void {
     const hadAura = includes(before, unit);
     lay(state, unit, state.isIn(Group.UnderAura, unit) ? totals[unit] : NOTHING, hadAura);
   }
-  state.setGlobal(Global.BoardChanged, 0);
+  state.setGlobal(Global.AurasStale, 0);
 }
 
 function lift(state: KardsState, unit: UnitRef): void {
@@ -68,7 +65,7 @@ function lift(state: KardsState, unit: UnitRef): void {
 /** Fills in `totals` for the units that some aura reaches, and returns those. */
 function totalUp(state: KardsState): UnitSet {
   let reached = 0;
-  for (let sources = state.group(Group.WithAbilities); sources !== 0; sources = withoutLowest(sources)) {
+  for (let sources = state.group(Group.Onlookers); sources !== 0; sources = withoutLowest(sources)) {
     const source = lowest(sources);
     const owner = state.ownerOf(source);
     const abilities = abilitiesOf(state, source);

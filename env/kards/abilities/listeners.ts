@@ -1,8 +1,8 @@
 import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
-import { enemyOf } from '../../core/header.js';
+import { enemyOf, type Player } from '../../core/header.js';
 import { type Ability, Moment } from '../cards/card.js';
 import { pluginKeywordsIn } from '../cards/keywords.js';
-import { FRONT, Global, Group, NO_UNIT, Stat, type UnitRef, type UnitSet } from '../state/cells.js';
+import { FRONT, Global, Group, NO_UNIT, Side, Stat, type UnitRef, type UnitSet } from '../state/cells.js';
 import { positionsOf, unitAt } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { enqueue } from './queue.js';
@@ -17,24 +17,59 @@ export function abilitiesOf(state: KardsState, unit: UnitRef): readonly Ability[
   return pluginKeywords === 0 ? own : state.table.withKeywordAbilities(own, pluginKeywords);
 }
 
-/** Call it when a unit's abilities have changed. */
-export function reviewAbilities(state: KardsState, unit: UnitRef): void {
-  state.join(Group.WithAbilities, unit);
-  if (abilitiesOf(state, unit).length === 0) state.removeFrom(Group.WithAbilities, only(unit));
-  reviewAwaitedMoments(state);
-}
+export const looksOn = (ability: Ability): boolean => ability.hearsFriends || ability.hearsEnemies;
 
-export function reviewAwaitedMoments(state: KardsState): void {
+export function ownMomentsOf(abilities: readonly Ability[]): number {
   let moments = 0;
-  for (let rest = state.group(Group.WithAbilities); rest !== 0; rest = withoutLowest(rest)) {
-    const abilities = abilitiesOf(state, lowest(rest));
-    for (let index = 0; index < abilities.length; index++) moments |= only(abilities[index].moment);
+  for (let index = 0; index < abilities.length; index++) {
+    moments |= +abilities[index].hearsSelf << abilities[index].moment;
   }
-  state.setGlobal(Global.Awaited, moments);
+  return moments;
 }
 
-export const isAwaited = (state: KardsState, moment: Moment): boolean =>
-  includes(state.global(Global.Awaited), moment);
+/** Call it when a unit's abilities are no longer just its card's. */
+export function reviewAbilities(state: KardsState, unit: UnitRef): void {
+  const abilities = abilitiesOf(state, unit);
+  state.setStat(unit, Stat.OwnMoments, ownMomentsOf(abilities));
+  state.removeFrom(Group.Onlookers, only(unit));
+  if (abilities.some(looksOn)) state.join(Group.Onlookers, unit);
+  reviewOnlookers(state);
+}
+
+/** Notes what the onlookers wait for, so that a moment which nobody awaits costs one test. */
+export function reviewOnlookers(state: KardsState): void {
+  state.setSide(0, Side.Watched, 0);
+  state.setSide(1, Side.Watched, 0);
+  let watchful = 0;
+  let anyAura = state.group(Group.UnderAura);
+  for (let rest = state.group(Group.Onlookers); rest !== 0; rest = withoutLowest(rest)) {
+    const owner = state.ownerOf(lowest(rest));
+    const abilities = abilitiesOf(state, lowest(rest));
+    for (let index = 0; index < abilities.length; index++) {
+      const { moment, hearsFriends, hearsEnemies, isWatchful } = abilities[index];
+      watch(state, owner, +hearsFriends << moment);
+      watch(state, enemyOf(owner), +hearsEnemies << moment);
+      watchful |= +isWatchful;
+      anyAura |= +(moment === Moment.Always);
+    }
+  }
+  state.setGlobal(Global.AurasWatchful, watchful);
+  state.setGlobal(Global.AurasStale, anyAura);
+}
+
+function watch(state: KardsState, player: Player, moments: number): void {
+  state.setSide(player, Side.Watched, state.side(player, Side.Watched) | moments);
+}
+
+/** Call it when one of this player's units comes, goes or moves. */
+export function noteMovement(state: KardsState, player: Player): void {
+  const isSeen = state.side(player, Side.Watched) & only(Moment.Always);
+  state.setGlobal(Global.AurasStale, state.global(Global.AurasStale) | isSeen);
+}
+
+/** The moments of this unit or HQ that would set something off. */
+export const awaitedFrom = (state: KardsState, actor: UnitRef): number =>
+  state.stat(actor, Stat.OwnMoments) | state.side(state.ownerOf(actor), Side.Watched);
 
 /** Rule 7.5: the active player's, support then front and left to right, and then the other player's. */
 export function firstInTurnOrder(state: KardsState, units: UnitSet): UnitRef {
@@ -47,12 +82,14 @@ export function firstInTurnOrder(state: KardsState, units: UnitSet): UnitRef {
 
 /** Queues what a moment of `actor` sets off. A player's moments, such as a turn's start, are their HQ's. */
 export function announce(state: KardsState, moment: Moment, actor: UnitRef, other: UnitRef): void {
-  if (isAwaited(state, moment)) queueListeners(state, moment, actor, other);
+  if (includes(awaitedFrom(state, actor), moment)) queueListeners(state, moment, actor, other);
 }
 
 function queueListeners(state: KardsState, moment: Moment, actor: UnitRef, other: UnitRef): void {
-  if (state.isIn(Group.WithAbilities, actor)) queueAbilities(state, moment, actor, actor, other);
-  let onlookers = state.group(Group.WithAbilities) & ~state.group(Group.Fallen) & ~only(actor);
+  if (includes(state.stat(actor, Stat.OwnMoments), moment))
+    queueAbilities(state, moment, actor, actor, other);
+  if (!includes(state.side(state.ownerOf(actor), Side.Watched), moment)) return;
+  let onlookers = state.group(Group.Onlookers) & ~state.group(Group.Fallen) & ~only(actor);
   while (onlookers !== 0) {
     const unit = firstInTurnOrder(state, onlookers);
     onlookers &= ~only(unit);

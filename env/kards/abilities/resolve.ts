@@ -4,6 +4,7 @@ import { type Ability, type Card, type Effect, Pick } from '../cards/card.js';
 import { settle } from '../rules/casualties.js';
 import { Group, NO_UNIT, type UnitRef, type UnitSet } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
+import { mayAurasHaveChanged } from './auras.js';
 import { abilitiesOf, firstInTurnOrder } from './listeners.js';
 import {
   abilityOf,
@@ -23,6 +24,11 @@ export const choosingAbility = (state: KardsState): Ability => abilityOf(state, 
 
 /** Resolves waiting abilities until none is left or one needs a choice. */
 export function resolveQueue(state: KardsState): void {
+  if ((+hasWaitingTrigger(state) | +mayAurasHaveChanged(state) | state.group(Group.Fallen)) !== 0)
+    workThroughQueue(state);
+}
+
+function workThroughQueue(state: KardsState): void {
   settle(state, NO_UNIT, NO_UNIT);
   while (hasWaitingTrigger(state) && !isChoicePending(state)) beginNext(state, nextTrigger(state));
 }

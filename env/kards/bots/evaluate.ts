@@ -111,7 +111,7 @@ function unitWorth(state: KardsState, unit: UnitRef, appraisals: Appraisals): nu
       WORTH.armor * armorIn(keywords) +
       WORTH.pluginKeyword * countPluginKeywords(keywords);
   }
-  if (state.isIn(Group.WithAbilities, unit)) worth += appraisals.of(card).lasting;
+  if (!state.isIn(Group.Suppressed, unit)) worth += appraisals.of(card).lasting;
   return state.isIn(Group.ChangedThisTurn, unit) ? worth + passingWorth(state, unit, perAttack) : worth;
 }
 

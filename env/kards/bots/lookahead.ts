@@ -72,7 +72,7 @@ export class Lookahead {
     const mover = kind === 'move' ? only(unitInPlace(state, player, from)) : 0;
     const onLine = units & (kind === 'move' ? front | mover : ~front);
     if (onLine & state.withKeyword(Keyword.Guard) || state.table.vocabulary.plugins.length > 0) return true;
-    for (let rest = onLine & state.group(Group.WithAbilities); rest !== 0; rest = withoutLowest(rest)) {
+    for (let rest = onLine & ~state.group(Group.Suppressed); rest !== 0; rest = withoutLowest(rest)) {
       if (this.appraisals.of(state.cardOf(lowest(rest))).isPositional) return true;
     }
     if (kind === 'move') return false;

@@ -30,10 +30,8 @@ export const enum Moment {
   Destroy,
   TurnStart,
   TurnEnd,
-  /** Auras wait for nothing. */
+  /** An aura hears a unit come, go or move, since that may change whom it reaches. */
   Always,
-  /** An aura that looks at stats, so that any change at all may alter whom it reaches. */
-  AlwaysWatching,
 }
 
 export const enum Pick {
@@ -88,6 +86,8 @@ export interface Ability {
   readonly count: number;
   readonly effects: readonly Effect[];
   readonly aura: Aura | null;
+  /** An aura that looks at stats or keywords, so that any change at all may alter whom it reaches. */
+  readonly isWatchful: boolean;
   /** How the observation shows it while it waits for a choice. */
   readonly features: Float64Array;
 }
@@ -102,9 +102,11 @@ export interface Card {
   readonly defense: number;
   readonly keywords: KeywordSet;
   readonly abilities: readonly Ability[];
-  /** Its slot of the observation, eight values to a number: in hand, and on the battlefield. */
-  readonly handFeatures: Float64Array;
-  readonly boardFeatures: Float64Array;
+  /** Its own moments that set its abilities off, and whether any of them looks at other cards. */
+  readonly ownMoments: number;
+  readonly isOnlooker: boolean;
+  /** The cell that stands for it in a hand. */
+  readonly held: number;
 }
 
 export const isUnit = (card: Card): boolean => card.type < CardType.Hq;

@@ -7,15 +7,13 @@ import { type Arguments, type EffectSpec, MOMENTS, type TriggerSpec } from '../v
 import { lookUp, type Vocabulary } from '../vocabulary/vocabulary.js';
 import { type Ability, type Aura, type Effect, Moment, Pick, type Test } from './card.js';
 import { compileCondition, compileFilter, selectorsIn } from './compile-filter.js';
-import type { AbilityDefinition, EffectDefinition } from './definition.js';
+import { type AbilityDefinition, type Allegiance, type EffectDefinition } from './definition.js';
 
 /** What has the ability. A keyword's abilities are a unit's. */
 export type Bearer = 'unit' | 'order' | 'countermeasure';
 
 const PICKS = { all: Pick.All, choice: Pick.Choice, random: Pick.Random } as const;
 const REACHES = { unit: ALL_UNITS, unitOrHq: ALL_UNITS | BOTH_HQS, player: 0, action: 0 } as const;
-/** Selectors whose answer changes only when the battlefield does. */
-const STEADY_SELECTORS = ['cost', 'keyword'];
 
 const battle = new BattleActions();
 
@@ -46,9 +44,13 @@ export function compileAbility(
 ): Ability {
   const { target, effects } = definition;
   const trigger = triggerOf(definition, vocabulary);
-  const moment = momentOf(definition, trigger);
-  const isAura = moment >= Moment.Always;
-  const hears = trigger.of === 'any' ? (definition.by ?? 'any') : trigger.of;
+  const moment: Moment = MOMENTS.indexOf(trigger.moment);
+  const isAura = moment === Moment.Always;
+  const hears = isAura
+    ? sidesSeenBy(definition)
+    : trigger.of === 'any'
+      ? (definition.by ?? 'any')
+      : trigger.of;
   const condition = definition.condition ? compileCondition(definition.condition, vocabulary) : null;
   // A countermeasure's condition decides whether it fires at all, so it is checked up front.
   const isCheckedUpFront = bearer === 'countermeasure';
@@ -68,16 +70,19 @@ export function compileAbility(
     count: target?.count ?? 1,
     effects: isAura ? [] : effects.map((effect) => compileEffect(effect, vocabulary)),
     aura: isAura ? compileAura(effects, vocabulary) : null,
+    isWatchful: isAura && looksAtStats(definition),
     features,
   };
 }
 
-function momentOf({ target, condition }: AbilityDefinition, trigger: TriggerSpec): Moment {
-  const moment: Moment = MOMENTS.indexOf(trigger.moment);
-  const isSteady = [...selectorsIn(target), ...selectorsIn(condition)].every((name) =>
-    STEADY_SELECTORS.includes(name),
-  );
-  return moment === Moment.Always && !isSteady ? Moment.AlwaysWatching : moment;
+/** An aura hears the sides that its target and its condition look at. */
+function sidesSeenBy({ target, condition }: AbilityDefinition): Allegiance {
+  const side = target?.side ?? 'any';
+  return side === 'friendly' && (condition === undefined || condition.side === side) ? side : 'any';
+}
+
+function looksAtStats({ target, condition }: AbilityDefinition): boolean {
+  return [...selectorsIn(target), ...selectorsIn(condition)].some((name) => name !== 'cost');
 }
 
 function compileGate(trigger: TriggerSpec, condition: Test | null): Test | null {

@@ -1,12 +1,13 @@
 import { includes, lowest, withoutLowest } from '../../core/bits.js';
-import { boardFeatures, choiceFeatures, handFeatures, HQ_FEATURES } from '../encoding/features.js';
+import { looksOn, ownMomentsOf } from '../abilities/listeners.js';
+import { CardFeatures, choiceFeatures } from '../encoding/features.js';
 import { Stat, type UnitRef } from '../state/cells.js';
-import type { KardsState } from '../state/state.js';
+import { Held, type KardsState, makeHeld } from '../state/state.js';
 import { requireAmount } from '../vocabulary/battle-actions.js';
 import { BattleReader } from '../vocabulary/battle-reader.js';
 import type { KeywordSpec } from '../vocabulary/plugin.js';
 import { lookUp, type Vocabulary } from '../vocabulary/vocabulary.js';
-import { type Ability, type Card, CardType } from './card.js';
+import { type Ability, type Card, CardType, Pick } from './card.js';
 import { type Bearer, compileAbility } from './compile-ability.js';
 import { type AbilityDefinition, type CardDefinition, isUnitDefinition, UNIT_TYPES } from './definition.js';
 import { combineKeywords, pluginKeywordsIn } from './keywords.js';
@@ -25,8 +26,9 @@ const HQ: Card = {
   defense: 0,
   keywords: 0,
   abilities: [],
-  handFeatures: HQ_FEATURES,
-  boardFeatures: HQ_FEATURES,
+  ownMoments: 0,
+  isOnlooker: false,
+  held: 0,
 };
 
 const reader = new BattleReader();
@@ -35,6 +37,7 @@ const reader = new BattleReader();
 export class CardTable {
   readonly cards: Card[] = [HQ];
   readonly abilities: Ability[] = [];
+  readonly features: CardFeatures = new CardFeatures();
   private readonly cardsById: Map<string, Card> = new Map();
   private readonly keywordSpecs: readonly KeywordSpec[];
   private readonly keywordAbilities: readonly (readonly Ability[])[];
@@ -85,6 +88,7 @@ export class CardTable {
     const bearer = isUnitDefinition(definition) ? 'unit' : definition.type;
     const abilities = this.addAbilities(definition.id, bearer, definition.abilities);
     const shown = this.merge(abilities, pluginKeywordsIn(keywords)).map((ability) => ability.definition);
+    const isAimed = abilities.some(({ pick }) => pick === Pick.Choice);
     const card: Card = {
       index: this.cards.length,
       definition,
@@ -95,9 +99,11 @@ export class CardTable {
       defense: unit?.defense ?? 0,
       keywords,
       abilities,
-      handFeatures: handFeatures(definition, keywords, shown, vocabulary),
-      boardFeatures: unit ? boardFeatures(definition, shown, vocabulary) : NO_FEATURES,
+      ownMoments: ownMomentsOf(abilities),
+      isOnlooker: abilities.some(looksOn),
+      held: makeHeld(this.cards.length, definition.cost, unit ? Held.Unit : isAimed ? Held.Aimed : 0),
     };
+    this.features.add(card.index, definition, keywords, shown, vocabulary);
     this.cards.push(card);
     this.cardsById.set(definition.id, card);
     return card;

@@ -8,7 +8,7 @@ import {
 } from '../cards/definition.js';
 import { armorIn, countPluginKeywords, type KeywordSet, plainKeywordsIn } from '../cards/keywords.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
-import { BOARD_SLOT, HAND_SLOT, Offset } from './layout.js';
+import { BOARD_SLOT, HAND_SLOT, InSlot, Offset } from './layout.js';
 
 /** The parts of an observation that a card's text decides, worked out once as the card is loaded. */
 
@@ -64,9 +64,7 @@ export function sumUpAbilities(abilities: readonly AbilityDefinition[], vocabula
   return values;
 }
 
-export const HQ_FEATURES: Float64Array = packSlot(BOARD_SLOT, { hq: 1 });
-
-export function handFeatures(
+function handFeatures(
   card: CardDefinition,
   keywords: KeywordSet,
   abilities: readonly AbilityDefinition[],
@@ -87,7 +85,7 @@ export function handFeatures(
 }
 
 /** Stats and keywords change in play, so they are left out, as are abilities spent on deployment. */
-export function boardFeatures(
+function boardFeatures(
   card: CardDefinition,
   abilities: readonly AbilityDefinition[],
   vocabulary: Vocabulary,
@@ -99,4 +97,41 @@ export function boardFeatures(
 /** An ability that waits for a choice shows as a card that does nothing else. */
 export function choiceFeatures(ability: AbilityDefinition, vocabulary: Vocabulary): Float64Array {
   return packSlot(HAND_SLOT, sumUpAbilities([ability], vocabulary));
+}
+
+/** A card's row: the five words of its hand slot, then the last three of its battlefield slot. */
+export const enum Row {
+  Hand = 0,
+  BoardType = 5,
+  BoardAbilities = 6,
+  Size = 8,
+}
+
+/** Every card's row in one array, which is quicker to read from than an array for each. */
+export class CardFeatures {
+  words: Float64Array = new Float64Array(Row.Size);
+
+  constructor() {
+    this.setBoardPart(0, packSlot(BOARD_SLOT, { hq: 1 }));
+  }
+
+  add(
+    index: number,
+    card: CardDefinition,
+    keywords: KeywordSet,
+    abilities: readonly AbilityDefinition[],
+    vocabulary: Vocabulary,
+  ): void {
+    if (this.words.length <= index * Row.Size) {
+      const larger = new Float64Array(2 * index * Row.Size);
+      larger.set(this.words);
+      this.words = larger;
+    }
+    this.words.set(handFeatures(card, keywords, abilities, vocabulary), index * Row.Size + Row.Hand);
+    if (isUnitDefinition(card)) this.setBoardPart(index, boardFeatures(card, abilities, vocabulary));
+  }
+
+  private setBoardPart(index: number, slot: Float64Array): void {
+    this.words.set(slot.subarray(InSlot.Armor / slot.BYTES_PER_ELEMENT), index * Row.Size + Row.BoardType);
+  }
 }

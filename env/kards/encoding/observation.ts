@@ -1,19 +1,42 @@
-import { bitsToBytes, includes, only, packBytes } from '../../core/bits.js';
+import { bitsToBytes, includes, lowest, packBytes, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { choosingAbility, isChoicePending } from '../abilities/resolve.js';
-import { armorIn, countPluginKeywords, Keyword, plainKeywordsIn } from '../cards/keywords.js';
+import { FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE, unitInPlace } from '../actions.js';
+import {
+  armorIn,
+  countPluginKeywords,
+  Keyword,
+  plainKeywordsIn,
+  pluginKeywordsIn,
+} from '../cards/keywords.js';
 import { isOver } from '../rules/outcome.js';
 import { ableToAttack, ableToAttackTwice, ableToMove } from '../rules/readiness.js';
 import { damageOn } from '../rules/stats.js';
-import { FRONT, Global, Group, hqOf, Pile, Side, Stage, Stat, type UnitRef } from '../state/cells.js';
-import { LINE_SIZE } from '../state/limits.js';
-import { leftmost, withoutLeftmost } from '../state/line.js';
-import { type KardsState, marksOf } from '../state/state.js';
+import {
+  FRONT,
+  Global,
+  Group,
+  hqOf,
+  Pile,
+  Side,
+  Stage,
+  Stat,
+  type UnitRef,
+  type UnitSet,
+} from '../state/cells.js';
+import { occupiedPositions } from '../state/line.js';
+import { atLeastZero, cardIndexOf, type KardsState, marksOf } from '../state/state.js';
+import { Row } from './features.js';
 import { InSlot, MOST_SHOWN, Offset } from './layout.js';
 
 /** Writes the values of `layout.ts`, in its order, several at a stroke. */
 
-const shown = (value: number): number => Math.max(0, Math.min(MOST_SHOWN, value));
+const shown = (value: number): number => Math.min(MOST_SHOWN, atLeastZero(value));
+
+/** The eight plain keywords' bytes, for each set of them. */
+const KEYWORD_WORDS = new Float64Array(
+  Uint8Array.from({ length: 256 * 8 }, (_, at) => +includes(at >> 3, at & 7)).buffer,
+);
 
 export function writeObservation(state: KardsState, player: Player, out: DataView, at: number): void {
   const inMulligan = state.global(Global.Stage) === Stage.Mulligan;
@@ -23,7 +46,7 @@ export function writeObservation(state: KardsState, player: Player, out: DataVie
   writeSummary(state, enemyOf(player), Side.ShownKredits, out, at + Offset.EnemySummary);
   writeBoard(state, player, out, at + Offset.Board);
   writeHand(state, player, out, at + Offset.Hand);
-  if (isChoicePending(state)) copySlot(choosingAbility(state).features, out, at + Offset.Choosing);
+  if (isChoicePending(state)) copySlot(choosingAbility(state).features, 0, out, at + Offset.Choosing);
 }
 
 function writeSummary(state: KardsState, player: Player, kredits: Side, out: DataView, at: number): void {
@@ -44,71 +67,76 @@ function writeSummary(state: KardsState, player: Player, kredits: Side, out: Dat
   out.setUint16(at + 8, packBytes(state.side(player, Side.Known), +state.holdsFront(player), 0, 0), true);
 }
 
+/** Two sets in one word, so that one shift gives a unit's flag in each, two bytes apart. */
+const pairSets = (first: UnitSet, third: UnitSet): number => first | (third << 16);
+const pairedFlags = (pair: number, unit: UnitRef): number => (pair >> unit) & 0x10001;
+
 function writeBoard(state: KardsState, player: Player, out: DataView, at: number): void {
-  const enemies = state.forcesOf(enemyOf(player));
-  const movers = ableToMove(state);
-  const attackers = ableToAttack(state);
-  const doubleAttackers = ableToAttackTwice(state);
-  for (let row = 0; row < 3; row++) {
-    let slot = at + row * LINE_SIZE * Offset.SlotSize;
-    const line = state.line(row === 0 ? player : row === 1 ? FRONT : enemyOf(player));
-    for (let rest = line; rest !== 0; rest = withoutLeftmost(rest), slot += Offset.SlotSize) {
-      const unit = leftmost(rest);
-      const flags = packBytes(
-        +includes(enemies, unit),
-        +includes(movers, unit),
-        +includes(attackers, unit) + +includes(doubleAttackers, unit),
-        +state.isIn(Group.Pinned, unit),
-      );
-      out.setInt32(slot + InSlot.Flags, flags, true);
-      writeUnit(state, unit, out, slot);
-    }
+  const enemy = enemyOf(player);
+  const enemiesAndAttackers = pairSets(state.forcesOf(enemy), ableToAttack(state));
+  const secondAttackers = pairSets(0, ableToAttackTwice(state));
+  const moversAndPinned = pairSets(ableToMove(state), state.group(Group.Pinned));
+  const occupied =
+    occupiedPositions(state.line(player)) |
+    (occupiedPositions(state.line(FRONT)) << FIRST_FRONT_PLACE) |
+    (occupiedPositions(state.line(enemy)) << FIRST_ENEMY_PLACE);
+  const features = state.table.features.words;
+
+  for (let rest = occupied; rest !== 0; rest = withoutLowest(rest)) {
+    const place = lowest(rest);
+    const unit = unitInPlace(state, player, place);
+    const slot = at + place * Offset.SlotSize;
+    const flags =
+      pairedFlags(enemiesAndAttackers, unit) +
+      pairedFlags(secondAttackers, unit) +
+      (pairedFlags(moversAndPinned, unit) << 8);
+    out.setInt32(slot, packStats(state, unit), true);
+    out.setInt32(slot + InSlot.Flags, flags, true);
+
+    const spent = +state.isIn(Group.WasAttacked, unit) << Keyword.Ambush;
+    const keywords = state.stat(unit, Stat.Keywords) & ~spent;
+    const row = state.stat(unit, Stat.Card) * Row.Size;
+    out.setFloat64(slot + InSlot.Keywords, KEYWORD_WORDS[plainKeywordsIn(keywords)], true);
+    out.setFloat64(slot + InSlot.Armor, features[row + Row.BoardType], true);
+    out.setUint8(slot + InSlot.Armor, armorIn(keywords));
+    if (pluginKeywordsIn(keywords) !== 0)
+      out.setUint8(slot + InSlot.Armor + 1, countPluginKeywords(keywords));
+    if (state.isIn(Group.Suppressed, unit)) continue;
+    out.setFloat64(slot + InSlot.Abilities, features[row + Row.BoardAbilities], true);
+    out.setFloat64(slot + InSlot.Abilities + 8, features[row + Row.BoardAbilities + 1], true);
   }
 }
 
-function writeUnit(state: KardsState, unit: UnitRef, out: DataView, slot: number): void {
-  const stats = packBytes(
-    shown(state.attackOf(unit)),
-    shown(state.defenseOf(unit)),
-    shown(state.activationCostOf(unit)),
-    shown(damageOn(state, unit)),
-  );
-  out.setInt32(slot, stats, true);
+function packStats(state: KardsState, unit: UnitRef): number {
+  const attack = state.stat(unit, Stat.Attack);
+  const defense = state.stat(unit, Stat.Defense);
+  const cost = state.stat(unit, Stat.ActivationCost);
+  const damage = damageOn(state, unit);
+  const areAllSmall = (attack | defense | cost | damage) >>> 6 === 0;
+  return areAllSmall ? packBytes(attack, defense, cost, damage) : packShown(attack, defense, cost, damage);
+}
 
-  const features = state.cardOf(unit).boardFeatures;
-  out.setFloat64(slot + InSlot.Armor, features[2], true);
-  if (!state.isIn(Group.Suppressed, unit)) {
-    out.setFloat64(slot + InSlot.Abilities, features[3], true);
-    out.setFloat64(slot + InSlot.Abilities + 8, features[4], true);
-  }
+const packShown = (first: number, second: number, third: number, fourth: number): number =>
+  packBytes(shown(first), shown(second), shown(third), shown(fourth));
 
-  const spent = state.isIn(Group.WasAttacked, unit) ? only(Keyword.Ambush) : 0;
-  const keywords = state.stat(unit, Stat.Keywords) & ~spent;
-  out.setInt32(slot + InSlot.Keywords, bitsToBytes(keywords), true);
-  out.setInt32(slot + InSlot.Keywords + 4, bitsToBytes(keywords >> 4), true);
-  if (keywords !== plainKeywordsIn(keywords)) {
-    out.setUint16(
-      slot + InSlot.Armor,
-      packBytes(armorIn(keywords), countPluginKeywords(keywords), 0, 0),
+function writeHand(state: KardsState, player: Player, out: DataView, at: number): void {
+  const handSize = state.side(player, Side.HandSize);
+  const features = state.table.features.words;
+  for (let index = 0, slot = at; index < handSize; index++, slot += Offset.SlotSize) {
+    const held = state.inPile(player, Pile.Hand, index);
+    copySlot(features, cardIndexOf(held) * Row.Size + Row.Hand, out, slot);
+    out.setInt32(
+      slot + InSlot.Flags,
+      out.getInt32(slot + InSlot.Flags, true) | bitsToBytes(marksOf(held)),
       true,
     );
   }
 }
 
-function writeHand(state: KardsState, player: Player, out: DataView, at: number): void {
-  const handSize = state.side(player, Side.HandSize);
-  for (let index = 0, slot = at; index < handSize; index++, slot += Offset.SlotSize) {
-    copySlot(state.handCard(player, index).handFeatures, out, slot);
-    const marks = marksOf(state.inPile(player, Pile.Hand, index));
-    if (marks !== 0)
-      out.setInt32(slot + InSlot.Flags, out.getInt32(slot + InSlot.Flags, true) | bitsToBytes(marks), true);
-  }
-}
-
-function copySlot(features: Float64Array, out: DataView, slot: number): void {
-  out.setFloat64(slot, features[0], true);
-  out.setFloat64(slot + 8, features[1], true);
-  out.setFloat64(slot + 16, features[2], true);
-  out.setFloat64(slot + 24, features[3], true);
-  out.setFloat64(slot + 32, features[4], true);
+function copySlot(words: Float64Array, first: number, out: DataView, slot: number): void {
+  out.setFloat64(slot, words[first], true);
+  out.setFloat64(slot + 8, words[first + 1], true);
+  out.setFloat64(slot + 16, words[first + 2], true);
+  out.setFloat64(slot + 24, words[first + 3], true);
+  out.setFloat64(slot + 32, words[first + 4], true);
 }

@@ -1,8 +1,8 @@
 import { lowest, only, sizeOf } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { reviewAbilities, reviewAwaitedMoments } from '../abilities/listeners.js';
+import { noteMovement, reviewAbilities, reviewOnlookers } from '../abilities/listeners.js';
 import { forgetInQueue } from '../abilities/queue.js';
-import type { Card } from '../cards/card.js';
+import { type Card, CardType } from '../cards/card.js';
 import { Keyword } from '../cards/keywords.js';
 import {
   ALL_UNITS,
@@ -27,6 +27,7 @@ import { modify } from './stats.js';
 
 export function raiseHq(state: KardsState, player: Player): void {
   const hq = hqOf(player);
+  state.setStat(hq, Stat.Type, CardType.Hq);
   state.setStat(hq, Stat.Defense, HQ_DEFENSE);
   state.setStat(hq, Stat.MaxDefense, HQ_DEFENSE);
   state.join(Group.OfPlayer + player, hq);
@@ -41,19 +42,19 @@ export const hasRoom = (state: KardsState, line: LineId): boolean => lengthOf(st
 
 /** Rule 4.2. */
 export const isFrontOpenTo = (state: KardsState, player: Player): boolean =>
-  !state.holdsFront(enemyOf(player)) && hasRoom(state, FRONT);
+  (+!state.holdsFront(enemyOf(player)) & +hasRoom(state, FRONT)) !== 0;
 
 function enterLine(state: KardsState, unit: UnitRef, line: LineId, position: number): void {
   state.setLine(line, insertAt(state.line(line), position, unit));
   if (line === FRONT) state.join(Group.AtFront, unit);
-  state.setGlobal(Global.BoardChanged, 1);
+  noteMovement(state, state.ownerOf(unit));
 }
 
 function leaveLine(state: KardsState, unit: UnitRef): void {
   const line = state.lineOf(unit);
   state.setLine(line, removeAt(state.line(line), positionOf(state.line(line), unit)));
   state.removeFrom(Group.AtFront, only(unit));
-  state.setGlobal(Global.BoardChanged, 1);
+  noteMovement(state, state.ownerOf(unit));
 }
 
 /** Puts a new unit, as printed, on a line that has room. */
@@ -68,6 +69,8 @@ export function place(
   state.addToGlobal(Global.LastUnitId, 1);
   state.setStat(unit, Stat.Id, state.global(Global.LastUnitId));
   state.setStat(unit, Stat.Card, card.index);
+  state.setStat(unit, Stat.Type, card.type);
+  state.setStat(unit, Stat.OwnMoments, card.ownMoments);
   state.setStat(unit, Stat.Attack, card.attack);
   state.setStat(unit, Stat.Defense, card.defense);
   state.setStat(unit, Stat.MaxDefense, card.defense);
@@ -79,7 +82,7 @@ export function place(
   state.join(Group.OfType + card.type, unit);
   enterLine(state, unit, line, position);
   refreshKeywords(state, unit);
-  if (card.abilities.length > 0) reviewAbilities(state, unit);
+  if (card.isOnlooker) reviewAbilities(state, unit);
   return unit;
 }
 
@@ -108,11 +111,11 @@ export function moveToFront(state: KardsState, unit: UnitRef, position: number):
 }
 
 export function removeFromBattle(state: KardsState, unit: UnitRef): void {
-  const hadAbilities = state.isIn(Group.WithAbilities, unit);
+  const wasOnlooker = state.isIn(Group.Onlookers, unit);
   leaveLine(state, unit);
-  for (let group = 0; group < Group.Count; group++) state.removeFrom(group, only(unit));
+  for (let group = Group.OfPlayer; group < Group.End; group++) state.removeFrom(group, only(unit));
   forgetInQueue(state, unit);
-  if (hadAbilities) reviewAwaitedMoments(state);
+  if (wasOnlooker) reviewOnlookers(state);
 }
 
 export function retreat(state: KardsState, unit: UnitRef): void {

@@ -1,6 +1,6 @@
 import { includes, lowest, only, sizeOf } from '../../core/bits.js';
 import { mayAurasHaveChanged, refreshAuras } from '../abilities/auras.js';
-import { announce, firstInTurnOrder, isAwaited } from '../abilities/listeners.js';
+import { announce, awaitedFrom, firstInTurnOrder } from '../abilities/listeners.js';
 import { Moment } from '../cards/card.js';
 import { Group, NO_UNIT, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
@@ -21,9 +21,7 @@ export function settle(state: KardsState, cause: UnitRef, foe: UnitRef): void {
 }
 
 function clearCasualties(state: KardsState, cause: UnitRef, foe: UnitRef): void {
-  if (isAwaited(state, Moment.Damage) || isAwaited(state, Moment.Kill) || isAwaited(state, Moment.Destroy)) {
-    announceCasualties(state, cause, foe);
-  }
+  if (isFateAwaited(state, cause, foe)) announceCasualties(state, cause, foe);
   state.setGroup(Group.Hurt, 0);
   while (state.group(Group.Fallen) !== 0) {
     const unit = lowest(state.group(Group.Fallen));
@@ -31,6 +29,12 @@ function clearCasualties(state: KardsState, cause: UnitRef, foe: UnitRef): void 
     discard(state, state.ownerOf(unit), state.cardOf(unit));
     removeFromBattle(state, unit);
   }
+}
+
+/** In combat, which is most of the time, it is quick to see that nobody cares. */
+function isFateAwaited(state: KardsState, cause: UnitRef, foe: UnitRef): boolean {
+  const fates = only(Moment.Damage) | only(Moment.Kill) | only(Moment.Destroy);
+  return foe === NO_UNIT || ((awaitedFrom(state, cause) | awaitedFrom(state, foe)) & fates) !== 0;
 }
 
 /** Rule 7.5: the triggers of the card that caused it come first. */

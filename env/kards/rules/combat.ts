@@ -2,7 +2,7 @@ import { includes } from '../../core/bits.js';
 import { CardType } from '../cards/card.js';
 import { armorIn, Keyword, pluginKeywordsIn } from '../cards/keywords.js';
 import { BOTH_HQS, Group, Stat, type UnitRef } from '../state/cells.js';
-import type { KardsState } from '../state/state.js';
+import { atLeastZero, type KardsState } from '../state/state.js';
 import { dealDamage } from './stats.js';
 
 /** Section 5: who hurts whom. `targeting.ts` has who may attack whom. */
@@ -32,7 +32,7 @@ function combatDamage(state: KardsState, dealer: UnitRef, receiver: UnitRef): nu
   if (pluginKeywordsIn(dealerKeywords | receiverKeywords) !== 0) {
     damage = state.table.adjustCombatDamage(state, dealer, receiver, damage);
   }
-  return Math.max(0, damage - armorIn(receiverKeywords));
+  return atLeastZero(damage - armorIn(receiverKeywords));
 }
 
 /** Rule 5.2 and Ambush. */
@@ -44,7 +44,7 @@ export function exchangeDamage(
 ): void {
   const damage = combatDamage(state, attacker, target);
   const hasShock = state.has(attacker, Keyword.Shock);
-  if (isReturnDamageDue(state.cardOf(attacker).type, state.cardOf(target).type, hasShock)) {
+  if (isReturnDamageDue(state.typeOf(attacker), state.typeOf(target), hasShock)) {
     const isAmbush = isFirstAttackOn && state.has(target, Keyword.Ambush);
     dealDamage(state, attacker, combatDamage(state, target, attacker));
     if (isAmbush && state.isIn(Group.Fallen, attacker)) return;

@@ -42,11 +42,11 @@ export function appendToHand(state: KardsState, player: Player, held: number): v
 /** Closes the hand up over a card, and returns that card with its marks. */
 export function liftFromHand(state: KardsState, player: Player, index: number): number {
   const held = state.inPile(player, Pile.Hand, index);
-  const last = state.side(player, Side.HandSize) - 1;
-  for (let at = index; at < last; at++)
-    state.putInPile(player, Pile.Hand, at, state.inPile(player, Pile.Hand, at + 1));
-  state.putInPile(player, Pile.Hand, last, 0);
-  state.setSide(player, Side.HandSize, last);
+  // The whole hand is rewritten, because a loop of fixed length never mispredicts.
+  for (let at = 0; at < HAND_SIZE; at++) {
+    state.putInPile(player, Pile.Hand, at, state.inPile(player, Pile.Hand, at + +(at >= index)));
+  }
+  state.addToSide(player, Side.HandSize, -1);
   return held;
 }
 
@@ -96,7 +96,7 @@ export function draw(state: KardsState, player: Player): void {
     countUnplayed(state, player, card, -1);
     loseToFullHand(state, player, card);
   } else {
-    appendToHand(state, player, card.index);
+    appendToHand(state, player, card.held);
     state.report?.drew(player, card, false);
   }
 }
@@ -113,7 +113,7 @@ function sufferFatigue(state: KardsState, player: Player): void {
 /** A card that is added or returned goes into the hand in plain sight. */
 export function addToHand(state: KardsState, player: Player, card: Card): void {
   if (isHandFull(state, player)) return loseToFullHand(state, player, card);
-  appendToHand(state, player, card.index | Held.Known);
+  appendToHand(state, player, card.held | Held.Known);
   state.addToSide(player, Side.Known, 1);
   countUnplayed(state, player, card, 1);
   state.report?.card('cardAdded', player, card);

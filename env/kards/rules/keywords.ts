@@ -1,15 +1,14 @@
-import { lowest, only, withoutLowest } from '../../core/bits.js';
+import { includes, only } from '../../core/bits.js';
 import { reviewAbilities } from '../abilities/listeners.js';
 import { CardType } from '../cards/card.js';
 import {
   combineKeywords,
   Keyword,
   type KeywordSet,
-  plainKeywordsIn,
   pluginKeywordsIn,
   widenForRemoval,
 } from '../cards/keywords.js';
-import { Change, Global, Group, Stat, type UnitRef } from '../state/cells.js';
+import { Change, Group, Stat, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 
 /** Gaining and losing keywords. What each one does is with the rule that it bends. */
@@ -28,23 +27,25 @@ export function refreshKeywords(state: KardsState, unit: UnitRef): void {
 
   const changed = keywords ^ state.stat(unit, Stat.Keywords);
   state.setStat(unit, Stat.Keywords, keywords);
-  for (let rest = plainKeywordsIn(changed); rest !== 0; rest = withoutLowest(rest)) {
-    const group = Group.WithKeyword + lowest(rest);
-    state.setGroup(group, state.group(group) ^ only(unit));
+  for (let keyword = Keyword.Blitz; keyword <= Keyword.Alpine; keyword++) {
+    state.setGroup(
+      Group.WithKeyword + keyword,
+      state.withKeyword(keyword) ^ (+includes(changed, keyword) << unit),
+    );
   }
   if (pluginKeywordsIn(changed) !== 0) reviewAbilities(state, unit);
 }
 
 function canHaveSmokescreen(state: KardsState, unit: UnitRef, keywords: KeywordSet): boolean {
   const isGuard = (keywords & only(Keyword.Guard)) !== 0;
-  return !isGuard && state.cardOf(unit).type !== CardType.Fighter && !state.isIn(Group.AtFront, unit);
+  return !isGuard && state.typeOf(unit) !== CardType.Fighter && !state.isIn(Group.AtFront, unit);
 }
 
 export function grantKeywords(state: KardsState, unit: UnitRef, keywords: KeywordSet): void {
   const before = state.stat(unit, Stat.Keywords);
   state.setStat(unit, Stat.OwnKeywords, combineKeywords(state.stat(unit, Stat.OwnKeywords), keywords));
   refreshKeywords(state, unit);
-  state.setGlobal(Global.BoardChanged, 1);
+
   if (state.stat(unit, Stat.Keywords) & ~before) state.report?.keywords('keywordsGained', unit, keywords);
 }
 
@@ -55,7 +56,7 @@ export function removeKeywords(state: KardsState, unit: UnitRef, keywords: Keywo
   state.setStat(unit, Stat.OwnKeywords, state.stat(unit, Stat.OwnKeywords) & ~gone);
   state.setChange(unit, Change.LostKeywords, state.change(unit, Change.LostKeywords) | gone);
   refreshKeywords(state, unit);
-  state.setGlobal(Global.BoardChanged, 1);
+
   state.report?.keywords('keywordsLost', unit, lost);
 }
 

@@ -1,5 +1,5 @@
 import type { ActionSet } from '../../core/action-set.js';
-import { lowest, only, withoutLowest } from '../../core/bits.js';
+import { firstFew, keepIf, lowest, only, withoutLowest } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import { hasValidChoices, isChoicePending } from '../abilities/resolve.js';
 import {
@@ -11,12 +11,23 @@ import {
   lineOfPlace,
   moveAction,
   PLACES,
+  unitInPlace,
 } from '../actions.js';
-import { CardType, isUnit } from '../cards/card.js';
-import { FRONT, Global, Group, Pile, Side, Stage, type UnitSet } from '../state/cells.js';
-import { LINE_SIZE, MOST_ACTIONS_IN_PHASE } from '../state/limits.js';
-import { entryPositions, type Line, positionsOf, unitAt } from '../state/line.js';
-import { hasMark, Held, type KardsState } from '../state/state.js';
+import {
+  ALL_UNITS,
+  FRONT,
+  Global,
+  Group,
+  Pile,
+  RECORDS,
+  Side,
+  Stage,
+  Stat,
+  type UnitSet,
+} from '../state/cells.js';
+import { HAND_SIZE, LINE_SIZE, MOST_ACTIONS_IN_PHASE } from '../state/limits.js';
+import { entryPositions, positionsOf } from '../state/line.js';
+import { costOf, hasMark, Held, type KardsState } from '../state/state.js';
 import { hasRoom, isFrontOpenTo } from './battlefield.js';
 import { ableToAttack, ableToMove } from './readiness.js';
 import { Defenses } from './targeting.js';
@@ -35,13 +46,8 @@ export function listActions(state: KardsState, legal: ActionSet): void {
 
   listCardPlays(state, player, legal);
   const funded = unitsWithFunds(state, player);
-  const movers = funded & ableToMove(state);
-  const attackers = funded & ableToAttack(state);
-  if (movers !== 0 && isFrontOpenTo(state, player)) listMoves(state, player, movers, legal);
-  if (attackers === 0) return;
-  defenses.survey(state, player);
-  listAttacks(state, state.line(player), 0, attackers, legal);
-  listAttacks(state, state.line(FRONT), FIRST_FRONT_PLACE, attackers, legal);
+  listMoves(state, player, keepIf(isFrontOpenTo(state, player), funded & ableToMove(state)), legal);
+  listAttacks(state, player, funded & ableToAttack(state), legal);
 }
 
 function listChoices(state: KardsState, player: Player, legal: ActionSet): void {
@@ -63,44 +69,43 @@ function listMarks(state: KardsState, player: Player, legal: ActionSet): void {
 
 function listCardPlays(state: KardsState, player: Player, legal: ActionSet): void {
   const kredits = state.side(player, Side.Kredits);
-  const handSize = state.side(player, Side.HandSize);
   let affordable = 0;
   let units = 0;
-  for (let index = 0; index < handSize; index++) {
-    const card = state.handCard(player, index);
-    affordable |= +(card.cost <= kredits) << index;
-    units |= +isUnit(card) << index;
+  let aimed = 0;
+  // Loops here have a fixed length where they can, since an unforeseen exit costs more than the idle rounds.
+  for (let index = 0; index < HAND_SIZE; index++) {
+    const held = state.inPile(player, Pile.Hand, index);
+    affordable |= (+(costOf(held) <= kredits) & +!hasMark(held, Held.Armed)) << index;
+    units |= +hasMark(held, Held.Unit) << index;
+    aimed |= +hasMark(held, Held.Aimed) << index;
+  }
+  affordable &= firstFew(state.side(player, Side.HandSize));
+
+  const positions = entryPositions(state.line(player));
+  for (
+    let rest = keepIf(hasRoom(state, player), affordable & units);
+    rest !== 0;
+    rest = withoutLowest(rest)
+  ) {
+    legal.add(deployAction(lowest(rest), 0), positions);
   }
 
-  if (hasRoom(state, player)) {
-    const positions = entryPositions(state.line(player));
-    for (let rest = affordable & units; rest !== 0; rest = withoutLowest(rest)) {
-      legal.add(deployAction(lowest(rest), 0), positions);
-    }
-  }
-
-  let playable = 0;
-  for (let rest = affordable & ~units; rest !== 0; rest = withoutLowest(rest)) {
-    playable |= +canPlayTactic(state, player, lowest(rest)) << lowest(rest);
+  let playable = affordable & ~units;
+  for (let rest = affordable & aimed; rest !== 0; rest = withoutLowest(rest)) {
+    if (!hasValidChoices(state, state.handCard(player, lowest(rest)), player))
+      playable &= ~only(lowest(rest));
   }
   legal.add(Action.Play, playable);
-}
-
-/** Whether an order has its choices, or a countermeasure is still to be armed. */
-export function canPlayTactic(state: KardsState, player: Player, handIndex: number): boolean {
-  const card = state.handCard(player, handIndex);
-  if (card.type === CardType.Order) return hasValidChoices(state, card, player);
-  return !hasMark(state.inPile(player, Pile.Hand, handIndex), Held.Armed);
 }
 
 /** Rule 4.4. */
 function unitsWithFunds(state: KardsState, player: Player): UnitSet {
   const kredits = state.side(player, Side.Kredits);
   let funded = 0;
-  for (let rest = state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
-    funded |= +(state.activationCostOf(lowest(rest)) <= kredits) << lowest(rest);
+  for (let unit = lowest(ALL_UNITS); unit < RECORDS; unit++) {
+    funded |= +(state.stat(unit, Stat.ActivationCost) <= kredits) << unit;
   }
-  return funded;
+  return funded & state.unitsOf(player);
 }
 
 function listMoves(state: KardsState, player: Player, movers: UnitSet, legal: ActionSet): void {
@@ -110,16 +115,15 @@ function listMoves(state: KardsState, player: Player, movers: UnitSet, legal: Ac
   }
 }
 
-function listAttacks(
-  state: KardsState,
-  line: Line,
-  firstPlace: number,
-  attackers: UnitSet,
-  legal: ActionSet,
-): void {
-  for (let rest = positionsOf(line, attackers); rest !== 0; rest = withoutLowest(rest)) {
-    const position = lowest(rest);
-    const targets = defenses.targetsOf(state, unitAt(line, position));
-    legal.add(attackAction(firstPlace + position, FIRST_FRONT_PLACE), targets);
+function listAttacks(state: KardsState, player: Player, attackers: UnitSet, legal: ActionSet): void {
+  if (attackers === 0) return;
+  defenses.survey(state, player);
+  const places =
+    positionsOf(state.line(player), attackers) |
+    (positionsOf(state.line(FRONT), attackers) << FIRST_FRONT_PLACE);
+  for (let rest = places; rest !== 0; rest = withoutLowest(rest)) {
+    const place = lowest(rest);
+    const type = state.typeOf(unitInPlace(state, player, place));
+    legal.add(attackAction(place, FIRST_FRONT_PLACE), defenses.targetsOf(type, place >= FIRST_FRONT_PLACE));
   }
 }

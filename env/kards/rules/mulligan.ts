@@ -32,7 +32,7 @@ export function replaceMarkedCards(state: KardsState): void {
 function drawReplacements(state: KardsState, player: Player, count: number): void {
   for (let drawn = 0; drawn < count; drawn++) {
     const card = takeFromDeck(state, player);
-    appendToHand(state, player, card.index);
+    appendToHand(state, player, card.held);
     state.report?.drew(player, card, true);
   }
 }

@@ -31,8 +31,16 @@ function goesOn(state: KardsState, involved: UnitSet): boolean {
   return state.group(Group.Involved) === involved && state.global(Global.Cancelled) === 0;
 }
 
-function awaitCountermeasures(state: KardsState, moment: Moment, actor: UnitRef, target: UnitRef): void {
-  if (state.side(enemyOf(state.active), Side.Armed) > 0) fireCountermeasures(state, moment, actor, target);
+function survivesCountermeasures(
+  state: KardsState,
+  moment: Moment,
+  actor: UnitRef,
+  target: UnitRef,
+): boolean {
+  if (state.side(enemyOf(state.active), Side.Armed) === 0) return true;
+  const involved = state.group(Group.Involved);
+  fireCountermeasures(state, moment, actor, target);
+  return goesOn(state, involved);
 }
 
 export function deploy(state: KardsState, card: Card, position: number): void {
@@ -43,15 +51,15 @@ export function deploy(state: KardsState, card: Card, position: number): void {
   arrive(state, unit);
   if (!goesOn(state, only(unit))) return;
 
-  awaitCountermeasures(state, Moment.Deploy, unit, NO_UNIT);
-  if (goesOn(state, only(unit))) announce(state, Moment.Deploy, unit, NO_UNIT);
+  if (survivesCountermeasures(state, Moment.Deploy, unit, NO_UNIT))
+    announce(state, Moment.Deploy, unit, NO_UNIT);
 }
 
 export function move(state: KardsState, unit: UnitRef, position: number): void {
   begin(state, state.activationCostOf(unit), only(unit));
   state.join(Group.Moved, unit);
-  awaitCountermeasures(state, Moment.Move, unit, NO_UNIT);
-  if (!goesOn(state, only(unit)) || !isFrontOpenTo(state, state.active)) return;
+  if (!survivesCountermeasures(state, Moment.Move, unit, NO_UNIT) || !isFrontOpenTo(state, state.active))
+    return;
 
   loseKeyword(state, unit, Keyword.Smokescreen);
   // A countermeasure may have thinned the front since the position was chosen.
@@ -63,13 +71,13 @@ export function attack(state: KardsState, attacker: UnitRef, target: UnitRef): v
   const both = only(attacker) | only(target);
   const isFirstAttackOnTarget = !state.isIn(Group.WasAttacked, target);
   begin(state, state.activationCostOf(attacker), both);
-  state.join(state.isIn(Group.Attacked, attacker) ? Group.AttackedTwice : Group.Attacked, attacker);
+  if (state.isIn(Group.Attacked, attacker)) state.join(Group.AttackedTwice, attacker);
+  state.join(Group.Attacked, attacker);
   state.join(Group.WasAttacked, target);
   state.report?.attacked(attacker, target);
   loseKeyword(state, attacker, Keyword.Smokescreen);
 
-  awaitCountermeasures(state, Moment.Attack, attacker, target);
-  if (!goesOn(state, both)) return;
+  if (!survivesCountermeasures(state, Moment.Attack, attacker, target)) return;
   announce(state, Moment.Attack, attacker, target);
   announce(state, Moment.Attacked, target, attacker);
   if (!goesOn(state, both)) return;
@@ -85,8 +93,7 @@ export function playOrder(state: KardsState, card: Card): void {
   discard(state, player, card);
   state.report?.card('orderPlayed', player, card);
 
-  awaitCountermeasures(state, Moment.Order, hqOf(player), NO_UNIT);
-  if (!goesOn(state, 0)) return;
+  if (!survivesCountermeasures(state, Moment.Order, hqOf(player), NO_UNIT)) return;
   for (let index = 0; index < card.abilities.length; index++) {
     enqueue(state, card.abilities[index], player, NO_UNIT, NO_UNIT);
   }

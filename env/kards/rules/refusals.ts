@@ -1,6 +1,6 @@
 import { includes } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
-import { isChoicePending } from '../abilities/resolve.js';
+import { hasValidChoices, isChoicePending } from '../abilities/resolve.js';
 import { ACTION_PARTS, FIRST_FRONT_PLACE, placeOfUnit, unitInPlace } from '../actions.js';
 import { CardType, isUnit } from '../cards/card.js';
 import {
@@ -17,7 +17,7 @@ import {
 import { entryPositions } from '../state/line.js';
 import { hasMark, Held, type KardsState } from '../state/state.js';
 import { hasRoom } from './battlefield.js';
-import { canPlayTactic, isOutOfActions } from './legal.js';
+import { isOutOfActions } from './legal.js';
 import { isOver } from './outcome.js';
 import { ableToAttack, ableToMove, stillDeploying } from './readiness.js';
 import { Defenses } from './targeting.js';
@@ -107,8 +107,8 @@ function refusePlay(state: KardsState, index: number): Refusal | null {
   if (!isInHand(state, index)) return 'noSuchCard';
   const card = state.handCard(state.active, index);
   if (isUnit(card)) return 'notAnOrder';
-  if (canPlayTactic(state, state.active, index)) return refuseCost(state, card.cost);
-  return card.type === CardType.Order ? 'noValidTarget' : 'alreadyArmed';
+  if (hasMark(state.inPile(state.active, Pile.Hand, index), Held.Armed)) return 'alreadyArmed';
+  return hasValidChoices(state, card, state.active) ? refuseCost(state, card.cost) : 'noValidTarget';
 }
 
 function refuseActing(state: KardsState, unit: UnitRef): Refusal | null {
@@ -140,8 +140,9 @@ export function refuseTarget(state: KardsState, attacker: UnitRef, target: UnitR
   if (target === NO_UNIT || state.ownerOf(target) === player) return 'noSuchTarget';
   const defenses = new Defenses().survey(state, player);
   const place = placeOfUnit(state, player, target) - FIRST_FRONT_PLACE;
-  if (!includes(defenses.reachOf(state, attacker), place)) return 'outOfReach';
+  if (!includes(defenses.reachOf(state.typeOf(attacker), state.isIn(Group.AtFront, attacker)), place))
+    return 'outOfReach';
   if (includes(defenses.smokescreened, place)) return 'smokescreen';
-  if (!includes(defenses.shieldedFrom(state, attacker), place)) return null;
-  return state.cardOf(attacker).type === CardType.Bomber ? 'fighterCover' : 'guarded';
+  if (!includes(defenses.shieldedFrom(state.typeOf(attacker)), place)) return null;
+  return state.typeOf(attacker) === CardType.Bomber ? 'fighterCover' : 'guarded';
 }

@@ -1,8 +1,8 @@
 import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import { reviewAbilities } from '../abilities/listeners.js';
 import { Keyword } from '../cards/keywords.js';
-import { BOTH_HQS, Change, Global, Group, Stat, type UnitRef } from '../state/cells.js';
-import type { KardsState } from '../state/state.js';
+import { BOTH_HQS, Change, Group, RECORDS, Stat, type UnitRef } from '../state/cells.js';
+import { atLeastZero, type KardsState } from '../state/state.js';
 import { loseKeyword, refreshKeywords } from './keywords.js';
 
 /** Damage, repair and changes to a unit. One that these destroy stays, as fallen, until casualties are settled. */
@@ -22,7 +22,7 @@ export function destroy(state: KardsState, unit: UnitRef): void {
 }
 
 export const damageOn = (state: KardsState, unit: UnitRef): number =>
-  Math.max(0, state.stat(unit, Stat.MaxDefense) - state.defenseOf(unit));
+  atLeastZero(state.stat(unit, Stat.MaxDefense) - state.defenseOf(unit));
 
 /** Rule 7.8. */
 export function repair(state: KardsState, unit: UnitRef, most: number): void {
@@ -71,7 +71,7 @@ export function modifyThisTurn(
   activationCost: number,
 ): void {
   if (!state.isIn(Group.ChangedThisTurn, unit)) {
-    for (let change = Change.TurnAttack; change <= Change.TurnActivationCost; change++)
+    for (let change = Change.TurnAttack; change <= Change.TurnActivationCost; change += RECORDS)
       state.setChange(unit, change, 0);
     state.join(Group.ChangedThisTurn, unit);
   }
@@ -132,6 +132,6 @@ export function suppress(state: KardsState, unit: UnitRef): void {
   state.setStat(unit, Stat.OwnKeywords, 0);
   refreshKeywords(state, unit);
   reviewAbilities(state, unit);
-  state.setGlobal(Global.BoardChanged, 1);
+
   state.report?.unit('suppressed', unit);
 }

@@ -1,8 +1,9 @@
-import { firstFew } from '../../core/bits.js';
+import { firstFew, keepIf } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { CardType } from '../cards/card.js';
+import { UNIT_TYPES } from '../cards/definition.js';
 import { Keyword } from '../cards/keywords.js';
-import { FRONT, Group, type UnitRef } from '../state/cells.js';
+import { FRONT } from '../state/cells.js';
 import { LINE_SIZE } from '../state/limits.js';
 import { besidePositions, type Line, occupiedPositions, type Positions, positionsOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
@@ -17,9 +18,23 @@ const targetsOn = (front: Positions, support: Positions): Targets => front | (su
 const WHOLE_FRONT = targetsOn(firstFew(LINE_SIZE), 0);
 const WHOLE_SUPPORT = targetsOn(0, firstFew(LINE_SIZE));
 
-function smokescreenedIn(state: KardsState, line: Line): Positions {
-  return positionsOf(line, state.withKeyword(Keyword.Smokescreen));
-}
+/** The table of section 5. Only infantry and tanks are held to the adjacent line. */
+const ATTACKERS = {
+  infantry: { reachesAnyLine: false, stoppedByGuard: true, stoppedByFighters: false },
+  tank: { reachesAnyLine: false, stoppedByGuard: true, stoppedByFighters: false },
+  artillery: { reachesAnyLine: true, stoppedByGuard: false, stoppedByFighters: false },
+  fighter: { reachesAnyLine: true, stoppedByGuard: true, stoppedByFighters: false },
+  bomber: { reachesAnyLine: true, stoppedByGuard: false, stoppedByFighters: true },
+} as const;
+
+/** A column of the table as all targets or none for each type, so that reading it takes no branch. */
+const column = (name: keyof typeof ATTACKERS.tank): Int32Array =>
+  Int32Array.from(UNIT_TYPES, (type) => (ATTACKERS[type][name] ? WHOLE_FRONT | WHOLE_SUPPORT : 0));
+
+const REACHES_ANY_LINE = column('reachesAnyLine');
+const STOPPED_BY_GUARD = column('stoppedByGuard');
+const STOPPED_BY_FIGHTERS = column('stoppedByFighters');
+const ADJACENT_LINE = Int32Array.of(WHOLE_FRONT, WHOLE_SUPPORT);
 
 export function guardedIn(state: KardsState, line: Line): Positions {
   const guards = positionsOf(line, state.withKeyword(Keyword.Guard));
@@ -29,7 +44,7 @@ export function guardedIn(state: KardsState, line: Line): Positions {
 /** Rule 5.3. */
 function coveredByFightersIn(state: KardsState, line: Line): Positions {
   const fighters = positionsOf(line, state.ofType(CardType.Fighter));
-  return fighters === 0 ? 0 : occupiedPositions(line) & ~fighters;
+  return keepIf(fighters !== 0, occupiedPositions(line) & ~fighters);
 }
 
 /** What faces one player's attackers. It is surveyed once for all of them. */
@@ -41,18 +56,13 @@ export class Defenses {
 
   survey(state: KardsState, attacker: Player): this {
     const defender = enemyOf(attacker);
-    const front = state.holdsFront(defender) ? state.line(FRONT) : 0;
+    const front = keepIf(state.holdsFront(defender), state.line(FRONT));
     const support = state.line(defender);
-    const units = state.unitsOf(defender);
     this.present = targetsOn(occupiedPositions(front), occupiedPositions(support));
-    this.smokescreened = this.guarded = this.coveredByFighters = 0;
-    if (units & state.withKeyword(Keyword.Smokescreen)) {
-      this.smokescreened = targetsOn(0, smokescreenedIn(state, support));
-    }
-    if (units & state.withKeyword(Keyword.Guard)) {
-      this.guarded = targetsOn(guardedIn(state, front), guardedIn(state, support));
-    }
-    if (units & state.ofType(CardType.Fighter)) {
+    this.smokescreened = targetsOn(0, positionsOf(support, state.withKeyword(Keyword.Smokescreen)));
+    this.guarded = targetsOn(guardedIn(state, front), guardedIn(state, support));
+    this.coveredByFighters = 0;
+    if ((state.unitsOf(attacker) & state.ofType(CardType.Bomber)) !== 0) {
       this.coveredByFighters = targetsOn(
         coveredByFightersIn(state, front),
         coveredByFightersIn(state, support),
@@ -61,20 +71,15 @@ export class Defenses {
     return this;
   }
 
-  reachOf(state: KardsState, attacker: UnitRef): Targets {
-    const { type } = state.cardOf(attacker);
-    if (type !== CardType.Infantry && type !== CardType.Tank) return this.present;
-    return this.present & (state.isIn(Group.AtFront, attacker) ? WHOLE_SUPPORT : WHOLE_FRONT);
+  reachOf(type: CardType, isAtFront: boolean): Targets {
+    return this.present & (REACHES_ANY_LINE[type] | ADJACENT_LINE[+isAtFront]);
   }
 
-  /** What Guard, or against a bomber the fighters, keep from this attacker. */
-  shieldedFrom(state: KardsState, attacker: UnitRef): Targets {
-    const { type } = state.cardOf(attacker);
-    if (type === CardType.Artillery) return 0;
-    return type === CardType.Bomber ? this.coveredByFighters : this.guarded;
+  shieldedFrom(type: CardType): Targets {
+    return (this.guarded & STOPPED_BY_GUARD[type]) | (this.coveredByFighters & STOPPED_BY_FIGHTERS[type]);
   }
 
-  targetsOf(state: KardsState, attacker: UnitRef): Targets {
-    return this.reachOf(state, attacker) & ~this.smokescreened & ~this.shieldedFrom(state, attacker);
+  targetsOf(type: CardType, isAtFront: boolean): Targets {
+    return this.reachOf(type, isAtFront) & ~this.smokescreened & ~this.shieldedFrom(type);
   }
 }

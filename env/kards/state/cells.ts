@@ -1,5 +1,5 @@
-import { Header, type Player } from '../../core/header.js';
-import { DISCARDS_LISTED, HAND_SIZE, MOST_DECK_CARDS, MOST_TRIGGERS_IN_ACTION } from './limits.js';
+import { type Player } from '../../core/header.js';
+import { MOST_TRIGGERS_IN_ACTION } from './limits.js';
 
 /** The names of the state's cells, and where each block of them starts. */
 
@@ -26,33 +26,43 @@ export const enum Stage {
   Battle,
 }
 
+/*
+ * Each name below is the index of its cell, or of the first cell of its row, so that an accessor
+ * is one addition and one load. V8 inlines only so much code into a function, and rules are mostly accessors.
+ */
+
 export const enum Global {
-  Stage,
+  /** After the header that all games share. */
+  Stage = 8,
   Turn,
   ActionsTaken,
   LastUnitId,
   /** 1 in a sandbox, where nobody draws. */
   Drawless,
-  /** The moments that some unit on the battlefield waits for. */
-  Awaited,
-  /** 1 once a unit has come, gone or moved since auras were last worked out. */
-  BoardChanged,
+  /** Not 0 once something has happened that may change whom the auras reach. */
+  AurasStale,
+  /** Not 0 while an aura is in play that looks at stats, so that anything may. */
+  AurasWatchful,
   QueueHead,
   QueueTail,
   /** 1 once the order or attack being answered is cancelled. */
   Cancelled,
+  /** One for each line. */
+  Lines,
+  End = Lines + 3,
 }
 
 /** Sets of units. A unit that leaves the battlefield leaves every one of them. */
 export const enum Group {
-  OfPlayer = 0,
-  AtFront = 2,
+  /** One for each player. */
+  OfPlayer = Global.End,
+  AtFront = OfPlayer + 2,
   /** One for each unit type. */
-  OfType = 3,
+  OfType,
   /** One for each plain keyword. */
-  WithKeyword = 8,
+  WithKeyword = OfType + 5,
 
-  Arrived = 16,
+  Arrived = WithKeyword + 8,
   Moved,
   Attacked,
   AttackedTwice,
@@ -62,7 +72,8 @@ export const enum Group {
   Suppressed,
   ChangedThisTurn,
   UnderAura,
-  WithAbilities,
+  /** Those with an aura, or an ability that other cards set off. */
+  Onlookers,
 
   /** Those that the current combat or effect has damaged, and those that it has destroyed. */
   Hurt,
@@ -75,83 +86,83 @@ export const enum Group {
   Targets,
   /** What the mover may choose from. Empty unless a choice is pending. */
   Choices,
-  Count,
+  End,
 }
 
+/** Rows with a cell for each player. */
 export const enum Side {
-  Kredits,
+  Kredits = Group.End,
   /** Kredits as the enemy sees them: as if nothing were armed. */
-  ShownKredits,
-  Slots,
-  Fatigue,
-  HandSize,
-  DeckSize,
+  ShownKredits = Kredits + 2,
+  Slots = ShownKredits + 2,
+  Fatigue = Slots + 2,
+  HandSize = Fatigue + 2,
+  DeckSize = HandSize + 2,
   /** Cards in hand that are armed, and that the enemy saw go in. */
-  Armed,
-  Known,
+  Armed = DeckSize + 2,
+  Known = Armed + 2,
   /** Orders and countermeasures in hand and deck together, which both players can count. */
-  OrdersLeft,
-  CountermeasuresLeft,
-  Discards,
-  /** Cards that effects have added. */
-  Created,
+  OrdersLeft = Known + 2,
+  CountermeasuresLeft = OrdersLeft + 2,
+  /** The moments of this player's cards that some onlooker waits for. */
+  Watched = CountermeasuresLeft + 2,
+  Discards = Watched + 2,
   /** What was paid for the countermeasures that have fired since this player's phase. */
-  FiredCost,
-  ListSize,
+  FiredCost = Discards + 2,
+  /** Two cells for each player. */
+  DrawStreams = FiredCost + 2,
+  /** Cards that effects have added. */
+  Created = DrawStreams + 4,
+  ListSize = Created + 2,
   /** The main nation of the deck, and which of the options' decks it is. */
-  Nation,
-  DeckIndex,
-  DrawStream = 16,
+  Nation = ListSize + 2,
+  DeckIndex = Nation + 2,
+  End = DeckIndex + 2,
 }
 
-/** What rules read, with every change included. Attack and activation cost may be negative here. */
+/** Rows with a cell for each record. Every change is included, so attack and activation cost may be negative. */
 export const enum Stat {
-  Card,
-  Attack,
-  Defense,
-  MaxDefense,
-  ActivationCost,
-  Keywords,
+  Card = Side.End,
+  Type = Card + 16,
+  Attack = Type + 16,
+  Defense = Attack + 16,
+  MaxDefense = Defense + 16,
+  ActivationCost = MaxDefense + 16,
+  Keywords = ActivationCost + 16,
   /** Keywords that do not come from an aura. */
-  OwnKeywords,
-  Id,
+  OwnKeywords = Keywords + 16,
+  /** Its own moments that set off its abilities. */
+  OwnMoments = OwnKeywords + 16,
+  Id = OwnMoments + 16,
+  End = Id + 16,
 }
 
-/** The parts of a unit's stats that will be taken back. Kept apart, since most units have none. */
-export const enum Change {
-  TurnAttack,
-  TurnDefenseBonus,
-  TurnDefensePenalty,
-  TurnActivationCost,
-  AuraAttack,
-  AuraDefenseBonus,
-  AuraDefensePenalty,
-  AuraActivationCost,
-  AuraKeywords,
-  /** Keywords used up or removed, which an aura does not give back. */
-  LostKeywords,
-}
-
-/** Rows of cards. A deck has no order: each draw takes a card at random. */
+/** Rows of cards, with the two players' cells alternating. A deck has no order: a draw takes any card. */
 export const enum Pile {
-  Hand = 0,
-  Deck = 9,
+  /** A spare empty place follows each hand, for it to close up over. */
+  Hand = Stat.End,
+  Deck = Hand + 2 * 10,
   /** The deck as it was brought to the game. */
-  List = 69,
-  Discards = 129,
+  List = Deck + 2 * 60,
+  Discards = List + 2 * 60,
+  End = Discards + 2 * 96,
 }
 
-export const SIDE_CELLS = 18;
-export const STAT_CELLS = 8;
-export const CHANGE_CELLS = 10;
-export const PILE_CELLS = HAND_SIZE + 2 * MOST_DECK_CARDS + DISCARDS_LISTED;
+/** The parts of a unit's stats that will be taken back. */
+export const enum Change {
+  TurnAttack = Pile.End,
+  TurnDefenseBonus = TurnAttack + 16,
+  TurnDefensePenalty = TurnDefenseBonus + 16,
+  TurnActivationCost = TurnDefensePenalty + 16,
+  AuraAttack = TurnActivationCost + 16,
+  AuraDefenseBonus = AuraAttack + 16,
+  AuraDefensePenalty = AuraDefenseBonus + 16,
+  AuraActivationCost = AuraDefensePenalty + 16,
+  AuraKeywords = AuraActivationCost + 16,
+  /** Keywords used up or removed, which an aura does not give back. */
+  LostKeywords = AuraKeywords + 16,
+  End = LostKeywords + 16,
+}
 
-export const GLOBALS = Header.Size;
-export const LINES = GLOBALS + 10;
-export const GROUPS = LINES + 3;
-export const SIDES = GROUPS + Group.Count;
-export const STATS = SIDES + 2 * SIDE_CELLS;
-export const PILES = STATS + RECORDS * STAT_CELLS;
-export const CHANGES = PILES + 2 * PILE_CELLS;
-export const QUEUE = CHANGES + RECORDS * CHANGE_CELLS;
+export const QUEUE: number = Change.End;
 export const STATE_SIZE = QUEUE + MOST_TRIGGERS_IN_ACTION;

@@ -1,4 +1,4 @@
-import { includes, only } from '../../core/bits.js';
+import { includes } from '../../core/bits.js';
 import { Header, type Player } from '../../core/header.js';
 import { nextBelow } from '../../core/random.js';
 import type { Card, CardType } from '../cards/card.js';
@@ -8,40 +8,40 @@ import type { Reporter } from '../reporter.js';
 import {
   ALL_UNITS,
   type Change,
-  CHANGE_CELLS,
-  CHANGES,
   FRONT,
-  type Global,
-  GLOBALS,
+  Global,
   Group,
-  GROUPS,
   type LineId,
-  LINES,
   Pile,
-  PILE_CELLS,
-  PILES,
   Side,
-  SIDE_CELLS,
-  SIDES,
   Stat,
-  STAT_CELLS,
-  STATS,
   type UnitRef,
   type UnitSet,
 } from './cells.js';
 import type { Line } from './line.js';
 
-/** A card in hand is its index in the card table, plus these marks. */
+/** A card in hand is its index in the card table, with marks and with what it takes to play it. */
 export const enum Held {
   Marked = 0x10000,
   Armed = 0x20000,
   /** The enemy saw a copy of this card go into the hand. */
   Known = 0x40000,
+  Unit = 0x80000,
+  /** An order that asks for a choice. */
+  Aimed = 0x100000,
 }
 
+export const makeHeld = (cardIndex: number, cost: number, marks: number): number =>
+  cardIndex | marks | (cost << 24);
 export const cardIndexOf = (held: number): number => held & 0xffff;
-export const marksOf = (held: number): number => held >> 16;
+export const costOf = (held: number): number => held >> 24;
 export const hasMark = (held: number, mark: Held): boolean => (held & mark) !== 0;
+
+/** Marked, armed and known, as the lowest three bits. */
+export const marksOf = (held: number): number => (held >> 16) & 0b111;
+
+/** `Math.max(0, value)` without the branch, which values that are often 0 would mispredict. */
+export const atLeastZero = (value: number): number => value & ~(value >> 31);
 
 /** Names for the cells of one battle. It holds no rules. */
 export class KardsState {
@@ -58,15 +58,15 @@ export class KardsState {
   }
 
   global(cell: Global): number {
-    return this.cells[GLOBALS + cell];
+    return this.cells[cell];
   }
 
   setGlobal(cell: Global, value: number): void {
-    this.cells[GLOBALS + cell] = value;
+    this.cells[cell] = value;
   }
 
   addToGlobal(cell: Global, amount: number): void {
-    this.cells[GLOBALS + cell] += amount;
+    this.cells[cell] += amount;
   }
 
   /** Uniform among 0 to `bound` - 1. */
@@ -77,32 +77,28 @@ export class KardsState {
   // Players
 
   side(player: Player, cell: Side): number {
-    return this.cells[SIDES + player * SIDE_CELLS + cell];
+    return this.cells[cell + player];
   }
 
   setSide(player: Player, cell: Side, value: number): void {
-    this.cells[SIDES + player * SIDE_CELLS + cell] = value;
+    this.cells[cell + player] = value;
   }
 
   addToSide(player: Player, cell: Side, amount: number): void {
-    this.cells[SIDES + player * SIDE_CELLS + cell] += amount;
+    this.cells[cell + player] += amount;
   }
 
   /** Each deck has a stream of its own, so that what one player does never changes the other's draws. */
   drawStream(player: Player): number {
-    return SIDES + player * SIDE_CELLS + Side.DrawStream;
-  }
-
-  pileStart(player: Player, pile: Pile): number {
-    return PILES + player * PILE_CELLS + pile;
+    return Side.DrawStreams + 2 * player;
   }
 
   inPile(player: Player, pile: Pile, index: number): number {
-    return this.cells[PILES + player * PILE_CELLS + pile + index];
+    return this.cells[pile + player + 2 * index];
   }
 
   putInPile(player: Player, pile: Pile, index: number, value: number): void {
-    this.cells[PILES + player * PILE_CELLS + pile + index] = value;
+    this.cells[pile + player + 2 * index] = value;
   }
 
   handCard(player: Player, index: number): Card {
@@ -112,36 +108,36 @@ export class KardsState {
   // Lines and groups
 
   line(line: LineId): Line {
-    return this.cells[LINES + line];
+    return this.cells[Global.Lines + line];
   }
 
   setLine(line: LineId, units: Line): void {
-    this.cells[LINES + line] = units;
+    this.cells[Global.Lines + line] = units;
   }
 
   group(group: Group): UnitSet {
-    return this.cells[GROUPS + group];
+    return this.cells[group];
   }
 
   setGroup(group: Group, units: UnitSet): void {
-    this.cells[GROUPS + group] = units;
+    this.cells[group] = units;
   }
 
   join(group: Group, unit: UnitRef): void {
-    this.cells[GROUPS + group] |= 1 << unit;
+    this.cells[group] |= 1 << unit;
   }
 
   removeFrom(group: Group, units: UnitSet): void {
-    this.cells[GROUPS + group] &= ~units;
+    this.cells[group] &= ~units;
   }
 
   isIn(group: Group, unit: UnitRef): boolean {
-    return includes(this.group(group), unit);
+    return ((this.cells[group] >> unit) & 1) !== 0;
   }
 
   /** A player's units and HQ. */
   forcesOf(player: Player): UnitSet {
-    return this.cells[GROUPS + Group.OfPlayer + player];
+    return this.cells[Group.OfPlayer + player];
   }
 
   unitsOf(player: Player): UnitSet {
@@ -153,11 +149,11 @@ export class KardsState {
   }
 
   ofType(type: CardType): UnitSet {
-    return this.cells[GROUPS + Group.OfType + type];
+    return this.cells[Group.OfType + type];
   }
 
   withKeyword(keyword: Keyword): UnitSet {
-    return this.cells[GROUPS + Group.WithKeyword + keyword];
+    return this.cells[Group.WithKeyword + keyword];
   }
 
   holdsFront(player: Player): boolean {
@@ -167,31 +163,35 @@ export class KardsState {
   // Units
 
   stat(unit: UnitRef, stat: Stat): number {
-    return this.cells[STATS + unit * STAT_CELLS + stat];
+    return this.cells[stat + unit];
   }
 
   setStat(unit: UnitRef, stat: Stat, value: number): void {
-    this.cells[STATS + unit * STAT_CELLS + stat] = value;
+    this.cells[stat + unit] = value;
   }
 
   addToStat(unit: UnitRef, stat: Stat, amount: number): void {
-    this.cells[STATS + unit * STAT_CELLS + stat] += amount;
+    this.cells[stat + unit] += amount;
   }
 
   change(unit: UnitRef, change: Change): number {
-    return this.cells[CHANGES + unit * CHANGE_CELLS + change];
+    return this.cells[change + unit];
   }
 
   setChange(unit: UnitRef, change: Change, value: number): void {
-    this.cells[CHANGES + unit * CHANGE_CELLS + change] = value;
+    this.cells[change + unit] = value;
   }
 
   addToChange(unit: UnitRef, change: Change, amount: number): void {
-    this.cells[CHANGES + unit * CHANGE_CELLS + change] += amount;
+    this.cells[change + unit] += amount;
   }
 
   cardOf(unit: UnitRef): Card {
     return this.table.cards[this.stat(unit, Stat.Card)];
+  }
+
+  typeOf(unit: UnitRef): CardType {
+    return this.cells[Stat.Type + unit];
   }
 
   ownerOf(unit: UnitRef): Player {
@@ -199,11 +199,12 @@ export class KardsState {
   }
 
   lineOf(unit: UnitRef): LineId {
-    return this.isIn(Group.AtFront, unit) ? FRONT : this.ownerOf(unit);
+    return (this.ownerOf(unit) * +!this.isIn(Group.AtFront, unit) +
+      FRONT * +this.isIn(Group.AtFront, unit)) as LineId;
   }
 
   attackOf(unit: UnitRef): number {
-    return Math.max(0, this.stat(unit, Stat.Attack));
+    return atLeastZero(this.stat(unit, Stat.Attack));
   }
 
   defenseOf(unit: UnitRef): number {
@@ -211,10 +212,10 @@ export class KardsState {
   }
 
   activationCostOf(unit: UnitRef): number {
-    return Math.max(0, this.stat(unit, Stat.ActivationCost));
+    return atLeastZero(this.stat(unit, Stat.ActivationCost));
   }
 
   has(unit: UnitRef, keyword: Keyword): boolean {
-    return (this.withKeyword(keyword) & only(unit)) !== 0;
+    return includes(this.stat(unit, Stat.Keywords), keyword);
   }
 }
