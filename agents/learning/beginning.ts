@@ -74,7 +74,7 @@ function storedOpponent(opponent: OpponentOption, { ruleset }: Game): string | n
 export function resumeRun(options: TrainOptions, given: Game, folder: string): Beginning {
   const checkpoint = readCheckpoint(folder);
   const { record } = checkpoint;
-  requireFit(record, given, folder);
+  requireFit(checkpoint, given, folder);
   const refuse = (reason: string): never => {
     throw new UsageError(`The run in ${quote(folder)} ${reason}`);
   };

@@ -1,15 +1,19 @@
 import type { Backend } from '../network/backend.js';
 import type { LossTotals } from './loss.js';
 
+/** The latest measured share of games won against each of the fixed bots, and of how many games. */
+export interface Standing {
+  readonly winRates: Readonly<Record<string, number>>;
+  readonly winRateGames: number;
+}
+
 /** One line of the metrics file. Losses are means over the last iteration. */
-export interface Metrics extends Omit<LossTotals, 'rows'> {
+export interface Metrics extends Standing, Omit<LossTotals, 'rows'> {
   /** Decisions trained on, and wall-clock time, since the run first started. */
   readonly steps: number;
   readonly seconds: number;
   /** Since this call of `train`, start-up included. */
   readonly stepsPerSecond: number;
-  /** The latest measured share of games won against each of the fixed bots. */
-  readonly winRates: Readonly<Record<string, number>>;
 }
 
 /** What stays the same while `train` runs. */

@@ -6,18 +6,17 @@ import type { WorkerPool } from '../workers/pool.js';
 import { fractionSpent } from './budget.js';
 import type { Iteration, Learner } from './learner.js';
 import type { TrainOptions } from './options.js';
-import { meanLosses, type Metrics, type RunFacts } from './progress.js';
+import { meanLosses, type Metrics, type RunFacts, type Standing } from './progress.js';
 import type { Settings } from './settings.js';
 import { divergence, type Shared } from './shared.js';
 
-export interface TrainResult extends RunFacts, Omit<Settings, 'network'> {
+export interface TrainResult extends RunFacts, Standing, Omit<Settings, 'network'> {
   readonly network: RunRecord['design']['network'];
   readonly steps: number;
   readonly seconds: number;
   /** Steps trained on in this call, and their rate. */
   readonly newSteps: number;
   readonly stepsPerSecond: number;
-  readonly winRates: Metrics['winRates'];
   /** Whether `signal` ended the run before its budget was spent. */
   readonly interrupted: boolean;
 }
@@ -34,7 +33,10 @@ export interface TrainerParts {
 }
 
 const CHECKPOINT_EVERY_MS = 10_000;
-const PROBE_GAMES = 200;
+/** Win rates are measured on a game for each so many steps, so that a short run is not kept waiting. */
+const STEPS_FOR_A_PROBE_GAME = 10_000;
+const FEWEST_PROBE_GAMES = 20;
+const MOST_PROBE_GAMES = 200;
 /** Training goes on for this many times as long as measuring the win rates took. */
 const PROBE_SPACING = 40;
 /** The shares of the learning rate and of the entropy bonus that are left at the end of the budget. */
@@ -44,7 +46,7 @@ const FINAL_ENTROPY = 0.2;
 /** The loop of a run: it orders each iteration, then measures, logs and saves. */
 export class Trainer {
   private record: RunRecord;
-  private winRates: Metrics['winRates'] = {};
+  private standing: Standing = { winRates: {}, winRateGames: 0 };
   private probeDue = 0;
   private checkpointDue = 0;
 
@@ -65,7 +67,7 @@ export class Trainer {
       this.count(iteration);
       if (this.fraction === 1 || performance.now() >= this.probeDue) await this.probe();
 
-      const metrics = { ...this.rate, ...losses, winRates: this.winRates };
+      const metrics = { ...this.rate, ...losses, ...this.standing };
       folder.log(metrics);
       if (performance.now() >= this.checkpointDue) await this.save();
       await onProgress?.({ ...metrics, ...facts, fraction: this.fraction }, pool.local.agent);
@@ -76,7 +78,7 @@ export class Trainer {
     const { settings, design, steps } = this.record;
     const outcome = {
       newSteps: steps - this.start.steps,
-      winRates: this.winRates,
+      ...this.standing,
       interrupted: this.fraction < 1,
     };
     return { ...this.rate, ...facts, ...outcome, ...settings, network: design.network };
@@ -124,12 +126,15 @@ export class Trainer {
   private async probe(): Promise<void> {
     const began = performance.now();
     const firstSeed = deriveSeed(this.record.settings.seed, 'probe', this.record.steps);
+    const earned = 2 * Math.ceil(this.record.steps / STEPS_FOR_A_PROBE_GAME / 2);
+    const games = Math.min(Math.max(earned, FEWEST_PROBE_GAMES), MOST_PROBE_GAMES);
     const winRates: Record<string, number> = {};
     for (const bot of this.parts.bots) {
-      const wins = await this.parts.pool.call('probe', bot, PROBE_GAMES, firstSeed);
-      winRates[bot] = wins.reduce((sum, share) => sum + share) / PROBE_GAMES;
+      const wins = await this.parts.pool.call('probe', bot, games, firstSeed);
+      winRates[bot] = wins.reduce((sum, share) => sum + share) / games;
     }
-    this.winRates = winRates;
+    this.standing = { winRates, winRateGames: games };
+    this.record = { ...this.record, seconds: this.start.seconds + this.elapsed };
     this.probeDue = began + PROBE_SPACING * (performance.now() - began);
   }
 

@@ -1,6 +1,6 @@
 import type { Decisions } from './decisions.js';
 import { type Matrix, Stack } from './heap.js';
-import { countWeights, type Evaluator, type Network, type Outputs } from './network.js';
+import type { Evaluator, Network, Outputs } from './network.js';
 import { directOps, type Ops } from './ops.js';
 
 /** Runs a built-in network on the kernels alone. */
@@ -15,10 +15,6 @@ export class DirectEvaluator implements Evaluator {
       this.weights[name] = this.heap.allocate(rows, width);
     }
     this.endOfWeights = this.heap.top;
-  }
-
-  get weightCount(): number {
-    return countWeights(this.network);
   }
 
   load(weights: Float32Array): void {

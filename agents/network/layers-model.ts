@@ -60,10 +60,6 @@ export class LayersModel extends Model implements Evaluator {
     return new LayersModel(await tf.loadLayersModel(tf.io.fromMemory({ modelTopology })), encoding);
   }
 
-  get weightCount(): number {
-    return this.variables.reduce((total, { size }) => total + size, 0);
-  }
-
   forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D> {
     const [logits, values] = this.layers.apply(this.observations(decisions, rows)) as tf.Tensor2D[];
     return { logits: pick(logits, this.legalCells(decisions, rows)), values };

@@ -7,7 +7,7 @@ import { tensorOps } from './tensor-ops.js';
 
 /** A network as TensorFlow.js variables, to learn with. Weights come and go as one vector, end to end. */
 export abstract class Model {
-  constructor(protected readonly variables: readonly tf.Variable[]) {}
+  constructor(private readonly variables: readonly tf.Variable[]) {}
 
   /** One column of logits, for the legal actions only, and one column of values. */
   abstract forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D>;

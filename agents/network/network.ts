@@ -28,7 +28,6 @@ export interface Network<Name extends string = string> {
 
 /** Runs a network for play. The outputs are overwritten by the next call. */
 export interface Evaluator {
-  readonly weightCount: number;
   /** Takes all the weights, end to end. */
   load(weights: Float32Array): void;
   evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array>;

@@ -8,6 +8,8 @@ import type { Game } from '../../env/core/game.js';
 import { hashText } from '../../env/core/random.js';
 import { SETTINGS } from '../learning/settings.js';
 import type { Learned } from '../learning/shared.js';
+import { createNetwork } from '../network/design.js';
+import { countWeights } from '../network/network.js';
 import { packGame } from '../workers/packed-game.js';
 import { CHECKPOINT_FILE } from './folder.js';
 
@@ -63,7 +65,7 @@ export function describeGame(game: Game): Pick<RunRecord, 'env' | 'options' | 'e
 }
 
 /** Refuses a network that would misread the game. Other decks or floors are no obstacle. */
-export function requireFit(record: RunRecord, game: Game, folder: string): void {
+export function requireFit({ record, weights }: Checkpoint, game: Game, folder: string): void {
   const { env, encoding } = describeGame(game);
   if (record.env !== env) {
     throw new UsageError(
@@ -74,6 +76,13 @@ export function requireFit(record: RunRecord, game: Game, folder: string): void 
     throw new UsageError(
       `The run in ${quote(folder)} has other observations or actions than this game. Train anew.`,
     );
+  }
+  const { design } = record;
+  if (
+    design.network !== 'layers' &&
+    countWeights(createNetwork(design, game.ruleset.encoding)) !== weights.length
+  ) {
+    throw new UsageError(`The weights in ${quote(folder)} do not fit their network. Train anew.`);
   }
 }
 

@@ -12,13 +12,10 @@ export async function loadRun(folder: string, game: Game): Promise<NetworkAgent>
       `The folder ${quote(folder)} holds no trained agent. Give the --out folder of a run.`,
     );
   }
-  const { record, weights } = readCheckpoint(folder);
-  requireFit(record, game, folder);
+  const checkpoint = readCheckpoint(folder);
+  requireFit(checkpoint, game, folder);
   const { encoding } = game.ruleset;
-  const evaluator = await createEvaluator(record.design, encoding);
-  if (evaluator.weightCount !== weights.length) {
-    throw new UsageError(`The weights in ${quote(folder)} do not fit their network. Train anew.`);
-  }
-  evaluator.load(weights);
+  const evaluator = await createEvaluator(checkpoint.record.design, encoding);
+  evaluator.load(checkpoint.weights);
   return new NetworkAgent(evaluator, encoding);
 }

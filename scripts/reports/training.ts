@@ -60,7 +60,8 @@ export function formatTraining(result: TrainResult, gameFlags: readonly string[]
       : [
           `${interrupted ? 'Stopped after' : 'Trained'} ${spent} (${compact(stepsPerSecond)} steps/s, ${backend} backend).`,
         ];
-  if (newSteps > 0) lines.push(`Latest win rates: ${formatWinRates(winRates)}.`);
+  if (newSteps > 0)
+    lines.push(`Latest win rates, over ${result.winRateGames} games each: ${formatWinRates(winRates)}.`);
   lines.push(`Saved in ${out}`, `Play it:  ${commandLine('play', game, '--agent', out, ...gameFlags)}`);
   if (interrupted) lines.push(`Continue: ${commandLine('train', game, '--out', out, '--resume')}`);
   return lines.map(oneLine).join('\n');

@@ -11,7 +11,6 @@ const moveOf = (decisions, row) => valueOf(decisions.features[decisions.featureS
 
 /** A uniform policy, by which move n is worth n eighths to its mover. */
 const evaluator = {
-  weightCount: 0,
   load() {},
   evaluate: (decisions, rows) => ({
     logits: new Float32Array(decisions.actionsIn(rows)),
