@@ -20,7 +20,7 @@ const MOST_HQ_DEFENSE = 1_000_000;
 /** Puts a card from outside the game into a hand that has room, unseen by the enemy. */
 export function slipIntoHand(state: KardsState, player: Player, card: Card): void {
   state.addToSide(player, Side.Created, 1);
-  appendToHand(state, player, card.index);
+  appendToHand(state, player, card.held);
   countUnplayed(state, player, card, 1);
 }
 
