@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { isAbsolute, resolve, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { defineConfig, type Plugin } from 'rolldown';
 
@@ -16,6 +16,23 @@ const kernels: Plugin = {
   },
 };
 
+/**
+ * V8 reads an exported name through a cell and checks it on every use, even in its own module.
+ * Exporting copies leaves the names that the rules call as plain constants.
+ */
+const exportCopies: Plugin = {
+  name: 'export-copies',
+  renderChunk(code, chunk): string | undefined {
+    if (chunk.name !== 'env') return undefined;
+    return code.replace(/^export \{ (.*) \};$/m, (_, list: string) => {
+      const pairs = list.split(', ').map((entry) => entry.split(' as '));
+      const copies = pairs.map(([local]) => `${local}$copy = ${local}`);
+      const exports = pairs.map(([local, name = local]) => `${local}$copy as ${name}`);
+      return `const ${copies.join(', ')};\nexport { ${exports.join(', ')} };`;
+    });
+  },
+};
+
 // Bundling is for speed: V8 folds constants and inlines calls only within one module.
 export default defineConfig({
   input: {
@@ -26,9 +43,13 @@ export default defineConfig({
     worker: 'scripts/worker.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
-  plugins: [kernels],
+  plugins: [kernels, exportCopies],
   platform: 'node',
   external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id),
   optimization: { inlineConst: { mode: 'all', pass: 4 } },
-  output: { dir: 'dist', chunkFileNames: 'chunks/[name].js' },
+  output: {
+    dir: 'dist',
+    chunkFileNames: 'chunks/[name].js',
+    codeSplitting: { groups: [{ name: 'env', test: (id) => id.startsWith(resolve('env') + sep) }] },
+  },
 });
