@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { isAbsolute, resolve, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
-import { defineConfig, type Plugin } from 'rolldown';
+import { defineConfig, type Plugin, type RenderedChunk } from 'rolldown';
 
 const KERNEL_FLAGS =
   '-O3 --enable simd --runtime stub --importMemory --noExportMemory --outFile kernels.wasm';
@@ -33,6 +34,12 @@ const exportCopies: Plugin = {
   },
 };
 
+// The few parts of zod that we use are bundled, since loading all of it would delay every start by 50 ms.
+function creditZod({ moduleIds }: RenderedChunk): string {
+  if (!moduleIds.some((id) => /node_modules.zod./.test(id))) return '';
+  return `/*! Includes parts of zod.\n${readFileSync('node_modules/zod/LICENSE', 'utf8')}*/`;
+}
+
 // Bundling is for speed: V8 folds constants and inlines calls only within one module.
 export default defineConfig({
   input: {
@@ -45,11 +52,12 @@ export default defineConfig({
   },
   plugins: [kernels, exportCopies],
   platform: 'node',
-  external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id),
+  external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id) && !id.startsWith('zod/'),
   optimization: { inlineConst: { mode: 'all', pass: 4 } },
   output: {
     dir: 'dist',
     chunkFileNames: 'chunks/[name].js',
+    banner: creditZod,
     codeSplitting: { groups: [{ name: 'env', test: (id) => id.startsWith(resolve('env') + sep) }] },
   },
 });

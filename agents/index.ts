@@ -12,3 +12,6 @@ export { train } from './learning/train.js';
 export type { TrainResult } from './learning/trainer.js';
 export type { ModelBuilder } from './network/layers-model.js';
 export { type Assessment, NetworkAgent } from './network/network-agent.js';
+export { readCards } from './files/card-file.js';
+export { readDeck } from './files/deck-file.js';
+export { loadPlugin } from './files/plugin-file.js';

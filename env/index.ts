@@ -34,8 +34,24 @@ export { Battlefield } from './kards/battle/battlefield.js';
 export type { ActionResult, RefusalReason } from './kards/battle/results.js';
 export { UnitCombatRules } from './kards/battle/unit-combat-rules.js';
 export type { AbilityDefinition, CardDefinition, Nation, UnitDefinition } from './kards/cards/definition.js';
+export type { DeckDefinition, DeckList, DeckOption } from './kards/decks/deck-options.js';
 export { KardsEnv } from './kards/env.js';
 export type { KardsEvent } from './kards/events.js';
 export type { KardsGame } from './kards/game.js';
 export type { KardsOptions } from './kards/options.js';
 export type { Hq, KardsView, Unit } from './kards/view.js';
+export type { UnitRef } from './kards/state/cells.js';
+export { abilityText, cardText } from './kards/text/card-text.js';
+export { cardName, keywordName, keywordReminder } from './kards/text/terms.js';
+export type { BattleActions } from './kards/vocabulary/battle-actions.js';
+export type { BattleReader } from './kards/vocabulary/battle-reader.js';
+export type {
+  EffectSpec,
+  KeywordSpec,
+  Parameter,
+  Plugin,
+  SelectorSpec,
+  Traits,
+  TriggerSpec,
+  Wording,
+} from './kards/vocabulary/plugin.js';

@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { runProgram } from './cli/run.js';
 import { addArenaCommand } from './commands/arena.js';
 import { addBenchCommand } from './commands/bench.js';
+import { addCardsCommand } from './commands/cards.js';
 import { addPlayCommand } from './commands/play.js';
 import { addQuickstartCommand } from './commands/quickstart.js';
 import { addTrainCommand } from './commands/train.js';
@@ -16,5 +17,6 @@ addTrainCommand(program);
 addPlayCommand(program);
 addArenaCommand(program);
 addBenchCommand(program);
+addCardsCommand(program);
 
 await runProgram(program);

@@ -1,5 +1,6 @@
 import { quote, suggest, UsageError } from '../../env/core/checks.js';
 import { createGame } from '../../env/games.js';
+import { replaceCards } from '../../env/kards/cards/card-set.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import type { KardsGame } from '../../env/kards/game.js';
 import type { KardsOptions } from '../../env/kards/options.js';
@@ -30,7 +31,7 @@ export function applyVariant(game: KardsGame, variant: readonly CardDefinition[]
     );
   }
   const options: KardsOptions = game.ruleset.options;
-  const changed = createGame('kards', { ...options, cards: [...(options.cards ?? []), ...variant] });
+  const changed = createGame('kards', { ...options, cards: replaceCards(options.cards ?? [], variant) });
 
   // A new card is welcome if an ability makes it. Otherwise its id is a slip, and it would change nothing.
   const abilities = JSON.stringify(variant.map((card) => card.abilities));

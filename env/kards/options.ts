@@ -2,22 +2,18 @@ import { randomAgent } from '../core/agent.js';
 import { requireKnownKeys, requireOneOf } from '../core/checks.js';
 import { hashText } from '../core/random.js';
 import { createGreedy } from './bots/greedy.js';
-import { FixedDeck } from './cards/deck-source.js';
-import { type CardDefinition, type Nation, NATIONS } from './cards/definition.js';
-import { CardTable } from './cards/table.js';
+import { type CardSetOptions, checkCardSet } from './cards/card-set.js';
+import { within } from './cards/field-error.js';
+import { label, list, parse } from './cards/shapes.js';
+import { type DeckOption, resolveDecks } from './decks/deck-options.js';
 import { ENCODING } from './encoding/layout.js';
 import type { KardsRuleset } from './game.js';
-import { STARTER_CARDS, STARTER_DECKS } from './starters/starters.js';
-import type { Plugin } from './vocabulary/plugin.js';
-import { Vocabulary } from './vocabulary/vocabulary.js';
 
-export interface KardsOptions {
-  /** Two decks go to the two seats. From more, each seat draws one for each game. */
-  decks?: 'starters' | readonly (Nation | readonly string[])[];
-  /** Added to the starter cards. One with a starter card's id replaces it. */
-  cards?: readonly CardDefinition[];
-  plugins?: readonly Plugin[];
+export interface KardsOptions extends CardSetOptions {
+  /** One deck goes to both seats, and two to the two seats. From more, each seat draws one for each game. */
+  decks?: Exclude<DeckOption, readonly string[]> | readonly DeckOption[];
   mulligan?: boolean;
+  /** False allows decks of any 1 to 60 cards. */
   deckRules?: boolean;
   playerNames?: readonly [string, string];
 }
@@ -31,32 +27,47 @@ export const KARDS_OPTION_NAMES = [
   'playerNames',
 ] as const;
 
+const DEFAULT_DECKS = ['germany', 'usa'];
+
+function checkPlayerNames(given: unknown): readonly [string, string] {
+  return Object.freeze(
+    within(
+      () => 'playerNames',
+      [],
+      () => parse<[string, string]>(list(label(), 2, 2), given),
+    ),
+  );
+}
+
 export function resolveRuleset(given: KardsOptions): KardsRuleset {
   requireKnownKeys('option', given, KARDS_OPTION_NAMES);
-  const { decks = ['germany', 'usa'], cards = [], plugins = [], playerNames } = given;
   const mulligan = requireOneOf('mulligan', given.mulligan ?? true, [true, false]);
   const deckRules = requireOneOf('deckRules', given.deckRules ?? true, [true, false]);
-  const options = { decks, cards, plugins, mulligan, deckRules, playerNames };
-  const table = new CardTable(new Vocabulary(plugins), [...STARTER_CARDS, ...cards]);
+  const named = given.playerNames === undefined ? {} : { playerNames: checkPlayerNames(given.playerNames) };
+  const set = checkCardSet(given);
+  const decks = resolveDecks(given.decks ?? DEFAULT_DECKS, set, deckRules);
+  const options: KardsOptions = {
+    decks: Object.freeze(decks.map(({ option }) => option)),
+    cards: set.cards,
+    plugins: set.vocabulary.plugins,
+    mulligan,
+    deckRules,
+    ...named,
+  };
   return {
     name: 'kards',
     id: 'Kards-v0',
-    options,
-    fingerprint: hashText(JSON.stringify(options)),
+    options: Object.freeze(options),
+    fingerprint: hashText(
+      JSON.stringify([set.fingerprint, decks.map(({ fingerprint }) => fingerprint), mulligan]),
+    ),
     encoding: ENCODING,
     bots: { random: randomAgent, greedy: createGreedy() },
     defaultOpponent: 'greedy',
     defaultSeat: 'random',
-    table,
+    table: set.table,
+    decks: decks.map(({ source }) => source),
     mulligan,
-    playerNames,
-    decks: (decks === 'starters' ? NATIONS : decks).map((deck) => {
-      const ids =
-        typeof deck === 'string'
-          ? Object.entries(STARTER_DECKS[deck]).flatMap(([id, copies]) => Array<string>(copies).fill(id))
-          : deck;
-      const list = ids.map((id) => table.card(id));
-      return new FixedDeck(typeof deck === 'string' ? deck : 'custom', list[0].definition.nation, list);
-    }),
+    ...named,
   };
 }

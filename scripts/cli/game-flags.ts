@@ -79,8 +79,9 @@ function refuseOtherGamesFlags(name: GameName, flags: GameFlags): void {
 export async function readGameOptions(name: GameName, flags: GameFlags): Promise<Record<string, unknown>> {
   const keys = typedFlags(name, flags).map((option) => option.attributeName() as keyof GameFlags);
   const options: Record<string, unknown> = Object.fromEntries(keys.map((key) => [key, flags[key]]));
-  if (name === 'kards' && flags.decks?.length === 1) options.decks = flags.decks[0];
-  return options;
+  if (name !== 'kards' || keys.length === 0) return options;
+  const { readKardsFiles } = await import('../../agents/files/kards-files.js');
+  return { ...(await readKardsFiles(options)) };
 }
 
 /** The game that a command's `<game>` argument and flags ask for. */

@@ -17,7 +17,7 @@ export function listCard(state: KardsState, player: Player, cardIndex: number): 
 }
 
 export class FixedDeck implements DeckSource {
-  private readonly cardIndexes: Int32Array;
+  readonly cardIndexes: Int32Array;
   private readonly nationIndex: number;
 
   constructor(

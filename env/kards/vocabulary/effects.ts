@@ -33,6 +33,8 @@ function repeated<Args extends Arguments & Count>(
 
 const signed = (value: number): string => (value < 0 ? `${value}` : `+${value}`);
 const cards = (number: number): string => (number === 1 ? 'a card' : `${number} cards`);
+const copies = (number: number, card: string): string =>
+  number === 1 ? card : `${number} copies of ${card}`;
 const plural = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
 export function describeChanges(
@@ -71,7 +73,7 @@ export const EFFECTS: Record<string, EffectSpec> = {
     traits: (args) => ({ defenseBoost: Math.min(args.amount, 3) }),
     text: {
       en: (args, { target }) =>
-        args.amount === FULLY ? `fully repair ${target}` : `repair ${target} by ${args.amount}`,
+        args.amount === FULLY ? `fully repair ${target}` : `repair up to ${args.amount} damage on ${target}`,
       zh: (args, { target }) =>
         args.amount === FULLY ? `完全修复${target}` : `为${target}修复${args.amount}点防御力`,
     },
@@ -103,7 +105,7 @@ export const EFFECTS: Record<string, EffectSpec> = {
       en: (args, { target }) =>
         `give ${target} ${describeChanges(args, STAT_NAMES.en).join(' and ')}${args.duration === 'turn' ? ' this turn' : ''}`,
       zh: (args, { target }) =>
-        `${args.duration === 'turn' ? '本回合内，' : ''}使${target}获得${describeChanges(args, STAT_NAMES.zh).join('和')}`,
+        `使${target}${args.duration === 'turn' ? '在本回合内' : ''}获得${describeChanges(args, STAT_NAMES.zh).join('和')}`,
     },
   }),
   grantKeyword: effect<Keyword>({
@@ -173,7 +175,7 @@ export const EFFECTS: Record<string, EffectSpec> = {
     traits: (args) => ({ cards: args.count }),
     text: {
       en: (args, { isEnemy, cardName }) =>
-        `add ${args.count} ${cardName(args.card)} to ${isEnemy ? "the enemy's" : 'your'} hand`,
+        `add ${copies(args.count, cardName(args.card))} to ${isEnemy ? "the enemy's" : 'your'} hand`,
       zh: (args, { isEnemy, cardName }) =>
         `将${args.count}张${cardName(args.card)}加入${isEnemy ? '敌方' : '你的'}手牌`,
     },
@@ -185,7 +187,7 @@ export const EFFECTS: Record<string, EffectSpec> = {
     traits: (args) => ({ units: args.count }),
     text: {
       en: (args, { isEnemy, cardName }) =>
-        `add ${args.count} ${cardName(args.card)} to ${isEnemy ? "the enemy's" : 'your'} support line`,
+        `add ${copies(args.count, cardName(args.card))} to ${isEnemy ? "the enemy's" : 'your'} support line`,
       zh: (args, { isEnemy, cardName }) =>
         `将${args.count}个${cardName(args.card)}加入${isEnemy ? '敌方' : '你的'}支援线`,
     },

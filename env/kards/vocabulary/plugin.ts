@@ -1,4 +1,3 @@
-import type { Localized } from '../../core/language.js';
 import type { AbilityDefinition, Allegiance, Range } from '../cards/definition.js';
 import type { UnitRef } from '../state/cells.js';
 import type { BattleActions } from './battle-actions.js';
@@ -17,6 +16,12 @@ export interface Plugin {
   triggers?: Record<string, TriggerSpec>;
   selectors?: Record<string, SelectorSpec>;
   effects?: Record<string, EffectSpec>;
+}
+
+/** English stands in where there is no Chinese. */
+export interface Translated<T = string> {
+  en: T;
+  zh?: T;
 }
 
 /** What a card may write for a parameter. One with no default is required. */
@@ -55,21 +60,22 @@ export interface Wording {
 
 export interface EffectSpec<Args extends Arguments = Arguments> {
   /**
-   * What `apply` is called for: each target that is a unit, each target at all, or once. An effect on a
-   * `player` takes a `player` parameter, `friendly` unless given, and its target is that player's HQ.
+   * What `apply` is called for: each target that is a unit, each target at all, a player, or the attack or
+   * order being answered. An effect on a `player` takes a `player` parameter, `friendly` unless given, and its
+   * target is that player's HQ.
    */
   on: 'unit' | 'unitOrHq' | 'player' | 'action';
   parameters?: Record<string, Parameter>;
   apply(battle: BattleActions, target: UnitRef, args: Args): void;
   traits?(args: Args): Traits;
-  text: Localized<{ phrase(args: Args, wording: Wording): string }['phrase']>;
+  text: Translated<{ phrase(args: Args, wording: Wording): string }['phrase']>;
 }
 
 export interface SelectorSpec<Value extends Argument = Argument> {
   parameter: Parameter;
   matches(battle: BattleReader, unit: UnitRef, value: Value): boolean;
-  /** Narrows the phrase for the targets: "a unit" becomes "a unit with Guard". */
-  text: Localized<{ phrase(value: Value, wording: Wording): string }['phrase']>;
+  /** Narrows the phrase for the targets: "enemy unit" becomes "enemy unit with Guard". */
+  text: Translated<{ phrase(value: Value, wording: Wording): string }['phrase']>;
 }
 
 /**
@@ -96,12 +102,13 @@ export interface TriggerSpec {
   of: 'self' | Allegiance;
   /** A further test, made at that moment. `battle.subject` is the other party. */
   when?(battle: BattleReader): boolean;
-  text: Localized;
+  /** A clause, or a label that ends in a colon. `{who}` becomes "this unit", "an enemy order", "your turn"... */
+  text: Translated;
 }
 
 export interface KeywordSpec {
-  name: Localized;
-  text: Localized;
+  name: Translated;
+  text: Translated;
   /** A unit has these for as long as it has the keyword. */
   abilities?: readonly AbilityDefinition[];
   /** New amounts for combat damage, before Heavy Armor. `battle.source` has the keyword and fights `battle.subject`. */

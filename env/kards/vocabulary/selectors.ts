@@ -44,7 +44,7 @@ export const SELECTORS: Record<string, SelectorSpec> = {
     parameter: { type: 'boolean' },
     matches: (battle, unit, damaged) => battle.damageOn(unit) > 0 === damaged,
     text: {
-      en: (damaged, { target }) => `${target} ${damaged ? 'with' : 'without'} damage`,
+      en: (damaged, { target }) => `${damaged ? 'damaged' : 'undamaged'} ${target}`,
       zh: (damaged, { target }) => `${damaged ? '已' : '未'}受伤的${target}`,
     },
   }),

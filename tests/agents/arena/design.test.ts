@@ -97,7 +97,7 @@ describe('a variant', () => {
   });
 
   test('is refused if it replaces nothing, or is for the boss fight', async () => {
-    const misspelt = [{ ...cheapUnit, id: `${cheapUnit.id}x`, name: 'Another' }];
+    const misspelt = [{ ...cheapUnit, id: `${cheapUnit.id}x`, name: 'Another', chineseName: undefined }];
     await expect(arena({ ...options, variant: misspelt })).rejects.toThrow(`Did you mean "${cheapUnit.id}"?`);
     await expect(arena({ ...options, variant: [] })).rejects.toThrow(/one or more cards/);
     await expect(arena({ ...options, game: 'boss' })).rejects.toThrow(/Only KARDS/);

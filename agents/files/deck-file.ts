@@ -1,0 +1,19 @@
+import { parse } from 'node:path';
+import { checkCardSet } from '../../env/kards/cards/card-set.js';
+import { LONGEST_NAME } from '../../env/kards/cards/limits.js';
+import { type DeckDefinition, defineDeck } from '../../env/kards/decks/deck-options.js';
+import { parseDeckText } from '../../env/kards/decks/deck-text.js';
+import type { KardsOptions } from '../../env/kards/options.js';
+import { readTextFile, showPath } from './text-file.js';
+
+const MOST_MEGABYTES = 1;
+
+/** The checked deck in a text file, named after the file. It may hold the `cards` of `options`. */
+export async function readDeck(
+  path: string,
+  options: Pick<KardsOptions, 'cards' | 'plugins' | 'deckRules'> = {},
+): Promise<DeckDefinition> {
+  const text = await readTextFile('deck file', path, MOST_MEGABYTES);
+  const copies = parseDeckText(text, showPath(path), checkCardSet(options).names, options.deckRules ?? true);
+  return defineDeck(showPath(parse(path).name.trim().slice(0, LONGEST_NAME)) || 'deck', copies);
+}

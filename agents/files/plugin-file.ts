@@ -1,0 +1,25 @@
+import { pathToFileURL } from 'node:url';
+import { UsageError } from '../../env/core/checks.js';
+import { parsePlugin } from '../../env/kards/cards/check-plugin.js';
+import type { Plugin } from '../../env/kards/vocabulary/plugin.js';
+import { describeThrown } from '../describe-thrown.js';
+import { requireFile, showPath } from './text-file.js';
+
+/** Runs a module, and gives its default export with the `url` that worker threads load it from. */
+export async function loadPlugin(path: string): Promise<Plugin> {
+  requireFile('plug-in module', path);
+  const url = pathToFileURL(path).href;
+  const { default: exported } = await import(url).catch((cause: unknown) => {
+    throw new UsageError(`The plug-in ${showPath(path)} failed to load: ${describeThrown(cause)}`, { cause });
+  });
+  if (typeof exported !== 'object' || exported === null) {
+    throw new UsageError(
+      `${showPath(path)} exports no plug-in. End it with: export default { name, keywords, ... }`,
+    );
+  }
+  try {
+    return parsePlugin({ ...exported, url });
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(`${showPath(path)}: ${error.message}`) : error;
+  }
+}

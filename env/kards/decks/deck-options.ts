@@ -1,0 +1,130 @@
+import { quote, requireKnownKeys, suggest, UsageError } from '../../core/checks.js';
+import { hashText } from '../../core/random.js';
+import type { Card } from '../cards/card.js';
+import type { CardSet } from '../cards/card-set.js';
+import { type DeckSource, FixedDeck } from '../cards/deck-source.js';
+import { type CardDefinition, type Nation, NATIONS } from '../cards/definition.js';
+import { refuse, within } from '../cards/field-error.js';
+import { MOST_DECKS } from '../cards/limits.js';
+import { label, object, parse, whole } from '../cards/shapes.js';
+import { STARTER_DECKS } from '../starters/starters.js';
+import { MOST_DECK_CARDS } from '../state/limits.js';
+import { checkDeck, type Copies, nationsOf } from './deck-rules.js';
+import { RandomDeck } from './random-deck.js';
+
+/** Cards by id or name: one entry for each copy, or a count for each card. */
+export type DeckList = readonly string[] | Readonly<Record<string, number>>;
+
+/** What a deck file reads as. */
+export interface DeckDefinition {
+  name: string;
+  /** Copies by card id. */
+  cards: Readonly<Record<string, number>>;
+}
+
+export type DeckName = Nation | 'random' | 'starters';
+export type DeckOption = DeckName | DeckList | { name?: string; cards: DeckList };
+
+export const DECK_NAMES: readonly DeckName[] = [...NATIONS, 'starters', 'random'];
+
+export interface ResolvedDeck {
+  /** Plain JSON that gives the same deck again. */
+  readonly option: Nation | 'random' | DeckDefinition;
+  readonly source: DeckSource;
+  /** Of its cards, whatever its name and the order of its list. */
+  readonly fingerprint: number;
+}
+
+export function defineDeck(name: string, copies: Copies): DeckDefinition {
+  const counts = Array.from(copies, ([card, held]) => [card.id, held] as const);
+  return Object.freeze({ name, cards: Object.freeze(Object.fromEntries(counts)) });
+}
+
+export function addCopies(copies: Map<CardDefinition, number>, card: CardDefinition, count: number): void {
+  if (count > 0) copies.set(card, (copies.get(card) ?? 0) + count);
+}
+
+export function countCopies(list: DeckList, { names }: CardSet): Copies {
+  const copies = new Map<CardDefinition, number>();
+  const entries = Array.isArray(list) ? Array.from(list, (name) => [name, 1]) : Object.entries(list);
+  const count = whole(0, MOST_DECK_CARDS);
+  for (const [name, held] of entries) {
+    if (typeof name !== 'string')
+      refuse([], `Give cards by id or name, not as ${quote(name)}. Definitions go in the cards option.`);
+    const card = names.find(name) ?? refuse([], names.explainUnknown(name));
+    const result = count.safeParse(held);
+    if (!result.success) refuse([name], result.error.issues[0].message);
+    addCopies(copies, card, held);
+  }
+  return copies;
+}
+
+function fixedDeck(option: Nation | DeckDefinition, copies: Copies, { table }: CardSet): ResolvedDeck {
+  const cards = [...copies].flatMap(([{ id }, held]) => Array<Card>(held).fill(table.card(id)));
+  const source = new FixedDeck(
+    typeof option === 'string' ? option : option.name,
+    nationsOf(copies)[0],
+    cards,
+  );
+  return { option, source, fingerprint: hashText(source.cardIndexes.join()) };
+}
+
+export const starterCopies = (nation: Nation, { table }: CardSet): Copies =>
+  new Map(Object.entries(STARTER_DECKS[nation]).map(([id, held]) => [table.card(id).definition, held]));
+
+function namedDeck(name: Nation | 'random', set: CardSet, deckRules: boolean): ResolvedDeck {
+  if (name === 'random')
+    return { option: name, source: new RandomDeck(set.table), fingerprint: hashText(name) };
+  const copies = starterCopies(name, set);
+  // A user's card that replaces a starter card may be of another rarity or nation.
+  if (set.cards.length > 0)
+    within(
+      () => `Deck ${quote(name)}`,
+      [],
+      () => checkDeck(copies, deckRules),
+    );
+  return fixedDeck(name, copies, set);
+}
+
+function ownDeck(deck: object, usualName: string, set: CardSet, deckRules: boolean): ResolvedDeck {
+  const isWrapped = 'cards' in deck && typeof deck.cards === 'object' && deck.cards !== null;
+  if (isWrapped) requireKnownKeys('deck field', deck, ['name', 'cards']);
+  const { name = usualName, cards } = (isWrapped ? deck : { cards: deck }) as {
+    name?: string;
+    cards: DeckList;
+  };
+  return within(
+    () => `Deck ${quote(name)}`,
+    [],
+    () => {
+      parse(object({ name: label() }), { name });
+      const copies = countCopies(cards, set);
+      checkDeck(copies, deckRules);
+      return fixedDeck(defineDeck(name, copies), copies, set);
+    },
+  );
+}
+
+function requireDeckName(given: unknown, set: CardSet): DeckName {
+  const name = DECK_NAMES.find((known) => known === String(given).toLowerCase());
+  if (name !== undefined) return name;
+  const advice = set.names.find(String(given))
+    ? 'That is a card: put the cards of each deck in a list of their own.'
+    : suggest(given, DECK_NAMES);
+  throw new UsageError(`Unknown deck ${quote(given)}. ${advice}`);
+}
+
+/** At least two decks: one alone goes to both seats. */
+export function resolveDecks(given: unknown, set: CardSet, deckRules: boolean): ResolvedDeck[] {
+  const list: readonly unknown[] = Array.isArray(given) ? given : [given];
+  if (list.length < 1 || list.length > MOST_DECKS) {
+    throw new UsageError(`Give 1 to ${MOST_DECKS} decks, not ${list.length}.`);
+  }
+  const decks = Array.from(list, (deck, index): ResolvedDeck[] => {
+    if (typeof deck === 'object' && deck !== null)
+      return [ownDeck(deck, `deck ${index + 1}`, set, deckRules)];
+    const name = requireDeckName(deck, set);
+    return (name === 'starters' ? NATIONS : [name]).map((each) => namedDeck(each, set, deckRules));
+  }).flat();
+  return decks.length === 1 ? [decks[0], decks[0]] : decks;
+}

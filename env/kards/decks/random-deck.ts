@@ -1,0 +1,93 @@
+import { UsageError } from '../../core/checks.js';
+import type { Player } from '../../core/header.js';
+import type { Card } from '../cards/card.js';
+import { type DeckSource, listCard } from '../cards/deck-source.js';
+import { NATIONS } from '../cards/definition.js';
+import type { CardTable } from '../cards/table.js';
+import { Side } from '../state/cells.js';
+import type { KardsState } from '../state/state.js';
+import { canBeAllied, copyLimit, DECK_SIZE, MOST_ALLIED_CARDS } from './deck-rules.js';
+
+/** Every copy of some cards that a deck may hold. */
+class Pool {
+  readonly size: number;
+  private readonly copies: Int32Array;
+  private readonly isTaken: Uint8Array;
+
+  constructor(cards: readonly Card[]) {
+    this.copies = Int32Array.from(
+      cards.flatMap((card) => Array<number>(copyLimit(card.definition)).fill(card.index)),
+    );
+    this.size = this.copies.length;
+    this.isTaken = new Uint8Array(this.size);
+  }
+
+  /** Fills a stretch of `deck` with different copies, by Floyd's sampling, whose cost does not grow with the pool. */
+  deal(state: KardsState, deck: Int32Array, start: number, end: number): void {
+    const { copies, isTaken } = this;
+    for (let at = start, last = this.size - (end - start); at < end; at++, last++) {
+      const drawn = state.chance(last + 1);
+      deck[at] = isTaken[drawn] ? last : drawn;
+      isTaken[deck[at]] = 1;
+    }
+    for (let at = start; at < end; at++) {
+      isTaken[deck[at]] = 0;
+      deck[at] = copies[deck[at]];
+    }
+  }
+}
+
+/** A main nation and an ally, with the numbers of allied cards that make a legal deck. */
+interface Alliance {
+  readonly nation: number;
+  readonly main: Pool;
+  readonly ally: Pool;
+  readonly fewestAllied: number;
+  readonly mostAllied: number;
+}
+
+function listAlliances(table: CardTable): Alliance[] {
+  const cards = table.definitions.map(({ id }) => table.card(id));
+  const byNation = NATIONS.map((nation) => cards.filter((card) => card.definition.nation === nation));
+  const mains = byNation.map((own) => new Pool(own));
+  const allies = byNation.map((own) => new Pool(own.filter((card) => canBeAllied(card.definition))));
+  return mains
+    .flatMap((main, nation) =>
+      allies.toSpliced(nation, 1).map((ally) => ({
+        nation,
+        main,
+        ally,
+        fewestAllied: Math.max(0, DECK_SIZE - main.size),
+        mostAllied: Math.min(MOST_ALLIED_CARDS, ally.size),
+      })),
+    )
+    .filter(({ fewestAllied, mostAllied }) => fewestAllied <= mostAllied);
+}
+
+/** A new legal deck for each game. */
+export class RandomDeck implements DeckSource {
+  readonly name: string = 'random';
+  private readonly alliances: readonly Alliance[];
+  private readonly deck: Int32Array = new Int32Array(DECK_SIZE);
+
+  constructor(table: CardTable) {
+    this.alliances = listAlliances(table);
+    if (this.alliances.length === 0) {
+      throw new UsageError(
+        `No nation has enough cards for a random deck of ${DECK_SIZE}. Add cards, or lower rarities.`,
+      );
+    }
+  }
+
+  writeList(state: KardsState, player: Player): void {
+    const { alliances, deck } = this;
+    const { nation, main, ally, fewestAllied, mostAllied } = alliances[state.chance(alliances.length)];
+    const allied = fewestAllied + state.chance(mostAllied - fewestAllied + 1);
+    ally.deal(state, deck, 0, allied);
+    main.deal(state, deck, allied, DECK_SIZE);
+    // The list is public, so its order must say nothing of the stream that drew it.
+    deck.sort();
+    state.setSide(player, Side.Nation, nation);
+    for (let at = 0; at < DECK_SIZE; at++) listCard(state, player, deck[at]);
+  }
+}

@@ -1,0 +1,165 @@
+import stringWidth from 'string-width';
+import { UsageError } from '../../env/core/checks.js';
+import type { Language, Localized } from '../../env/core/language.js';
+import { type CardSet, checkCardSet } from '../../env/kards/cards/card-set.js';
+import { type CardDefinition, isUnitDefinition } from '../../env/kards/cards/definition.js';
+import { cardFileJsonSchema } from '../../env/kards/cards/json-schema.js';
+import { countCopies, resolveDecks, starterCopies } from '../../env/kards/decks/deck-options.js';
+import { type Copies, countOf, nationsOf } from '../../env/kards/decks/deck-rules.js';
+import type { KardsOptions } from '../../env/kards/options.js';
+import { cardText } from '../../env/kards/text/card-text.js';
+import {
+  cardName,
+  keywordName,
+  keywordReminder,
+  NATION_NAMES,
+  RARITY_NAMES,
+  TYPE_NAMES,
+} from '../../env/kards/text/terms.js';
+import { oneLine } from '../cli/output.js';
+
+/** What `kards-gym cards` prints. */
+
+interface Deck {
+  readonly name: string;
+  readonly copies: Copies;
+}
+
+const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+const ENGLISH = {
+  head: ['Name', 'Id', 'Nation', 'Type', 'Rarity', 'Cost', 'Activation', 'Stats', 'Text'],
+  copies: 'Copies',
+  cost: (kredits: number): string => `Costs ${plural(kredits, 'kredit')}.`,
+  stats: (attack: number, defense: number, kredits: number): string =>
+    `${attack} attack, ${defense} defense. Each move or attack costs ${plural(kredits, 'kredit')}.`,
+  deck: (name: string, size: number, nations: string): string =>
+    `${name}: ${plural(size, 'card')}, ${nations}`,
+  verdict: (cards: number, decks: number, plugins: number): string =>
+    `No mistakes in ${plural(cards, 'card')}, ${plural(decks, 'deck')} and ${plural(plugins, 'plug-in')}.`,
+};
+
+const WORDS: Localized<typeof ENGLISH> = {
+  en: ENGLISH,
+  zh: {
+    head: ['名称', 'ID', '国家', '类型', '稀有度', '花费', '行动花费', '攻/防', '效果'],
+    copies: '张数',
+    cost: (kredits) => `花费${kredits}个指挥点。`,
+    stats: (attack, defense, kredits) => `攻击力${attack}，防御力${defense}，行动花费${kredits}。`,
+    deck: (name, size, nations) => `${name}：${size}张，${nations}`,
+    verdict: (cards, decks, plugins) => `${cards}张卡牌、${decks}套卡组和${plugins}个插件均无错误。`,
+  },
+};
+
+/** The last column is left ragged, since rules text has no useful width. */
+function alignColumns(rows: readonly (readonly string[])[]): string {
+  const widths = rows.map((row) => row.slice(0, -1).map((cell) => stringWidth(cell)));
+  const widest = widths.reduce((most, row) => most.map((width, column) => Math.max(width, row[column])));
+  const pad = (cell: string, row: number, column: number): string =>
+    cell + ' '.repeat((widest[column] ?? 0) - (widths[row][column] ?? 0));
+  return rows
+    .map((cells, row) => oneLine(cells.map((cell, column) => pad(cell, row, column)).join('  ')).trimEnd())
+    .join('\n');
+}
+
+export class Catalogue {
+  /** Those named, or else those in the decks, or else all. */
+  readonly cards: readonly CardDefinition[];
+  private readonly set: CardSet;
+  private readonly decks: readonly Deck[];
+  private readonly words: typeof ENGLISH;
+
+  constructor(
+    options: KardsOptions,
+    private readonly names: readonly string[],
+    private readonly language: Language,
+  ) {
+    this.set = checkCardSet(options);
+    this.words = WORDS[language];
+    this.decks = options.decks === undefined ? [] : this.listDecks(options);
+    const inDecks = new Set(this.decks.flatMap(({ copies }) => [...copies.keys()]));
+    this.cards = names.length > 0 ? this.findNamed() : inDecks.size > 0 ? [...inDecks] : this.set.all;
+  }
+
+  schema(): object {
+    return cardFileJsonSchema(this.set.vocabulary);
+  }
+
+  verdict(): string {
+    const { cards, all, vocabulary } = this.set;
+    return this.words.verdict(cards.length || all.length, this.decks.length, vocabulary.plugins.length);
+  }
+
+  format(): string {
+    if (this.names.length > 0) return this.cards.map((card) => this.formatCard(card)).join('\n\n');
+    if (this.decks.length > 0) return this.decks.map((deck) => this.formatDeck(deck)).join('\n\n');
+    return alignColumns([this.words.head, ...this.cards.map((card) => this.cells(card))]);
+  }
+
+  /** A random deck has no list, and leaves every card on show. */
+  private listDecks({ decks, deckRules = true }: KardsOptions): Deck[] {
+    const options = new Set(resolveDecks(decks, this.set, deckRules).map(({ option }) => option));
+    return [...options].flatMap((option) => {
+      if (option === 'random') return [];
+      if (typeof option === 'string') return { name: option, copies: starterCopies(option, this.set) };
+      return { name: option.name, copies: countCopies(option.cards, this.set) };
+    });
+  }
+
+  /** A name of several words needs no quotes. */
+  private findNamed(): CardDefinition[] {
+    const { names } = this.set;
+    const whole = names.find(this.names.join(' '));
+    if (whole !== undefined) return [whole];
+    return this.names.map((name) => {
+      const card = names.find(name);
+      if (card !== undefined) return card;
+      const isOneName = this.names.every((word) => names.find(word) === undefined);
+      throw new UsageError(names.explainUnknown(isOneName ? this.names.join(' ') : name));
+    });
+  }
+
+  private kind({ nation, type, rarity = 'standard' }: CardDefinition): string[] {
+    return [NATION_NAMES[nation], TYPE_NAMES[type], RARITY_NAMES[rarity]].map((name) => name[this.language]);
+  }
+
+  private cells(card: CardDefinition): string[] {
+    const stats = isUnitDefinition(card)
+      ? [`${card.activationCost}`, `${card.attack}/${card.defense}`]
+      : ['', ''];
+    const text = cardText(card, this.language, this.set.table);
+    return [cardName(card, this.language), card.id, ...this.kind(card), `${card.cost}`, ...stats, text];
+  }
+
+  private formatDeck({ name, copies }: Deck): string {
+    const { words, language } = this;
+    const nations = nationsOf(copies).map(
+      (nation) => `${NATION_NAMES[nation][language]} ${countOf(copies, nation)}`,
+    );
+    const rows = [...copies]
+      .sort(([one], [other]) => one.cost - other.cost)
+      .map(([card, held]) => [`${held}`, ...this.cells(card)]);
+    return `${words.deck(name, countOf(copies), nations.join(' + '))}\n${alignColumns([[words.copies, ...words.head], ...rows])}`;
+  }
+
+  private formatCard(card: CardDefinition): string {
+    const { words, language } = this;
+    const { table } = this.set;
+    const unit = isUnitDefinition(card) ? card : undefined;
+    const text = cardText(card, language, table);
+    const reminders = table.vocabulary.keywordNames
+      .map((keyword) => [keywordName(keyword, language, table), keywordReminder(keyword, language, table)])
+      .filter(([name]) => text.replace(/“.*?”/g, '').includes(name));
+    const lines = [
+      this.kind(card).join(' · '),
+      words.cost(card.cost),
+      unit === undefined ? '' : words.stats(unit.attack, unit.defense, unit.activationCost),
+      text,
+      ...reminders.map(([name, reminder]) => `(${name}: ${reminder})`),
+    ];
+    return [
+      `${cardName(card, language)} [${card.id}]`,
+      ...lines.filter(Boolean).map((line) => `  ${oneLine(line)}`),
+    ].join('\n');
+  }
+}
