@@ -6,7 +6,7 @@ import { describeAction } from './describe.js';
 import { writeObservation } from './encoding/observation.js';
 import { eventSeenBy, type KardsListener } from './events.js';
 import { redraw } from './redraw.js';
-import { renderView } from './render.js';
+import { Renderer } from './render.js';
 import { Reporter } from './reporter.js';
 import { listActions } from './rules/legal.js';
 import { perform } from './rules/perform.js';
@@ -76,7 +76,7 @@ export class KardsGame extends Game<KardsView> {
   }
 
   protected override renderView(view: KardsView): string {
-    return renderView(view);
+    return new Renderer(this.ruleset.table, 'en').board(view);
   }
 
   protected override describeAction(action: number): string {

@@ -16,9 +16,11 @@ interface PlayFlags extends GameFlags {
   agent?: string;
   lang?: Language;
   seed?: Seed;
+  seat?: '0' | '1';
 }
 
-const TABLES: Partial<Record<GameName, () => Promise<(request: PlayRequest) => Promise<void>>>> = {
+const TABLES: Record<GameName, () => Promise<(request: PlayRequest) => Promise<void>>> = {
+  kards: async () => (await import('../play/kards/play.js')).playKards,
   boss: async () => (await import('../play/boss/play.js')).playBoss,
 };
 
@@ -32,7 +34,13 @@ export function addPlayCommand(program: Command): void {
     .addOption(
       new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES),
     )
-    .addOption(seedOption('decides the deal (default: a new one each time)'));
+    .addOption(seedOption('decides the deal (default: a new one each time)'))
+    .addOption(
+      new Option('--seat <seat>', 'in KARDS, 0 to go first or 1 to go second (default: 0)').choices([
+        '0',
+        '1',
+      ]),
+    );
   addGameFlags(command).action(play);
 }
 
@@ -40,8 +48,11 @@ const localLanguage = (): Language =>
   new Intl.PluralRules().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';
 
 async function play(name: GameName, flags: PlayFlags): Promise<void> {
+  if (name === 'boss' && flags.seat !== undefined) {
+    throw new UsageError('--seat is a flag of kards, not of boss. Drop it; you always face the boss.');
+  }
   const game = await gameFromFlags(name, flags);
-  const playGame = await TABLES[name]?.();
-  if (playGame === undefined) throw new UsageError(`${name} cannot be played in the terminal. Play boss.`);
-  await playGame({ game, agent: flags.agent, language: flags.lang ?? localLanguage(), seed: flags.seed });
+  const playGame = await TABLES[name]();
+  const { agent, seed, lang: language = localLanguage() } = flags;
+  await playGame({ game, agent, language, seed, seat: flags.seat === '1' ? 1 : 0 });
 }

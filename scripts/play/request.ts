@@ -1,4 +1,5 @@
 import type { Game } from '../../env/core/game.js';
+import type { Player } from '../../env/core/header.js';
 import type { Language } from '../../env/core/language.js';
 import type { Seed } from '../../env/core/random.js';
 
@@ -10,4 +11,5 @@ export interface PlayRequest {
   agent?: string;
   language: Language;
   seed?: Seed;
+  seat: Player;
 }

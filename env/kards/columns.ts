@@ -1,0 +1,37 @@
+import stringWidth from 'string-width';
+
+/** Plain text laid out by terminal columns, of which a Chinese character takes two. */
+
+export const PAGE_WIDTH = 80;
+
+/** Where a line may break: Chinese after any character but not before punctuation, the rest at spaces. */
+const PIECES = /[“（]?(?:\p{Script=Han}|[^\s\p{Script=Han}“（，。；：、）”]+)[，。；：、）”]*\s*|\S\s*/gu;
+
+export const pad = (text: string, width: number): string =>
+  text + ' '.repeat(Math.max(0, width - stringWidth(text)));
+
+export function wrap(text: string, width: number): string[] {
+  if (stringWidth(text) <= width) return text === '' ? [] : [text];
+  const fits = (piece: string): boolean => stringWidth(piece.trimEnd()) <= width;
+  const pieces = (text.match(PIECES) ?? []).flatMap((piece) => (fits(piece) ? [piece] : Array.from(piece)));
+  const lines = [''];
+  for (const piece of pieces) {
+    if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines.map((line) => line.trimEnd());
+}
+
+/** Blocks of lines, next to each other. */
+export function sideBySide(blocks: readonly string[][], widths: readonly number[], gap: string): string[] {
+  const height = Math.max(...blocks.map((block) => block.length));
+  return Array.from({ length: height }, (_, row) =>
+    blocks.map((block, column) => pad(block[row] ?? '', widths[column])).join(gap),
+  );
+}
+
+/** Text that fills the page to the right of `lead`. */
+export function hang(lead: string, text: string): string[] {
+  const indent = stringWidth(lead);
+  return wrap(text, PAGE_WIDTH - indent).map((line, row) => (row === 0 ? lead : ' '.repeat(indent)) + line);
+}

@@ -1,0 +1,133 @@
+import type { Player } from '../../../env/core/header.js';
+import type { Localized } from '../../../env/core/language.js';
+import { hang } from '../../../env/kards/columns.js';
+import type { KardsEvent } from '../../../env/kards/events.js';
+import type { Renderer } from '../../../env/kards/render.js';
+import { cardText } from '../../../env/kards/text/card-text.js';
+import { keywordName } from '../../../env/kards/text/terms.js';
+
+/** The parties to an event, in words. Those that it does not have are empty. */
+interface Parties {
+  who: string;
+  unit: string;
+  target: string;
+  card: string;
+  /** The card's rules text. */
+  text: string;
+  keywords: string;
+}
+
+type EventOf<Type> = KardsEvent & { type: Type };
+
+/** The board shows the rest. */
+type Told = Exclude<KardsEvent['type'], 'marked' | 'mulliganEnded' | 'phaseEnded' | 'gameOver'>;
+
+type Sentences = { readonly [Type in Told]: (parties: Parties, event: EventOf<Type>) => string };
+
+const PLAYERS: Localized<readonly [string, string]> = { en: ['you', 'the enemy'], zh: ['你', '敌方'] };
+
+/** These start a line. What follows from them is indented. */
+const PLAYS = ['phaseStarted', 'deployed', 'moved', 'attacked', 'orderPlayed', 'armed', 'chose'];
+
+const signed = (amount: number): string => (amount < 0 ? `${amount}` : `+${amount}`);
+
+function changes({ attack, defense, activationCost }: EventOf<'modified'>, costName: string): string {
+  const stats = attack === 0 && defense === 0 ? [] : [`${signed(attack)}/${signed(defense)}`];
+  return [...stats, ...(activationCost === 0 ? [] : [signed(activationCost) + costName])].join(' ');
+}
+
+const SENTENCES: Localized<Sentences> = {
+  en: {
+    phaseStarted: ({ who }, { turn }) => `== Turn ${turn}: ${who} ==`,
+    drew: ({ who, card }) => `${who} drew ${card || 'a card'}.`,
+    fatigued: ({ who }, { amount }) => `${who} had no card to draw, and lost ${amount} HQ defense.`,
+    cardAdded: ({ who, card }) => `${who} took ${card} in hand.`,
+    cardLost: ({ who, card }) => `${who} lost ${card} to a full hand.`,
+    discarded: ({ who, card }) => `${who} discarded ${card}.`,
+    orderPlayed: ({ who, card, text }) => `${who} played ${card}: ${text}`,
+    armed: ({ who, card }) => `${who} armed ${card}.`,
+    countermeasureFired: ({ who, card, text }) => `${who} sprang ${card}: ${text}`,
+    gained: ({ who }, { what, amount }) =>
+      `${who} gained ${amount} ${{ kredits: 'kredit', slots: 'kredit slot', hqDefense: 'HQ defense' }[what]}${amount === 1 || what === 'hqDefense' ? '' : 's'}.`,
+    deployed: ({ who, unit }) => `${who} deployed ${unit}.`,
+    unitAdded: ({ who, unit }) => `${who} gained ${unit}.`,
+    moved: ({ who, unit }) => `${who} moved ${unit} to the front.`,
+    attacked: ({ who, unit, target }) => `${who} attacked ${target} with ${unit}.`,
+    chose: ({ who, target }) => `${who} chose ${target}.`,
+    triggered: ({ unit }) => `${unit} used its ability.`,
+    cancelled: () => 'It was cancelled.',
+    damaged: ({ unit }, { amount }) => `${unit} took ${amount} damage.`,
+    repaired: ({ unit }, { amount }) => `${unit} was repaired by ${amount}.`,
+    modified: ({ unit }, event) => `${unit} got ${changes(event, 'K to act')}.`,
+    keywordsGained: ({ unit, keywords }) => `${unit} gained ${keywords}.`,
+    keywordsLost: ({ unit, keywords }) => `${unit} lost ${keywords}.`,
+    destroyed: ({ unit }) => `${unit} was destroyed.`,
+    pinned: ({ unit }) => `${unit} was pinned.`,
+    suppressed: ({ unit }) => `${unit} was suppressed.`,
+    retreated: ({ unit }, { to }) =>
+      `${unit} retreated to its ${to === 'hand' ? "owner's hand" : 'support line'}.`,
+  },
+  zh: {
+    phaseStarted: ({ who }, { turn }) => `== 第${turn}回合：${who} ==`,
+    drew: ({ who, card }) => `${who}抽到${card || '一张牌'}。`,
+    fatigued: ({ who }, { amount }) => `${who}无牌可抽，总部受到${amount}点伤害。`,
+    cardAdded: ({ who, card }) => `${who}将${card}加入手牌。`,
+    cardLost: ({ who, card }) => `${who}手牌已满，失去了${card}。`,
+    discarded: ({ who, card }) => `${who}弃掉了${card}。`,
+    orderPlayed: ({ who, card, text }) => `${who}使用了${card}：${text}`,
+    armed: ({ who, card }) => `${who}激活了${card}。`,
+    countermeasureFired: ({ who, card, text }) => `${who}的反制${card}触发了：${text}`,
+    gained: ({ who }, { what, amount }) =>
+      `${who}获得${amount}${{ kredits: '个指挥点', slots: '个指挥点槽', hqDefense: '点总部防御力' }[what]}。`,
+    deployed: ({ who, unit }) => `${who}部署了${unit}。`,
+    unitAdded: ({ who, unit }) => `${who}获得了${unit}。`,
+    moved: ({ who, unit }) => `${who}将${unit}移到前线。`,
+    attacked: ({ who, unit, target }) => `${who}用${unit}攻击${target}。`,
+    chose: ({ who, target }) => `${who}选择了${target}。`,
+    triggered: ({ unit }) => `${unit}发动了能力。`,
+    cancelled: () => '该行动被取消。',
+    damaged: ({ unit }, { amount }) => `${unit}受到${amount}点伤害。`,
+    repaired: ({ unit }, { amount }) => `${unit}修复了${amount}点防御力。`,
+    modified: ({ unit }, event) => `${unit}获得${changes(event, '行动花费')}。`,
+    keywordsGained: ({ unit, keywords }) => `${unit}获得${keywords}。`,
+    keywordsLost: ({ unit, keywords }) => `${unit}失去${keywords}。`,
+    destroyed: ({ unit }) => `${unit}被消灭。`,
+    pinned: ({ unit }) => `${unit}被压制。`,
+    suppressed: ({ unit }) => `${unit}被抑制。`,
+    retreated: ({ unit }, { to }) => `${unit}撤退到${to === 'hand' ? '手牌' : '支援线'}。`,
+  },
+};
+
+function partiesTo(event: KardsEvent, player: Player, renderer: Renderer): Parties {
+  const { language, table } = renderer;
+  const unit = 'unit' in event ? event.unit : undefined;
+  const card = 'card' in event ? event.card : undefined;
+  const keywords = 'keywords' in event ? event.keywords : [];
+  const agent = 'player' in event ? event.player : unit?.owner;
+  return {
+    who: PLAYERS[language][agent === player ? 0 : 1],
+    unit: unit ? renderer.actor(unit, { player }) : 'origin' in event ? renderer.name(event.origin) : '',
+    target: 'target' in event ? renderer.actor(event.target, { player }) : '',
+    card: card ? renderer.name(card) : '',
+    text: card ? cardText(table.card(card).definition, language, table) : '',
+    keywords: keywords.map((keyword) => keywordName(keyword, language, table)).join(renderer.words.comma),
+  };
+}
+
+/** An order's or countermeasure's text has been told already, as it was played. */
+function isOldNews(event: KardsEvent, { table }: Renderer): boolean {
+  const type = event.type === 'triggered' ? table.find(event.origin)?.definition.type : undefined;
+  return type === 'order' || type === 'countermeasure';
+}
+
+/** The log's lines for an event that `player` may see. */
+export function tell(event: KardsEvent, player: Player, renderer: Renderer): string[] {
+  const sentences = SENTENCES[renderer.language];
+  if (!(event.type in sentences) || isOldNews(event, renderer)) return [];
+  const write = sentences[event.type as Told] as (parties: Parties, event: KardsEvent) => string;
+  const sentence = write(partiesTo(event, player, renderer), event);
+  return hang(
+    PLAYS.includes(event.type) ? '' : '  ',
+    sentence.replace(/^(you|the)/, (word) => word[0].toUpperCase() + word.slice(1)),
+  );
+}

@@ -1,0 +1,46 @@
+import fc from 'fast-check';
+import stringWidth from 'string-width';
+import { expect, test } from 'vitest';
+import { wrap } from '../../../env/kards/columns.js';
+import { Renderer } from '../../../env/kards/render.js';
+import { position, unit } from './bots/position.js';
+
+test('the board shows stats, keywords, states, costs and kredits', () => {
+  const game = position({
+    own: { hand: ['elastic-defense', 'pak-38-crew'], front: ['panzer-iii'] },
+    enemy: { hq: 12, support: ['rifle-company', 'supply-convoy'] },
+  });
+  game.apply(game.legalActions().find((action) => game.describe(action).startsWith('arm')));
+  expect(game.render(0)).toMatchInlineSnapshot();
+});
+
+test.each(['en', 'zh'])(
+  'in %s, the longest names stay within 80 columns and the borders line up',
+  (language) => {
+    const cards = [
+      { ...unit('long', 'tank', 99, 99, 99), name: 'W'.repeat(64), chineseName: '长'.repeat(64) },
+    ];
+    const support = ['long', 'tiger-company', 'long', 'kradschutzen'];
+    const game = position({
+      cards,
+      own: { hand: ['long', 'b-29-wing'], support },
+      enemy: { hand: ['long'] },
+    });
+    const lines = new Renderer(game.ruleset.table, language).board(game.view(0)).split('\n');
+    expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(80);
+    const cells = lines
+      .filter((line) => line.startsWith('|'))
+      .flatMap((line) => line.slice(1, -1).split('|'));
+    expect(new Set(cells.map((cell) => stringWidth(cell)))).toEqual(new Set([14]));
+  },
+);
+
+test('wrapping keeps every character and fits the width', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'aä1 汉字，。（）“”'), maxLength: 90, size: 'max' });
+  const property = fc.property(text, fc.integer({ min: 4, max: 30 }), (whole, width) => {
+    const lines = wrap(whole, width);
+    expect(lines.join('').replaceAll(' ', '')).toBe(whole.replaceAll(' ', ''));
+    expect(lines.filter((line) => stringWidth(line) > width)).toEqual([]);
+  });
+  fc.assert(property, { seed: 1 });
+});
