@@ -12,10 +12,14 @@ export const pad = (text: string, width: number): string =>
 
 export function wrap(text: string, width: number): string[] {
   if (stringWidth(text) <= width) return text === '' ? [] : [text];
+  return fill(text.match(PIECES) ?? [], width);
+}
+
+/** Lines that break only between pieces, or inside one that is too wide for a line of its own. */
+export function fill(pieces: readonly string[], width: number): string[] {
   const fits = (piece: string): boolean => stringWidth(piece.trimEnd()) <= width;
-  const pieces = (text.match(PIECES) ?? []).flatMap((piece) => (fits(piece) ? [piece] : Array.from(piece)));
   const lines = [''];
-  for (const piece of pieces) {
+  for (const piece of pieces.flatMap((whole) => (fits(whole) ? [whole] : Array.from(whole)))) {
     if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
     else lines.push(piece);
   }

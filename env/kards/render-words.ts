@@ -12,7 +12,8 @@ export interface BoardWords {
   readonly comma: string;
   readonly colon: string;
   readonly standings: Record<'ownMove' | 'enemyMove' | 'won' | 'lost' | 'drawn', string>;
-  readonly mulligan: string;
+  /** For each seat. */
+  readonly mulligan: readonly [string, string];
   readonly enemySupport: string;
   readonly ownSupport: string;
   readonly fronts: Record<'empty' | 'own' | 'enemy', string>;
@@ -33,7 +34,7 @@ export const BOARD_WORDS: Localized<BoardWords> = {
     side: (name, { hq, kredits, slots, handSize, deckSize }) =>
       `${name}: HQ ${hq}, kredits ${kredits}/${slots}, hand ${handSize}, deck ${deckSize}`,
     fatigue: (damage) => `next draw deals ${damage}`,
-    unitStats: (type, attack, defense, cost) => `${attack}/${defense} ${type}, ${cost}K to act.`,
+    unitStats: (type, attack, defense, cost) => `${attack}/${defense} ${type}, ${cost}K to act. `,
     choose: (origin, text) => `${origin} needs a target. ${text}`,
     you: ' (you)',
     enemy: ' (enemy)',
@@ -46,7 +47,7 @@ export const BOARD_WORDS: Localized<BoardWords> = {
       lost: 'you lost',
       drawn: 'a draw',
     },
-    mulligan: 'Mulligan',
+    mulligan: ['Mulligan, going first', 'Mulligan, going second'],
     enemySupport: 'Enemy support',
     ownSupport: 'Your support',
     fronts: { empty: 'Front (empty)', own: 'Your front', enemy: 'Enemy front' },
@@ -79,7 +80,7 @@ export const BOARD_WORDS: Localized<BoardWords> = {
     comma: '，',
     colon: '：',
     standings: { ownMove: '轮到你', enemyMove: '轮到敌方', won: '你赢了', lost: '你输了', drawn: '平局' },
-    mulligan: '换牌阶段',
+    mulligan: ['换牌阶段（先手）', '换牌阶段（后手）'],
     enemySupport: '敌方支援线',
     ownSupport: '我方支援线',
     fronts: { empty: '前线（无人控制）', own: '我方前线', enemy: '敌方前线' },

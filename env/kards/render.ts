@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import type { Language } from '../core/language.js';
 import { type CardDefinition, isUnitDefinition } from './cards/definition.js';
 import type { CardTable } from './cards/table.js';
-import { hang, PAGE_WIDTH, sideBySide, wrap } from './columns.js';
+import { fill, hang, PAGE_WIDTH, sideBySide, wrap } from './columns.js';
 import type { Actor } from './events.js';
 import { BOARD_WORDS, type BoardWords } from './render-words.js';
 import { abilityText, cardText } from './text/card-text.js';
@@ -27,7 +27,7 @@ export class Renderer {
 
   board(view: KardsView): string {
     const { words } = this;
-    const stage = view.stage === 'mulligan' ? words.mulligan : words.turn(view.turn);
+    const stage = view.stage === 'mulligan' ? words.mulligan[view.player] : words.turn(view.turn);
     return [
       stage + words.colon + words.standings[standingOf(view)],
       ...this.side(view.enemy, words.enemy),
@@ -55,7 +55,7 @@ export class Renderer {
     const type = TYPE_NAMES[card.type][this.language];
     const text = cardText(card, this.language, this.table);
     if (!isUnitDefinition(card)) return `[${type}] ${text}`.trimEnd();
-    return `${this.words.unitStats(type, card.attack, card.defense, card.activationCost)} ${text}`.trimEnd();
+    return (this.words.unitStats(type, card.attack, card.defense, card.activationCost) + text).trimEnd();
   }
 
   private side(side: SideView, whose: string): string[] {
@@ -105,7 +105,8 @@ export class Renderer {
     return [
       `#${id} ${attack}/${defense}${defense < maxDefense ? `(${maxDefense})` : ''} ${activationCost}K`,
       this.name(thing.card),
-      notes.join(words.comma),
+      ...fill(
+ notes.map((note, index) => (index < notes.length - 1 ? note + words.comma : note)), CELL_WIDTH),
       readiness === null ? '' : `> ${words.states[readiness]}`,
     ];
   }

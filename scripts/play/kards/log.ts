@@ -44,9 +44,9 @@ const SENTENCES: Localized<Sentences> = {
     cardAdded: ({ who, card }) => `${who} took ${card} in hand.`,
     cardLost: ({ who, card }) => `${who} lost ${card} to a full hand.`,
     discarded: ({ who, card }) => `${who} discarded ${card}.`,
-    orderPlayed: ({ who, card, text }) => `${who} played ${card}: ${text}`,
+    orderPlayed: ({ who, card, text }) => `${who} played ${card}: "${text}"`,
     armed: ({ who, card }) => `${who} armed ${card}.`,
-    countermeasureFired: ({ who, card, text }) => `${who} sprang ${card}: ${text}`,
+    countermeasureFired: ({ who, card, text }) => `${who} sprang ${card}: "${text}"`,
     gained: ({ who }, { what, amount }) =>
       `${who} gained ${amount} ${{ kredits: 'kredit', slots: 'kredit slot', hqDefense: 'HQ defense' }[what]}${amount === 1 || what === 'hqDefense' ? '' : 's'}.`,
     deployed: ({ who, unit }) => `${who} deployed ${unit}.`,
@@ -74,9 +74,9 @@ const SENTENCES: Localized<Sentences> = {
     cardAdded: ({ who, card }) => `${who}将${card}加入手牌。`,
     cardLost: ({ who, card }) => `${who}手牌已满，失去了${card}。`,
     discarded: ({ who, card }) => `${who}弃掉了${card}。`,
-    orderPlayed: ({ who, card, text }) => `${who}使用了${card}：${text}`,
+    orderPlayed: ({ who, card, text }) => `${who}使用了${card}：“${text}”`,
     armed: ({ who, card }) => `${who}激活了${card}。`,
-    countermeasureFired: ({ who, card, text }) => `${who}的反制${card}触发了：${text}`,
+    countermeasureFired: ({ who, card, text }) => `${who}的反制${card}触发了：“${text}”`,
     gained: ({ who }, { what, amount }) =>
       `${who}获得${amount}${{ kredits: '个指挥点', slots: '个指挥点槽', hqDefense: '点总部防御力' }[what]}。`,
     deployed: ({ who, unit }) => `${who}部署了${unit}。`,

@@ -11,7 +11,30 @@ test('the board shows stats, keywords, states, costs and kredits', () => {
     enemy: { hq: 12, support: ['rifle-company', 'supply-convoy'] },
   });
   game.apply(game.legalActions().find((action) => game.describe(action).startsWith('arm')));
-  expect(game.render(0)).toMatchInlineSnapshot();
+  expect(game.render(0)).toMatchInlineSnapshot(`
+    "Turn 5: your move
+    USA (enemy): HQ 12, kredits 5/5, hand 0, deck 34
+    -- Enemy support -----------------------------------------------------------
+    |HQ 12         |#2 2/3 1K     |#3 1/2 1K     |
+    |guarded       |Rifle Company |Supply Convoy |
+    |              |infantry,     |infantry,     |
+    |              |Guard         |Smokescreen,  |
+    |              |              |ability,      |
+    |              |              |guarded       |
+    -- Your front --------------------------------------------------------------
+    |#1 3/4 1K     |
+    |Panzer III    |
+    |tank, Blitz   |
+    |> can attack  |
+    -- Your support ------------------------------------------------------------
+    |HQ 20         |
+    ----------------------------------------------------------------------------
+    Germany (you): HQ 20, kredits 3/5, hand 2, deck 35
+     1) 2K  Elastic Defense <armed> [countermeasure] When a friendly unit is
+                            attacked, give that unit +2/+2.
+     2) 2K  Pak 38 Crew     2/2 artillery, 1K to act. Deployment: Deal 2 damage to
+                            an enemy tank."
+  `);
 });
 
 test.each(['en', 'zh'])(
