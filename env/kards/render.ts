@@ -106,7 +106,9 @@ export class Renderer {
       `#${id} ${attack}/${defense}${defense < maxDefense ? `(${maxDefense})` : ''} ${activationCost}K`,
       this.name(thing.card),
       ...fill(
- notes.map((note, index) => (index < notes.length - 1 ? note + words.comma : note)), CELL_WIDTH),
+        notes.map((note, index) => (index < notes.length - 1 ? note + words.comma : note)),
+        CELL_WIDTH,
+      ),
       readiness === null ? '' : `> ${words.states[readiness]}`,
     ];
   }
