@@ -30,10 +30,10 @@ export interface BenchCase {
 export const sink: { last: unknown } = { last: undefined };
 
 /** Calls `once` many times with a rising number. Its results are stored, so the compiler cannot skip them. */
-export function repeat(times: number, once: (count: number) => unknown): Work {
+export function repeat(times: number, once: (count: number) => unknown, unitsEach: number = 1): Work {
   let count = 0;
   return () => {
     for (let done = 0; done < times; done++) sink.last = once(count++);
-    return times;
+    return times * unitsEach;
   };
 }

@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
+import { readTextFile } from '../agents/files/text-file.js';
 import { quote, UsageError } from '../env/core/checks.js';
 import type { CaseResult } from './bench.js';
 
@@ -21,10 +21,12 @@ export interface Comparison {
 
 /** Two processes running the same code differ by this much, however steady each is. */
 const LEAST_NOISE = 0.1;
+const MOST_MEGABYTES = 1;
 
 export async function readSavedResult(path: string): Promise<SavedResult> {
+  const text = await readTextFile('saved benchmark', path, MOST_MEGABYTES);
   try {
-    return SAVED_RESULT.parse(JSON.parse(await readFile(path, 'utf8')));
+    return SAVED_RESULT.parse(JSON.parse(text));
   } catch (cause) {
     throw new UsageError(`${quote(path)} is not a saved benchmark. Save one with: bench --json > FILE`, {
       cause,

@@ -43,7 +43,8 @@ export async function measure(benchCase: BenchCase, seconds: number): Promise<Me
   yardstick();
   const bytesBefore = liveBytes();
   const work = await benchCase.prepare();
-  await workFor(work, Math.max(SHORTEST_WARM_UP, seconds * WARM_UP_SHARE), 0);
+  const warm = clock() + Math.max(SHORTEST_WARM_UP, seconds * WARM_UP_SHARE);
+  while (clock() < warm) await workFor(work, SHORTEST_WARM_UP / SAMPLES, 0);
   const heldBytes = Math.max(0, liveBytes() - bytesBefore);
 
   const profiler = new GCProfiler();
@@ -87,6 +88,8 @@ export async function workFor(work: Work, seconds: number, leastUnits: number): 
 }
 
 function liveBytes(): number {
+  // Dead array buffers are freed in the background, and a second collection waits for that.
+  globalThis.gc?.();
   globalThis.gc?.();
   const { heapUsed, external } = process.memoryUsage();
   return heapUsed + external;

@@ -2,24 +2,30 @@ import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
 import { type BenchCase, repeat, type Subject } from '../case.js';
 import { actInBatches, actOneAtATime, callInPositions, GAME_CALLS } from './calls.js';
+import { CARD_SET_CASES } from './card-sets.js';
+import { battleCases, fightCases } from './classes.js';
 import { networkCase } from './network.js';
 import { startUpCases } from './start-up.js';
-import { envOf, playOutGames, stepEnv, stepVector } from './stepping.js';
+import { envOf, HEADLINE_ENVS, playOutGames, stepEnv, stepVector } from './stepping.js';
 import { playArena, stepInWorkers } from './threads.js';
 
-const HEADLINE_ENVS = 256;
 const ENV_COUNTS = [1, 16, HEADLINE_ENVS, 4096, 65_536];
 /** Each takes a second or two on one thread. */
 const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 4_000, boss: 300_000 };
 
 /** Every case. Listing them costs nothing: a case sets up only in `prepare`. */
 export function listCases({ games, workers }: Subject): BenchCase[] {
-  const ofGames = Object.entries(games).flatMap(([name, game]) =>
-    [...steppingCases(game), ...callCases(game), ...agentCases(game), ...threadCases(game, workers)].map(
-      (benchCase) => within(name, benchCase),
-    ),
-  );
-  return [...ofGames, ...startUpCases()];
+  const gameCases = (game: Game): BenchCase[] =>
+    [steppingCases(game), callCases(game), agentCases(game), threadCases(game, workers)].flat();
+  const groups = {
+    kards: gameCases(games.kards),
+    boss: gameCases(games.boss),
+    battle: battleCases(games.kards),
+    fight: fightCases(games.boss),
+    cards: CARD_SET_CASES,
+    'start-up': startUpCases(),
+  };
+  return Object.entries(groups).flatMap(([group, cases]) => cases.map((one) => within(group, one)));
 }
 
 function within(group: string, benchCase: BenchCase): BenchCase {

@@ -1,6 +1,6 @@
 import { type PackedGame, unpackGame } from '../../agents/workers/packed-game.js';
 import { workFor } from '../measure.js';
-import { stepVector } from './stepping.js';
+import { HEADLINE_ENVS, stepVector } from './stepping.js';
 
 export interface Stepper {
   /** Gives the steps taken. */
@@ -8,6 +8,6 @@ export interface Stepper {
 }
 
 export async function start(game: PackedGame): Promise<Stepper> {
-  const work = stepVector(await unpackGame(game), 256);
+  const work = stepVector(await unpackGame(game), HEADLINE_ENVS);
   return { stepFor: (seconds) => workFor(work, seconds, 0) };
 }

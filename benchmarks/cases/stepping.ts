@@ -4,6 +4,8 @@ import type { Game } from '../../env/core/game.js';
 import { make, makeVec } from '../../env/games.js';
 import { repeat, type Work } from '../case.js';
 
+export const HEADLINE_ENVS = 256;
+
 const STEPS_IN_A_GO = 1024;
 
 /** The rules alone: deal, then uniformly random actions to the end. */

@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
 import { DEFAULT_GAMES, MOST_GAMES } from '../../agents/arena/limits.js';
+import { UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
+import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { jsonOption, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
 import {
   addGameFlags,
@@ -16,6 +19,7 @@ interface ArenaFlags extends GameFlags {
   games: number;
   seed?: Seed;
   workers?: number;
+  variant?: string;
   json?: boolean;
 }
 
@@ -27,6 +31,7 @@ export function addArenaCommand(program: Command): void {
     .addArgument(gameArgument())
     .argument('<agents...>', "two or more of: a bot's name, a run's folder, a module's path")
     .option('--games <count>', 'games for each pair', wholeNumber(1, MOST_GAMES), DEFAULT_GAMES)
+    .option('--variant <file>', 'in KARDS, replay every deal with these cards changed, and compare')
     .addOption(seedOption('decides the deals (default: 0)'))
     .addOption(workersOption())
     .addOption(jsonOption());
@@ -36,6 +41,7 @@ export function addArenaCommand(program: Command): void {
 async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Promise<void> {
   const { games, seed, workers } = flags;
   const game = await gameFromFlags(name, flags);
+  const variant = flags.variant === undefined ? undefined : await readVariant(flags.variant, game);
   const { arena } = await import('../../agents/arena/arena.js');
   const result = await withProgress('Playing', (report) =>
     arena({
@@ -44,6 +50,7 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
       games,
       seed,
       workers,
+      variant,
       design: flags.decks !== undefined,
       onProgress: (progress) => report(progress.played / progress.games, `of ${progress.games} games`),
     }),
@@ -51,4 +58,10 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
   if (flags.json) return printJson(result);
   const { formatArena } = await import('../reports/arena.js');
   console.log(formatArena(result));
+}
+
+async function readVariant(path: string, { ruleset }: Game): Promise<readonly CardDefinition[]> {
+  if (ruleset.name !== 'kards') throw new UsageError('--variant changes KARDS cards. Drop it, or rate kards.');
+  const { readCards } = await import('../../agents/files/card-file.js');
+  return readCards(path, ruleset.options);
 }

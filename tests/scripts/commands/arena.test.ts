@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { arena } from '../../../agents/index.js';
+import { createGame } from '../../../env/index.js';
+import { scratch } from '../../scratch.js';
+import { cliJson, cliMistake, runCli } from '../run-cli.js';
+
+const unit = { id: 'lancer', name: 'Lancer', nation: 'usa', type: 'tank', cost: 1, activationCost: 0, attack: 1, defense: 1 };
+
+test('the command gives what the function gives, with the game flags applied', async () => {
+  const game = createGame('boss', { floor: 7, handSize: 4, copies: 3, roundLimit: 2 });
+  expect(
+    cliJson('arena boss honest random --floor 7 --hand-size 4 --copies 3 --round-limit 2 --games 300 --seed 9 --json'),
+  ).toEqual(await arena({ game, agents: ['honest', 'random'], games: 300, seed: 9, workers: 1 }));
+});
+
+test('the table shows the counts, the interval and both seats', () => {
+  const [{ wins, losses }] = cliJson('arena boss honest random --games 100 --json').pairs;
+  expect(runCli('arena boss honest random --games 100').stdout).toMatch(
+    new RegExp(`honest +random +${wins} +0 +${losses} +${wins}\\.0% +[\\d.]+ to [\\d.]+% +[\\d.]+% +[\\d.]+%`),
+  );
+});
+
+test('a module plays from an awkward path, and its illegal move is one line', () => {
+  const cwd = scratch({
+    '我的 agent #1.mjs': 'export default { act: (seat) => seat.legalActions()[0] };',
+    'folds.mjs': 'export default { act: () => 10 };',
+  })();
+  expect(cliJson(['arena', 'boss', '我的 agent #1.mjs', 'random', '--json'], { cwd }).games).toBe(2000);
+  expect(cliMistake('arena boss folds.mjs random', { cwd })).toContain('"folds.mjs" made an illegal move');
+});
+
+test("a variant of the user's own card is reported beside the decks and cards", () => {
+  const cwd = scratch({
+    'cards.json': JSON.stringify([unit, { ...unit, id: 'scout', name: 'Scout' }]),
+    'mine.txt': '10 Lancer\n10 Scout',
+    'same.json': JSON.stringify([unit]),
+    'strong.json': JSON.stringify([{ ...unit, attack: 9, defense: 9 }]),
+    'slip.json': JSON.stringify([{ ...unit, id: 'lancr', name: 'Other' }]),
+  })();
+  const line = 'arena kards random random --cards cards.json --decks mine.txt,usa --no-deck-rules --games 200 --variant';
+  expect(cliJson(`${line} same.json --json`, { cwd }).variant.decks[0].difference).toBe(0);
+  const { stdout } = runCli(`${line} strong.json`, { cwd });
+  expect(stdout).toMatch(/win rate against +mine +usa[^]*\nLancer +\d+[^]*With the variant.*\nmine .* \+[\d.]+ to \+/);
+  expect(cliMistake(`${line} slip.json`, { cwd })).toContain('Did you mean "lancer"?');
+  expect(cliMistake('arena boss honest random --variant same.json', { cwd })).toContain('changes KARDS cards');
+});
