@@ -13,8 +13,8 @@ const CARD_COUNT = 2000;
 /** The starter cards over and over, under new names. */
 function manyCards(): CardDefinition[] {
   return Array.from({ length: CARD_COUNT }, (_, index) => {
-    const { id, nation, ...card } = structuredClone(STARTER_CARDS[index % STARTER_CARDS.length]);
-    return { ...card, nation, id: `${id}-${index}`, name: `Card ${index}`, nameZh: undefined };
+    const card = structuredClone(STARTER_CARDS[index % STARTER_CARDS.length]);
+    return { ...card, id: `card-${index}`, name: `Card ${index}`, chineseName: `卡${index}` };
   });
 }
 
@@ -29,7 +29,11 @@ function loadCards(fileName: string, text: string): Work {
 }
 
 export const CARD_SET_CASES: readonly BenchCase[] = [
-  { name: 'load-2000-json', unit: 'file', prepare: () => loadCards('cards.json', JSON.stringify(manyCards())) },
+  {
+    name: 'load-2000-json',
+    unit: 'file',
+    prepare: () => loadCards('cards.json', JSON.stringify(manyCards())),
+  },
   {
     name: 'load-2000-yaml',
     unit: 'file',

@@ -29,7 +29,8 @@ function carriedOut(result: ActionResult): ActionResult {
 
 /** Two tanks are deployed and trade, which leaves the sandbox empty for the next go. */
 function skirmish(battle: BattleEngine): ActionResult {
-  const deploy = (player: Player): number => carriedOut(battle.deployUnitToSupport(RAIDER, player)).unitId as number;
+  const deploy = (player: Player): number =>
+    carriedOut(battle.deployUnitToSupport(RAIDER, player)).unitId as number;
   const first = deploy(0);
   carriedOut(battle.moveUnit(first, ['front'], 0));
   carriedOut(battle.endTurn());
@@ -40,7 +41,11 @@ function skirmish(battle: BattleEngine): ActionResult {
 
 export function battleCases({ ruleset: { options } }: Game): BenchCase[] {
   return [
-    { name: 'create', unit: 'call', prepare: () => repeat(4, (seed) => new BattleEngine({ ...options, seed })) },
+    {
+      name: 'create',
+      unit: 'call',
+      prepare: () => repeat(4, (seed) => new BattleEngine({ ...options, seed })),
+    },
     { name: 'sandbox', unit: 'call', prepare: () => repeat(4, () => BattleEngine.sandbox()) },
     {
       name: 'actions',

@@ -61,7 +61,8 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
 }
 
 async function readVariant(path: string, { ruleset }: Game): Promise<readonly CardDefinition[]> {
-  if (ruleset.name !== 'kards') throw new UsageError('--variant changes KARDS cards. Drop it, or rate kards.');
+  if (ruleset.name !== 'kards')
+    throw new UsageError('--variant changes KARDS cards. Drop it, or rate kards.');
   const { readCards } = await import('../../agents/files/card-file.js');
   return readCards(path, ruleset.options);
 }

@@ -4,19 +4,32 @@ import { createGame } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake, runCli } from '../run-cli.js';
 
-const unit = { id: 'lancer', name: 'Lancer', nation: 'usa', type: 'tank', cost: 1, activationCost: 0, attack: 1, defense: 1 };
+const unit = {
+  id: 'lancer',
+  name: 'Lancer',
+  nation: 'usa',
+  type: 'tank',
+  cost: 1,
+  activationCost: 0,
+  attack: 1,
+  defense: 1,
+};
 
 test('the command gives what the function gives, with the game flags applied', async () => {
   const game = createGame('boss', { floor: 7, handSize: 4, copies: 3, roundLimit: 2 });
   expect(
-    cliJson('arena boss honest random --floor 7 --hand-size 4 --copies 3 --round-limit 2 --games 300 --seed 9 --json'),
+    cliJson(
+      'arena boss honest random --floor 7 --hand-size 4 --copies 3 --round-limit 2 --games 300 --seed 9 --json',
+    ),
   ).toEqual(await arena({ game, agents: ['honest', 'random'], games: 300, seed: 9, workers: 1 }));
 });
 
 test('the table shows the counts, the interval and both seats', () => {
   const [{ wins, losses }] = cliJson('arena boss honest random --games 100 --json').pairs;
   expect(runCli('arena boss honest random --games 100').stdout).toMatch(
-    new RegExp(`honest +random +${wins} +0 +${losses} +${wins}\\.0% +[\\d.]+ to [\\d.]+% +[\\d.]+% +[\\d.]+%`),
+    new RegExp(
+      `honest +random +${wins} +0 +${losses} +${wins}\\.0% +[\\d.]+ to [\\d.]+% +[\\d.]+% +[\\d.]+%`,
+    ),
   );
 });
 
@@ -37,10 +50,15 @@ test("a variant of the user's own card is reported beside the decks and cards", 
     'strong.json': JSON.stringify([{ ...unit, attack: 9, defense: 9 }]),
     'slip.json': JSON.stringify([{ ...unit, id: 'lancr', name: 'Other' }]),
   })();
-  const line = 'arena kards random random --cards cards.json --decks mine.txt,usa --no-deck-rules --games 200 --variant';
+  const line =
+    'arena kards random random --cards cards.json --decks mine.txt,usa --no-deck-rules --games 200 --variant';
   expect(cliJson(`${line} same.json --json`, { cwd }).variant.decks[0].difference).toBe(0);
   const { stdout } = runCli(`${line} strong.json`, { cwd });
-  expect(stdout).toMatch(/win rate against +mine +usa[^]*\nLancer +\d+[^]*With the variant.*\nmine .* \+[\d.]+ to \+/);
+  expect(stdout).toMatch(
+    /win rate against +mine +usa[^]*\nLancer +\d+[^]*With the variant.*\nmine .* \+[\d.]+ to \+/,
+  );
   expect(cliMistake(`${line} slip.json`, { cwd })).toContain('Did you mean "lancer"?');
-  expect(cliMistake('arena boss honest random --variant same.json', { cwd })).toContain('changes KARDS cards');
+  expect(cliMistake('arena boss honest random --variant same.json', { cwd })).toContain(
+    'changes KARDS cards',
+  );
 });
