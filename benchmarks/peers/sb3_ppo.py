@@ -60,9 +60,9 @@ class FreeEnv(VecEnv):
     step_async = close = set_attr = env_method = env_is_wrapped = ignore
 
 
-def time_peer(flags: argparse.Namespace) -> Run:
-    torch.set_num_threads(flags.threads)
-    # Neither is the default, and both make the peer faster.
+def time_peer(flags: argparse.Namespace, threads: int) -> Run:
+    torch.set_num_threads(threads)
+    # Neither is the default. Both only save the peer work.
     torch.distributions.Distribution.set_default_validate_args(False)
     torch.set_flush_denormal(True)
     model = stable_baselines3.PPO(
@@ -78,11 +78,11 @@ def time_peer(flags: argparse.Namespace) -> Run:
     model.learn(flags.rollout)
 
     warm_steps, start = model.num_timesteps, time.perf_counter()
-    while time.perf_counter() - start < flags.seconds / 2:
+    while time.perf_counter() - start < flags.seconds / 3:
         model.learn(flags.rollout, reset_num_timesteps=False)
     rate = (model.num_timesteps - warm_steps) / (time.perf_counter() - start)
     parameters = sum(weights.numel() for weights in model.policy.parameters())
-    return Run(f"Stable-Baselines3 {stable_baselines3.__version__} PPO", rate, parameters)
+    return Run(f"Stable-Baselines3 {stable_baselines3.__version__} PPO, {threads} thread(s)", rate, parameters)
 
 
 def time_ours(flags: argparse.Namespace, network: str, *network_flags: str) -> Run:
@@ -116,10 +116,10 @@ def main() -> None:
     parser.add_argument("--backend", choices=["wasm", "tensorflow"], default="wasm")
     flags = parser.parse_args()
 
-    # The peer runs before and after ours and keeps its better half, in case the machine's speed drifts.
-    before = time_peer(flags)
+    # The peer keeps its best of three: before ours, after ours, and on one thread, which is sometimes faster.
+    before = time_peer(flags, flags.threads)
     ours = [time_ours(flags, "cards"), time_ours(flags, "flat", f"--width={WIDTH}")]
-    peer = max(before, time_peer(flags), key=lambda run: run.steps_per_second)
+    peer = max(before, time_peer(flags, flags.threads), time_peer(flags, 1), key=lambda run: run.steps_per_second)
 
     print(f"{'Learner':44}{'Parameters':>12}{'Steps/s':>10}{'Ratio':>8}")
     for name, rate, parameters in [peer, *ours]:

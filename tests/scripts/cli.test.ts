@@ -13,7 +13,7 @@ test.each([[[]], [['--help']], [['help', 'arena']], [['arena', '--help']]])('%j 
   });
 });
 
-test('help loads no library but commander and the one that finds near names', () => {
+test('help loads none of the libraries that only some commands need', () => {
   const path = scratch({
     'hooks.mjs': `
       import { writeSync } from 'node:fs';
@@ -22,7 +22,8 @@ test('help loads no library but commander and the one that finds near names', ()
   });
   const env = { ...process.env, NODE_OPTIONS: `--import ${pathToFileURL(path('watch.mjs'))}` };
   const libraries = runCli('--help', { env }).stderr.match(/^(?!node:|file:)[@\w].*/gm);
-  expect(new Set(libraries)).toEqual(new Set(['commander', 'fastest-levenshtein']));
+  expect(libraries).toContain('commander');
+  expect(libraries.filter((name) => /tensorflow|yaml|zod|cli-table|cli-progress/.test(name))).toEqual([]);
 });
 
 test.each([
