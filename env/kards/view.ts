@@ -11,6 +11,7 @@ import {
 import { frontController } from './rules/battlefield.js';
 import { isHq } from './rules/combat.js';
 import { ableToMove, attacksLeft } from './rules/readiness.js';
+import { fullDefense } from './rules/stats.js';
 import { guardedIn } from './rules/targeting.js';
 import {
   FRONT,
@@ -131,7 +132,7 @@ export function viewThing(state: KardsState, unit: UnitRef): Unit | Hq {
     owner,
     attack: state.attackOf(unit),
     defense,
-    maxDefense: state.stat(unit, Stat.MaxDefense),
+    maxDefense: fullDefense(state, unit),
     activationCost: state.activationCostOf(unit),
     keywords: state.table.vocabulary.nameKeywords(state.stat(unit, Stat.Keywords)),
     abilities: suppressed ? [] : (definition.abilities ?? []),

@@ -2,7 +2,7 @@ import { includes, lowest, withoutLowest } from '../../core/bits.js';
 import { type Aura } from '../cards/card.js';
 import { combineKeywords } from '../cards/keywords.js';
 import { refreshKeywords } from '../rules/keywords.js';
-import { changeDefense, shiftDefense, takeBackDefense } from '../rules/stats.js';
+import { changeDefense, damageOn, shiftDefense, takeBackDefense } from '../rules/stats.js';
 import {
   ALL_UNITS,
   Change,
@@ -43,12 +43,17 @@ export function refreshAuras(state: KardsState): void {
 
   const after = totalUp(state);
   state.setGroup(Group.UnderAura, after);
+  let isSettled = true;
   for (let rest = before | after; rest !== 0; rest = withoutLowest(rest)) {
     const unit = lowest(rest);
     const hadAura = includes(before, unit);
+    const damage = damageOn(state, unit);
+    const keywords = state.stat(unit, Stat.OwnKeywords);
     lay(state, unit, state.isIn(Group.UnderAura, unit) ? totals[unit] : NOTHING, hadAura);
+    // The floor of rule 7.8 forgives damage and Guard ends Smokescreen, which may change whom auras pick.
+    if (damageOn(state, unit) < damage || state.stat(unit, Stat.OwnKeywords) !== keywords) isSettled = false;
   }
-  state.setGlobal(Global.AurasStale, 0);
+  state.setGlobal(Global.AurasStale, +!isSettled);
 }
 
 function lift(state: KardsState, unit: UnitRef): void {
@@ -59,6 +64,7 @@ function lift(state: KardsState, unit: UnitRef): void {
     unit,
     state.change(unit, Change.AuraDefensePenalty) - state.change(unit, Change.AuraDefenseBonus),
   );
+  state.setStat(unit, Stat.Defense, state.stat(unit, Stat.MaxDefense) - damageOn(state, unit));
   if (state.change(unit, Change.AuraKeywords) !== 0) refreshKeywords(state, unit);
 }
 
@@ -103,7 +109,7 @@ function lay(state: KardsState, unit: UnitRef, aura: Aura, hadAura: boolean): vo
     unit,
     Math.max(oldBonus, aura.defenseBonus) - Math.min(oldPenalty, aura.defensePenalty),
   );
-  if (aura.defenseBonus < oldBonus) takeBackDefense(state, unit, oldBonus - aura.defenseBonus);
+  takeBackDefense(state, unit, Math.max(0, oldBonus - aura.defenseBonus));
   if (aura.defensePenalty > oldPenalty) changeDefense(state, unit, oldPenalty - aura.defensePenalty);
 
   state.setChange(unit, Change.AuraAttack, aura.attack);

@@ -1,6 +1,7 @@
 import { quote, UsageError } from '../../core/checks.js';
 import { hashText, scramble } from '../../core/random.js';
 import type { Card } from '../cards/card.js';
+import { checkCard } from '../cards/check-card.js';
 import type { CardDefinition } from '../cards/definition.js';
 import type { CardTable } from '../cards/table.js';
 
@@ -10,13 +11,24 @@ export type CardInput = string | CardDefinition;
 /** A hand keeps a card's index in 16 bits. */
 const MOST_CARDS = 0xffff;
 
+/** By content, since a caller may change a definition and hand it in again. It goes no deeper than `checked`. */
+function isSameData(checked: unknown, given: unknown): boolean {
+  if (checked === given) return true;
+  if (typeof checked !== 'object' || typeof given !== 'object' || checked === null || given === null)
+    return false;
+  const fields = Object.entries(checked);
+  return (
+    Array.isArray(checked) === Array.isArray(given) &&
+    fields.length === Object.keys(given).length &&
+    fields.every(([name, value]) => isSameData(value, (given as Record<string, unknown>)[name]))
+  );
+}
+
 /** The cards of one battle: its options', and the definitions that have been handed to it since. */
 export class CardShelf {
   readonly table: CardTable;
   /** One for the options' cards, then one more for each definition kept. */
   readonly fingerprints: number[];
-  /** Definitions as they were handed in, since a caller may change one and hand it in again. */
-  private readonly texts: WeakMap<CardDefinition, string> = new WeakMap();
 
   constructor(table: CardTable, fingerprint: number) {
     this.table = table.fork();
@@ -30,16 +42,17 @@ export class CardShelf {
       throw new UsageError(`A card is an id or a definition, not ${quote(input)}.`);
     }
     const known = this.table.find(input.id);
-    if (known?.definition === input) return known;
-    const text = JSON.stringify(input);
-    if (known !== undefined && this.texts.get(known.definition) === text) return known;
-
+    if (known !== undefined && isSameData(known.definition, input)) return known;
     if (this.table.cards.length > MOST_CARDS) {
       throw new UsageError(`A battle holds ${MOST_CARDS} definitions at most. Start a new one.`);
     }
-    const definition = structuredClone(input);
-    this.texts.set(definition, text);
-    return this.table.fork().add(definition);
+    return this.table.fork().add(checkCard(input, this.table));
+  }
+
+  /** Throws unless each can be read and kept in turn, so that one may name another before it. */
+  checkAll(inputs: readonly CardInput[]): void {
+    const trial = new CardShelf(this.table, 0);
+    for (const input of inputs) trial.keep(trial.read(input));
   }
 
   keep(card: Card): Card {

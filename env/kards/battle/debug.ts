@@ -97,7 +97,7 @@ export class BattleDebug {
         `A hand holds ${most} cards at most${inMulligan ? ' until the mulligan ends' : ''}.`,
       );
     }
-    for (const card of cards) shelf.read(card);
+    shelf.checkAll(cards);
 
     while (state.side(player, Side.HandSize) > kept) {
       revealFromHand(state, player, kept);

@@ -40,18 +40,20 @@ export function carriedOut(
   act: () => void,
 ): ActionResult {
   const events: KardsEvent[] = [];
-  const listening = state.report;
-  const collecting = new Reporter(state, (event) => {
+  let listening = state.report;
+  const collecting: Reporter = new Reporter(state, (event) => {
     const seen = eventSeenBy(event, player);
     if (seen !== null) events.push(seen);
     listening?.emit(event);
+    // A listener may replace or stop itself as it hears.
+    if (state.report !== collecting) listening = state.report;
+    state.report = collecting;
   });
   state.report = collecting;
   try {
     act();
   } finally {
-    // A listener may have replaced itself meanwhile.
-    if (state.report === collecting) state.report = listening;
+    state.report = listening;
   }
   return { success: true, message, events };
 }

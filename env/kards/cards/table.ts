@@ -74,6 +74,7 @@ export class CardTable {
     return Object.assign(new CardTable(this.vocabulary, []), this, {
       cards: [...this.cards],
       abilities: [...this.abilities],
+      features: Object.assign(new CardFeatures(), { words: this.features.words.slice() }),
       cardsById: new Map(this.cardsById),
       mergedAbilities: new Map(),
     });

@@ -122,6 +122,8 @@ export function retreat(state: KardsState, unit: UnitRef): void {
   const owner = state.ownerOf(unit);
   if (state.isIn(Group.AtFront, unit) && hasRoom(state, owner)) {
     state.report?.retreated(unit, 'support');
+    // Rule 7.7: it has left any attack that it was part of.
+    state.removeFrom(Group.Involved, only(unit));
     leaveLine(state, unit);
     enterLine(state, unit, owner, lengthOf(state.line(owner)));
     refreshKeywords(state, unit);

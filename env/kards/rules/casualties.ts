@@ -2,7 +2,7 @@ import { includes, lowest, only, sizeOf } from '../../core/bits.js';
 import { mayAurasHaveChanged, refreshAuras } from '../abilities/auras.js';
 import { announce, awaitedFrom, firstInTurnOrder } from '../abilities/listeners.js';
 import { Moment } from '../cards/card.js';
-import { Group, NO_UNIT, type UnitRef } from '../state/cells.js';
+import { Global, Group, NO_UNIT, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { removeFromBattle } from './battlefield.js';
 import { discard } from './hand.js';
@@ -15,7 +15,7 @@ export function settle(state: KardsState, cause: UnitRef, foe: UnitRef): void {
   if ((state.group(Group.Hurt) | state.group(Group.Fallen)) !== 0) clearCasualties(state, cause, foe);
   while (mayAurasHaveChanged(state)) {
     refreshAuras(state);
-    if (state.group(Group.Fallen) === 0) return;
+    if ((state.group(Group.Fallen) | state.global(Global.AurasStale)) === 0) return;
     clearCasualties(state, NO_UNIT, NO_UNIT);
   }
 }

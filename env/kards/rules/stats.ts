@@ -24,6 +24,9 @@ export function destroy(state: KardsState, unit: UnitRef): void {
 export const damageOn = (state: KardsState, unit: UnitRef): number =>
   atLeastZero(state.stat(unit, Stat.MaxDefense) - state.defenseOf(unit));
 
+export const fullDefense = (state: KardsState, unit: UnitRef): number =>
+  Math.max(1, state.stat(unit, Stat.MaxDefense));
+
 /** Rule 7.8. */
 export function repair(state: KardsState, unit: UnitRef, most: number): void {
   const amount = Math.min(most, damageOn(state, unit));
@@ -42,12 +45,18 @@ export function shiftDefense(state: KardsState, unit: UnitRef, amount: number): 
 export function changeDefense(state: KardsState, unit: UnitRef, amount: number): void {
   shiftDefense(state, unit, amount);
   if (state.defenseOf(unit) <= 0) destroy(state, unit);
+  else if (state.defenseOf(unit) > fullDefense(state, unit))
+    state.setStat(unit, Stat.Defense, fullDefense(state, unit));
 }
 
-/** Rule 7.8: this never destroys. */
+/** Rule 7.8: this never destroys. Full defense keeps its shortfall, or a penalty that ends would leave a gain. */
 export function takeBackDefense(state: KardsState, unit: UnitRef, amount: number): void {
-  state.setStat(unit, Stat.Defense, Math.max(1, state.defenseOf(unit) - amount));
-  state.setStat(unit, Stat.MaxDefense, Math.max(1, state.stat(unit, Stat.MaxDefense) - amount));
+  state.addToStat(unit, Stat.MaxDefense, -amount);
+  state.setStat(
+    unit,
+    Stat.Defense,
+    Math.min(fullDefense(state, unit), Math.max(1, state.defenseOf(unit) - amount)),
+  );
 }
 
 export function modify(
