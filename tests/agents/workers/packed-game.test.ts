@@ -12,7 +12,7 @@ const options = await readKardsFiles({
 const fromFiles = createGame('kards', options);
 const inline = createGame('kards', {
   ...options,
-  plugins: options.plugins.map(({ url: _, ...plugin }) => plugin),
+  plugins: options.plugins.map((plugin) => ({ ...plugin, url: undefined })),
 });
 
 test.each([
