@@ -2,8 +2,8 @@ import { quote, suggest } from '../../env/core/checks.js';
 import { type CardSetOptions, checkCardSet } from '../../env/kards/cards/card-set.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { FieldError, type Path } from '../../env/kards/cards/field-error.js';
-import type { DataFile } from './data-file.js';
-import { readTextFile } from './text-file.js';
+import { MOST_CARDS } from '../../env/kards/cards/limits.js';
+import { type DataFile, readDataFile } from './data-file.js';
 
 const MOST_MEGABYTES = 10;
 const FILE_FIELDS = ['cards', '$schema'];
@@ -15,16 +15,20 @@ interface Entry {
   readonly path: Path;
 }
 
-function listEntries(file: DataFile): Entry[] {
+async function listEntries(file: DataFile): Promise<Entry[]> {
   const { value } = file;
-  if (Array.isArray(value)) return value.map((card, index) => ({ card, file, path: [index] }));
   const advice = 'A card file is a list of cards, each starting with "- ", alone or under "cards:".';
-  if (typeof value !== 'object' || value === null || 'id' in value) file.refuse([], advice);
-  const stray = Object.keys(value).find((key) => !FILE_FIELDS.includes(key));
+  if (typeof value !== 'object' || value === null || 'id' in value) return file.refuse([], advice);
+  const stray = Array.isArray(value)
+    ? undefined
+    : Object.keys(value).find((key) => !FILE_FIELDS.includes(key));
   if (stray !== undefined)
-    file.refuse([stray], `Unknown field ${quote(stray)}. ${suggest(stray, FILE_FIELDS)}`);
-  if (!('cards' in value) || !Array.isArray(value.cards)) file.refuse(['cards'], advice);
-  return value.cards.map((card, index) => ({ card, file, path: ['cards', index] }));
+    return file.refuse([stray], `Unknown field ${quote(stray)}. ${suggest(stray, FILE_FIELDS)}`);
+  const [cards, at] = 'cards' in value ? [value.cards, ['cards']] : [value, []];
+  if (!Array.isArray(cards)) return file.refuse(at, advice);
+  if (cards.length > MOST_CARDS)
+    return file.refuse(at, `Give at most ${MOST_CARDS} cards, not ${cards.length}.`);
+  return cards.map((card, index) => ({ card, file, path: [...at, index] }));
 }
 
 /**
@@ -35,11 +39,9 @@ export async function readCards(
   paths: string | readonly string[],
   { cards = [], plugins }: CardSetOptions = {},
 ): Promise<readonly CardDefinition[]> {
-  const { DataFile } = await import('./data-file.js');
-  const files: DataFile[] = [];
+  const entries: Entry[] = [];
   for (const path of [paths].flat())
-    files.push(new DataFile(path, await readTextFile('card file', path, MOST_MEGABYTES)));
-  const entries = files.flatMap(listEntries);
+    entries.push(...(await listEntries(await readDataFile('card file', path, MOST_MEGABYTES))));
   const ids = new Set(entries.map(({ card }) => card?.id));
   const kept = cards.filter(({ id }) => !ids.has(id));
   try {

@@ -16,6 +16,7 @@ import {
   type RunRecord,
 } from '../runs/checkpoint.js';
 import { holdsRun } from '../runs/folder.js';
+import { pluginsOf } from '../workers/packed-game.js';
 import { DEFAULT_MINUTES, parseBudget } from './budget.js';
 import type { OpponentOption, TrainOptions } from './options.js';
 import { resolveSettings, SETTING_NAMES, type Settings } from './settings.js';
@@ -80,11 +81,11 @@ export function resumeRun(options: TrainOptions, given: Game, folder: string): B
   };
 
   const byName = typeof options.game === 'string';
-  if (byName && 'plugins' in record.options && (record.options.plugins as unknown[]).length > 0) {
-    refuse('uses plug-ins. To resume it, give the same game options again.');
-  }
-  const game = byName ? createGame(given.ruleset.name, record.options) : given;
+  const plugins = pluginsOf<string>(record.options).map(quote).join(', ');
+  const game = byName && plugins === '' ? createGame(given.ruleset.name, record.options) : given;
   if (!isDeepStrictEqual(describeGame(game).options, record.options)) {
+    if (plugins !== '')
+      refuse(`needs the plug-ins ${plugins}. Give them, and its other game options, again.`);
     refuse('has other game options. Leave them out to resume it, or start a new run.');
   }
   for (const name of SETTING_NAMES) {

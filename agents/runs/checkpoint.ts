@@ -10,7 +10,7 @@ import { SETTINGS } from '../learning/settings.js';
 import type { Learned } from '../learning/shared.js';
 import { createNetwork } from '../network/design.js';
 import { countWeights } from '../network/network.js';
-import { packGame } from '../workers/packed-game.js';
+import { pluginsOf } from '../workers/packed-game.js';
 import { CHECKPOINT_FILE } from './folder.js';
 
 // A checkpoint is a line with the format and its version, a line of JSON, the weights and Adam's two moments
@@ -55,11 +55,13 @@ export interface Checkpoint extends Learned {
 const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
 
 export function describeGame(game: Game): Pick<RunRecord, 'env' | 'options' | 'encoding'> {
-  const { id, encoding } = game.ruleset;
+  const { id, encoding, options } = game.ruleset;
+  // Only a plug-in's name is stored, so that no stored file can have code loaded.
+  const plugins = pluginsOf<{ name: string }>(options).map(({ name }) => name);
   const names = [...encoding.observation, ...encoding.actions].map(({ name }) => name);
   return {
     env: id,
-    options: JSON.parse(JSON.stringify(packGame(game).options)),
+    options: JSON.parse(JSON.stringify(plugins.length === 0 ? options : { ...options, plugins })),
     encoding: hashText(names.join()),
   };
 }

@@ -1,5 +1,6 @@
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
+import type { Plugin } from '../../env/kards/vocabulary/plugin.js';
 
 /** What another thread needs to make a game of the same rules. */
 export interface PackedGame {
@@ -7,11 +8,8 @@ export interface PackedGame {
   readonly options: object;
 }
 
-interface Plugin {
-  readonly url?: string;
-}
-
-const pluginsOf = <Form>(options: object): readonly Form[] => (options as { plugins?: Form[] }).plugins ?? [];
+export const pluginsOf = <Form>(options: object): readonly Form[] =>
+  (options as { plugins?: Form[] }).plugins ?? [];
 
 /** Functions cannot travel between threads, so plug-ins must come from files, and agents go by name or path. */
 export function canLeaveThread(game: Game, agents: readonly unknown[] = []): boolean {

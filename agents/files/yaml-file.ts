@@ -1,0 +1,105 @@
+import {
+  Composer,
+  CST,
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+} from 'yaml';
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { Path } from '../../env/kards/cards/field-error.js';
+import { MOST_CARDS } from '../../env/kards/cards/limits.js';
+import { showPath } from './text-file.js';
+
+const DEEPEST_NESTING = 32;
+const MOST_FIELDS = 100;
+const MOST_ALIASES = 10_000;
+/** Some fifty for each card of the largest file. */
+const MOST_SEPARATORS = 1_000_000;
+
+/** What is too much about the collection being parsed. Time and memory would grow faster than the file. */
+function findExcess({ stack }: Parser): string | undefined {
+  if (stack.length > DEEPEST_NESTING)
+    return `This is nested over ${DEEPEST_NESTING} levels deep. Check the brackets and indents.`;
+  const open = stack.at(-1);
+  if (!CST.isCollection(open) || open.items.length <= MOST_FIELDS) return undefined;
+  if (open.type === 'block-map' || (open.type === 'flow-collection' && open.start.source === '{')) {
+    return `This object has over ${MOST_FIELDS} fields. Start each item of a list with "- ".`;
+  }
+  return open.items.length > MOST_CARDS + 1
+    ? `This list has over ${MOST_CARDS} items. Shorten it.`
+    : undefined;
+}
+
+/** A YAML file's value, with the line of each part. */
+export class YamlFile {
+  readonly value: unknown;
+  private readonly lines: LineCounter = new LineCounter();
+  private readonly document: Document.Parsed;
+
+  constructor(
+    private readonly path: string,
+    typed: string,
+  ) {
+    // Text copied from a web page has no-break spaces, which YAML does not count as spaces.
+    const text = typed.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
+    const composer = new Composer({ merge: true, logLevel: 'silent' });
+    const [document, second] = composer.compose(this.tokens(text), true, text.length);
+    const [mistake] = [...document.errors, ...document.warnings];
+    if (mistake !== undefined) {
+      const [found] = text.slice(mistake.pos[0]).split('\n', 1);
+      this.refuseAt(
+        mistake.pos[0],
+        `This is not valid YAML or JSON, at ${quote(found)}. ${mistake.message}.`,
+      );
+    }
+    if (second !== undefined)
+      this.refuseAt(second.range[0], 'A second document starts here. Keep to one list.');
+    this.document = document;
+    try {
+      this.value = document.toJS({ maxAliasCount: MOST_ALIASES });
+    } catch (error) {
+      const tooMany = `Its aliases expand to over ${MOST_ALIASES} copies. Write the values out`;
+      const problem = (error as Error).message.replace(/^Excessive alias count.*/, tooMany);
+      throw new UsageError(showPath(`${path}: ${problem}.`));
+    }
+  }
+
+  /** Blames the line of the value at `path`, or of as much of the path as the file has. */
+  refuse(path: Path, problem: string): never {
+    let node: unknown = this.document.contents;
+    let offset = this.document.contents?.range[0] ?? 0;
+    for (const key of path) {
+      if (isAlias(node)) break;
+      const pair = isMap(node) ? node.items.find((item) => String(item.key) === key) : undefined;
+      node = isSeq(node) ? node.items[Number(key)] : pair?.value;
+      const start = pair?.key ?? node;
+      if (isNode(start)) offset = start.range?.[0] ?? offset;
+    }
+    this.refuseAt(offset, problem);
+  }
+
+  private refuseAt(offset: number, problem: string): never {
+    const { line } = this.lines.linePos(offset);
+    throw new UsageError(`${showPath(this.path)}, line ${line}: ${showPath(problem)}`);
+  }
+
+  /** Holds the limits while parsing, so that a file past them is refused before it has cost much. */
+  private *tokens(text: string): Generator<CST.Token> {
+    const parser = new Parser(this.lines.addNewLine);
+    let separators = 0;
+    this.lines.addNewLine(0);
+    for (const lexeme of new Lexer().lex(text)) {
+      yield* parser.next(lexeme);
+      if (lexeme === ',' || lexeme === ':' || lexeme === '-') separators++;
+      const excess =
+        separators > MOST_SEPARATORS ? 'The file has too many values. Split it.' : findExcess(parser);
+      if (excess !== undefined) this.refuseAt(parser.offset, excess);
+    }
+    yield* parser.end();
+  }
+}

@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readCards } from '../../../agents/files/card-file.js';
+import { readDeck } from '../../../agents/files/deck-file.js';
+import { order, unit } from '../../env/kards/cards/samples.js';
+import { scratch } from '../../scratch.js';
+
+const YAML = readFileSync('examples/cards.yaml', 'utf8');
+const cards = await readCards('examples/cards.yaml');
+const read = (content) => readCards(scratch({ 'c.yaml': content })('c.yaml'));
+const pretty = (value) => JSON.stringify(value, null, 2);
+const doubling = (wrap) =>
+  Array.from({ length: 30 }, (_, at) => `- &a${at + 1} ${wrap(`[*a${at}, *a${at}]`)}`).join('\n');
+
+test.each([
+  ['a byte-order mark and CRLF', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
+  ['CR', YAML.replaceAll('\n', '\r')],
+  ['no-break spaces', YAML.replaceAll(' ', '\u00A0')],
+  ['a JSON list', `\uFEFF${JSON.stringify(cards)}`],
+  ['JSON with $schema and tabs', JSON.stringify({ $schema: 'x', cards }, null, '\t')],
+  ['JSON with a trailing comma', pretty(cards).replace(/\n]$/, ',\n]')],
+])('a file with %s reads the same', async (_, content) => {
+  expect(await read(content)).toEqual(cards);
+});
+
+test('a card may be merged from another', async () => {
+  expect(await read(`- &base ${JSON.stringify(unit())}\n- { <<: *base, id: b, name: B }`)).toEqual([
+    unit(),
+    unit({ id: 'b', name: 'B' }),
+  ]);
+});
+
+test.each(
+  [
+    [
+      YAML.replace('[blitz]', '[blits]'),
+      /c\.yaml, line 14: Card "crusader-troop", keywords\[0\]: .* Did you mean "blitz"\?/,
+    ],
+    [
+      YAML.replace('effect: pin', 'effect: pin, amount: 2'),
+      /line 32: Card "desert-sandstorm", abilities\[0\]\.effects\[0\]\.amount/,
+    ],
+    [pretty([unit({ attack: -1 })]), 'line 9: Card "trial", attack'],
+    [pretty([unit()]).replace('"cost"', '"attack": 1, "cost"'), 'Map keys must be unique'],
+    [YAML.replace('cards:', 'crads:'), 'line 4: Unknown field "crads". Did you mean "cards"?'],
+    [pretty(unit()), 'A card file is a list of cards'],
+    ['', 'A card file is a list of cards'],
+    ['- a\n---\n- b', 'line 2: A second document'],
+    ['- [a\n- b', 'This is not valid YAML or JSON'],
+    ['- !!js/function x', 'Unresolved tag'],
+    [Buffer.from(`\uFEFF${YAML}`, 'utf16le'), 'is not UTF-8 text'],
+    [' '.repeat(10 * 2 ** 20 + 1), 'is over 10 MB'],
+    ['['.repeat(100_000), 'nested over 32 levels'],
+    [Array.from({ length: 200 }, (_, at) => `k${at}: 1`).join('\n'), 'over 100 fields'],
+    ['- 1\n'.repeat(30_000), 'over 20000 items'],
+    [`- &a0 x\n${doubling((list) => list)}`, 'aliases expand to over 10000'],
+    [`- &a0 { x: 1 }\n${doubling((list) => `{ <<: ${list} }`)}`, 'aliases expand to over 10000'],
+  ].map((pair, index) => [index, ...pair]),
+)('a mistake is named (%i)', async (_, content, message) => {
+  await expect(read(content)).rejects.toThrow(message);
+});
+
+test('a missing file is named with the nearest one', async () => {
+  await expect(readCards('examples/crads.yaml')).rejects.toThrow('Did you mean "examples/cards.yaml"?');
+  await expect(readCards('examples')).rejects.toThrow('is a folder');
+});
+
+test("files may name each other's cards and replace a game's, but not repeat an id", async () => {
+  const caller = { ...order({ effects: [{ effect: 'addUnit', card: 'trial' }] }), id: 'call', name: 'Call' };
+  const path = scratch({
+    'a.json': pretty([caller]),
+    'b.json': pretty([unit()]),
+    'c.json': pretty([unit()]),
+  });
+  expect(await readCards([path('a.json'), path('b.json')])).toEqual([caller, unit()]);
+  expect(await readCards(path('a.json'), { cards: [unit(), { ...caller, cost: 5 }] })).toEqual([caller]);
+  await expect(readCards([path('b.json'), path('c.json')])).rejects.toThrow(
+    /c\.json, line 3: .*earlier card/,
+  );
+});
+
+test('a deck takes the name of its file, and may hold the cards given', async () => {
+  const deck = await readDeck('examples/desert-rats.txt', { cards });
+  expect(deck).toMatchObject({ name: 'desert-rats', cards: { 'crusader-troop': 4, 'm4-sherman': 3 } });
+  await expect(readDeck('examples/desert-rats.txt')).rejects.toThrow('desert-rats.txt, line 4: Unknown card');
+});
