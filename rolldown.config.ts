@@ -48,6 +48,7 @@ export default defineConfig({
     play: 'scripts/play/index.ts',
     cli: 'scripts/cli.ts',
     worker: 'scripts/worker.ts',
+    soak: 'scripts/soak/main.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
   plugins: [kernels, exportCopies],

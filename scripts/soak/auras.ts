@@ -1,0 +1,117 @@
+import { includes, lowest, only, withoutLowest } from '../../env/core/bits.js';
+import { addAuras, emptyAura } from '../../env/kards/abilities/auras.js';
+import { type Aura, type Card, CardType } from '../../env/kards/cards/card.js';
+import {
+  type ConditionDefinition,
+  type FilterDefinition,
+  type Range,
+  type UnitType,
+} from '../../env/kards/cards/definition.js';
+import { combineKeywords, Keyword } from '../../env/kards/cards/keywords.js';
+import { isHq } from '../../env/kards/rules/combat.js';
+import { auraPart, damageOn } from '../../env/kards/rules/stats.js';
+import { ALL_UNITS, Change, Group, Stat, type UnitRef, type UnitSet } from '../../env/kards/state/cells.js';
+import { positionOf } from '../../env/kards/state/line.js';
+import type { KardsState } from '../../env/kards/state/state.js';
+
+/** Auras from scratch, read one unit at a time from the cards' definitions, with no plug-ins. */
+
+const isWithin = (value: number, range: Range | undefined): boolean =>
+  range === undefined || (value >= (range.min ?? -Infinity) && value <= (range.max ?? Infinity));
+
+const agrees = (wanted: boolean | undefined, actual: boolean): boolean =>
+  wanted === undefined || wanted === actual;
+
+function areNeighbours(state: KardsState, one: UnitRef, other: UnitRef): boolean {
+  if (state.lineOf(one) !== state.lineOf(other)) return false;
+  const line = state.line(state.lineOf(one));
+  return Math.abs(positionOf(line, one) - positionOf(line, other)) === 1;
+}
+
+function defenseWithoutAuras(state: KardsState, unit: UnitRef): number {
+  if (isHq(unit)) return state.defenseOf(unit);
+  const fromAuras =
+    auraPart(state, unit, Change.AuraDefenseBonus) - auraPart(state, unit, Change.AuraDefensePenalty);
+  return state.stat(unit, Stat.MaxDefense) - fromAuras - damageOn(state, unit);
+}
+
+function matches(state: KardsState, filter: FilterDefinition, source: UnitRef, unit: UnitRef): boolean {
+  const { side = 'any', kind = 'unit', types, line, keyword, adjacent } = filter;
+  if (side !== 'any' && (side === 'friendly') !== (state.ownerOf(unit) === state.ownerOf(source)))
+    return false;
+  if (kind !== 'any' && (kind === 'hq') !== isHq(unit)) return false;
+  const keywords = keyword === undefined ? 0 : state.table.vocabulary.keywordSet(keyword);
+  const attack = state.stat(unit, Stat.Attack) - auraPart(state, unit, Change.AuraAttack);
+  return (
+    (types === undefined || types.includes(state.cardOf(unit).definition.type as UnitType)) &&
+    (line === undefined || (line === 'front') === state.isIn(Group.AtFront, unit)) &&
+    (adjacent === undefined || adjacent === areNeighbours(state, source, unit)) &&
+    agrees(filter.self, unit === source) &&
+    agrees(filter.damaged, damageOn(state, unit) > 0) &&
+    (state.stat(unit, Stat.OwnKeywords) & keywords) === keywords &&
+    isWithin(state.cardOf(unit).cost, filter.cost) &&
+    isWithin(Math.max(0, attack), filter.attack) &&
+    isWithin(defenseWithoutAuras(state, unit), filter.defense)
+  );
+}
+
+function holds(state: KardsState, condition: ConditionDefinition, source: UnitRef): boolean {
+  let count = 0;
+  for (let rest = state.everything; rest !== 0; rest = withoutLowest(rest)) {
+    count += +matches(state, condition, source, lowest(rest));
+  }
+  const { atLeast, atMost } = condition;
+  return count >= (atLeast ?? (atMost === undefined ? 1 : 0)) && count <= (atMost ?? Infinity);
+}
+
+function hasAura({ abilities }: Card): boolean {
+  for (let index = 0; index < abilities.length; index++) if (abilities[index].aura !== null) return true;
+  return false;
+}
+
+function sourcesIn(state: KardsState): UnitSet {
+  let sources = 0;
+  const unsuppressed = state.everything & ALL_UNITS & ~state.group(Group.Suppressed);
+  for (let rest = unsuppressed; rest !== 0; rest = withoutLowest(rest)) {
+    if (hasAura(state.cardOf(lowest(rest)))) sources |= only(lowest(rest));
+  }
+  return sources;
+}
+
+function auraOn(state: KardsState, unit: UnitRef, sources: UnitSet): Aura {
+  const total = emptyAura();
+  for (let rest = sources; rest !== 0; rest = withoutLowest(rest)) {
+    const source = lowest(rest);
+    for (const { aura, definition } of state.cardOf(source).abilities) {
+      const { target, condition } = definition;
+      if (aura === null || target === undefined || !matches(state, target, source, unit)) continue;
+      if (condition === undefined || holds(state, condition, source)) addAuras(total, total, aura);
+    }
+  }
+  return total;
+}
+
+function isUnder(state: KardsState, unit: UnitRef, aura: Aura): boolean {
+  const given = aura.keywords & ~state.change(unit, Change.LostKeywords);
+  let keywords = combineKeywords(state.stat(unit, Stat.OwnKeywords), given);
+  const isFighter = state.typeOf(unit) === CardType.Fighter;
+  if (isFighter || state.isIn(Group.AtFront, unit) || includes(keywords, Keyword.Guard)) {
+    keywords &= ~only(Keyword.Smokescreen);
+  }
+  return (
+    state.stat(unit, Stat.Keywords) === keywords &&
+    auraPart(state, unit, Change.AuraAttack) === aura.attack &&
+    auraPart(state, unit, Change.AuraDefenseBonus) === aura.defenseBonus &&
+    auraPart(state, unit, Change.AuraDefensePenalty) === aura.defensePenalty &&
+    auraPart(state, unit, Change.AuraActivationCost) === aura.activationCost
+  );
+}
+
+export function areAurasRight(state: KardsState): boolean {
+  const sources = sourcesIn(state);
+  if (sources === 0) return state.group(Group.UnderAura) === 0;
+  for (let rest = state.everything & ALL_UNITS; rest !== 0; rest = withoutLowest(rest)) {
+    if (!isUnder(state, lowest(rest), auraOn(state, lowest(rest), sources))) return false;
+  }
+  return true;
+}
