@@ -47,6 +47,7 @@ export default defineConfig({
     agents: 'agents/index.ts',
     play: 'scripts/play/index.ts',
     cli: 'scripts/cli.ts',
+    'time-to-win': 'benchmarks/time-to-win.ts',
     worker: 'scripts/worker.ts',
     soak: 'scripts/soak/main.ts',
     'bench-case': 'benchmarks/case-process.ts',

@@ -12,8 +12,6 @@ import { arena, type ModelBuilder, train } from '../agents/index.js';
 const TARGET = 0.6;
 const GAMES = 1000;
 const CHECK_EVERY_STEPS = 250_000;
-/** The usual rate for a plain network, which the default is too high for. */
-const DENSE_LEARNING_RATE = 0.003;
 
 const denseModel: ModelBuilder = (tf, { observationSize, actionCount }) => {
   const input = tf.input({ shape: [observationSize] });
@@ -45,7 +43,7 @@ try {
     minutes: Number(flags.minutes),
     backend: 'wasm',
     signal: reached.signal,
-    ...(flags.dense && { model: denseModel, learningRate: DENSE_LEARNING_RATE }),
+    model: flags.dense ? denseModel : undefined,
     async onProgress({ steps, seconds, fraction }, agent) {
       if (fraction < 1 && steps < (checks.at(-1)?.steps ?? 0) + CHECK_EVERY_STEPS) return;
       const began = performance.now();

@@ -30,7 +30,7 @@ export interface Beginning
 
 export async function beginRun(options: TrainOptions, game: Game): Promise<Beginning> {
   const settings = resolveSettings(options);
-  const opponents = [options.opponent ?? defaultOpponents(game)].flat();
+  const opponents = [options.opponent ?? 'self'].flat();
   const { design, weights } = await draftNetwork(options, settings, game);
   const record: RunRecord = {
     ...describeGame(game),
@@ -45,8 +45,6 @@ export async function beginRun(options: TrainOptions, game: Game): Promise<Begin
   };
   return { game, opponents, record, weights };
 }
-
-const defaultOpponents = (_game: Game): string[] => ['self'];
 
 async function draftNetwork(
   { model, backend }: TrainOptions,

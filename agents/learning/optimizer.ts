@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { peek } from '../network/backend.js';
 import type { WorkerPlace } from '../workers/task.js';
 import { divergence, meet, type Shared, shareOf } from './shared.js';
 
@@ -49,13 +50,16 @@ export class SliceOptimizer {
   async step(batchSize: number): Promise<void> {
     const { shared, gradient } = this;
     await meet(shared);
-    shared.squares[this.place.index] = this.sumGradients();
+    shared.squares[this.place.index] = this.averageGradients(batchSize);
     await meet(shared);
-    const norm = Math.sqrt(shared.squares.reduce((sum, square) => sum + square)) / batchSize;
+    const norm = Math.sqrt(shared.squares.reduce((sum, square) => sum + square));
     if (!Number.isFinite(norm)) throw divergence();
-    const scale = Math.min(1, MOST_GRADIENT_NORM / norm) / batchSize;
-    tf.tidy(() => this.adam.applyGradients({ [this.variable.name]: tf.mul(tf.tensor1d(gradient), scale) }));
-    shared.weights.set(this.variable.dataSync(), this.from);
+    tf.tidy(() => {
+      const whole = tf.tensor1d(gradient);
+      const clipped = norm > MOST_GRADIENT_NORM ? tf.mul(whole, MOST_GRADIENT_NORM / norm) : whole;
+      this.adam.applyGradients([{ name: this.variable.name, tensor: clipped }]);
+    });
+    shared.weights.set(peek(this.variable), this.from);
     await meet(shared);
   }
 
@@ -79,14 +83,23 @@ export class SliceOptimizer {
     return tf.tensor1d(vector.slice(this.from, this.to));
   }
 
-  /** Adds up the workers' gradients in a fixed order, and returns the sum of the result's squares. */
-  private sumGradients(): number {
-    const { gradient, from, to } = this;
-    const [first, ...others] = this.shared.gradients;
-    gradient.set(first.subarray(from, to));
-    for (const other of others) for (let at = 0; at < gradient.length; at++) gradient[at] += other[from + at];
+  /** Adds up the workers' gradients in a fixed order, and returns the sum of the mean's squares. */
+  private averageGradients(batchSize: number): number {
+    const { gradient } = this;
+    const [last, ...others] = this.shared.gradients.map((whole) => whole.subarray(this.from, this.to));
+    // The first of the others is read where it lies, which saves a pass when there are two workers.
+    let sum = others[0] ?? gradient.fill(0);
+    for (const other of others.slice(1)) {
+      for (let at = 0; at < gradient.length; at++) gradient[at] = sum[at] + other[at];
+      sum = gradient;
+    }
+    const share = 1 / batchSize;
     let squares = 0;
-    for (let at = 0; at < gradient.length; at++) squares += gradient[at] * gradient[at];
+    for (let at = 0; at < gradient.length; at++) {
+      const mean = (sum[at] + last[at]) * share;
+      gradient[at] = mean;
+      squares += mean * mean;
+    }
     return squares;
   }
 }

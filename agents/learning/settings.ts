@@ -20,25 +20,31 @@ export const SETTINGS = z.object({
     .min(WIDTH_UNIT)
     .max(1024)
     .multipleOf(WIDTH_UNIT)
-    .default(128),
+    .default(64),
   envs: whole(1, 16_384).default(256),
   rollout: whole(1, 2 ** 20).default(16_384),
   batchSize: whole(64, 8192).default(2048),
   epochs: whole(1, 100).default(2),
-  learningRate: between(0, 1).default(0.002),
-  entropy: between(0, 10).default(0.05),
+  learningRate: between(0, 1).default(0.01),
+  entropy: between(0, 10).default(0.03),
   discount: between(0, 1).default(1),
   lambda: between(0, 1).default(0.9),
   clip: between(0, 1).default(0.2),
   maxSteps: whole(1, 2 ** 31 - 1).optional(),
 });
 
+/** A network over the whole observation gets the usual width, and learns better at a lower rate. */
+const PLAIN_NETWORK = { width: 128, learningRate: 0.003 };
+
 export type Settings = z.output<typeof SETTINGS>;
 
 export const SETTING_NAMES = Object.keys(SETTINGS.shape) as readonly (keyof Settings)[];
 
-export function resolveSettings(options: Partial<Settings>): Settings {
-  const { data, error } = SETTINGS.safeParse(options);
+export function resolveSettings(options: Partial<Settings> & { model?: unknown }): Settings {
+  const isPlain = options.network === 'flat' || options.model !== undefined;
+  const defaults: Partial<Settings> = isPlain ? PLAIN_NETWORK : {};
+  const { width = defaults.width, learningRate = defaults.learningRate } = options;
+  const { data, error } = SETTINGS.safeParse({ ...options, width, learningRate });
   if (error === undefined) return data;
   const [{ path, message }] = error.issues;
   const name = path[0] as keyof Settings;

@@ -24,6 +24,8 @@ const enum Barrier {
   Size,
 }
 
+/** Most waits are shorter than falling asleep and waking would be. */
+const LOOKS_BEFORE_SLEEP = 30_000;
 const WAIT_MS = 50;
 
 export const divergence = (): UsageError =>
@@ -53,7 +55,8 @@ export async function meet({ barrier, gradients }: Shared): Promise<void> {
     Atomics.add(barrier, Barrier.Generation, 1);
     Atomics.notify(barrier, Barrier.Generation);
   }
-  while (Atomics.load(barrier, Barrier.Generation) === generation) {
+  for (let looks = 0; Atomics.load(barrier, Barrier.Generation) === generation; looks++) {
+    if (looks < LOOKS_BEFORE_SLEEP) continue;
     if (Atomics.wait(barrier, Barrier.Generation, generation, WAIT_MS) !== 'timed-out') continue;
     // News of a worker's death comes through the event loop.
     await setImmediate();

@@ -38,10 +38,12 @@ const STEPS_FOR_A_PROBE_GAME = 10_000;
 const FEWEST_PROBE_GAMES = 20;
 const MOST_PROBE_GAMES = 200;
 /** Training goes on for this many times as long as measuring the win rates took. */
-const PROBE_SPACING = 40;
+const PROBE_SPACING = 60;
 /** The shares of the learning rate and of the entropy bonus that are left at the end of the budget. */
 const FINAL_LEARNING_RATE = 0.05;
 const FINAL_ENTROPY = 0.2;
+/** A high rate suits the first steps only. Past these it also falls as the square root of the steps. */
+const SETTLING_STEPS = 1_000_000;
 
 /** The loop of a run: it orders each iteration, then measures, logs and saves. */
 export class Trainer {
@@ -107,7 +109,8 @@ export class Trainer {
       rounds,
       batches: Math.ceil((rounds * settings.envs) / settings.batchSize),
       updatesSoFar: updates,
-      learningRate: anneal(settings.learningRate, FINAL_LEARNING_RATE),
+      learningRate:
+        anneal(settings.learningRate, FINAL_LEARNING_RATE) / Math.sqrt(1 + steps / SETTLING_STEPS),
       entropy: anneal(settings.entropy, FINAL_ENTROPY),
     };
   }

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { isMainThread } from 'node:worker_threads';
 import * as tf from '@tensorflow/tfjs';
-import '@tensorflow/tfjs-backend-wasm';
+import { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { UsageError } from '../../env/core/checks.js';
 
 /** `tensorflow` is the name that @tensorflow/tfjs-node goes by. */
@@ -44,4 +44,12 @@ export async function selectBackend(wanted?: Backend): Promise<Backend> {
 export async function ensureBackend(): Promise<void> {
   const current = tf.getBackend();
   if (current !== 'wasm' && current !== 'tensorflow') await selectBackend();
+}
+
+/** A tensor's values, to be read before the next op. Unlike `dataSync`, it copies nothing on wasm. */
+export function peek(tensor: tf.Tensor): Float32Array {
+  const backend = tf.backend();
+  return (
+    backend instanceof BackendWasm ? backend.typedArrayFromHeap(tensor) : tensor.dataSync()
+  ) as Float32Array;
 }

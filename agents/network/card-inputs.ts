@@ -1,7 +1,6 @@
 import type { Encoding } from '../../env/core/layout.js';
-import { type Decisions, positionOf, valueOf } from './decisions.js';
+import type { Decisions } from './decisions.js';
 import { IntegerList, SparseRows } from './lists.js';
-import { inputScales } from './network.js';
 
 const NONE = -1;
 /** A zone's cards are summed and scaled by this, which keeps a full zone near the scale of other inputs. */
@@ -30,7 +29,6 @@ export class CardInputs {
 
   private readonly cardWidth: number;
   /** By position in the observation. */
-  private readonly scales: Float32Array;
   private readonly slotAt: Int32Array;
   private readonly columnAt: Int32Array;
   /** By slot: its zone, and in the decision being read, its row of `cards` and where that ends. */
@@ -49,7 +47,6 @@ export class CardInputs {
       Array.from({ length }, (_, place) => ({ zone, width, offset: offset + place * width })),
     );
     this.cardWidth = Math.max(0, ...zones.map(({ width }) => width));
-    this.scales = inputScales(encoding);
     this.slotAt = new Int32Array(observation.length).fill(NONE);
     this.columnAt = new Int32Array(observation.length);
     slots.forEach(({ zone, width, offset }, slot) => {
@@ -90,24 +87,24 @@ export class CardInputs {
     }
   }
 
-  private addObservation({ features, featureStarts }: Decisions, row: number): void {
-    const { globals, cards, slotAt, columnAt, scales, cardIn, cardEnds } = this;
+  private addObservation({ observations }: Decisions, row: number): void {
+    const { globals, cards, slotAt, columnAt, cardIn, cardEnds } = this;
     globals.reserve(this.globalColumns);
-    cards.reserve(scales.length);
+    cards.reserve(slotAt.length);
     for (let slot = 0; slot < cardEnds.length; slot++) cardEnds[slot] = NONE;
 
     // No branch here depends on where a card ends, which the processor could not predict.
-    const { columns, values } = cards;
+    const { columns: positions, values, starts } = observations;
+    const { columns: cardColumns, values: cardValues } = cards;
     let size = cards.size;
-    for (let at = featureStarts[row], end = featureStarts[row + 1]; at < end; at++) {
-      const position = positionOf(features[at]);
-      const value = valueOf(features[at]) * scales[position];
+    for (let at = 2 * starts.cells[row], end = 2 * starts.cells[row + 1]; at < end; at += 2) {
+      const position = positions[at];
       const slot = slotAt[position];
       if (slot === NONE) {
-        globals.add(columnAt[position], value);
+        globals.add(columnAt[position], values[at + 1]);
       } else {
-        columns[2 * size] = columnAt[position];
-        values[2 * size + 1] = value;
+        cardColumns[2 * size] = columnAt[position];
+        cardValues[2 * size + 1] = values[at + 1];
         cardEnds[slot] = ++size;
       }
     }
@@ -151,6 +148,6 @@ export class CardInputs {
 
   private addCardOfAction(slot: number, firstColumn: number): void {
     if (slot === NONE || this.cardIn[slot] === NONE) return;
-    this.actions.addRow(this.cards, this.cardIn[slot], firstColumn - this.zoneOf[slot] * this.cardWidth);
+    this.actions.addShifted(this.cards, this.cardIn[slot], firstColumn - this.zoneOf[slot] * this.cardWidth);
   }
 }

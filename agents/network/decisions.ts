@@ -1,39 +1,44 @@
 import type { Encoding } from '../../env/core/layout.js';
 import type { Seat } from '../../env/core/seat.js';
-import { withRoom } from './lists.js';
+import { IntegerList, SparseRows, withRoom } from './lists.js';
 
-/** A feature is a non-zero value of an observation, packed with its position. */
-export const positionOf = (feature: number): number => feature >> 8;
-export const valueOf = (feature: number): number => feature & 255;
-
-/**
- * What a network is asked about: for each row, a seat's observation and legal actions.
- * Only the non-zero values are kept, which are about a tenth of a KARDS observation.
- */
+/** What a network is asked about: for each row, a seat's observation and legal actions. */
 export class Decisions {
-  count = 0;
-  /** Row r's features are from `featureStarts[r]` up to `featureStarts[r + 1]`, and its actions likewise. */
-  features: Int32Array = new Int32Array(0);
-  featureStarts: Int32Array = new Int32Array(1);
+  /** Each value is divided by its field's scale. About a tenth of a KARDS observation is not zero. */
+  readonly observations: SparseRows = new SparseRows();
+  /** Row r's legal actions are from `actionStarts[r]` up to `actionStarts[r + 1]`. */
   actions: Int32Array = new Int32Array(0);
   actionStarts: Int32Array = new Int32Array(1);
   /** 0, 1, 2 and so on. */
-  private rowNumbers: Int32Array = new Int32Array(0);
-  private readonly observation: DataView;
-  private readonly observationWords: Int32Array;
+  private readonly rowNumbers = new IntegerList();
+  private readonly scales: Float32Array;
+  /** One observation as the game writes it, and the places of its non-zeros. */
+  private readonly writer: DataView;
+  private readonly words: Int32Array;
+  private readonly bytes: Uint8Array;
+  private readonly positions: Int32Array;
 
   constructor(readonly encoding: Encoding) {
-    this.observationWords = new Int32Array(Math.ceil(encoding.observation.length / 4));
-    this.observation = new DataView(this.observationWords.buffer);
+    this.scales = Float32Array.from(encoding.observation, ({ scale }) => 1 / Math.max(scale, 1));
+    this.words = new Int32Array(Math.ceil(encoding.observation.length / 4));
+    this.writer = new DataView(this.words.buffer);
+    this.bytes = new Uint8Array(this.words.buffer);
+    this.positions = new Int32Array(this.bytes.length);
+    this.clear();
+  }
+
+  get count(): number {
+    return this.rowNumbers.length;
   }
 
   clear(): void {
-    this.count = 0;
+    this.rowNumbers.reset(0);
+    this.observations.reset(0);
   }
 
   /** The numbers of the rows from `first` on. */
   rowsFrom(first: number): Int32Array {
-    return this.rowNumbers.subarray(first, this.count);
+    return this.rowNumbers.used.subarray(first);
   }
 
   /** How many legal actions these rows have in all. */
@@ -45,37 +50,48 @@ export class Decisions {
 
   /** Adds a row, and returns how many legal actions it has. */
   add(seat: Seat): number {
-    const row = this.count++;
-    const firstAction = this.actionStarts[row];
-    const firstFeature = this.featureStarts[row];
-    this.rowNumbers = withRoom(this.rowNumbers, row + 1);
-    this.actionStarts = withRoom(this.actionStarts, row + 2);
-    this.featureStarts = withRoom(this.featureStarts, row + 2);
-    this.actions = withRoom(this.actions, firstAction + this.encoding.actions.length);
-    this.features = withRoom(this.features, firstFeature + this.observation.byteLength);
+    const row = this.count;
+    this.rowNumbers.reserve(1);
+    this.rowNumbers.push(row);
+    this.addObservation(seat);
 
-    this.rowNumbers[row] = row;
-    this.actionStarts[row + 1] = firstAction + seat.writeLegalActions(this.actions, firstAction);
-    seat.writeObservation(this.observation, 0);
-    this.featureStarts[row + 1] = this.takeFeatures(firstFeature);
-    return this.actionStarts[row + 1] - firstAction;
+    const first = this.actionStarts[row];
+    this.actions = withRoom(this.actions, first + this.encoding.actions.length);
+    const legal = seat.writeLegalActions(this.actions, first);
+    this.actionStarts = withRoom(this.actionStarts, row + 2);
+    this.actionStarts[row + 1] = first + legal;
+    return legal;
   }
 
-  /** Moves the observation's non-zeros into `features`, which leaves it zeroed for the next. */
-  private takeFeatures(first: number): number {
-    const { features, observationWords } = this;
-    let next = first;
-    for (let index = 0; index < observationWords.length; index++) {
-      const word = observationWords[index];
+  private addObservation(seat: Seat): void {
+    const { observations, positions, bytes, scales } = this;
+    bytes.fill(0);
+    seat.writeObservation(this.writer, 0);
+    const count = this.findNonZeros();
+    observations.starts.reserve(1);
+    observations.reserve(count);
+    const { columns, values } = observations;
+    for (let index = 0, at = 2 * observations.size; index < count; index++, at += 2) {
+      const position = positions[index];
+      columns[at] = position;
+      values[at + 1] = bytes[position] * scales[position];
+    }
+    observations.size += count;
+    observations.endRow();
+  }
+
+  private findNonZeros(): number {
+    const { words, positions } = this;
+    let count = 0;
+    for (let index = 0; index < words.length; index++) {
+      const word = words[index];
       if (word === 0) continue;
-      observationWords[index] = 0;
       for (let byte = 0; byte < 4; byte++) {
-        const value = (word >>> (8 * byte)) & 255;
-        // A zero is stored and then overwritten, which is cheaper than a branch that mispredicts.
-        features[next] = ((4 * index + byte) << 8) | value;
-        next += -value >>> 31;
+        // A zero's place is stored and then overwritten, which is cheaper than a branch that mispredicts.
+        positions[count] = 4 * index + byte;
+        count += -((word >>> (8 * byte)) & 255) >>> 31;
       }
     }
-    return next;
+    return count;
   }
 }

@@ -1,7 +1,7 @@
 import type { Encoding } from '../../env/core/layout.js';
-import { type Decisions, positionOf, valueOf } from './decisions.js';
+import type { Decisions } from './decisions.js';
 import { IntegerList, SparseRows } from './lists.js';
-import { bias, head, inputScales, layer, type Network, type Outputs, type WeightShape } from './network.js';
+import { bias, head, layer, type Network, type Outputs, type WeightShape } from './network.js';
 import type { Ops } from './ops.js';
 
 type Name = `${'actor' | 'critic'}${'First' | 'Second' | 'Head'}${'' | 'Bias'}`;
@@ -11,14 +11,12 @@ const TYPICAL_FEATURES = 64;
 /** The usual baseline: an actor and a critic, each of two hidden layers over the whole observation. */
 export class FlatNetwork implements Network<Name> {
   readonly shapes: Record<Name, WeightShape>;
-  private readonly scales: Float32Array;
   private readonly observations = new SparseRows();
   /** For each legal action, its decision and its number. */
   private readonly owners = new IntegerList();
   private readonly actions = new IntegerList();
 
   constructor(encoding: Encoding, width: number) {
-    this.scales = inputScales(encoding);
     const first = layer(encoding.observation.length, width, TYPICAL_FEATURES);
     this.shapes = {
       actorFirst: first,
@@ -55,20 +53,15 @@ export class FlatNetwork implements Network<Name> {
   }
 
   private encode(decisions: Decisions, rows: Int32Array): void {
-    const { observations, owners, scales } = this;
-    const { features, featureStarts, actions, actionStarts } = decisions;
+    const { observations, owners } = this;
+    const { actions, actionStarts } = decisions;
     const actionCount = decisions.actionsIn(rows);
     observations.reset(rows.length);
     owners.reset(actionCount);
     this.actions.reset(actionCount);
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
-      observations.reserve(scales.length);
-      for (let at = featureStarts[row], end = featureStarts[row + 1]; at < end; at++) {
-        const position = positionOf(features[at]);
-        observations.add(position, valueOf(features[at]) * scales[position]);
-      }
-      observations.endRow();
+      observations.copyRow(decisions.observations, row);
       for (let at = actionStarts[row]; at < actionStarts[row + 1]; at++) {
         owners.push(index);
         this.actions.push(actions[at]);

@@ -2,10 +2,10 @@ import * as tf from '@tensorflow/tfjs';
 import { UsageError } from '../../env/core/checks.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { ensureBackend } from './backend.js';
-import { type Decisions, positionOf, valueOf } from './decisions.js';
+import type { Decisions } from './decisions.js';
 import type { LayersDesign } from './design.js';
 import { Model } from './model.js';
-import { type Evaluator, inputScales, type Outputs } from './network.js';
+import type { Evaluator, Outputs } from './network.js';
 
 /** Makes a model from a scaled observation to two outputs: a logit for every action, and one value. */
 export type ModelBuilder = (
@@ -15,18 +15,13 @@ export type ModelBuilder = (
 
 /** A user's own tf.LayersModel, run through dense ops. */
 export class LayersModel extends Model implements Evaluator {
-  private readonly scales: Float32Array;
-  private readonly actionCount: number;
-
   private constructor(
     private readonly layers: tf.LayersModel,
-    encoding: Encoding,
+    private readonly encoding: Encoding,
   ) {
-    // `weights` lists the frozen ones last, so its order would change with the `trainable` flags.
+    // Layer by layer, since the order of the model's own `weights` changes with the `trainable` flags.
     const weights = layers.layers.flatMap((layer) => layer.weights);
     super(weights.map((weight) => weight.read() as tf.Variable));
-    this.scales = inputScales(encoding);
-    this.actionCount = encoding.actions.length;
   }
 
   /** Builds a model once, for its design and its first weights. */
@@ -72,16 +67,16 @@ export class LayersModel extends Model implements Evaluator {
     return { logits, values };
   }
 
-  private observations({ features, featureStarts }: Decisions, rows: Int32Array): tf.Tensor2D {
-    const { scales } = this;
-    const cells = new Float32Array(rows.length * scales.length);
+  private observations({ observations }: Decisions, rows: Int32Array): tf.Tensor2D {
+    const { starts, columns, values } = observations;
+    const width = this.encoding.observation.length;
+    const cells = new Float32Array(rows.length * width);
     rows.forEach((row, index) => {
-      for (let at = featureStarts[row]; at < featureStarts[row + 1]; at++) {
-        const position = positionOf(features[at]);
-        cells[index * scales.length + position] = valueOf(features[at]) * scales[position];
+      for (let entry = starts.cells[row]; entry < starts.cells[row + 1]; entry++) {
+        cells[index * width + columns[2 * entry]] = values[2 * entry + 1];
       }
     });
-    return tf.tensor2d(cells, [rows.length, scales.length]);
+    return tf.tensor2d(cells, [rows.length, width]);
   }
 
   /** Where the legal actions are among all the logits. */
@@ -89,7 +84,7 @@ export class LayersModel extends Model implements Evaluator {
     const cells: number[] = [];
     rows.forEach((row, index) => {
       for (let at = actionStarts[row]; at < actionStarts[row + 1]; at++) {
-        cells.push(index * this.actionCount + actions[at]);
+        cells.push(index * this.encoding.actions.length + actions[at]);
       }
     });
     return cells;

@@ -13,8 +13,12 @@ export class IntegerList {
 
   /** Empties the list, and makes room for `capacity` pushes. */
   reset(capacity: number): void {
-    this.cells = withRoom(this.cells, capacity);
     this.length = 0;
+    this.reserve(capacity);
+  }
+
+  reserve(count: number): void {
+    this.cells = withRoom(this.cells, this.length + count);
   }
 
   push(value: number): void {
@@ -62,8 +66,18 @@ export class SparseRows {
     this.values[at + 1] = value;
   }
 
+  /** Adds a copy of one of `source`'s rows, as a row. */
+  copyRow(source: SparseRows, row: number): void {
+    const first = source.starts.cells[row];
+    const end = source.starts.cells[row + 1];
+    this.reserve(end - first);
+    this.columns.set(source.columns.subarray(2 * first, 2 * end), 2 * this.size);
+    this.size += end - first;
+    this.endRow();
+  }
+
   /** Adds the entries of one of `source`'s rows, moved `shift` columns to the right. */
-  addRow(source: SparseRows, row: number, shift: number): void {
+  addShifted(source: SparseRows, row: number, shift: number): void {
     const { columns } = this;
     const from = source.columns;
     const end = 2 * source.starts.cells[row + 1];

@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { peek } from './backend.js';
 import type { Decisions } from './decisions.js';
 import type { Network, Outputs } from './network.js';
 import type { Ops } from './ops.js';
@@ -16,7 +17,7 @@ export abstract class Model {
     let at = 0;
     tf.tidy(() => {
       for (const variable of this.variables) {
-        variable.assign(tf.tensor(weights.slice(at, (at += variable.size)), variable.shape));
+        variable.assign(tf.tensor(weights.subarray(at, (at += variable.size)), variable.shape));
       }
     });
   }
@@ -27,7 +28,7 @@ export abstract class Model {
       const { grads } = tf.variableGrads(loss, this.variables.filter(isLearned));
       let at = 0;
       for (const { name, size } of this.variables) {
-        if (name in grads) out.set(grads[name].dataSync(), at);
+        if (name in grads) out.set(peek(grads[name]), at);
         at += size;
       }
     });

@@ -1,4 +1,3 @@
-import type { Encoding } from '../../env/core/layout.js';
 import type { Decisions } from './decisions.js';
 import type { Ops } from './ops.js';
 
@@ -59,9 +58,4 @@ export function initialWeights(network: Network, random: () => number): Float32A
     for (const end = at + rows * width; at < end; at++) weights[at] = (2 * random() - 1) * limit;
   }
   return weights;
-}
-
-/** What each observation value is multiplied by on its way into a network. */
-export function inputScales({ observation }: Encoding): Float32Array {
-  return Float32Array.from(observation, ({ scale }) => 1 / Math.max(scale, 1));
 }

@@ -3,11 +3,10 @@ import { estimateAdvantages, normalizeAdvantages } from '../../../agents/learnin
 import { Collector } from '../../../agents/learning/collector.js';
 import { Rollout } from '../../../agents/learning/rollout.js';
 import { Table } from '../../../agents/learning/table.js';
-import { valueOf } from '../../../agents/network/decisions.js';
 import { randomAgent } from '../../../env/core/agent.js';
 import { ScriptedGame } from './scripted-game.js';
 
-const moveOf = (decisions, row) => valueOf(decisions.features[decisions.featureStarts[row]]);
+const moveOf = (decisions, row) => decisions.observations.values[2 * row + 1];
 
 /** A uniform policy, by which move n is worth n eighths to its mover. */
 const evaluator = {

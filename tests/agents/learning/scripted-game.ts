@@ -9,7 +9,7 @@ const MOVE = Header.Size;
 export class ScriptedGame extends Game {
   constructor(private readonly script: { movers: Player[]; winner: Player; forced?: number[] }) {
     const encoding = {
-      observation: [field('move', 255, 'Which move this is, from 1')],
+      observation: [field('move', 255, 'Which move this is, from 1', 1)],
       zones: [],
       actions: ['left', 'right'].map((name) => ({ name, kind: name })),
     };

@@ -5,7 +5,7 @@ import { createNetwork } from '../../../agents/network/design.js';
 import { DirectEvaluator } from '../../../agents/network/direct-evaluator.js';
 import { LayersModel } from '../../../agents/network/layers-model.js';
 import { KernelModel } from '../../../agents/network/model.js';
-import { countWeights, inputScales } from '../../../agents/network/network.js';
+import { countWeights } from '../../../agents/network/network.js';
 import { NetworkAgent } from '../../../agents/network/network-agent.js';
 import { createGame } from '../../../env/games.js';
 import { decisionsOf, denseOps, expectClose, randomFloats, samplePositions, smallModel } from './helpers.js';
@@ -106,10 +106,12 @@ test('the card network tells every observed value and every legal action apart',
   const decisions = decisionsOf([games[11]]);
   const evaluate = () => evaluator.evaluate(decisions, Int32Array.of(0)).values.slice();
   const before = evaluate();
-  for (let at = 0; at < decisions.featureStarts[1]; at++) {
-    decisions.features[at]++;
+  const { size, values } = decisions.observations;
+  expect(size).toBe(games[11].observation(games[11].player).filter(Boolean).length);
+  for (let entry = 0; entry < size; entry++) {
+    const value = values[2 * entry + 1]++;
     expect(evaluate()).not.toEqual(before);
-    decisions.features[at]--;
+    values[2 * entry + 1] = value;
   }
   const { logits } = evaluator.evaluate(decisions, Int32Array.of(0));
   expect(new Set(logits).size).toBe(games[11].legal.size);
@@ -121,7 +123,9 @@ test("a user's model sees the scaled observation, and is read at the legal actio
   const { design, weights } = await LayersModel.draft(smallModel, encoding);
   const model = await LayersModel.fromTopology(design.topology, encoding);
   model.load(weights);
-  const input = tf.tensor2d([[...game.observation(game.player)]]).mul(inputScales(encoding));
+  const input = tf
+    .tensor2d([[...game.observation(game.player)]])
+    .div(encoding.observation.map(({ scale }) => scale));
   const [logits, values] = (smallModel(tf, game).predict(input) as tf.Tensor[]).map((output) =>
     output.dataSync(),
   );
