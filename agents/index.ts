@@ -15,3 +15,11 @@ export { type Assessment, NetworkAgent } from './network/network-agent.js';
 export { readCards } from './files/card-file.js';
 export { readDeck } from './files/deck-file.js';
 export { loadPlugin } from './files/plugin-file.js';
+export {
+  exploit,
+  type ExploitOptions,
+  type ExploitProgress,
+  type ExploitResult,
+  type TrainedResponse,
+} from './solving/exploit.js';
+export { solve, type SolveOptions, type SolveProgress, type SolveResult } from './solving/solve.js';

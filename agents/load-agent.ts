@@ -5,6 +5,7 @@ import type { Agent } from '../env/core/agent.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
 import { describeThrown } from './describe-thrown.js';
+import { SOLUTION_ENDING } from './solving/defaults.js';
 
 /** A game, or anything that holds one: an env, a vector env, a battle. */
 export type GameOrEnv<View = unknown> =
@@ -23,7 +24,7 @@ export function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
   throw new UsageError(`Expected a game or an env, such as createGame gives, not ${quote(holder)}.`);
 }
 
-/** The agent that a name or path stands for: a scripted bot, a module of the user's, or a run folder. */
+/** The agent that a name or path stands for: a scripted bot, a user's module, a run folder or a solution. */
 export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {
   const game = gameOf(gameOrEnv);
   const { bots } = game.ruleset;
@@ -32,16 +33,21 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
   }
   if (Object.hasOwn(bots, nameOrPath)) return bots[nameOrPath];
   if (isFolder(nameOrPath)) return (await import('./runs/load-run.js')).loadRun(nameOrPath, game);
+  if (existsSync(nameOrPath) && SOLUTION_ENDING.test(nameOrPath)) {
+    return (await import('./solving/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
+  }
   if (existsSync(nameOrPath)) return loadModule(nameOrPath, game);
   throw new UsageError(explainMissing(nameOrPath, game));
 }
+
+const isAgentFile = (path: string): boolean => MODULE_ENDING.test(path) || SOLUTION_ENDING.test(path);
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<View>> {
   if (!MODULE_ENDING.test(path)) {
     throw new UsageError(
-      `The file ${quote(path)} is no agent. Give a run's folder, or a .js or .mjs module.`,
+      `The file ${quote(path)} is no agent. Give a run's folder, a solution's .json, or a .js or .mjs module.`,
     );
   }
   let agent: unknown;
@@ -65,13 +71,13 @@ function unrelatedGame<View>(game: Game<View>): Game<View> {
 }
 
 function explainMissing(nameOrPath: string, { ruleset }: Game): string {
-  if (basename(nameOrPath) === nameOrPath && !MODULE_ENDING.test(nameOrPath)) {
+  if (basename(nameOrPath) === nameOrPath && !isAgentFile(nameOrPath)) {
     const advice = suggest(nameOrPath, Object.keys(ruleset.bots));
     return `Unknown ${ruleset.name} agent ${quote(nameOrPath)}. ${advice} The path of a run or a module also works.`;
   }
   const folder = dirname(nameOrPath);
   const neighbours = (isFolder(folder) ? readdirSync(folder) : [])
-    .filter((name) => /^[^.]/.test(name) && (MODULE_ENDING.test(name) || isFolder(join(folder, name))))
+    .filter((name) => /^[^.]/.test(name) && (isAgentFile(name) || isFolder(join(folder, name))))
     .map((name) => join(folder, name));
   const advice =
     neighbours.length > 0 ? suggest(nameOrPath, neighbours) : "Give a run's folder or a module's path.";

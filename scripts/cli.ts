@@ -5,8 +5,10 @@ import { runProgram } from './cli/run.js';
 import { addArenaCommand } from './commands/arena.js';
 import { addBenchCommand } from './commands/bench.js';
 import { addCardsCommand } from './commands/cards.js';
+import { addExploitCommand } from './commands/exploit.js';
 import { addPlayCommand } from './commands/play.js';
 import { addQuickstartCommand } from './commands/quickstart.js';
+import { addSolveCommand } from './commands/solve.js';
 import { addTrainCommand } from './commands/train.js';
 
 const program = new Command(manifest.name).description(manifest.description).version(manifest.version);
@@ -16,6 +18,8 @@ addQuickstartCommand(program);
 addTrainCommand(program);
 addPlayCommand(program);
 addArenaCommand(program);
+addSolveCommand(program);
+addExploitCommand(program);
 addBenchCommand(program);
 addCardsCommand(program);
 

@@ -9,4 +9,12 @@ export interface Agent<View = unknown> {
   actBatch?(seats: readonly Seat<View>[]): ArrayLike<number>;
 }
 
-export const randomAgent: Agent = { act: (seat) => seat.randomAction() };
+export const randomAgent: Agent = {
+  act: (seat) => seat.randomAction(),
+  policy(seat) {
+    const actions = seat.legalActions();
+    const policy = new Float64Array(seat.actionCount);
+    for (const action of actions) policy[action] = 1 / actions.length;
+    return policy;
+  },
+};

@@ -16,6 +16,10 @@ export class Seat<View = unknown> {
     return this.#player;
   }
 
+  get actionCount(): number {
+    return this.#game.actionCount;
+  }
+
   /** Empty while the other player is to move, whose options would give their cards away. */
   legalActions(): number[] {
     return this.#isToMove ? this.#game.legalActions() : [];

@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import type { BossGame } from '../../env/boss/game.js';
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import { SOLUTION_ENDING } from './defaults.js';
+import { type PolicyTable, TableAgent } from './table-agent.js';
+
+const FORMAT = 'kards-gym solution';
+const VERSION = 1;
+const MOST_BYTES = 500 * 2 ** 20;
+
+const SIZES = z.object({ handSize: z.int(), copies: z.int(), roundLimit: z.int() });
+const STAMP = z.object({ format: z.literal(FORMAT), version: z.int() });
+
+const isDistribution = (chances: unknown): boolean =>
+  Array.isArray(chances) &&
+  chances.every((chance) => typeof chance === 'number' && chance >= 0) &&
+  Math.abs(chances.reduce((sum, chance) => sum + chance, 0) - 1) < 1e-6;
+
+const SOLUTION = z.object({
+  env: z.string(),
+  options: SIZES,
+  policy: z.array(z.tuple([z.string(), z.custom<number[]>(isDistribution)])),
+});
+
+const sizeFlags = ({ handSize, copies, roundLimit }: z.output<typeof SIZES>): string =>
+  `--hand-size ${handSize} --copies ${copies} --round-limit ${roundLimit}`;
+
+/** Refuses a path that cannot take a new solution, and makes its folder. */
+export function prepareSolutionPath(path: string): void {
+  if (typeof path !== 'string' || !SOLUTION_ENDING.test(path)) {
+    throw new UsageError(`A solution's path ends in .json, unlike ${quote(path)}. Give another --out.`);
+  }
+  if (existsSync(path))
+    throw new UsageError(`${quote(path)} already exists. Move it, or give another --out.`);
+  mkdirSync(dirname(path), { recursive: true });
+}
+
+export function writeSolution(path: string, { ruleset }: BossGame, table: PolicyTable): void {
+  const { id: env, options } = ruleset;
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, env, options, policy: [...table] });
+  prepareSolutionPath(path);
+  writeFileAtomic.sync(path, `${text}\n`);
+}
+
+export function loadSolution(path: string, { ruleset }: Game): TableAgent {
+  const refuse = (reason: string): never => {
+    throw new UsageError(`The file ${quote(path)} ${reason}`);
+  };
+  if (statSync(path).size > MOST_BYTES) refuse('is larger than the limit of 500 MiB for a solution.');
+  const stored = parseJson(readFileSync(path, 'utf8'));
+  const { version } =
+    STAMP.safeParse(stored).data ??
+    refuse("is no agent, or is cut off. Give a file that solve wrote, a run's folder or a module.");
+  if (version !== VERSION) {
+    refuse(
+      `has format version ${version}, and this kards-gym reads version ${VERSION}. Solve the fight again.`,
+    );
+  }
+  const { env, options, policy } =
+    SOLUTION.safeParse(stored).data ?? refuse('is damaged. Solve the fight again.');
+  if (env !== ruleset.id) refuse(`is for ${quote(env)}, not ${ruleset.id}. Give an agent for ${ruleset.id}.`);
+  if (sizeFlags(options) !== sizeFlags(SIZES.parse(ruleset.options))) {
+    refuse(`solves a fight of another size. Play it with ${sizeFlags(options)}.`);
+  }
+  return new TableAgent(new Map(policy));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
