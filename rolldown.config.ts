@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isAbsolute, resolve, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { defineConfig, type Plugin, type RenderedChunk } from 'rolldown';
+import { inlineAccessors } from './scripts/build/inline-accessors.js';
 
 const KERNEL_FLAGS =
   '-O3 --enable simd --runtime stub --importMemory --noExportMemory --outFile kernels.wasm';
@@ -25,7 +26,7 @@ const exportCopies: Plugin = {
   name: 'export-copies',
   renderChunk(code, chunk): string | undefined {
     if (chunk.name !== 'env') return undefined;
-    return code.replace(/^export \{ (.*) \};$/m, (_, list: string) => {
+    return inlineAccessors(code).replace(/^export \{ (.*) \};$/m, (_, list: string) => {
       const pairs = list.split(', ').map((entry) => entry.split(' as '));
       const copies = pairs.map(([local]) => `${local}$copy = ${local}`);
       const exports = pairs.map(([local, name = local]) => `${local}$copy as ${name}`);

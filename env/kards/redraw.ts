@@ -1,10 +1,11 @@
 import { enemyOf, type Player } from '../core/header.js';
 import { arm, disarm } from './abilities/countermeasures.js';
 import { CardType } from './cards/card.js';
-import { markInHand, shuffleIntoDeck, takeFromDeck } from './rules/hand.js';
+import { shuffleIntoDeck, takeFromDeck } from './rules/hand.js';
 import { seedDraws } from './rules/setup.js';
 import { Global, Pile, Side, Stage } from './state/cells.js';
-import { cardIndexOf, hasMark, Held, type KardsState } from './state/state.js';
+import { cardIndexOf, hasMark, Held, markInHand, putInHand } from './state/hand.js';
+import { type KardsState } from './state/state.js';
 
 /**
  * Rule 8.2: replaces all that `viewer` does not know. Cards are sorted before they are dealt again,
@@ -49,8 +50,8 @@ function redealHand(state: KardsState, player: Player): void {
   for (let index = 0; index < handSize; index++) {
     const held = index < known ? state.inPile(player, Pile.Hand, index) : takeFromDeck(state, player).held;
     const other = state.chance(index + 1);
-    state.putInPile(player, Pile.Hand, index, state.inPile(player, Pile.Hand, other));
-    state.putInPile(player, Pile.Hand, other, held);
+    putInHand(state, player, index, state.inPile(player, Pile.Hand, other));
+    putInHand(state, player, other, held);
   }
 }
 

@@ -25,9 +25,10 @@ import {
   Stat,
   type UnitRef,
 } from './state/cells.js';
+import { cardIndexOf, hasMark, Held } from './state/hand.js';
 import { DISCARDS_LISTED } from './state/limits.js';
 import { listUnits, positionOf } from './state/line.js';
-import { cardIndexOf, hasMark, Held, type KardsState } from './state/state.js';
+import { type KardsState } from './state/state.js';
 
 /** Section 8: what one player knows, as plain data. It is built up from the known, never cut down from the whole. */
 

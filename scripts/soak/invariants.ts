@@ -1,6 +1,6 @@
 import { includes, only, sizeOf } from '../../env/core/bits.js';
 import type { Player } from '../../env/core/header.js';
-import { CardType } from '../../env/kards/cards/card.js';
+import { CardType, isUnit } from '../../env/kards/cards/card.js';
 import { Keyword } from '../../env/kards/cards/keywords.js';
 import type { KardsGame } from '../../env/kards/game.js';
 import { findRefusal } from '../../env/kards/rules/refusals.js';
@@ -18,6 +18,7 @@ import {
   type UnitRef,
   type UnitSet,
 } from '../../env/kards/state/cells.js';
+import { affordableIn, armedIn, hasMark, Held, unitsIn } from '../../env/kards/state/hand.js';
 import {
   HAND_SIZE,
   LINE_SIZE,
@@ -26,7 +27,7 @@ import {
   MOST_SLOTS,
 } from '../../env/kards/state/limits.js';
 import { leftmost, withoutLeftmost } from '../../env/kards/state/line.js';
-import { hasMark, Held, type KardsState } from '../../env/kards/state/state.js';
+import { type KardsState } from '../../env/kards/state/state.js';
 import { areAurasRight } from './auras.js';
 
 /** What must hold between any two actions. These read the state itself, since views are too slow for every step. */
@@ -117,12 +118,17 @@ function checkPlayer(state: KardsState, player: Player): void {
   );
 
   let armed = 0;
+  let affordable = 0;
+  let units = 0;
   let known = 0;
   for (let index = 0; index < handSize; index++) {
     const held = state.inPile(player, Pile.Hand, index);
-    armed += +hasMark(held, Held.Armed);
+    armed |= +hasMark(held, Held.Armed) << index;
+    affordable |= +(state.handCard(player, index).cost <= state.side(player, Side.Kredits)) << index;
+    units |= +isUnit(state.handCard(player, index)) << index;
     known += +hasMark(held, Held.Known);
   }
-  ensure(armed === state.side(player, Side.Armed), 'armed cards are counted');
+  ensure(armed === armedIn(state, player) && units === unitsIn(state, player), 'the rows match the hand');
+  ensure(affordable === affordableIn(state, player), 'the rows match the costs');
   ensure(known === state.side(player, Side.Known), 'known cards are counted');
 }

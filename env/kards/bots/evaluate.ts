@@ -18,9 +18,10 @@ import {
   type UnitRef,
   type UnitSet,
 } from '../state/cells.js';
+import { hasMark, Held } from '../state/hand.js';
 import { HQ_DEFENSE, MOST_SLOTS } from '../state/limits.js';
 import { unitAt } from '../state/line.js';
-import { hasMark, Held, type KardsState } from '../state/state.js';
+import { type KardsState } from '../state/state.js';
 import type { Appraisals } from './appraisal.js';
 
 /** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions. */

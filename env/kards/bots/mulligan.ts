@@ -1,7 +1,8 @@
 import { Action, markAction } from '../actions.js';
 import { type Card, isUnit } from '../cards/card.js';
 import { Pile, Side } from '../state/cells.js';
-import { hasMark, Held, type KardsState } from '../state/state.js';
+import { hasMark, Held } from '../state/hand.js';
+import { type KardsState } from '../state/state.js';
 
 const EARLY_COST = 3;
 

@@ -1,31 +1,16 @@
-import { bitsToBytes, includes, lowest, packBytes, withoutLowest } from '../../core/bits.js';
+import { includes, only, packBytes } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { choosingAbility, isChoicePending } from '../abilities/resolve.js';
-import { FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE, unitInPlace } from '../actions.js';
-import {
-  armorIn,
-  countPluginKeywords,
-  Keyword,
-  plainKeywordsIn,
-  pluginKeywordsIn,
-} from '../cards/keywords.js';
+import { lineOfPlace, PLACES } from '../actions.js';
+import { armorIn, countPluginKeywords, Keyword, plainKeywordsIn } from '../cards/keywords.js';
 import { isOver } from '../rules/outcome.js';
 import { ableToAttack, ableToAttackTwice, ableToMove } from '../rules/readiness.js';
 import { damageOn } from '../rules/stats.js';
-import {
-  FRONT,
-  Global,
-  Group,
-  hqOf,
-  Pile,
-  Side,
-  Stage,
-  Stat,
-  type UnitRef,
-  type UnitSet,
-} from '../state/cells.js';
-import { occupiedPositions } from '../state/line.js';
-import { atLeastZero, cardIndexOf, type KardsState, marksOf } from '../state/state.js';
+import { Global, Group, hqOf, Pile, Side, Stage, Stat, type UnitRef, type UnitSet } from '../state/cells.js';
+import { cardIndexOf, hasMark, Held } from '../state/hand.js';
+import { LINE_SIZE } from '../state/limits.js';
+import { leftmost, withoutLeftmost } from '../state/line.js';
+import { atLeastZero, type KardsState } from '../state/state.js';
 import { Row } from './features.js';
 import { InSlot, MOST_SHOWN, Offset } from './layout.js';
 
@@ -72,52 +57,50 @@ const pairSets = (first: UnitSet, third: UnitSet): number => first | (third << 1
 const pairedFlags = (pair: number, unit: UnitRef): number => (pair >> unit) & 0x10001;
 
 function writeBoard(state: KardsState, player: Player, out: DataView, at: number): void {
-  const enemy = enemyOf(player);
-  const enemiesAndAttackers = pairSets(state.forcesOf(enemy), ableToAttack(state));
+  const enemiesAndAttackers = pairSets(state.forcesOf(enemyOf(player)), ableToAttack(state));
   const secondAttackers = pairSets(0, ableToAttackTwice(state));
   const moversAndPinned = pairSets(ableToMove(state), state.group(Group.Pinned));
-  const occupied =
-    occupiedPositions(state.line(player)) |
-    (occupiedPositions(state.line(FRONT)) << FIRST_FRONT_PLACE) |
-    (occupiedPositions(state.line(enemy)) << FIRST_ENEMY_PLACE);
+  const spentAmbushes = state.group(Group.WasAttacked) << Keyword.Ambush;
+  const suppressed = state.group(Group.Suppressed);
   const features = state.table.features.words;
 
-  for (let rest = occupied; rest !== 0; rest = withoutLowest(rest)) {
-    const place = lowest(rest);
-    const unit = unitInPlace(state, player, place);
-    const slot = at + place * Offset.SlotSize;
-    const flags =
-      pairedFlags(enemiesAndAttackers, unit) +
-      pairedFlags(secondAttackers, unit) +
-      (pairedFlags(moversAndPinned, unit) << 8);
-    out.setInt32(slot, packStats(state, unit), true);
-    out.setInt32(slot + InSlot.Flags, flags, true);
+  for (let place = 0; place < PLACES; place += LINE_SIZE) {
+    let slot = at + place * Offset.SlotSize;
+    for (let rest = state.line(lineOfPlace(player, place)); rest !== 0; rest = withoutLeftmost(rest)) {
+      const unit = leftmost(rest);
+      const flags = pairedFlags(enemiesAndAttackers, unit) + pairedFlags(secondAttackers, unit);
+      writeStats(state, unit, out, slot);
+      out.setInt32(slot + InSlot.Flags, flags | (pairedFlags(moversAndPinned, unit) << 8), true);
 
-    const spent = +state.isIn(Group.WasAttacked, unit) << Keyword.Ambush;
-    const keywords = state.stat(unit, Stat.Keywords) & ~spent;
-    const row = state.stat(unit, Stat.Card) * Row.Size;
-    out.setFloat64(slot + InSlot.Keywords, KEYWORD_WORDS[plainKeywordsIn(keywords)], true);
-    out.setFloat64(slot + InSlot.Armor, features[row + Row.BoardType], true);
-    out.setUint8(slot + InSlot.Armor, armorIn(keywords));
-    if (pluginKeywordsIn(keywords) !== 0)
-      out.setUint8(slot + InSlot.Armor + 1, countPluginKeywords(keywords));
-    if (state.isIn(Group.Suppressed, unit)) continue;
-    out.setFloat64(slot + InSlot.Abilities, features[row + Row.BoardAbilities], true);
-    out.setFloat64(slot + InSlot.Abilities + 8, features[row + Row.BoardAbilities + 1], true);
+      const keywords = state.stat(unit, Stat.Keywords) & ~((spentAmbushes >> unit) & only(Keyword.Ambush));
+      const row = state.stat(unit, Stat.Card) * Row.Size;
+      out.setFloat64(slot + InSlot.Keywords, KEYWORD_WORDS[plainKeywordsIn(keywords)], true);
+      out.setFloat64(slot + InSlot.Armor, features[row + Row.BoardType], true);
+      if (keywords !== plainKeywordsIn(keywords)) {
+        out.setUint16(
+          slot + InSlot.Armor,
+          packBytes(armorIn(keywords), countPluginKeywords(keywords), 0, 0),
+          true,
+        );
+      }
+      if (!includes(suppressed, unit)) {
+        out.setFloat64(slot + InSlot.Abilities, features[row + Row.BoardAbilities], true);
+        out.setFloat64(slot + InSlot.Abilities + 8, features[row + Row.BoardAbilities + 1], true);
+      }
+      slot += Offset.SlotSize;
+    }
   }
 }
 
-function packStats(state: KardsState, unit: UnitRef): number {
+function writeStats(state: KardsState, unit: UnitRef, out: DataView, slot: number): void {
   const attack = state.stat(unit, Stat.Attack);
   const defense = state.stat(unit, Stat.Defense);
   const cost = state.stat(unit, Stat.ActivationCost);
   const damage = damageOn(state, unit);
   const areAllSmall = (attack | defense | cost | damage) >>> 6 === 0;
-  return areAllSmall ? packBytes(attack, defense, cost, damage) : packShown(attack, defense, cost, damage);
+  if (areAllSmall) out.setInt32(slot, packBytes(attack, defense, cost, damage), true);
+  else out.setInt32(slot, packBytes(shown(attack), shown(defense), shown(cost), shown(damage)), true);
 }
-
-const packShown = (first: number, second: number, third: number, fourth: number): number =>
-  packBytes(shown(first), shown(second), shown(third), shown(fourth));
 
 function writeHand(state: KardsState, player: Player, out: DataView, at: number): void {
   const handSize = state.side(player, Side.HandSize);
@@ -125,11 +108,13 @@ function writeHand(state: KardsState, player: Player, out: DataView, at: number)
   for (let index = 0, slot = at; index < handSize; index++, slot += Offset.SlotSize) {
     const held = state.inPile(player, Pile.Hand, index);
     copySlot(features, cardIndexOf(held) * Row.Size + Row.Hand, out, slot);
-    out.setInt32(
+    if (!hasMark(held, Held.Marked | Held.Armed | Held.Known)) continue;
+    out.setUint16(
       slot + InSlot.Flags,
-      out.getInt32(slot + InSlot.Flags, true) | bitsToBytes(marksOf(held)),
+      packBytes(+hasMark(held, Held.Marked), +hasMark(held, Held.Armed), 0, 0),
       true,
     );
+    out.setUint8(slot + InSlot.Flags + 2, +hasMark(held, Held.Known));
   }
 }
 

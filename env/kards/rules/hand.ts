@@ -2,8 +2,9 @@ import type { Player } from '../../core/header.js';
 import { nextBelow } from '../../core/random.js';
 import { type Card, CardType } from '../cards/card.js';
 import { Global, hqOf, Pile, Side, Stat } from '../state/cells.js';
+import { appendToHand, cardIndexOf, hasMark, Held, liftFromHand, unmarkInHand } from '../state/hand.js';
 import { DISCARDS_LISTED, HAND_SIZE } from '../state/limits.js';
-import { cardIndexOf, hasMark, Held, type KardsState } from '../state/state.js';
+import { type KardsState } from '../state/state.js';
 
 /** Cards moving between deck, hand and discard pile. A vacated cell is zeroed, so that it betrays nothing. */
 
@@ -34,36 +35,12 @@ export function shuffleIntoDeck(state: KardsState, player: Player, cardIndex: nu
   state.addToSide(player, Side.DeckSize, 1);
 }
 
-export function appendToHand(state: KardsState, player: Player, held: number): void {
-  state.putInPile(player, Pile.Hand, state.side(player, Side.HandSize), held);
-  state.addToSide(player, Side.HandSize, 1);
-}
-
-/** Closes the hand up over a card, and returns that card with its marks. */
-export function liftFromHand(state: KardsState, player: Player, index: number): number {
-  const held = state.inPile(player, Pile.Hand, index);
-  // The whole hand is rewritten, because a loop of fixed length never mispredicts.
-  for (let at = 0; at < HAND_SIZE; at++) {
-    state.putInPile(player, Pile.Hand, at, state.inPile(player, Pile.Hand, at + +(at >= index)));
-  }
-  state.addToSide(player, Side.HandSize, -1);
-  return held;
-}
-
-export function markInHand(state: KardsState, player: Player, index: number, mark: Held): void {
-  state.putInPile(player, Pile.Hand, index, state.inPile(player, Pile.Hand, index) | mark);
-}
-
-export function unmarkInHand(state: KardsState, player: Player, index: number, mark: Held): void {
-  state.putInPile(player, Pile.Hand, index, state.inPile(player, Pile.Hand, index) & ~mark);
-}
-
 /** Takes a card out of hand for both players to see. */
 export function revealFromHand(state: KardsState, player: Player, index: number): Card {
   const card = state.handCard(player, index);
   const held = liftFromHand(state, player, index);
   countUnplayed(state, player, card, -1);
-  if (hasMark(held, Held.Armed)) state.addToSide(player, Side.Armed, -1);
+
   if (hasMark(held, Held.Known)) state.addToSide(player, Side.Known, -1);
   else if (state.side(player, Side.Known) > 0) forgetKnownCopy(state, player, card);
   return card;

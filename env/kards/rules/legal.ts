@@ -1,5 +1,5 @@
 import type { ActionSet } from '../../core/action-set.js';
-import { firstFew, keepIf, lowest, only, withoutLowest } from '../../core/bits.js';
+import { keepIf, lowest, only, withoutLowest } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import { hasValidChoices, isChoicePending } from '../abilities/resolve.js';
 import {
@@ -13,21 +13,11 @@ import {
   PLACES,
   unitInPlace,
 } from '../actions.js';
-import {
-  ALL_UNITS,
-  FRONT,
-  Global,
-  Group,
-  Pile,
-  RECORDS,
-  Side,
-  Stage,
-  Stat,
-  type UnitSet,
-} from '../state/cells.js';
-import { HAND_SIZE, LINE_SIZE, MOST_ACTIONS_IN_PHASE } from '../state/limits.js';
-import { entryPositions, positionsOf } from '../state/line.js';
-import { costOf, hasMark, Held, type KardsState } from '../state/state.js';
+import { FRONT, Global, Group, Pile, Side, Stage, Stat, type UnitRef } from '../state/cells.js';
+import { affordableIn, aimedIn, armedIn, hasMark, Held, unitsIn } from '../state/hand.js';
+import { LINE_SIZE, MOST_ACTIONS_IN_PHASE } from '../state/limits.js';
+import { entryPositions, positionsOf, unitAt } from '../state/line.js';
+import { type KardsState } from '../state/state.js';
 import { hasRoom, isFrontOpenTo } from './battlefield.js';
 import { ableToAttack, ableToMove } from './readiness.js';
 import { Defenses } from './targeting.js';
@@ -45,9 +35,8 @@ export function listActions(state: KardsState, legal: ActionSet): void {
   if (isOutOfActions(state)) return;
 
   listCardPlays(state, player, legal);
-  const funded = unitsWithFunds(state, player);
-  listMoves(state, player, keepIf(isFrontOpenTo(state, player), funded & ableToMove(state)), legal);
-  listAttacks(state, player, funded & ableToAttack(state), legal);
+  listMoves(state, player, legal);
+  listAttacks(state, player, legal);
 }
 
 function listChoices(state: KardsState, player: Player, legal: ActionSet): void {
@@ -68,30 +57,14 @@ function listMarks(state: KardsState, player: Player, legal: ActionSet): void {
 }
 
 function listCardPlays(state: KardsState, player: Player, legal: ActionSet): void {
-  const kredits = state.side(player, Side.Kredits);
-  let affordable = 0;
-  let units = 0;
-  let aimed = 0;
-  // Loops here have a fixed length where they can, since an unforeseen exit costs more than the idle rounds.
-  for (let index = 0; index < HAND_SIZE; index++) {
-    const held = state.inPile(player, Pile.Hand, index);
-    affordable |= (+(costOf(held) <= kredits) & +!hasMark(held, Held.Armed)) << index;
-    units |= +hasMark(held, Held.Unit) << index;
-    aimed |= +hasMark(held, Held.Aimed) << index;
-  }
-  affordable &= firstFew(state.side(player, Side.HandSize));
-
+  const affordable = affordableIn(state, player);
+  const deployable = keepIf(hasRoom(state, player), affordable & unitsIn(state, player));
   const positions = entryPositions(state.line(player));
-  for (
-    let rest = keepIf(hasRoom(state, player), affordable & units);
-    rest !== 0;
-    rest = withoutLowest(rest)
-  ) {
+  for (let rest = deployable; rest !== 0; rest = withoutLowest(rest))
     legal.add(deployAction(lowest(rest), 0), positions);
-  }
 
-  let playable = affordable & ~units;
-  for (let rest = affordable & aimed; rest !== 0; rest = withoutLowest(rest)) {
+  let playable = affordable & ~unitsIn(state, player) & ~armedIn(state, player);
+  for (let rest = playable & aimedIn(state, player); rest !== 0; rest = withoutLowest(rest)) {
     if (!hasValidChoices(state, state.handCard(player, lowest(rest)), player))
       playable &= ~only(lowest(rest));
   }
@@ -99,23 +72,22 @@ function listCardPlays(state: KardsState, player: Player, legal: ActionSet): voi
 }
 
 /** Rule 4.4. */
-function unitsWithFunds(state: KardsState, player: Player): UnitSet {
-  const kredits = state.side(player, Side.Kredits);
-  let funded = 0;
-  for (let unit = lowest(ALL_UNITS); unit < RECORDS; unit++) {
-    funded |= +(state.stat(unit, Stat.ActivationCost) <= kredits) << unit;
-  }
-  return funded & state.unitsOf(player);
-}
+const canActivate = (state: KardsState, player: Player, unit: UnitRef): boolean =>
+  state.stat(unit, Stat.ActivationCost) <= state.side(player, Side.Kredits);
 
-function listMoves(state: KardsState, player: Player, movers: UnitSet, legal: ActionSet): void {
+function listMoves(state: KardsState, player: Player, legal: ActionSet): void {
+  const movers = keepIf(isFrontOpenTo(state, player), ableToMove(state) & state.unitsOf(player));
+  if (movers === 0) return;
+  const support = state.line(player);
   const positions = entryPositions(state.line(FRONT));
-  for (let rest = positionsOf(state.line(player), movers); rest !== 0; rest = withoutLowest(rest)) {
-    legal.add(moveAction(lowest(rest), 0), positions);
+  for (let rest = positionsOf(support, movers); rest !== 0; rest = withoutLowest(rest)) {
+    const place = lowest(rest);
+    legal.add(moveAction(place, 0), keepIf(canActivate(state, player, unitAt(support, place)), positions));
   }
 }
 
-function listAttacks(state: KardsState, player: Player, attackers: UnitSet, legal: ActionSet): void {
+function listAttacks(state: KardsState, player: Player, legal: ActionSet): void {
+  const attackers = ableToAttack(state) & state.unitsOf(player);
   if (attackers === 0) return;
   defenses.survey(state, player);
   const places =
@@ -123,7 +95,8 @@ function listAttacks(state: KardsState, player: Player, attackers: UnitSet, lega
     (positionsOf(state.line(FRONT), attackers) << FIRST_FRONT_PLACE);
   for (let rest = places; rest !== 0; rest = withoutLowest(rest)) {
     const place = lowest(rest);
-    const type = state.typeOf(unitInPlace(state, player, place));
-    legal.add(attackAction(place, FIRST_FRONT_PLACE), defenses.targetsOf(type, place >= FIRST_FRONT_PLACE));
+    const unit = unitInPlace(state, player, place);
+    const targets = defenses.targetsOf(state.typeOf(unit), place >= FIRST_FRONT_PLACE);
+    legal.add(attackAction(place, FIRST_FRONT_PLACE), keepIf(canActivate(state, player, unit), targets));
   }
 }

@@ -1,7 +1,8 @@
 import type { Player } from '../../core/header.js';
 import { Pile, Side } from '../state/cells.js';
-import { cardIndexOf, hasMark, Held, type KardsState } from '../state/state.js';
-import { appendToHand, liftFromHand, markInHand, shuffleIntoDeck, takeFromDeck } from './hand.js';
+import { appendToHand, cardIndexOf, hasMark, Held, liftFromHand, markInHand } from '../state/hand.js';
+import { type KardsState } from '../state/state.js';
+import { shuffleIntoDeck, takeFromDeck } from './hand.js';
 
 /** Rule 1.4. */
 

@@ -6,7 +6,8 @@ import { enqueue } from '../abilities/queue.js';
 import { resolveQueue } from '../abilities/resolve.js';
 import { type Card, Moment } from '../cards/card.js';
 import { Keyword } from '../cards/keywords.js';
-import { FRONT, Global, Group, hqOf, NO_UNIT, Side, type UnitRef, type UnitSet } from '../state/cells.js';
+import { FRONT, Global, Group, hqOf, NO_UNIT, type UnitRef, type UnitSet } from '../state/cells.js';
+import { armedIn } from '../state/hand.js';
 import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { arrive, isFrontOpenTo, moveToFront, place } from './battlefield.js';
@@ -37,7 +38,7 @@ function survivesCountermeasures(
   actor: UnitRef,
   target: UnitRef,
 ): boolean {
-  if (state.side(enemyOf(state.active), Side.Armed) === 0) return true;
+  if (armedIn(state, enemyOf(state.active)) === 0) return true;
   const involved = state.group(Group.Involved);
   fireCountermeasures(state, moment, actor, target);
   return goesOn(state, involved);

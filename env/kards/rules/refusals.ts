@@ -14,8 +14,9 @@ import {
   Stage,
   type UnitRef,
 } from '../state/cells.js';
+import { hasMark, Held } from '../state/hand.js';
 import { entryPositions } from '../state/line.js';
-import { hasMark, Held, type KardsState } from '../state/state.js';
+import { type KardsState } from '../state/state.js';
 import { hasRoom } from './battlefield.js';
 import { isOutOfActions } from './legal.js';
 import { isOver } from './outcome.js';

@@ -17,6 +17,9 @@ export const BOTH_HQS: UnitSet = 0b110;
 export const ALL_UNITS: UnitSet = 0xfff8;
 export const RECORDS = 16;
 
+/** The part of a cell in a pile that says which card it is. */
+export const CARD_INDEX_BITS = 0xffff;
+
 /** A player's support line has that player's number. */
 export type LineId = Player | typeof FRONT;
 export const FRONT = 2;
@@ -97,10 +100,13 @@ export const enum Side {
   Slots = ShownKredits + 2,
   Fatigue = Slots + 2,
   HandSize = Fatigue + 2,
-  DeckSize = HandSize + 2,
-  /** Cards in hand that are armed, and that the enemy saw go in. */
-  Armed = DeckSize + 2,
-  Known = Armed + 2,
+  /** The hand turned sideways, as `hand.ts` explains. */
+  HandMarks = HandSize + 2,
+  HandLowCosts = HandMarks + 2,
+  HandHighCosts = HandLowCosts + 2,
+  DeckSize = HandHighCosts + 2,
+  /** How many cards in hand the enemy saw go in. */
+  Known = DeckSize + 2,
   /** Orders and countermeasures in hand and deck together, which both players can count. */
   OrdersLeft = Known + 2,
   CountermeasuresLeft = OrdersLeft + 2,

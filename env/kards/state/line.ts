@@ -1,4 +1,4 @@
-import { firstFew } from '../../core/bits.js';
+import { firstFew, lowest } from '../../core/bits.js';
 import { NO_UNIT, type UnitRef, type UnitSet } from './cells.js';
 
 /** A line's units, left to right, four bits each from the lowest. It cannot have gaps. */
@@ -9,6 +9,7 @@ export type Positions = number;
 
 const BITS = 4;
 const ONE_UNIT = 0b1111;
+const EACH_PLACE = 0x11111;
 
 export const lengthOf = (line: Line): number => (35 - Math.clz32(line)) >> 2;
 
@@ -28,9 +29,10 @@ export function removeAt(line: Line, position: number): Line {
   return (line & leftPart) | ((line >> BITS) & ~leftPart);
 }
 
-/** Where a unit of this line stands. */
+/** Where a unit of this line stands: the first place at which the line and five copies of it agree. */
 export function positionOf(line: Line, unit: UnitRef): number {
-  return 31 - Math.clz32(positionsOf(line, 1 << unit));
+  const differences = line ^ Math.imul(unit, EACH_PLACE);
+  return lowest((differences - EACH_PLACE) & ~differences & (EACH_PLACE << 3)) >> 2;
 }
 
 /** Where members of `units` stand. Unrolled, because a loop's exit would mispredict. */

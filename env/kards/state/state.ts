@@ -7,6 +7,7 @@ import type { CardTable } from '../cards/table.js';
 import type { Reporter } from '../reporter.js';
 import {
   ALL_UNITS,
+  CARD_INDEX_BITS,
   type Change,
   FRONT,
   Global,
@@ -19,26 +20,6 @@ import {
   type UnitSet,
 } from './cells.js';
 import type { Line } from './line.js';
-
-/** A card in hand is its index in the card table, with marks and with what it takes to play it. */
-export const enum Held {
-  Marked = 0x10000,
-  Armed = 0x20000,
-  /** The enemy saw a copy of this card go into the hand. */
-  Known = 0x40000,
-  Unit = 0x80000,
-  /** An order that asks for a choice. */
-  Aimed = 0x100000,
-}
-
-export const makeHeld = (cardIndex: number, cost: number, marks: number): number =>
-  cardIndex | marks | (cost << 24);
-export const cardIndexOf = (held: number): number => held & 0xffff;
-export const costOf = (held: number): number => held >> 24;
-export const hasMark = (held: number, mark: Held): boolean => (held & mark) !== 0;
-
-/** Marked, armed and known, as the lowest three bits. */
-export const marksOf = (held: number): number => (held >> 16) & 0b111;
 
 /** `Math.max(0, value)` without the branch, which values that are often 0 would mispredict. */
 export const atLeastZero = (value: number): number => value & ~(value >> 31);
@@ -102,7 +83,7 @@ export class KardsState {
   }
 
   handCard(player: Player, index: number): Card {
-    return this.table.cards[cardIndexOf(this.inPile(player, Pile.Hand, index))];
+    return this.table.cards[this.inPile(player, Pile.Hand, index) & CARD_INDEX_BITS];
   }
 
   // Lines and groups
