@@ -8,6 +8,7 @@ import {
   damage,
   deploy,
   DESTROY,
+  does,
   ENEMIES,
   fortify,
   FRIENDS,
@@ -16,8 +17,10 @@ import {
   keywordsOf,
   move,
   on,
+  order,
   OTHER_FRIENDS,
   pass,
+  play,
   RETREAT,
   SELF,
   stats,
@@ -174,16 +177,14 @@ describe('7.3 auras', () => {
   });
 
   test('a unit that a lost bonus leaves at full defense counts as undamaged at once', () => {
-    const [battle, id, officer] = board({
+    const [battle, id] = board({
       own: [
         tank(1, 1, on('static', { ...SELF, damaged: true }, boost(5, 0))),
         source(OTHER_FRIENDS, boost(0, 2)),
       ],
     });
     castOn(battle, id, damage(2));
-    const gun = battle.debug.place(tank(9, 9), 1, 'front');
-    pass(battle);
-    attack(battle, gun, officer);
+    play(battle, order(does({ types: ['infantry'] }, DESTROY), does({ attack: { min: 5 } }, DESTROY)));
     expect(stats(battle, id)).toBe('1/1');
   });
 });
