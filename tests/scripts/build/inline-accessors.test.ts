@@ -40,8 +40,9 @@ describe('inlineAccessors', () => {
   });
 
   it('keeps a statement apart from the one before it', () => {
-    bothWays(`
+    const main = bothWays(`
       function clear(list) { list[0] = 0; }
       function main() { const list = [1]; const same = list; clear(same); return list; }`);
+    expect(main).not.toContain('clear');
   });
 });
