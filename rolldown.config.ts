@@ -22,17 +22,18 @@ const kernels: Plugin = {
  * V8 reads an exported name through a cell and checks it on every use, even in its own module.
  * Exporting copies leaves the names that the rules call as plain constants.
  */
-const exportCopies: Plugin = {
-  name: 'export-copies',
-  renderChunk(code, chunk): string | undefined {
-    if (chunk.name !== 'env') return undefined;
-    return inlineAccessors(code).replace(/^export \{ (.*) \};$/m, (_, list: string) => {
-      const pairs = list.split(', ').map((entry) => entry.split(' as '));
-      const copies = pairs.map(([local]) => `${local}$copy = ${local}`);
-      const exports = pairs.map(([local, name = local]) => `${local}$copy as ${name}`);
-      return `const ${copies.join(', ')};\nexport { ${exports.join(', ')} };`;
-    });
-  },
+function exportCopies(code: string): string {
+  return code.replace(/^export \{ (.*) \};$/m, (_, list: string) => {
+    const pairs = list.split(', ').map((entry) => entry.split(' as '));
+    const copies = pairs.map(([local]) => `${local}$copy = ${local}`);
+    const exports = pairs.map(([local, name = local]) => `${local}$copy as ${name}`);
+    return `const ${copies.join(', ')};\nexport { ${exports.join(', ')} };`;
+  });
+}
+
+const fastRules: Plugin = {
+  name: 'fast-rules',
+  renderChunk: (code, { name }) => (name === 'env' ? exportCopies(inlineAccessors(code)) : null),
 };
 
 // The few parts of zod that we use are bundled, since loading all of it would delay every start by 50 ms.
@@ -53,7 +54,7 @@ export default defineConfig({
     soak: 'scripts/soak/main.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
-  plugins: [kernels, exportCopies],
+  plugins: [kernels, fastRules],
   platform: 'node',
   external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id) && !id.startsWith('zod/'),
   optimization: { inlineConst: { mode: 'all', pass: 4 } },

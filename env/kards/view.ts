@@ -29,6 +29,7 @@ import { cardIndexOf, hasMark, Held } from './state/hand.js';
 import { DISCARDS_LISTED } from './state/limits.js';
 import { listUnits, positionOf } from './state/line.js';
 import { type KardsState } from './state/state.js';
+import { NATION_NAMES } from './text/terms.js';
 
 /** Section 8: what one player knows, as plain data. It is built up from the known, never cut down from the whole. */
 
@@ -111,10 +112,8 @@ export interface KardsView {
   pendingChoice: PendingChoice | null;
 }
 
-const NATION_NAMES = ['Germany', 'USA', 'Britain', 'Japan', 'Soviet Union'];
-
 export const playerName = (state: KardsState, player: Player): string =>
-  NATION_NAMES[state.side(player, Side.Nation)];
+  NATION_NAMES[NATIONS[state.side(player, Side.Nation)]].en;
 
 export function viewThing(state: KardsState, unit: UnitRef): Unit | Hq {
   const lineId = state.lineOf(unit);
