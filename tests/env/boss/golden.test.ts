@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { makeVec } from '../../../env/index.js';
+import { rowOf } from '../conformance.js';
 
 /** A change to any of these hashes changes what a seed plays, and needs a new environment id. */
 function hashOfPlay(options) {
@@ -14,7 +15,12 @@ function hashOfPlay(options) {
     for (const buffer of [actions, observations, actionMasks, players, rewards, terminated, truncated]) {
       hash.update(buffer);
     }
-    hash.update(envs.finalObservations).update(envs.finalActionMasks).update(envs.finalPlayers);
+    for (let row = 0; row < envs.count; row++) {
+      if (!terminated[row] && !truncated[row]) continue;
+      hash.update(rowOf(envs.finalObservations, envs.observationSize, row));
+      hash.update(rowOf(envs.finalActionMasks, envs.actionCount, row));
+      hash.update(rowOf(envs.finalPlayers, 1, row));
+    }
   }
   return hash.digest('hex').slice(0, 16);
 }
@@ -31,14 +37,14 @@ test('seeded fights keep their actions, observations and masks', () => {
     random: hashOfPlay({ opponent: 'random' }),
   }).toMatchInlineSnapshot(`
     {
-      "floor10": "5c4fa4d263ff9b74",
-      "floor4": "68fe3f7c5a455fc9",
-      "floor7": "7e9203f01df129e9",
-      "honest": "678ff8bcfa533a2c",
-      "large": "3bb76b2ba1fe5ffb",
-      "random": "aab3e4b2d02a32c9",
-      "selfPlay": "83f82e6bf0a66dea",
-      "truncated": "4349504dda0cd346",
+      "floor10": "19975df2adbf20ca",
+      "floor4": "19c47b072f38a986",
+      "floor7": "cebbaaca8fbddc00",
+      "honest": "85ce1ba8bbd5f022",
+      "large": "e5007d1971bf9ea5",
+      "random": "30f1b9080b02b75a",
+      "selfPlay": "e9ac9b6168aa779b",
+      "truncated": "5903f7e3b3fb3f0c",
     }
   `);
 });
