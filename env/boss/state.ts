@@ -9,9 +9,10 @@ export type State = Int32Array;
 export const PLAYER: Player = 0;
 export const BOSS: Player = 1;
 
+// These start at `Header.Size`. The bundler inlines an enum only if its values come from its own file.
 export const enum Cell {
   /** The whole deck, as `Cards`. */
-  Deck = Header.Size,
+  Deck = 8,
   /** This round included. */
   RoundsLeft,
   /** The type claimed in this round, once the pile has a card. */

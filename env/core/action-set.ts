@@ -3,8 +3,8 @@ import { bitsToBytes, firstFew, lowest, sizeOf, withoutLowest } from './bits.js'
 /** The most actions in one run. */
 export const RUN_LENGTH = 12;
 
-/** `writeMask` stores whole words, so a mask buffer needs this many spare bytes at its end. */
-export const MASK_PADDING = 3;
+/** `writeMask` stores whole runs, so a mask buffer needs this many spare bytes at its end. */
+export const MASK_PADDING = RUN_LENGTH - 1;
 
 const RUN_BITS = firstFew(RUN_LENGTH);
 const RUN_SIZES = Uint8Array.from({ length: RUN_BITS + 1 }, (_, members) => sizeOf(members));
@@ -82,10 +82,10 @@ export class ActionSet {
   writeMask(out: DataView, at: number): void {
     for (let index = 0; index < this.runCount; index++) {
       const run = this.runs[index];
-      let next = at + firstOf(run);
-      for (let rest = membersOf(run); rest !== 0; rest >>= 4, next += 4) {
-        out.setInt32(next, bitsToBytes(rest), true);
-      }
+      const start = at + firstOf(run);
+      out.setInt32(start, bitsToBytes(run), true);
+      out.setInt32(start + 4, bitsToBytes(run >> 4), true);
+      out.setInt32(start + 8, bitsToBytes(run >> 8), true);
     }
   }
 }

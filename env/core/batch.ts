@@ -3,12 +3,14 @@ import { type EnvOptions, type EnvSettings, type ResetArguments, resolveEnvOptio
 import { Frames } from './frames.js';
 import type { Game } from './game.js';
 import { Match } from './match.js';
-import { playOpponent } from './opponent.js';
+import { answer, playOpponent } from './opponent.js';
 import { seedToInteger } from './random.js';
 
 /** Games are stepped this many at a time, so that each pass finds the last one's data in the cache. */
 const GROUP_SIZE = 256;
-const MOST_REDEALS = 100;
+const MOST_DEALS = 100;
+
+type Group<View, ResetOptions extends object> = readonly Match<View, ResetOptions>[];
 
 /** The stepping that `Env` and `VectorEnv` share. */
 export class Batch<View, ResetOptions extends object> {
@@ -21,7 +23,8 @@ export class Batch<View, ResetOptions extends object> {
   readonly truncated: Uint8Array;
   /** 1 where an illegal action has just lost the game. */
   readonly forfeited: Uint8Array;
-  private readonly groups: readonly (readonly Match<View, ResetOptions>[])[];
+  private readonly groups: readonly Group<View, ResetOptions>[];
+  private readonly forgiving: boolean;
   /** False before the first reset, and after an opponent throws in the middle of a step. */
   private ready = false;
 
@@ -32,6 +35,7 @@ export class Batch<View, ResetOptions extends object> {
     private readonly autoreset: boolean,
   ) {
     this.settings = resolveEnvOptions(game.ruleset, options);
+    this.forgiving = this.settings.illegalAction === 'lose';
     this.matches = Array.from({ length: count }, () => new Match(game.clone(), this.settings));
     this.groups = Array.from({ length: Math.ceil(count / GROUP_SIZE) }, (_, group) =>
       this.matches.slice(group * GROUP_SIZE, (group + 1) * GROUP_SIZE),
@@ -61,6 +65,7 @@ export class Batch<View, ResetOptions extends object> {
       else match.startSeeded(seedAfter(firstSeed, index), options);
       this.rewards[index] = this.terminated[index] = this.truncated[index] = this.forfeited[index] = 0;
     });
+    this.current.clear(0, this.matches.length);
     this.groups.forEach((group, index) => this.present(group, index * GROUP_SIZE, options));
     this.ready = true;
     return firstSeed;
@@ -70,13 +75,13 @@ export class Batch<View, ResetOptions extends object> {
     this.requireReady();
     this.checkActions(actions);
     this.ready = false;
+    const { opponent } = this.settings;
     for (let index = 0; index < this.groups.length; index++) {
       const group = this.groups[index];
       const first = index * GROUP_SIZE;
-      this.act(group, first, actions);
-      if (this.settings.opponent !== null) playOpponent(this.settings.opponent, group);
-      this.settle(group, first);
-      if (this.autoreset || !this.hasEnded(first)) this.present(group, first);
+      this.current.clear(first, first + group.length);
+      if (opponent?.actBatch === undefined) this.stepEach(group, first, actions);
+      else this.stepTogether(group, first, actions);
     }
     this.ready = true;
   }
@@ -90,65 +95,80 @@ export class Batch<View, ResetOptions extends object> {
     if (actions?.length !== matches.length) {
       throw new UsageError(`step needs ${matches.length} actions, not ${quote(actions?.length ?? actions)}.`);
     }
-    const forgiving = this.settings.illegalAction === 'lose';
     for (let index = 0; index < matches.length; index++) {
       const { game } = matches[index];
       const action = actions[index];
-      if (game.legal.has(action) || (forgiving && game.isAction(action))) continue;
+      if (game.legal.has(action) || (this.forgiving && game.isAction(action))) continue;
       throw new UsageError((this.autoreset ? `Env ${index}: ` : '') + game.refusal(action));
     }
   }
 
-  private act(group: readonly Match<View, ResetOptions>[], first: number, actions: ArrayLike<number>): void {
-    const forgiving = this.settings.illegalAction === 'lose';
-    for (let member = 0; member < group.length; member++) {
-      const match = group[member];
-      const { game } = match;
-      const action = actions[first + member];
-      match.learner = game.player;
-      if (forgiving && (this.forfeited[first + member] = +!game.legal.has(action))) game.forfeit();
-      else game.applyLegal(action);
-    }
-  }
-
-  private settle(group: readonly Match<View, ResetOptions>[], first: number): void {
-    const { maxSteps } = this.settings;
+  /** Takes each game through the whole step while its state is at hand. */
+  private stepEach(group: Group<View, ResetOptions>, first: number, actions: ArrayLike<number>): void {
+    const { opponent } = this.settings;
     for (let member = 0; member < group.length; member++) {
       const index = first + member;
       const match = group[member];
-      const { game, learner } = match;
-      const { over } = game;
-      const outOfSteps = ++match.steps >= maxSteps && !over;
-      this.rewards[index] = game.reward(learner);
-      this.terminated[index] = +over;
-      this.truncated[index] = +outOfSteps;
-      if (!over && !outOfSteps) continue;
-
-      this.final.clear(index, index + 1);
-      this.final.write(index, game, over ? learner : game.player);
-      if (this.autoreset) match.startNext();
+      this.act(match, index, actions[index]);
+      if (opponent !== null) answer(opponent, match);
+      if (this.settle(match, index)) this.open(match);
+      this.current.write(index, match.game, match.game.player);
     }
   }
 
-  /** Brings each game to a decision of its learner, and writes what that learner sees. */
-  private present(group: readonly Match<View, ResetOptions>[], first: number, options?: ResetOptions): void {
+  /** Takes all the games through each stage in turn, so that the opponent can answer them in bulk. */
+  private stepTogether(group: Group<View, ResetOptions>, first: number, actions: ArrayLike<number>): void {
+    group.forEach((match, member) => this.act(match, first + member, actions[first + member]));
+    playOpponent(this.settings.opponent!, group);
+    group.forEach((match, member) => this.settle(match, first + member));
+    if (this.autoreset || !this.hasEnded(first)) this.present(group, first);
+  }
+
+  private act(match: Match<View, ResetOptions>, index: number, action: number): void {
+    const { game } = match;
+    match.learner = game.player;
+    if (this.forgiving && (this.forfeited[index] = +!game.legal.has(action))) game.forfeit();
+    else game.applyLegal(action);
+  }
+
+  /** Records the step's result. Returns whether that started a new game. */
+  private settle(match: Match<View, ResetOptions>, index: number): boolean {
+    if (++match.steps >= this.settings.maxSteps || match.game.over) return this.endEpisode(match, index);
+    this.rewards[index] = this.terminated[index] = this.truncated[index] = 0;
+    return false;
+  }
+
+  private endEpisode(match: Match<View, ResetOptions>, index: number): boolean {
+    const { game, learner } = match;
+    this.rewards[index] = game.reward(learner);
+    this.terminated[index] = +game.over;
+    this.truncated[index] = +!game.over;
+    this.final.clearRow(index);
+    this.final.write(index, game, game.over ? learner : game.player);
+    if (this.autoreset) match.startNext();
+    return this.autoreset;
+  }
+
+  /** Brings each game to a decision of its learner, and writes what that learner sees over cleared rows. */
+  private present(group: Group<View, ResetOptions>, first: number, options?: ResetOptions): void {
     const { opponent } = this.settings;
     if (opponent !== null) playOpponent(opponent, group);
-    this.current.clear(first, first + group.length);
     for (let member = 0; member < group.length; member++) {
       const match = group[member];
-      if (match.game.over) this.redeal(match, options);
+      this.open(match, options);
       this.current.write(first + member, match.game, match.game.player);
     }
   }
 
-  /** A game that ends before the learner's first decision cannot be an episode. */
-  private redeal(match: Match<View, ResetOptions>, options?: ResetOptions): void {
-    for (let attempt = 0; match.game.over; attempt++) {
-      if (attempt === MOST_REDEALS) throw new UsageError('These games all end before the learner can move.');
+  /** Lets the opponent open. A game that ends before the learner's first decision is dealt again. */
+  private open(match: Match<View, ResetOptions>, options?: ResetOptions): void {
+    const { opponent } = this.settings;
+    for (let attempt = 0; attempt < MOST_DEALS; attempt++) {
+      if (opponent !== null) answer(opponent, match);
+      if (!match.game.over) return;
       match.startNext(options);
-      if (this.settings.opponent !== null) playOpponent(this.settings.opponent, [match]);
     }
+    throw new UsageError('These games all end before the learner can move.');
   }
 }
 

@@ -9,12 +9,15 @@ export function applyOpponentAction(game: Game, action: number): void {
   game.applyLegal(action);
 }
 
-/** Lets the opponent move until each of the games is over or waits for its learner. */
+/** Lets the opponent move until the game is over or waits for its learner. */
+export function answer<View>(opponent: Agent<View>, match: Match<View, object>): void {
+  while (match.awaitsOpponent) applyOpponentAction(match.game, opponent.act(match.game.seat()));
+}
+
+/** `answer` for many games, in bulk if the opponent can. */
 export function playOpponent<View>(opponent: Agent<View>, matches: readonly Match<View, object>[]): void {
   if (opponent.actBatch === undefined || matches.length === 1) {
-    for (const match of matches) {
-      while (match.awaitsOpponent) applyOpponentAction(match.game, opponent.act(match.game.seat()));
-    }
+    for (const match of matches) answer(opponent, match);
     return;
   }
   let waiting = matches;
