@@ -7,6 +7,7 @@ export const LONGEST_FOLLOW = 3;
 /** Actions below these two are follows. */
 export const CHALLENGE = 9;
 export const FOLD = 10;
+export const ACTION_COUNT = 11;
 
 export const followAction = (claim: number, count: number): number => claim * LONGEST_FOLLOW + count - 1;
 
@@ -34,7 +35,7 @@ export function actionFor(command: BattleCommand): number | undefined {
   return isCount ? followAction(CARD_TYPES.indexOf(claim), numCards) : undefined;
 }
 
-export const ACTIONS: readonly ActionField[] = Array.from({ length: FOLD + 1 }, (_, action) => {
+export const ACTIONS: readonly ActionField[] = Array.from({ length: ACTION_COUNT }, (_, action) => {
   const command = commandFor(action);
   const name = command.action === 'follow' ? `follow ${command.numCards} ${command.claim}` : command.action;
   // No two actions are alike enough to share weights, so each is a kind of its own.

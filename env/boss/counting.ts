@@ -27,15 +27,15 @@ export function noteFollow(state: State, side: Player, follow: number): void {
 export function noteFold(state: State, side: Player, stake: Cards): void {
   const claim = state[Cell.Claim];
   const claimed = cardsOf(claim, total(stake));
-  const certain = trueCards(state[Side.AtLeast + side], claim, total(stake));
+  const certain = trueCards(state[Side.AtLeast | side], claim, total(stake));
   const doubtful = total(stake) - certain;
-  const left = state[Side.AtLeast + side] - cardsOf(claim, certain);
-  state[Side.AtLeast + side] = without(left, lesser(doubtful, MOST_COPIES) * ONE_OF_EACH);
-  const atMost = state[Side.AtMost + side];
-  state[Side.AtMost + side] = atMost - cardsOf(claim, trueCards(atMost, claim, total(stake)));
-  state[Side.SeenOut + side] += stake;
-  state[Side.SeenOut + enemyOf(side)] += cardsOf(claim, certain);
-  state[Side.ClaimedOut + side] += claimed;
+  const left = state[Side.AtLeast | side] - cardsOf(claim, certain);
+  state[Side.AtLeast | side] = without(left, lesser(doubtful, MOST_COPIES) * ONE_OF_EACH);
+  const atMost = state[Side.AtMost | side];
+  state[Side.AtMost | side] = atMost - cardsOf(claim, trueCards(atMost, claim, total(stake)));
+  state[Side.SeenOut | side] += stake;
+  state[Side.SeenOut | enemyOf(side)] += cardsOf(claim, certain);
+  state[Side.ClaimedOut | side] += claimed;
   state[Cell.LastEnding] = Ending.Folded;
 }
 
@@ -50,10 +50,10 @@ export function noteChallenge(state: State, loser: Player): void {
   const given = stakeOf(state, winner);
   // A side plays another type only once it has none of the claimed one.
   const ranOut = +(countOf(given, claim) !== total(given));
-  state[Side.AtLeast + winner] = without(state[Side.AtLeast + winner], given);
-  state[Side.AtMost + winner] = (state[Side.AtMost + winner] - given) & ~cardsOf(claim, 255 * ranOut);
-  state[Side.AtLeast + loser] += given;
-  state[Side.AtMost + loser] = fewerOf(state[Side.AtMost + loser], state[Cell.Deck] - given) + given;
+  state[Side.AtLeast | winner] = without(state[Side.AtLeast | winner], given);
+  state[Side.AtMost | winner] = (state[Side.AtMost | winner] - given) & ~cardsOf(claim, 255 * ranOut);
+  state[Side.AtLeast | loser] += given;
+  state[Side.AtMost | loser] = fewerOf(state[Side.AtMost | loser], state[Cell.Deck] - given) + given;
 }
 
 /** The bluffer has staked all it had of the claimed type. One true card shown makes all before it true. */
@@ -62,14 +62,14 @@ function noteBluff(state: State, bluffer: Player): void {
   const shown = state[Cell.LastFollow];
   const earlier = total(stakeOf(state, bluffer) - shown);
   const proven = shown + cardsOf(claim, earlier * +(countOf(shown, claim) !== 0));
-  const atMost = state[Side.AtMost + bluffer];
+  const atMost = state[Side.AtMost | bluffer];
   const ruledOut = countOf(atMost, claim) - trueCards(atMost, claim, earlier + countOf(shown, claim));
-  state[Side.AtLeast + bluffer] = moreOf(state[Side.AtLeast + bluffer], proven);
-  state[Side.AtMost + bluffer] = atMost - cardsOf(claim, ruledOut);
+  state[Side.AtLeast | bluffer] = moreOf(state[Side.AtLeast | bluffer], proven);
+  state[Side.AtMost | bluffer] = atMost - cardsOf(claim, ruledOut);
 }
 
 /** The most that `observer` can believe the other side held when this round began. */
 export function otherAtMost(state: State, observer: Player): Cards {
-  const seen = state[Side.Hand + observer] + state[Side.Stake + observer] + state[Side.SeenOut + observer];
-  return fewerOf(state[Side.AtMost + enemyOf(observer)], state[Cell.Deck] - seen);
+  const seen = state[Side.Hand | observer] + state[Side.Stake | observer] + state[Side.SeenOut | observer];
+  return fewerOf(state[Side.AtMost | enemyOf(observer)], state[Cell.Deck] - seen);
 }

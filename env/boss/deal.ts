@@ -1,6 +1,6 @@
 import { Header } from '../core/header.js';
 import { nextBelow } from '../core/random.js';
-import { type Cards, cardsOf, countOf, makeCards, NO_CARDS, ONE_OF_EACH, total } from './cards.js';
+import { type Cards, countOf, makeCards, NO_CARDS, ONE_OF_EACH, total } from './cards.js';
 import type { BossResetOptions, BossSettings, FixedHand } from './options.js';
 import { startFight } from './rules.js';
 import type { State } from './state.js';
@@ -17,11 +17,13 @@ export function deal(state: State, settings: BossSettings, hands: BossResetOptio
 
 function draw(state: State, deck: Cards, count: number): Cards {
   const size = total(deck);
-  let rest = deck;
-  for (let drawn = 0; drawn < count; drawn++) {
-    const card = nextBelow(state, Header.Chance, size - drawn);
-    const good = countOf(rest, 0);
-    rest -= cardsOf(+(card >= good) + +(card >= good + countOf(rest, 1)), 1);
+  // The deck lies in order of type, and these are where the good and the evil cards end.
+  let goodEnd = countOf(deck, 0);
+  let evilEnd = goodEnd + countOf(deck, 1);
+  for (let left = size; left > size - count; left--) {
+    const card = nextBelow(state, Header.Chance, left);
+    goodEnd -= +(card < goodEnd);
+    evilEnd -= +(card < evilEnd);
   }
-  return deck - rest;
+  return deck - makeCards(goodEnd, evilEnd - goodEnd, size - count - evilEnd);
 }

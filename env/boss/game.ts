@@ -1,12 +1,13 @@
 import type { ActionSet } from '../core/action-set.js';
+import type { Frames } from '../core/frames.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { GameKind } from '../core/game-kind.js';
 import type { Player } from '../core/header.js';
 import { hashText } from '../core/random.js';
-import { ACTIONS } from './actions.js';
+import { ACTION_COUNT, ACTIONS } from './actions.js';
 import { createBots } from './bots.js';
 import { deal } from './deal.js';
-import { observationLayout, writeObservation } from './observation.js';
+import { observationLayout, Row, writeRows } from './observation.js';
 import {
   BOSS_OPTION_NAMES,
   type BossOptions,
@@ -20,7 +21,7 @@ import { PHRASES } from './phrases.js';
 import { refusalOf } from './refusals.js';
 import { renderView } from './render.js';
 import { legalActions, perform } from './rules.js';
-import { createState, PLAYER, type State } from './state.js';
+import { createState, moverOf, PLAYER, type State } from './state.js';
 import { type BossView, makeView } from './view.js';
 
 export interface BossRuleset extends Ruleset<BossView> {
@@ -28,6 +29,8 @@ export interface BossRuleset extends Ruleset<BossView> {
   /** Where views and redraws replay a fight. */
   readonly scratch: State;
 }
+
+const rows = new Int32Array(Row.Count);
 
 export class BossGame extends Game<BossView, BossResetOptions> {
   declare readonly ruleset: BossRuleset;
@@ -41,7 +44,30 @@ export class BossGame extends Game<BossView, BossResetOptions> {
   }
 
   writeObservation(player: Player, out: DataView, at: number): void {
-    writeObservation(this.cells, player, out, at);
+    writeRows(this.cells, player, rows, 0);
+    for (let row = 0; row < Row.Count; row++) out.setInt32(at + 4 * row, rows[row], true);
+  }
+
+  override applyAll(games: readonly Game[], actions: ArrayLike<number>, first: number): void {
+    for (let index = 0; index < games.length; index++) {
+      const { cells, legal } = games[index];
+      perform(cells, actions[first + index]);
+      legal.clear();
+      legal.add(0, legalActions(cells));
+    }
+  }
+
+  /** Every byte is written, so nothing needs clearing. */
+  override writeFrame(player: Player, frames: Frames, row: number): void {
+    frames.players[row] = player;
+    this.legal.writeMask(frames.maskWriter, row * ACTION_COUNT);
+    writeRows(this.cells, player, frames.observationWords, row * Row.Count);
+  }
+
+  override writeAll(games: readonly Game[], frames: Frames, first: number): void {
+    for (let index = 0; index < games.length; index++) {
+      games[index].writeFrame(moverOf(games[index].cells), frames, first + index);
+    }
   }
 
   protected blank(): this {

@@ -2,27 +2,30 @@ import { packBytes } from '../core/bits.js';
 import { enemyOf, Header, Outcome, type Player } from '../core/header.js';
 import { field, type ObservationField } from '../core/layout.js';
 import { CHALLENGE, claimOf, countIn, LONGEST_FOLLOW } from './actions.js';
-import { CARD_TYPES, type Cards, cardsOf, countOf, NO_CARDS, total } from './cards.js';
+import { CARD_TYPES, type Cards, cardsOf, countOf, total } from './cards.js';
 import { followByte, otherAtMost } from './counting.js';
 import { type BossSettings, deckSize } from './options.js';
-import { BOSS, Cell, Ending, handOf, moverOf, pileOf, PLAYER, Side, stakeOf, type State } from './state.js';
+import { BOSS, Cell, handOf, moverOf, PLAYER, Side, stakeOf, type State } from './state.js';
 
 /** An observation is rows of four bytes, most of them a count for each type and then one other value. */
 export const enum Row {
-  Hand = 0,
-  Stake = 4,
-  OtherAtLeast = 8,
-  OtherAtMost = 12,
-  OwnAtLeast = 16,
-  OwnAtMost = 20,
-  Out = 24,
-  OtherClaimedOut = 28,
-  OwnClaimedOut = 32,
-  Claim = 36,
-  Verdict = 40,
-  LastEnding = 44,
-  RecentFollows = 48,
-  End = 64,
+  Hand,
+  Stake,
+  OtherAtLeast,
+  OtherAtMost,
+  OwnAtLeast,
+  OwnAtMost,
+  Out,
+  OtherClaimedOut,
+  OwnClaimedOut,
+  Claim,
+  Verdict,
+  LastEnding,
+  Follow0,
+  Follow1,
+  Follow2,
+  Follow3,
+  Count,
 }
 
 const RECENT_FOLLOWS = 4;
@@ -82,37 +85,46 @@ for (let follow = 0; follow < CHALLENGE; follow++) {
   FOLLOW_ROWS[followByte(BOSS, follow)] = row(claimed, 0);
 }
 
-export function writeObservation(state: State, own: Player, out: DataView, at: number): void {
+const followRow = (follows: number, own: Player): number => FOLLOW_ROWS[(follows & 255) ^ own];
+
+/** `at` is a multiple of `Row.Count`. */
+export function writeRows(state: State, own: Player, out: Int32Array, at: number): void {
   const other = enemyOf(own);
   const hand = handOf(state, own);
   const handSize = total(hand);
   const otherSize = total(handOf(state, other));
+  const stake = stakeOf(state, own);
+  const stakeSize = total(stake);
   const otherStake = total(stakeOf(state, other));
-  const atLeast = state[Side.AtLeast + other];
+  const atLeast = state[Side.AtLeast | other];
   const atMost = otherAtMost(state, own);
   const roundsLeft = state[Cell.RoundsLeft];
   const isToMove = +(moverOf(state) === own) & +(state[Header.Outcome] === Outcome.Undecided);
-  out.setInt32(at + Row.Hand, row(hand, handSize), true);
-  out.setInt32(at + Row.Stake, row(stakeOf(state, own), total(stakeOf(state, own))), true);
-  out.setInt32(at + Row.OtherAtLeast, row(atLeast, otherSize), true);
-  out.setInt32(at + Row.OtherAtMost, row(atMost, otherStake), true);
-  out.setInt32(at + Row.OwnAtLeast, row(state[Side.AtLeast + own], total(pileOf(state))), true);
-  out.setInt32(at + Row.OwnAtMost, row(state[Side.AtMost + own], roundsLeft), true);
-  out.setInt32(at + Row.Out, row(state[Side.SeenOut + own], +(roundsLeft === 1)), true);
-  out.setInt32(at + Row.OtherClaimedOut, row(state[Side.ClaimedOut + other], own), true);
-  out.setInt32(at + Row.OwnClaimedOut, row(state[Side.ClaimedOut + own], isToMove), true);
+  out[at | Row.Hand] = row(hand, handSize);
+  out[at | Row.Stake] = row(stake, stakeSize);
+  out[at | Row.OtherAtLeast] = row(atLeast, otherSize);
+  out[at | Row.OtherAtMost] = row(atMost, otherStake);
+  out[at | Row.OwnAtLeast] = row(state[Side.AtLeast | own], stakeSize + otherStake);
+  out[at | Row.OwnAtMost] = row(state[Side.AtMost | own], roundsLeft);
+  out[at | Row.Out] = row(state[Side.SeenOut | own], +(roundsLeft === 1));
+  out[at | Row.OtherClaimedOut] = row(state[Side.ClaimedOut | other], own);
+  out[at | Row.OwnClaimedOut] = row(state[Side.ClaimedOut | own], isToMove);
 
   const claim = state[Cell.Claim];
-  const isOpen = +(state[Cell.LastFollow] !== NO_CARDS);
+  const claimCount = total(state[Cell.LastFollow]);
+  const isOpen = +(claimCount !== 0);
   const proven = +(otherStake !== 0) & +(countOf(atLeast, claim) >= otherStake);
   const disproven = +(countOf(atMost, claim) < otherStake);
   const verdict = packBytes(proven, disproven, countOf(hand, claim) * isOpen, +(otherSize === 0));
-  const ending = cardsOf(state[Cell.LastEnding] - Ending.Folded, +(state[Cell.LastEnding] !== Ending.None));
-  out.setInt32(at + Row.Claim, row(cardsOf(claim, isOpen), total(state[Cell.LastFollow])), true);
-  out.setInt32(at + Row.Verdict, verdict, true);
-  out.setInt32(at + Row.LastEnding, row(ending, +(handSize < otherSize + own)), true);
+  // One flag for each `Ending` but the first.
+  const ending = cardsOf(state[Cell.LastEnding], 1) >>> 8;
+  out[at | Row.Claim] = row(cardsOf(claim, isOpen), claimCount);
+  out[at | Row.Verdict] = verdict;
+  out[at | Row.LastEnding] = row(ending, +(handSize < otherSize + own));
 
-  for (let age = 0, follows = state[Cell.RecentFollows]; age < RECENT_FOLLOWS; age++, follows >>= 8) {
-    out.setInt32(at + Row.RecentFollows + 4 * age, FOLLOW_ROWS[(follows & 255) ^ own], true);
-  }
+  const follows = state[Cell.RecentFollows];
+  out[at | Row.Follow0] = followRow(follows, own);
+  out[at | Row.Follow1] = followRow(follows >> 8, own);
+  out[at | Row.Follow2] = followRow(follows >> 16, own);
+  out[at | Row.Follow3] = followRow(follows >> 24, own);
 }

@@ -4,9 +4,10 @@ import { Row } from './observation.js';
 import { chanceOfFewer } from './odds.js';
 import { deckSize } from './options.js';
 
-const observation = new DataView(new ArrayBuffer(Row.End));
-const cardsIn = (row: Row): Cards => observation.getInt32(row, true) & 0xffffff;
-const valueIn = (row: Row): number => observation.getUint8(row + 3);
+const rows = new Int32Array(Row.Count);
+const observation = new DataView(rows.buffer);
+const cardsIn = (row: Row): Cards => rows[row] & 0xffffff;
+const valueIn = (row: Row): number => rows[row] >>> 24;
 
 /** A seat's observation by name, for bots. It holds the seat last passed to `read`. */
 export const reading = {

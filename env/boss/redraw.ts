@@ -13,7 +13,7 @@ const sightings: number[] = [];
 
 /** Gives the other side a hand drawn by its chance in the deal, among those that fit all `observer` saw. */
 export function redraw(state: State, settings: BossSettings, observer: Player, scratch: State): void {
-  const truth = state[Side.Dealt + enemyOf(observer)];
+  const truth = state[Side.Dealt | enemyOf(observer)];
   const moveCount = state[Cell.MoveCount];
   let telling = 0;
   restart(scratch, state, settings, observer, truth);
@@ -39,8 +39,8 @@ function drawHand(
   scratch: State,
   telling: number,
 ): Cards {
-  const size = total(state[Side.Dealt + enemyOf(observer)]);
-  const unseen = state[Cell.Deck] - state[Side.Dealt + observer];
+  const size = total(state[Side.Dealt | enemyOf(observer)]);
+  const unseen = state[Cell.Deck] - state[Side.Dealt | observer];
   let winner = NO_CARDS;
   let earliest = Infinity;
   for (let good = Math.min(size, countOf(unseen, 0)); good >= 0; good--) {
@@ -62,7 +62,7 @@ function drawHand(
 }
 
 function restart(scratch: State, state: State, settings: BossSettings, observer: Player, other: Cards): void {
-  const own = state[Side.Dealt + observer];
+  const own = state[Side.Dealt | observer];
   if (observer === PLAYER) startFight(scratch, settings, own, other);
   else startFight(scratch, settings, other, own);
 }

@@ -1,4 +1,4 @@
-import { firstFew, lesser, only } from '../core/bits.js';
+import { firstFew, keepIf, lesser, only } from '../core/bits.js';
 import { enemyOf, Header, Outcome, type Player, winFor } from '../core/header.js';
 import { CHALLENGE, claimOf, countIn, FOLD, followAction, LONGEST_FOLLOW } from './actions.js';
 import { type Cards, cardsOf, countOf, NO_CARDS, total, trueCards } from './cards.js';
@@ -25,18 +25,20 @@ export function startFight(state: State, settings: BossSettings, playerHand: Car
   clearState(state, settings);
   state[Header.Mover] = PLAYER;
   state[Header.Outcome] = Outcome.Undecided;
-  state[Side.Dealt + PLAYER] = state[Side.Hand + PLAYER] = playerHand;
-  state[Side.Dealt + BOSS] = state[Side.Hand + BOSS] = bossHand;
-  state[Side.AtMost + PLAYER] = state[Side.AtMost + BOSS] = state[Cell.Deck];
+  state[Side.Dealt | PLAYER] = state[Side.Hand | PLAYER] = playerHand;
+  state[Side.Dealt | BOSS] = state[Side.Hand | BOSS] = bossHand;
+  state[Side.AtMost | PLAYER] = state[Side.AtMost | BOSS] = state[Cell.Deck];
 }
 
 /** The mover's legal actions, as a bit set. */
 export function legalActions(state: State): number {
   const mover = moverOf(state);
   const counts = firstFew(lesser(total(handOf(state, mover)), LONGEST_FOLLOW));
-  if (state[Cell.LastFollow] === NO_CARDS) return counts * ANY_CLAIM;
-  if (handOf(state, enemyOf(mover)) === NO_CARDS) return ANSWERS;
-  return ANSWERS | (counts << followAction(state[Cell.Claim], 1));
+  const leads = state[Cell.LastFollow] === NO_CARDS;
+  const mayFollow = handOf(state, enemyOf(mover)) !== NO_CARDS;
+  const answers = ANSWERS | keepIf(mayFollow, counts << followAction(state[Cell.Claim], 1));
+  const isOn = state[Header.Outcome] === Outcome.Undecided;
+  return keepIf(isOn, keepIf(leads, counts * ANY_CLAIM) | keepIf(!leads, answers));
 }
 
 export function perform(state: State, action: number): void {
@@ -68,8 +70,8 @@ function follow(state: State, action: number): void {
   const mover = moverOf(state);
   const claim = claimOf(action);
   const cards = pickCards(handOf(state, mover), claim, countIn(action));
-  state[Side.Hand + mover] -= cards;
-  state[Side.Stake + mover] += cards;
+  state[Side.Hand | mover] -= cards;
+  state[Side.Stake | mover] += cards;
   state[Cell.Claim] = claim;
   state[Cell.LastFollow] = cards;
   state[Header.Mover] = enemyOf(mover);
@@ -80,7 +82,7 @@ function follow(state: State, action: number): void {
 function challenge(state: State): Player {
   const loser = challengeLoser(state);
   noteChallenge(state, loser);
-  state[Side.Hand + loser] += pileOf(state);
+  state[Side.Hand | loser] += pileOf(state);
   return enemyOf(loser);
 }
 
@@ -92,7 +94,7 @@ function fold(state: State): Player {
 }
 
 function endRound(state: State, leader: Player): void {
-  state[Side.Stake + PLAYER] = state[Side.Stake + BOSS] = state[Cell.LastFollow] = NO_CARDS;
+  state[Side.Stake | PLAYER] = state[Side.Stake | BOSS] = state[Cell.LastFollow] = NO_CARDS;
   state[Header.Mover] = leader;
   const roundsLeft = --state[Cell.RoundsLeft];
   const playerCards = total(handOf(state, PLAYER));

@@ -24,12 +24,14 @@ export const enum Cell {
   /** An `Ending`. */
   LastEnding,
   MoveCount,
-  Sides,
 }
 
-/** Each side has these cells, all of them `Cards`. The state interleaves the two sides. */
+/**
+ * Each side has these cells, all of them `Cards`. They are even, so `Side.Hand | side` is that side's
+ * hand: a sum would cost an overflow check on every use.
+ */
 export const enum Side {
-  Dealt = Cell.Sides,
+  Dealt = 16,
   Hand = Dealt + 2,
   /** Its cards in the pile. */
   Stake = Hand + 2,
@@ -55,9 +57,22 @@ const MOVES: number = Side.End;
 const cellOfMove = (index: number): number => MOVES + (index >> 3);
 const shiftOfMove = (index: number): number => (index & 7) << 2;
 
+// An array with a buffer of its own is slow to make, so states are cut from slabs, at cache-line bounds.
+const SLAB_CELLS = 2048;
+const LINE_CELLS = 16;
+let slab = new ArrayBuffer(0);
+let slabUsed = 0;
+
 export function createState({ copies, roundLimit }: BossSettings): State {
   // A round has one move that ends it, and fewer follows than there are cards.
-  return new Int32Array(cellOfMove(roundLimit * deckSize(copies)) + 1);
+  const cells = cellOfMove(roundLimit * deckSize(copies)) + 1;
+  const bytes = Math.ceil(cells / LINE_CELLS) * LINE_CELLS * Int32Array.BYTES_PER_ELEMENT;
+  if (slabUsed + bytes > slab.byteLength) {
+    slab = new ArrayBuffer(Math.max(bytes, SLAB_CELLS * Int32Array.BYTES_PER_ELEMENT));
+    slabUsed = 0;
+  }
+  slabUsed += bytes;
+  return new Int32Array(slab, slabUsed - bytes, cells);
 }
 
 /** Wipes the last fight, and leaves the header alone. */
@@ -69,11 +84,11 @@ export function clearState(state: State, { copies, roundLimit }: BossSettings): 
 
 export const moverOf = (state: State): Player => state[Header.Mover] as Player;
 
-export const handOf = (state: State, side: Player): Cards => state[Side.Hand + side];
+export const handOf = (state: State, side: Player): Cards => state[Side.Hand | side];
 
-export const stakeOf = (state: State, side: Player): Cards => state[Side.Stake + side];
+export const stakeOf = (state: State, side: Player): Cards => state[Side.Stake | side];
 
-export const pileOf = (state: State): Cards => state[Side.Stake + PLAYER] + state[Side.Stake + BOSS];
+export const pileOf = (state: State): Cards => state[Side.Stake | PLAYER] + state[Side.Stake | BOSS];
 
 export function recordMove(state: State, action: number): void {
   const index = state[Cell.MoveCount]++;

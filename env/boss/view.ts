@@ -51,7 +51,7 @@ export function makeView(
   const roundsEnded = roundLimit - state[Cell.RoundsLeft];
   const isRoundOn = winner === null || last !== NO_CARDS || roundsEnded === 0;
   const moves: BossMove[] = [];
-  startFight(scratch, settings, state[Side.Dealt + PLAYER], state[Side.Dealt + BOSS]);
+  startFight(scratch, settings, state[Side.Dealt | PLAYER], state[Side.Dealt | BOSS]);
   for (let index = 0; index < state[Cell.MoveCount]; index++) {
     moves.push(witness(scratch, player, moveAt(state, index)));
   }
@@ -62,17 +62,17 @@ export function makeView(
     copies,
     round: roundsEnded + +isRoundOn,
     roundLimit,
-    dealt: countsByType(state[Side.Dealt + player]),
+    dealt: countsByType(state[Side.Dealt | player]),
     hand: countsByType(handOf(state, player)),
     handSizes: [total(handOf(state, PLAYER)), total(handOf(state, BOSS))],
     pileSize: total(pileOf(state)),
     stake: countsByType(stakeOf(state, player)),
     claim: last === NO_CARDS ? null : { type: CARD_TYPES[state[Cell.Claim]], numCards: total(last) },
     other: {
-      atLeast: countsByType(state[Side.AtLeast + enemyOf(player)]),
+      atLeast: countsByType(state[Side.AtLeast | enemyOf(player)]),
       atMost: countsByType(otherAtMost(state, player)),
     },
-    out: countsByType(state[Side.SeenOut + player]),
+    out: countsByType(state[Side.SeenOut | player]),
     moves,
   };
 }

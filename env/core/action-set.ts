@@ -19,14 +19,84 @@ function tabulateMembers(): Uint8Array {
   return table;
 }
 
+/** For each set of eight members, eight bytes of 0 or 1. */
+const RUN_BYTES = new Float64Array(
+  Int32Array.from({ length: 2 * 256 }, (_, word) => bitsToBytes(word >> (1 + 4 * (word & 1)))).buffer,
+);
+
 const firstOf = (run: number): number => run >> RUN_LENGTH;
 const membersOf = (run: number): number => run & RUN_BITS;
+const isInteger = (value: unknown): boolean => typeof value === 'number' && (value | 0) === value;
+
+/** 1 if the run holds the action, and otherwise 0. */
+const runHolds = (members: number, offset: number): number =>
+  (members >> offset) & +(offset >>> 0 < RUN_LENGTH);
+
+function listRun(first: number, members: number, out: Int32Array | number[], at: number): number {
+  let next = at;
+  for (let rest = members; rest !== 0; rest = withoutLowest(rest)) out[next++] = first + lowest(rest);
+  return next;
+}
+
+function maskRun(members: number, out: DataView, at: number): void {
+  out.setFloat64(at, RUN_BYTES[members & 255], true);
+  out.setInt32(at + 8, bitsToBytes(members >> 8), true);
+}
 
 /**
  * The legal actions, as ascending runs of neighbouring actions. Rules add a whole run at once
  * ("this unit against those targets"), and masks and samples are read off without listing each.
  */
-export class ActionSet {
+export interface ActionSet {
+  readonly size: number;
+  clear(): void;
+  /** Adds `first + n` for each n in the bit set `members`. A run starts after the last one's members. */
+  add(first: number, members: number): void;
+  has(action: number): boolean;
+  /** The action that has `rank` smaller ones. */
+  nth(rank: number): number;
+  /** Writes the actions in ascending order from `at`, and returns how many there are. */
+  writeList(out: Int32Array | number[], at: number): number;
+  /** Writes a 1 for each action over zeroed bytes. It may rewrite the zeros just after the last. */
+  writeMask(out: DataView, at: number): void;
+}
+
+export const createActionSet = (actionCount: number): ActionSet =>
+  actionCount <= RUN_LENGTH ? new OneRun() : new ManyRuns();
+
+class OneRun implements ActionSet {
+  private members = 0;
+
+  get size(): number {
+    return RUN_SIZES[this.members];
+  }
+
+  clear(): void {
+    this.members = 0;
+  }
+
+  add(first: number, members: number): void {
+    this.members |= members << first;
+  }
+
+  has(action: number): boolean {
+    return isInteger(action) && runHolds(this.members, action) !== 0;
+  }
+
+  nth(rank: number): number {
+    return RUN_MEMBERS[this.members * RUN_LENGTH + rank];
+  }
+
+  writeList(out: Int32Array | number[], at: number): number {
+    return listRun(0, this.members, out, at) - at;
+  }
+
+  writeMask(out: DataView, at: number): void {
+    maskRun(this.members, out, at);
+  }
+}
+
+class ManyRuns implements ActionSet {
   size = 0;
   private runCount = 0;
   private readonly runs: number[] = [0];
@@ -36,7 +106,6 @@ export class ActionSet {
     this.runCount = 0;
   }
 
-  /** Adds `first + n` for each n in the bit set `members`. A run starts after the last one's members. */
   add(first: number, members: number): void {
     // An empty run is stored and then overwritten, which is cheaper than a branch that mispredicts.
     this.runs[this.runCount] = (first << RUN_LENGTH) | members;
@@ -45,17 +114,15 @@ export class ActionSet {
   }
 
   has(action: number): boolean {
-    if (typeof action !== 'number' || (action | 0) !== action) return false;
+    if (!isInteger(action)) return false;
     let found = 0;
     for (let index = 0; index < this.runCount; index++) {
       const run = this.runs[index];
-      const offset = action - firstOf(run);
-      found |= (membersOf(run) >> offset) & +(offset >>> 0 < RUN_LENGTH);
+      found |= runHolds(membersOf(run), action - firstOf(run));
     }
     return found !== 0;
   }
 
-  /** The action that has `rank` smaller ones. */
   nth(rank: number): number {
     let run = this.runs[0];
     let rest = rank;
@@ -66,26 +133,18 @@ export class ActionSet {
     return firstOf(run) + RUN_MEMBERS[membersOf(run) * RUN_LENGTH + rest];
   }
 
-  /** Writes the actions in ascending order from `at`, and returns how many there are. */
   writeList(out: Int32Array | number[], at: number): number {
     let next = at;
     for (let index = 0; index < this.runCount; index++) {
-      const run = this.runs[index];
-      for (let rest = membersOf(run); rest !== 0; rest = withoutLowest(rest)) {
-        out[next++] = firstOf(run) + lowest(rest);
-      }
+      next = listRun(firstOf(this.runs[index]), membersOf(this.runs[index]), out, next);
     }
     return this.size;
   }
 
-  /** Writes a 1 for each action over zeroed bytes. It may rewrite the zeros just after the last. */
   writeMask(out: DataView, at: number): void {
     for (let index = 0; index < this.runCount; index++) {
       const run = this.runs[index];
-      const start = at + firstOf(run);
-      out.setInt32(start, bitsToBytes(run), true);
-      out.setInt32(start + 4, bitsToBytes(run >> 4), true);
-      out.setInt32(start + 8, bitsToBytes(run >> 8), true);
+      maskRun(membersOf(run), out, at + firstOf(run));
     }
   }
 }

@@ -2,15 +2,23 @@ import { quote, requireKnownKeys, UsageError } from './checks.js';
 import { type EnvOptions, type EnvSettings, type ResetArguments, resolveEnvOptions } from './env-options.js';
 import { Frames } from './frames.js';
 import type { Game } from './game.js';
+import type { Player } from './header.js';
 import { Match } from './match.js';
-import { answer, playOpponent } from './opponent.js';
+import { playOpponent } from './opponent.js';
 import { seedToInteger } from './random.js';
 
-/** Games are stepped this many at a time, so that each pass finds the last one's data in the cache. */
-const GROUP_SIZE = 256;
-const MOST_DEALS = 100;
+// Games are stepped a group at a time, so that each pass finds the last one's data in the cache.
+// An opponent that acts in bulk gains more from a larger group.
+const GROUP_SIZE = 32;
+const BULK_GROUP_SIZE = 256;
+const MOST_REDEALS = 100;
 
-type Group<View, ResetOptions extends object> = readonly Match<View, ResetOptions>[];
+interface Group<View, ResetOptions extends object> {
+  /** The row of its first game. */
+  readonly first: number;
+  readonly matches: readonly Match<View, ResetOptions>[];
+  readonly games: readonly Game<View, ResetOptions>[];
+}
 
 /** The stepping that `Env` and `VectorEnv` share. */
 export class Batch<View, ResetOptions extends object> {
@@ -24,6 +32,9 @@ export class Batch<View, ResetOptions extends object> {
   /** 1 where an illegal action has just lost the game. */
   readonly forfeited: Uint8Array;
   private readonly groups: readonly Group<View, ResetOptions>[];
+  /** The rows whose episodes the last step ended. */
+  private readonly endings: Int32Array;
+  private endingCount = 0;
   private readonly forgiving: boolean;
   /** False before the first reset, and after an opponent throws in the middle of a step. */
   private ready = false;
@@ -37,15 +48,18 @@ export class Batch<View, ResetOptions extends object> {
     this.settings = resolveEnvOptions(game.ruleset, options);
     this.forgiving = this.settings.illegalAction === 'lose';
     this.matches = Array.from({ length: count }, () => new Match(game.clone(), this.settings));
-    this.groups = Array.from({ length: Math.ceil(count / GROUP_SIZE) }, (_, group) =>
-      this.matches.slice(group * GROUP_SIZE, (group + 1) * GROUP_SIZE),
-    );
+    const size = this.settings.opponent?.actBatch === undefined ? GROUP_SIZE : BULK_GROUP_SIZE;
+    this.groups = Array.from({ length: Math.ceil(count / size) }, (_, group) => {
+      const matches = this.matches.slice(group * size, (group + 1) * size);
+      return { first: group * size, matches, games: matches.map((match) => match.game) };
+    });
     this.current = new Frames(game, count);
     this.final = new Frames(game, count);
     this.rewards = new Float32Array(count);
     this.terminated = new Uint8Array(count);
     this.truncated = new Uint8Array(count);
     this.forfeited = new Uint8Array(count);
+    this.endings = new Int32Array(count);
   }
 
   requireReady(): void {
@@ -56,17 +70,21 @@ export class Batch<View, ResetOptions extends object> {
   reset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
     requireKnownKeys('argument of reset', resetArguments, ['seed', 'options']);
     const { seed, options } = resetArguments;
+    const { opponent } = this.settings;
     const firstSeed = seed === undefined ? undefined : seedToInteger(seed);
     if (options !== undefined) this.matches[0].game.checkResetOptions(options);
 
     this.ready = false;
+    this.forgetEndings();
     this.matches.forEach((match, index) => {
       if (firstSeed === undefined) match.startNext(options);
       else match.startSeeded(seedAfter(firstSeed, index), options);
-      this.rewards[index] = this.terminated[index] = this.truncated[index] = this.forfeited[index] = 0;
     });
-    this.current.clear(0, this.matches.length);
-    this.groups.forEach((group, index) => this.present(group, index * GROUP_SIZE, options));
+    for (const group of this.groups) {
+      if (opponent !== null) playOpponent(opponent, group.matches);
+      for (const match of group.matches) this.redealIfOver(match, options);
+      group.games[0].writeAll(group.games, this.current, group.first);
+    }
     this.ready = true;
     return firstSeed;
   }
@@ -75,14 +93,8 @@ export class Batch<View, ResetOptions extends object> {
     this.requireReady();
     this.checkActions(actions);
     this.ready = false;
-    const { opponent } = this.settings;
-    for (let index = 0; index < this.groups.length; index++) {
-      const group = this.groups[index];
-      const first = index * GROUP_SIZE;
-      this.current.clear(first, first + group.length);
-      if (opponent?.actBatch === undefined) this.stepEach(group, first, actions);
-      else this.stepTogether(group, first, actions);
-    }
+    this.forgetEndings();
+    for (let index = 0; index < this.groups.length; index++) this.stepGroup(this.groups[index], actions);
     this.ready = true;
   }
 
@@ -103,72 +115,70 @@ export class Batch<View, ResetOptions extends object> {
     }
   }
 
-  /** Takes each game through the whole step while its state is at hand. */
-  private stepEach(group: Group<View, ResetOptions>, first: number, actions: ArrayLike<number>): void {
+  private stepGroup(group: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
+    const { first, matches, games } = group;
     const { opponent } = this.settings;
-    for (let member = 0; member < group.length; member++) {
-      const index = first + member;
-      const match = group[member];
-      this.act(match, index, actions[index]);
-      if (opponent !== null) answer(opponent, match);
-      if (this.settle(match, index)) this.open(match);
-      this.current.write(index, match.game, match.game.player);
+    if (this.forgiving) this.applyOrForfeit(group, actions);
+    else games[0].applyAll(games, actions, first);
+    if (opponent !== null) playOpponent(opponent, matches);
+
+    const earlierEndings = this.endingCount;
+    this.settle(group);
+    if (this.endingCount > earlierEndings) {
+      if (!this.autoreset) return;
+      if (opponent !== null) playOpponent(opponent, matches);
+      for (let ending = earlierEndings; ending < this.endingCount; ending++) {
+        this.redealIfOver(this.matches[this.endings[ending]]);
+      }
+    }
+    games[0].writeAll(games, this.current, first);
+  }
+
+  private applyOrForfeit({ first, games }: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
+    for (let member = 0; member < games.length; member++) {
+      const isLegal = games[member].legal.has(actions[first + member]);
+      this.forfeited[first + member] = +!isLegal;
+      if (isLegal) games[member].applyLegal(actions[first + member]);
+      else games[member].forfeit();
     }
   }
 
-  /** Takes all the games through each stage in turn, so that the opponent can answer them in bulk. */
-  private stepTogether(group: Group<View, ResetOptions>, first: number, actions: ArrayLike<number>): void {
-    group.forEach((match, member) => this.act(match, first + member, actions[first + member]));
-    playOpponent(this.settings.opponent!, group);
-    group.forEach((match, member) => this.settle(match, first + member));
-    if (this.autoreset || !this.hasEnded(first)) this.present(group, first);
+  private settle({ first, matches }: Group<View, ResetOptions>): void {
+    const { maxSteps } = this.settings;
+    for (let member = 0; member < matches.length; member++) {
+      const match = matches[member];
+      if (++match.steps >= maxSteps || match.game.over) this.endEpisode(match, first + member);
+    }
   }
 
-  private act(match: Match<View, ResetOptions>, index: number, action: number): void {
+  /** Most steps end few episodes, so wiping only their rows is cheapest. */
+  private forgetEndings(): void {
+    while (this.endingCount > 0) {
+      const index = this.endings[--this.endingCount];
+      this.rewards[index] = this.terminated[index] = this.truncated[index] = this.forfeited[index] = 0;
+    }
+  }
+
+  private endEpisode(match: Match<View, ResetOptions>, index: number): void {
     const { game } = match;
-    match.learner = game.player;
-    if (this.forgiving && (this.forfeited[index] = +!game.legal.has(action))) game.forfeit();
-    else game.applyLegal(action);
-  }
-
-  /** Records the step's result. Returns whether that started a new game. */
-  private settle(match: Match<View, ResetOptions>, index: number): boolean {
-    if (++match.steps >= this.settings.maxSteps || match.game.over) return this.endEpisode(match, index);
-    this.rewards[index] = this.terminated[index] = this.truncated[index] = 0;
-    return false;
-  }
-
-  private endEpisode(match: Match<View, ResetOptions>, index: number): boolean {
-    const { game, learner } = match;
-    this.rewards[index] = game.reward(learner);
-    this.terminated[index] = +game.over;
-    this.truncated[index] = +!game.over;
-    this.final.clearRow(index);
-    this.final.write(index, game, game.over ? learner : game.player);
+    const { over } = game;
+    const actor = this.current.players[index] as Player;
+    this.endings[this.endingCount++] = index;
+    this.rewards[index] = game.reward(actor);
+    this.terminated[index] = +over;
+    this.truncated[index] = +!over;
+    game.writeFrame(over ? actor : game.player, this.final, index);
     if (this.autoreset) match.startNext();
-    return this.autoreset;
   }
 
-  /** Brings each game to a decision of its learner, and writes what that learner sees over cleared rows. */
-  private present(group: Group<View, ResetOptions>, first: number, options?: ResetOptions): void {
+  /** A game that ends before the learner's first decision cannot be an episode. */
+  private redealIfOver(match: Match<View, ResetOptions>, options?: ResetOptions): void {
     const { opponent } = this.settings;
-    if (opponent !== null) playOpponent(opponent, group);
-    for (let member = 0; member < group.length; member++) {
-      const match = group[member];
-      this.open(match, options);
-      this.current.write(first + member, match.game, match.game.player);
-    }
-  }
-
-  /** Lets the opponent open. A game that ends before the learner's first decision is dealt again. */
-  private open(match: Match<View, ResetOptions>, options?: ResetOptions): void {
-    const { opponent } = this.settings;
-    for (let attempt = 0; attempt < MOST_DEALS; attempt++) {
-      if (opponent !== null) answer(opponent, match);
-      if (!match.game.over) return;
+    for (let attempt = 0; match.game.over; attempt++) {
+      if (attempt === MOST_REDEALS) throw new UsageError('These games all end before the learner can move.');
       match.startNext(options);
+      if (opponent !== null) playOpponent(opponent, [match]);
     }
-    throw new UsageError('These games all end before the learner can move.');
   }
 }
 

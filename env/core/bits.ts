@@ -32,7 +32,7 @@ export const packBytes = (first: number, second: number, third: number, fourth: 
   first | (second << 8) | (third << 16) | (fourth << 24);
 
 /** `Math.min` for small integers, with no branch to mispredict. */
-export const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
+export const lesser = (a: number, b: number): number => (b + ((a - b) & ((a - b) >> 31))) | 0;
 
 /** The set or else the empty one, without a branch to mispredict. */
 export const keepIf = (condition: boolean, set: number): number => set & (0 - +condition);

@@ -1,6 +1,7 @@
-import { ActionSet } from './action-set.js';
+import { type ActionSet, createActionSet } from './action-set.js';
 import type { Agent } from './agent.js';
 import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from './checks.js';
+import type { Frames } from './frames.js';
 import { enemyOf, Header, Outcome, type Player, winFor } from './header.js';
 import type { Encoding, ObservationField } from './layout.js';
 import {
@@ -43,14 +44,16 @@ export const requirePlayer = (player: unknown): Player => requireOneOf('player',
  */
 export abstract class Game<View = unknown, ResetOptions extends object = object> {
   /** The mover's legal actions, always current. */
-  readonly legal: ActionSet = new ActionSet();
-  private readonly seats: readonly Seat<View>[] = [new Seat(this, 0), new Seat(this, 1)];
+  readonly legal: ActionSet;
+  private seats: readonly Seat<View>[] | undefined = undefined;
 
   /** A subclass's constructor leaves the cells blank: `createGame` resets, and `clone` copies. */
   constructor(
     readonly ruleset: Ruleset<View>,
     readonly cells: Int32Array,
-  ) {}
+  ) {
+    this.legal = createActionSet(this.actionCount);
+  }
 
   /** A game of the same ruleset, with blank cells. */
   protected abstract blank(): this;
@@ -80,6 +83,27 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
 
   /** Why the action is illegal, from what the mover knows. */
   protected abstract explainRefusal(action: number): string;
+
+  // A batch calls the next two on its first game. Their loops serve every kind of game, which costs V8 a few
+  // nanoseconds a step, so a game as quick as that may override them with loops of its own.
+
+  /** `applyLegal` for each game, with the actions from `first` on. */
+  applyAll(games: readonly Game[], actions: ArrayLike<number>, first: number): void {
+    for (let index = 0; index < games.length; index++) games[index].applyLegal(actions[first + index]);
+  }
+
+  /** Replaces one row. */
+  writeFrame(player: Player, frames: Frames, row: number): void {
+    frames.clear(row, row + 1);
+    frames.write(row, this, player);
+  }
+
+  /** Writes what each game's mover sees, in the rows from `first` on. */
+  writeAll(games: readonly Game[], frames: Frames, first: number): void {
+    frames.clear(first, first + games.length);
+    for (let index = 0; index < games.length; index++)
+      frames.write(first + index, games[index], games[index].player);
+  }
 
   /** Throws unless `reset` can honour these options. */
   checkResetOptions(options: ResetOptions): void {
@@ -189,6 +213,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   }
 
   seat(): Seat<View> {
+    this.seats ??= [new Seat(this, 0), new Seat(this, 1)];
     return this.seats[this.player];
   }
 

@@ -14,7 +14,7 @@ import {
 
 /** One environment's run of games, with the stream that seeds each next one. */
 export class Match<View, ResetOptions extends object> {
-  /** Whose steps and rewards the caller sees: in self-play, whoever is acting. */
+  /** The seat that the opponent does not play. */
   learner: Player = 0;
   steps = 0;
   readonly stream: Int32Array = createStream(freshSeed(), Purpose.Episodes);

@@ -9,15 +9,13 @@ export function applyOpponentAction(game: Game, action: number): void {
   game.applyLegal(action);
 }
 
-/** Lets the opponent move until the game is over or waits for its learner. */
-export function answer<View>(opponent: Agent<View>, match: Match<View, object>): void {
-  while (match.awaitsOpponent) applyOpponentAction(match.game, opponent.act(match.game.seat()));
-}
-
-/** `answer` for many games, in bulk if the opponent can. */
+/** Lets the opponent move until each of the games is over or waits for its learner. */
 export function playOpponent<View>(opponent: Agent<View>, matches: readonly Match<View, object>[]): void {
   if (opponent.actBatch === undefined || matches.length === 1) {
-    for (const match of matches) answer(opponent, match);
+    for (let index = 0; index < matches.length; index++) {
+      const match = matches[index];
+      while (match.awaitsOpponent) applyOpponentAction(match.game, opponent.act(match.game.seat()));
+    }
     return;
   }
   let waiting = matches;

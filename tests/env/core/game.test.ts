@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ActionSet, MASK_PADDING, RUN_LENGTH } from '../../../env/core/action-set.js';
+import { createActionSet, MASK_PADDING, RUN_LENGTH } from '../../../env/core/action-set.js';
 import { createGame, GAME_NAMES } from '../../../env/index.js';
 
 describe.each(GAME_NAMES)('%s', (name) => {
@@ -64,7 +64,7 @@ describe.each(GAME_NAMES)('%s', (name) => {
 
 test('an action set lists, ranks, tests and masks the runs that it was given', () => {
   const run = fc.record({ gap: fc.nat(5), members: fc.oneof(fc.constant(0), fc.nat(2 ** RUN_LENGTH - 1)) });
-  const legal = new ActionSet();
+  const legal = createActionSet(256);
   const property = fc.property(fc.array(run, { maxLength: 12 }), (runs) => {
     const expected = [];
     legal.clear();
