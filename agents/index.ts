@@ -23,3 +23,4 @@ export {
   type TrainedResponse,
 } from './solving/exploit.js';
 export { solve, type SolveOptions, type SolveProgress, type SolveResult } from './solving/solve.js';
+export { ismcts, type IsmctsOptions } from './search/ismcts.js';

@@ -5,6 +5,7 @@ import type { Agent } from '../env/core/agent.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
 import { describeThrown } from './describe-thrown.js';
+import { loadSearch, namesSearch, SEARCH_NAME } from './search/search-name.js';
 import { SOLUTION_ENDING } from './solving/defaults.js';
 
 /** A game, or anything that holds one: an env, a vector env, a battle. */
@@ -24,7 +25,7 @@ export function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
   throw new UsageError(`Expected a game or an env, such as createGame gives, not ${quote(holder)}.`);
 }
 
-/** The agent that a name or path stands for: a scripted bot, a user's module, a run folder or a solution. */
+/** The agent that a name or path stands for: a bot, a search, a user's module, a run folder or a solution. */
 export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {
   const game = gameOf(gameOrEnv);
   const { bots } = game.ruleset;
@@ -32,7 +33,8 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
     throw new UsageError(`loadAgent takes an agent's name or path, not ${quote(nameOrPath)}.`);
   }
   if (Object.hasOwn(bots, nameOrPath)) return bots[nameOrPath];
-  if (isFolder(nameOrPath)) return (await import('./runs/load-run.js')).loadRun(nameOrPath, game);
+  if (namesSearch(nameOrPath)) return loadSearch(nameOrPath, (network) => loadNetwork(network, game));
+  if (isFolder(nameOrPath)) return loadNetwork(nameOrPath, game);
   if (existsSync(nameOrPath) && SOLUTION_ENDING.test(nameOrPath)) {
     return (await import('./solving/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
   }
@@ -43,6 +45,13 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
 const isAgentFile = (path: string): boolean => MODULE_ENDING.test(path) || SOLUTION_ENDING.test(path);
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
+async function loadNetwork(folder: string, game: Game): Promise<Agent> {
+  if (!isFolder(folder)) {
+    throw new UsageError(`A network is a run's folder, and there is no folder ${quote(folder)}.`);
+  }
+  return (await import('./runs/load-run.js')).loadRun(folder, game);
+}
 
 async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<View>> {
   if (!MODULE_ENDING.test(path)) {
@@ -72,7 +81,7 @@ function unrelatedGame<View>(game: Game<View>): Game<View> {
 
 function explainMissing(nameOrPath: string, { ruleset }: Game): string {
   if (basename(nameOrPath) === nameOrPath && !isAgentFile(nameOrPath)) {
-    const advice = suggest(nameOrPath, Object.keys(ruleset.bots));
+    const advice = suggest(nameOrPath.split(':')[0], [...Object.keys(ruleset.bots), SEARCH_NAME]);
     return `Unknown ${ruleset.name} agent ${quote(nameOrPath)}. ${advice} The path of a run or a module also works.`;
   }
   const folder = dirname(nameOrPath);

@@ -1,0 +1,52 @@
+import type { Agent } from '../../env/core/agent.js';
+import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
+import type { Seat } from '../../env/core/seat.js';
+import type { SearchNetwork } from './guide.js';
+import { type Budget, Search, SEEDS } from './search.js';
+
+export interface IsmctsOptions {
+  /** The most iterations for one decision. The default is 1,000, unless `ms` is given. */
+  iterations?: number;
+  /** The most milliseconds for one decision. With it, a seed no longer fixes the game. */
+  ms?: number;
+  /** A trained agent, as `loadAgent` gives it, to supply priors, playouts and values. */
+  network?: Agent;
+}
+
+export const ISMCTS_OPTION_NAMES = ['iterations', 'ms', 'network'] as const;
+
+const DEFAULT_ITERATIONS = 1000;
+const MOST_ITERATIONS = 10_000_000;
+const MOST_MS = 600_000;
+
+const canAssess = (agent: Agent): agent is SearchNetwork =>
+  typeof (agent as SearchNetwork | null)?.assess === 'function';
+
+function resolveBudget({ iterations, ms }: IsmctsOptions): Budget {
+  const count = iterations ?? (ms === undefined ? DEFAULT_ITERATIONS : MOST_ITERATIONS);
+  return {
+    iterations: requireInteger('ismcts iterations', count, 1, MOST_ITERATIONS),
+    ms: ms === undefined ? Infinity : requireInteger('ismcts ms', ms, 1, MOST_MS),
+  };
+}
+
+/** An information-set Monte Carlo tree search, for any game. It sees only what `seat.resample` deals it. */
+export function ismcts(options: IsmctsOptions = {}): Agent {
+  requireKnownKeys('ismcts setting', options, ISMCTS_OPTION_NAMES);
+  const budget = resolveBudget(options);
+  const { network } = options;
+  if (network !== undefined && !canAssess(network)) {
+    throw new UsageError(
+      `ismcts network must be a trained agent, as loadAgent gives for a run's folder, not ${quote(network)}.`,
+    );
+  }
+  let search: Search | undefined;
+  return {
+    act(seat: Seat): number {
+      const world = seat.resample((seat.random() * SEEDS) | 0, search?.world);
+      if (world.over || world.player !== seat.player) throw new UsageError('This seat has no move to make.');
+      if (search?.world !== world) search = new Search(world, budget, network);
+      return search.decide(seat);
+    },
+  };
+}

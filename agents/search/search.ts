@@ -1,0 +1,138 @@
+import type { Game } from '../../env/core/game.js';
+import type { Player } from '../../env/core/header.js';
+import type { Seat } from '../../env/core/seat.js';
+import { botGuide, type Guide, networkGuide, type SearchNetwork } from './guide.js';
+import { type Lore, loreOf } from './lore.js';
+import { NO_NODE, Tree } from './tree.js';
+
+/** A decision ends when either runs out. */
+export interface Budget {
+  readonly iterations: number;
+  readonly ms: number;
+}
+
+/** Seeds stay below 2^30, past which V8 allocates for a number. */
+export const SEEDS = 2 ** 29;
+
+const ROOT = 0;
+const MOST_NODES = 2 ** 16;
+const MOST_DEPTH = 64;
+
+/** One decision's working space. All of it is written before it is read. */
+export class Search {
+  private readonly lore: Lore;
+  private readonly guide: Guide;
+  private readonly tree: Tree;
+  private readonly priors: Float64Array;
+  private readonly pathNodes: Int32Array = new Int32Array(MOST_DEPTH);
+  private readonly pathEdges: Int32Array = new Int32Array(MOST_DEPTH);
+  private readonly pathMovers: Int32Array = new Int32Array(MOST_DEPTH);
+  private depth = 0;
+  private searcher: Player = 0;
+  private enemyHasMoved = false;
+
+  /** `world` is a resampled game, which each iteration overwrites with a new guess at the hidden cards. */
+  constructor(
+    readonly world: Game,
+    private readonly budget: Budget,
+    network: SearchNetwork | undefined,
+  ) {
+    this.lore = loreOf(world);
+    this.guide = network ? networkGuide(world, this.lore, network) : botGuide(world, this.lore);
+    this.tree = new Tree(Math.min(budget.iterations + 1, MOST_NODES), world);
+    this.priors = new Float64Array(world.actionCount);
+  }
+
+  /** `world` must have been resampled from `seat`. */
+  decide(seat: Seat): number {
+    const { world, tree, lore, budget } = this;
+    const deadline = performance.now() + budget.ms;
+    if (lore.list() === 1) return lore.actions[0];
+    if (!lore.repaysSearch()) return this.guide.agent.act(world.seat());
+
+    this.searcher = seat.player;
+    this.enemyHasMoved = false;
+    tree.clear();
+    tree.find(world, 0);
+    this.expand();
+
+    const firstSeed = (seat.random() * SEEDS) | 0;
+    // It stops early once the iterations that are left could not change the choice.
+    for (let left = budget.iterations; left > 0 && left >= tree.lead(ROOT); left--) {
+      this.iterate(seat, firstSeed);
+      if (deadline !== Infinity && performance.now() >= deadline) break;
+    }
+    return tree.actions[tree.favourite(ROOT)];
+  }
+
+  private iterate(seat: Seat, firstSeed: number): void {
+    const { tree, pathNodes, pathEdges, pathMovers } = this;
+    const edge = tree.select(ROOT);
+    // Each action meets the same guesses in the same order, so that luck cancels out between them.
+    seat.resample(firstSeed + tree.visits[edge], this.world);
+    this.enemyHasMoved = false;
+    this.depth = 0;
+    this.follow(ROOT, edge);
+    const value = this.descend();
+    // A player acts many times in a row, so the sign goes by who moved and not by the depth.
+    for (let step = 0; step < this.depth; step++) {
+      tree.record(pathNodes[step], pathEdges[step], pathMovers[step] === this.searcher ? value : -value);
+    }
+  }
+
+  /** Goes down the tree until it ends, and returns the value there to the searcher. */
+  private descend(): number {
+    const { world, tree } = this;
+    while (!this.isAtHorizon && this.depth < MOST_DEPTH) {
+      const node = tree.find(world, this.depth);
+      if (node === NO_NODE) return this.expand();
+      const edge = tree.select(node);
+      // Two sets that share a hash are too rare to matter, so long as no illegal action is played.
+      if (!world.legal.has(tree.actions[edge])) break;
+      this.follow(node, edge);
+    }
+    return this.playOut();
+  }
+
+  /** Plays an edge's action, and any forced ones after it. */
+  private follow(node: number, edge: number): void {
+    const { world } = this;
+    this.pathNodes[this.depth] = node;
+    this.pathEdges[this.depth] = edge;
+    this.pathMovers[this.depth++] = world.player;
+    this.play(this.tree.actions[edge]);
+    while (world.legal.size === 1 && !this.isAtHorizon) this.play(world.legal.nth(0));
+  }
+
+  /** Adds the node that the tree last missed, and returns its value to the searcher. */
+  private expand(): number {
+    const { lore, priors } = this;
+    const sign = this.world.player === this.searcher ? 1 : -1;
+    const count = lore.list();
+    this.play(this.guide.advise(count, priors));
+    const value = this.playOut();
+    this.tree.add(lore.actions, count, priors, sign * value);
+    return value;
+  }
+
+  /** Plays on to the horizon, and returns the value there to the searcher. */
+  private playOut(): number {
+    const { world } = this;
+    const { agent, estimate } = this.guide;
+    while (!this.isAtHorizon)
+      this.play(world.legal.size === 1 ? world.legal.nth(0) : agent.act(world.seat()));
+    return world.over || estimate === undefined ? world.reward(this.searcher) : estimate();
+  }
+
+  private play(action: number): void {
+    this.enemyHasMoved ||= this.world.player !== this.searcher;
+    this.world.applyLegal(action);
+  }
+
+  /** Every line is judged as the move comes back to the searcher, so that like is compared with like. */
+  private get isAtHorizon(): boolean {
+    const { world } = this;
+    if (world.over) return true;
+    return this.enemyHasMoved && world.player === this.searcher && this.guide.estimate !== undefined;
+  }
+}

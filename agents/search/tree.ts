@@ -1,0 +1,143 @@
+import type { Game } from '../../env/core/game.js';
+import { scramble } from '../../env/core/random.js';
+
+export const NO_NODE = -1;
+
+/** Room for edges is set aside at this many a node, which is more than a game's average. */
+const EDGES_PER_NODE = 16;
+
+/** How strongly an action's prior pulls against the results seen so far. */
+const EXPLORATION = 1;
+
+/**
+ * What a search has learned. A node is an information set: what the mover observes and may do, so many actions
+ * after the root. So an action number means one thing within a node, whichever guess at the hidden cards
+ * led there, and two orders of the same plays share a node. Values are from the side of the node's mover.
+ */
+export class Tree {
+  /** By edge. Node n's edges are from `firstEdges[n]` up to `firstEdges[n + 1]`. */
+  readonly actions: Int32Array;
+  readonly visits: Int32Array;
+  private readonly priors: Float32Array;
+  private readonly totals: Float64Array;
+
+  private nodeCount = 0;
+  private readonly firstEdges: Int32Array;
+  private readonly nodeVisits: Int32Array;
+  private readonly nodeTotals: Float64Array;
+  private readonly keys: Int32Array;
+
+  /** A hash table of nodes. One hash picks the slot, and a second is the node's key. */
+  private readonly slots: Int32Array;
+  private soughtSlot = 0;
+  private soughtKey = 0;
+  private readonly observationWords: Int32Array;
+  private readonly observation: DataView;
+
+  constructor(
+    private readonly mostNodes: number,
+    { actionCount, observationSize }: Game,
+  ) {
+    const mostEdges = mostNodes * EDGES_PER_NODE + actionCount;
+    this.actions = new Int32Array(mostEdges);
+    this.visits = new Int32Array(mostEdges);
+    this.priors = new Float32Array(mostEdges);
+    this.totals = new Float64Array(mostEdges);
+    this.firstEdges = new Int32Array(mostNodes + 1);
+    this.nodeVisits = new Int32Array(mostNodes);
+    this.nodeTotals = new Float64Array(mostNodes);
+    this.keys = new Int32Array(mostNodes);
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * mostNodes)));
+    this.observationWords = new Int32Array(Math.ceil(observationSize / 4));
+    this.observation = new DataView(this.observationWords.buffer);
+  }
+
+  clear(): void {
+    this.nodeCount = 0;
+    this.slots.fill(NO_NODE);
+  }
+
+  /** The node of this game's mover, or `NO_NODE`, in which case `add` can make it. */
+  find(game: Game, depth: number): number {
+    const { observationWords, slots } = this;
+    let hash = scramble(2 * depth + game.player, 0);
+    let key = scramble(hash, 1);
+    game.writeObservation(game.player, this.observation, 0);
+    for (let index = 0; index < observationWords.length; index++) {
+      const word = observationWords[index];
+      if (word === 0) continue;
+      observationWords[index] = 0;
+      hash = scramble(hash + index, word);
+      key = scramble(key ^ word, index);
+    }
+    key = scramble(key, game.legal.size);
+
+    const mask = slots.length - 1;
+    let slot = hash & mask;
+    while (slots[slot] !== NO_NODE && this.keys[slots[slot]] !== key) slot = (slot + 1) & mask;
+    this.soughtSlot = slot;
+    this.soughtKey = key;
+    return slots[slot];
+  }
+
+  /** Makes the node that `find` last missed, if there is room. `priors` is by action. */
+  add(actions: Int32Array, count: number, priors: Float64Array, value: number): void {
+    const node = this.nodeCount;
+    const first = this.firstEdges[node];
+    if (node === this.mostNodes || first + count > this.actions.length) return;
+    for (let index = 0, edge = first; index < count; index++, edge++) {
+      this.actions[edge] = actions[index];
+      this.priors[edge] = priors[actions[index]];
+      this.visits[edge] = this.totals[edge] = 0;
+    }
+    this.firstEdges[++this.nodeCount] = first + count;
+    this.nodeVisits[node] = 1;
+    this.nodeTotals[node] = value;
+    this.keys[node] = this.soughtKey;
+    this.slots[this.soughtSlot] = node;
+  }
+
+  /** The edge to try next, by the PUCT rule. An untried one is taken to be as good as the node's average. */
+  select(node: number): number {
+    const { visits, totals, priors } = this;
+    const average = this.nodeTotals[node] / this.nodeVisits[node];
+    const pull = EXPLORATION * Math.sqrt(this.nodeVisits[node]);
+    let best = 0;
+    let bestScore = -Infinity;
+    for (let edge = this.firstEdges[node]; edge < this.firstEdges[node + 1]; edge++) {
+      const mean = visits[edge] === 0 ? average : totals[edge] / visits[edge];
+      const score = mean + (pull * priors[edge]) / (1 + visits[edge]);
+      if (score <= bestScore) continue;
+      best = edge;
+      bestScore = score;
+    }
+    return best;
+  }
+
+  record(node: number, edge: number, value: number): void {
+    this.nodeVisits[node]++;
+    this.nodeTotals[node] += value;
+    this.visits[edge]++;
+    this.totals[edge] += value;
+  }
+
+  /** The most visited edge, and of those the one with the best results. */
+  favourite(node: number): number {
+    const { visits, totals } = this;
+    let best = this.firstEdges[node];
+    for (let edge = best + 1; edge < this.firstEdges[node + 1]; edge++) {
+      if ((visits[edge] - visits[best] || totals[edge] - totals[best]) > 0) best = edge;
+    }
+    return best;
+  }
+
+  /** How many more visits the favourite has than any other edge. */
+  lead(node: number): number {
+    const best = this.favourite(node);
+    let runnerUp = 0;
+    for (let edge = this.firstEdges[node]; edge < this.firstEdges[node + 1]; edge++) {
+      if (edge !== best) runnerUp = Math.max(runnerUp, this.visits[edge]);
+    }
+    return this.visits[best] - runnerUp;
+  }
+}
