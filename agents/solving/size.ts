@@ -3,8 +3,8 @@ import { UsageError } from '../../env/core/checks.js';
 import { createStream, nextBelow, Purpose } from '../../env/core/random.js';
 import { countDeals } from './deals.js';
 
-/** The largest tree that is built. */
-export const MOST_NODES = 5_000_000;
+/** The largest tree that is built. Memory sets it, since each information set has a key. */
+export const MOST_NODES = 2_000_000;
 
 const SAMPLE_SIZE = 256;
 const BEYOND_COUNTING = 1e30;

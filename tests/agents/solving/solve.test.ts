@@ -51,7 +51,7 @@ test('it says when the iterations ran out', async () => {
 
 test('a large fight is refused with its size, which is estimated well', async () => {
   expect(Math.abs(estimateNodes(game) / 67_378 - 1)).toBeLessThan(0.25);
-  await expect(solve({ game: createGame('boss') })).rejects.toThrow(/about .+ decision nodes.+5 million/);
+  await expect(solve({ game: createGame('boss') })).rejects.toThrow(/about .+ decision nodes.+2 million/);
   await expect(solve({ game: createGame('kards') })).rejects.toThrow('Only the boss fight');
 });
 
