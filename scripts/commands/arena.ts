@@ -29,7 +29,7 @@ export function addArenaCommand(program: Command): void {
     .summary('rate agents against each other')
     .description('Play each pair of agents on the same deals, every deal from both seats.')
     .addArgument(gameArgument())
-    .argument('<agents...>', "two or more of: a bot's name, a run's folder, a module's path")
+    .argument('<agents...>', "two or more of: a bot's name, ismcts, a run's folder, a module's path")
     .option('--games <count>', 'games for each pair', wholeNumber(1, MOST_GAMES), DEFAULT_GAMES)
     .option('--variant <file>', 'in KARDS, replay every deal with these cards changed, and compare')
     .addOption(seedOption('decides the deals (default: 0)'))

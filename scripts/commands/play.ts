@@ -30,7 +30,7 @@ export function addPlayCommand(program: Command): void {
     .summary('play against an agent in the terminal')
     .description('Play one game by typed commands. Type "help" in the game to list them.')
     .addArgument(gameArgument())
-    .option('--agent <agent>', "your opponent: a bot's name, a run's folder or a module's path")
+    .option('--agent <agent>', "your opponent: a bot's name, ismcts, a run's folder or a module's path")
     .addOption(
       new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES),
     )
