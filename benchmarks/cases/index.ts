@@ -10,8 +10,8 @@ import { envOf, HEADLINE_ENVS, playOutGames, stepEnv, stepVector } from './stepp
 import { playArena, stepInWorkers } from './threads.js';
 
 const ENV_COUNTS = [1, 16, HEADLINE_ENVS, 4096, 65_536];
-/** Each takes a second or two on one thread. */
-const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 4_000, boss: 300_000 };
+/** Each takes about four seconds on one thread. A new thread needs half a second to load and compile. */
+const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 12_000, boss: 4_000_000 };
 
 /** Every case. Listing them costs nothing: a case sets up only in `prepare`. */
 export function listCases({ games, workers }: Subject): BenchCase[] {
