@@ -13,7 +13,8 @@ export const followAction = (claim: number, count: number): number => claim * LO
 
 export const claimOf = (follow: number): number => (follow / LONGEST_FOLLOW) | 0;
 
-export const countIn = (follow: number): number => follow - claimOf(follow) * LONGEST_FOLLOW + 1;
+export const countIn = (follow: number): number =>
+  (follow + 1 - Math.imul(claimOf(follow), LONGEST_FOLLOW)) | 0;
 
 /** An action, spelt out. */
 export type BattleCommand =

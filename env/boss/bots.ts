@@ -1,7 +1,7 @@
 import { type Agent, randomAgent } from '../core/agent.js';
 import type { Seat } from '../core/seat.js';
 import { CHALLENGE, FOLD, followAction, LONGEST_FOLLOW } from './actions.js';
-import { type Cards, countOf, total, trueCards } from './cards.js';
+import { type Cards, countOf, cardCount, trueCards } from './cards.js';
 import type { BossSettings } from './options.js';
 import { reading } from './reading.js';
 
@@ -38,7 +38,7 @@ const creatureOfHabit = bot(leadHonestly, (claim) => {
 
 /** The last cards played honestly, or a fold while ahead in the last round. */
 function sureWin(claim: number): number | undefined {
-  if (held(claim) === total(reading.hand())) return followHonestly(claim);
+  if (held(claim) === cardCount(reading.hand())) return followHonestly(claim);
   return reading.isLastRound() && reading.isAhead() ? FOLD : undefined;
 }
 
@@ -58,7 +58,7 @@ function counter(copies: number): Agent {
 function bluff(claim: number, chance: number, seat: Seat): number | undefined {
   const count = held(claim) + 1;
   const isBelievable = reading.stakeSize() + count <= Math.min(reading.believable(claim), LONGEST_FOLLOW);
-  const isWorthTrying = isBelievable && count < LONGEST_FOLLOW && count < total(reading.hand());
+  const isWorthTrying = isBelievable && count < LONGEST_FOLLOW && count < cardCount(reading.hand());
   return isWorthTrying && seat.random() < chance ? followAction(claim, count) : undefined;
 }
 

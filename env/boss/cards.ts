@@ -24,7 +24,7 @@ export const cardsOf = (type: number, count: number): Cards => count << (type <<
 
 export const countOf = (cards: Cards, type: number): number => (cards >> (type << 3)) & 255;
 
-export const total = (cards: Cards): number => (cards + (cards >> 8) + (cards >> 16)) & 255;
+export const cardCount = (cards: Cards): number => Math.imul(cards, ONE_OF_EACH << 8) >>> 24;
 
 export const makeCards = (good: number, evil: number, neutral: number): Cards =>
   good | (evil << 8) | (neutral << 16);

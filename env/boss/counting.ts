@@ -9,7 +9,7 @@ import {
   fewerOf,
   moreOf,
   ONE_OF_EACH,
-  total,
+  cardCount,
   trueCards,
   without,
 } from './cards.js';
@@ -26,16 +26,17 @@ export function noteFollow(state: State, side: Player, follow: number): void {
 /** A side's stake leaves unseen. Cards of the claimed type went first; the rest could be anything. */
 export function noteFold(state: State, side: Player, stake: Cards): void {
   const claim = state[Cell.Claim];
-  const claimed = cardsOf(claim, total(stake));
-  const certain = trueCards(state[Side.AtLeast | side], claim, total(stake));
-  const doubtful = total(stake) - certain;
-  const left = state[Side.AtLeast | side] - cardsOf(claim, certain);
-  state[Side.AtLeast | side] = without(left, lesser(doubtful, MOST_COPIES) * ONE_OF_EACH);
+  const size = cardCount(stake);
+  const atLeast = state[Side.AtLeast | side];
   const atMost = state[Side.AtMost | side];
-  state[Side.AtMost | side] = atMost - cardsOf(claim, trueCards(atMost, claim, total(stake)));
+  const certain = trueCards(atLeast, claim, size);
+  const certainCards = cardsOf(claim, certain);
+  const doubtfulCards = lesser(size - certain, MOST_COPIES) * ONE_OF_EACH;
+  state[Side.AtLeast | side] = without(atLeast - certainCards, doubtfulCards);
+  state[Side.AtMost | side] = atMost - cardsOf(claim, trueCards(atMost, claim, size));
   state[Side.SeenOut | side] += stake;
-  state[Side.SeenOut | enemyOf(side)] += cardsOf(claim, certain);
-  state[Side.ClaimedOut | side] += claimed;
+  state[Side.SeenOut | enemyOf(side)] += certainCards;
+  state[Side.ClaimedOut | side] += cardsOf(claim, size);
   state[Cell.LastEnding] = Ending.Folded;
 }
 
@@ -49,7 +50,7 @@ export function noteChallenge(state: State, loser: Player): void {
   const claim = state[Cell.Claim];
   const given = stakeOf(state, winner);
   // A side plays another type only once it has none of the claimed one.
-  const ranOut = +(countOf(given, claim) !== total(given));
+  const ranOut = +(countOf(given, claim) !== cardCount(given));
   state[Side.AtLeast | winner] = without(state[Side.AtLeast | winner], given);
   state[Side.AtMost | winner] = (state[Side.AtMost | winner] - given) & ~cardsOf(claim, 255 * ranOut);
   state[Side.AtLeast | loser] += given;
@@ -60,7 +61,7 @@ export function noteChallenge(state: State, loser: Player): void {
 function noteBluff(state: State, bluffer: Player): void {
   const claim = state[Cell.Claim];
   const shown = state[Cell.LastFollow];
-  const earlier = total(stakeOf(state, bluffer) - shown);
+  const earlier = cardCount(stakeOf(state, bluffer) - shown);
   const proven = shown + cardsOf(claim, earlier * +(countOf(shown, claim) !== 0));
   const atMost = state[Side.AtMost | bluffer];
   const ruledOut = countOf(atMost, claim) - trueCards(atMost, claim, earlier + countOf(shown, claim));
@@ -68,8 +69,6 @@ function noteBluff(state: State, bluffer: Player): void {
   state[Side.AtMost | bluffer] = atMost - cardsOf(claim, ruledOut);
 }
 
-/** The most that `observer` can believe the other side held when this round began. */
-export function otherAtMost(state: State, observer: Player): Cards {
-  const seen = state[Side.Hand | observer] + state[Side.Stake | observer] + state[Side.SeenOut | observer];
-  return fewerOf(state[Side.AtMost | enemyOf(observer)], state[Cell.Deck] - seen);
-}
+/** The most that a side can have held when this round began, for one who has seen `seen` elsewhere. */
+export const atMostGiven = (state: State, side: Player, seen: Cards): Cards =>
+  fewerOf(state[Side.AtMost | side], state[Cell.Deck] - seen);

@@ -1,6 +1,6 @@
 import { Header } from '../core/header.js';
 import { nextBelow } from '../core/random.js';
-import { type Cards, countOf, makeCards, NO_CARDS, ONE_OF_EACH, total } from './cards.js';
+import { type Cards, countOf, makeCards, NO_CARDS, ONE_OF_EACH, cardCount } from './cards.js';
 import type { BossResetOptions, BossSettings, FixedHand } from './options.js';
 import { startFight } from './rules.js';
 import type { State } from './state.js';
@@ -16,7 +16,7 @@ export function deal(state: State, settings: BossSettings, hands: BossResetOptio
 }
 
 function draw(state: State, deck: Cards, count: number): Cards {
-  const size = total(deck);
+  const size = cardCount(deck);
   // The deck lies in order of type, and these are where the good and the evil cards end.
   let goodEnd = countOf(deck, 0);
   let evilEnd = goodEnd + countOf(deck, 1);

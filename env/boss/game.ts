@@ -32,6 +32,14 @@ export interface BossRuleset extends Ruleset<BossView> {
 
 const rows = new Int32Array(Row.Count);
 
+/** Every byte is written, so nothing needs clearing. */
+function writeFrame({ cells, legal }: Game, player: Player, frames: Frames, row: number): void {
+  const { players, maskWriter, observationWords } = frames;
+  players[row] = player;
+  legal.writeMask(maskWriter, Math.imul(row, ACTION_COUNT));
+  writeRows(cells, player, observationWords, Math.imul(row, Row.Count));
+}
+
 export class BossGame extends Game<BossView, BossResetOptions> {
   declare readonly ruleset: BossRuleset;
 
@@ -57,16 +65,14 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     }
   }
 
-  /** Every byte is written, so nothing needs clearing. */
   override writeFrame(player: Player, frames: Frames, row: number): void {
-    frames.players[row] = player;
-    this.legal.writeMask(frames.maskWriter, row * ACTION_COUNT);
-    writeRows(this.cells, player, frames.observationWords, row * Row.Count);
+    writeFrame(this, player, frames, row);
   }
 
   override writeAll(games: readonly Game[], frames: Frames, first: number): void {
     for (let index = 0; index < games.length; index++) {
-      games[index].writeFrame(moverOf(games[index].cells), frames, first + index);
+      const game = games[index];
+      writeFrame(game, moverOf(game.cells), frames, (first + index) | 0);
     }
   }
 

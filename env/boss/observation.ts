@@ -2,8 +2,8 @@ import { packBytes } from '../core/bits.js';
 import { enemyOf, Header, Outcome, type Player } from '../core/header.js';
 import { field, type ObservationField } from '../core/layout.js';
 import { CHALLENGE, claimOf, countIn, LONGEST_FOLLOW } from './actions.js';
-import { CARD_TYPES, type Cards, cardsOf, countOf, total } from './cards.js';
-import { followByte, otherAtMost } from './counting.js';
+import { CARD_TYPES, type Cards, cardsOf, countOf, cardCount } from './cards.js';
+import { followByte, atMostGiven } from './counting.js';
 import { type BossSettings, deckSize } from './options.js';
 import { BOSS, Cell, handOf, moverOf, PLAYER, Side, stakeOf, type State } from './state.js';
 
@@ -75,14 +75,14 @@ export function observationLayout({ handSize, copies, roundLimit }: BossSettings
   ];
 }
 
-const row = (cards: Cards, last: number): number => cards | (last << 24);
+const packRow = (cards: Cards, last: number): number => cards | (last << 24);
 
 /** The row for each byte of `Cell.RecentFollows`, as the player sees it. */
 const FOLLOW_ROWS = new Int32Array(followByte(BOSS, CHALLENGE));
 for (let follow = 0; follow < CHALLENGE; follow++) {
   const claimed = cardsOf(claimOf(follow), countIn(follow));
-  FOLLOW_ROWS[followByte(PLAYER, follow)] = row(claimed, 1);
-  FOLLOW_ROWS[followByte(BOSS, follow)] = row(claimed, 0);
+  FOLLOW_ROWS[followByte(PLAYER, follow)] = packRow(claimed, 1);
+  FOLLOW_ROWS[followByte(BOSS, follow)] = packRow(claimed, 0);
 }
 
 const followRow = (follows: number, own: Player): number => FOLLOW_ROWS[(follows & 255) ^ own];
@@ -91,36 +91,42 @@ const followRow = (follows: number, own: Player): number => FOLLOW_ROWS[(follows
 export function writeRows(state: State, own: Player, out: Int32Array, at: number): void {
   const other = enemyOf(own);
   const hand = handOf(state, own);
-  const handSize = total(hand);
-  const otherSize = total(handOf(state, other));
   const stake = stakeOf(state, own);
-  const stakeSize = total(stake);
-  const otherStake = total(stakeOf(state, other));
+  const handSize = cardCount(hand);
+  const otherSize = cardCount(handOf(state, other));
+  const otherStake = cardCount(stakeOf(state, other));
+  out[at | Row.Hand] = packRow(hand, handSize);
+  out[at | Row.Stake] = packRow(stake, cardCount(stake));
+  out[at | Row.OwnAtLeast] = packRow(state[Side.AtLeast | own], cardCount(stake) + otherStake);
+  // One flag for each `Ending` but the first.
+  const ending = cardsOf(state[Cell.LastEnding], 1) >>> 8;
+  out[at | Row.LastEnding] = packRow(ending, +(handSize < otherSize + own));
+
+  const seenOut = state[Side.SeenOut | own];
   const atLeast = state[Side.AtLeast | other];
-  const atMost = otherAtMost(state, own);
-  const roundsLeft = state[Cell.RoundsLeft];
-  const isToMove = +(moverOf(state) === own) & +(state[Header.Outcome] === Outcome.Undecided);
-  out[at | Row.Hand] = row(hand, handSize);
-  out[at | Row.Stake] = row(stake, stakeSize);
-  out[at | Row.OtherAtLeast] = row(atLeast, otherSize);
-  out[at | Row.OtherAtMost] = row(atMost, otherStake);
-  out[at | Row.OwnAtLeast] = row(state[Side.AtLeast | own], stakeSize + otherStake);
-  out[at | Row.OwnAtMost] = row(state[Side.AtMost | own], roundsLeft);
-  out[at | Row.Out] = row(state[Side.SeenOut | own], +(roundsLeft === 1));
-  out[at | Row.OtherClaimedOut] = row(state[Side.ClaimedOut | other], own);
-  out[at | Row.OwnClaimedOut] = row(state[Side.ClaimedOut | own], isToMove);
+  const atMost = atMostGiven(state, other, hand + stake + seenOut);
+  out[at | Row.OtherAtLeast] = packRow(atLeast, otherSize);
+  out[at | Row.OtherAtMost] = packRow(atMost, otherStake);
 
   const claim = state[Cell.Claim];
-  const claimCount = total(state[Cell.LastFollow]);
+  const claimCount = cardCount(state[Cell.LastFollow]);
   const isOpen = +(claimCount !== 0);
   const proven = +(otherStake !== 0) & +(countOf(atLeast, claim) >= otherStake);
   const disproven = +(countOf(atMost, claim) < otherStake);
-  const verdict = packBytes(proven, disproven, countOf(hand, claim) * isOpen, +(otherSize === 0));
-  // One flag for each `Ending` but the first.
-  const ending = cardsOf(state[Cell.LastEnding], 1) >>> 8;
-  out[at | Row.Claim] = row(cardsOf(claim, isOpen), claimCount);
-  out[at | Row.Verdict] = verdict;
-  out[at | Row.LastEnding] = row(ending, +(handSize < otherSize + own));
+  out[at | Row.Claim] = packRow(cardsOf(claim, isOpen), claimCount);
+  out[at | Row.Verdict] = packBytes(
+    proven,
+    disproven,
+    Math.imul(countOf(hand, claim), isOpen),
+    +(otherSize === 0),
+  );
+
+  const roundsLeft = state[Cell.RoundsLeft];
+  const isToMove = +(moverOf(state) === own) & +(state[Header.Outcome] === Outcome.Undecided);
+  out[at | Row.OwnAtMost] = packRow(state[Side.AtMost | own], roundsLeft);
+  out[at | Row.Out] = packRow(seenOut, +(roundsLeft === 1));
+  out[at | Row.OtherClaimedOut] = packRow(state[Side.ClaimedOut | other], own);
+  out[at | Row.OwnClaimedOut] = packRow(state[Side.ClaimedOut | own], isToMove);
 
   const follows = state[Cell.RecentFollows];
   out[at | Row.Follow0] = followRow(follows, own);

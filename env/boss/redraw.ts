@@ -2,7 +2,7 @@
 import { enemyOf, Header, type Player } from '../core/header.js';
 import { nextFraction } from '../core/random.js';
 import { CHALLENGE } from './actions.js';
-import { type Cards, countOf, makeCards, NO_CARDS, total } from './cards.js';
+import { type Cards, countOf, makeCards, NO_CARDS, cardCount } from './cards.js';
 import { ways } from './odds.js';
 import type { BossSettings } from './options.js';
 import { challengeLoser, perform, startFight } from './rules.js';
@@ -39,7 +39,7 @@ function drawHand(
   scratch: State,
   telling: number,
 ): Cards {
-  const size = total(state[Side.Dealt | enemyOf(observer)]);
+  const size = cardCount(state[Side.Dealt | enemyOf(observer)]);
   const unseen = state[Cell.Deck] - state[Side.Dealt | observer];
   let winner = NO_CARDS;
   let earliest = Infinity;

@@ -1,7 +1,7 @@
 import { firstFew, keepIf, lesser, only } from '../core/bits.js';
 import { enemyOf, Header, Outcome, type Player, winFor } from '../core/header.js';
 import { CHALLENGE, claimOf, countIn, FOLD, followAction, LONGEST_FOLLOW } from './actions.js';
-import { type Cards, cardsOf, countOf, NO_CARDS, total, trueCards } from './cards.js';
+import { type Cards, cardsOf, countOf, NO_CARDS, cardCount, trueCards } from './cards.js';
 import { noteChallenge, noteFold, noteFollow } from './counting.js';
 import type { BossSettings } from './options.js';
 import {
@@ -33,12 +33,13 @@ export function startFight(state: State, settings: BossSettings, playerHand: Car
 /** The mover's legal actions, as a bit set. */
 export function legalActions(state: State): number {
   const mover = moverOf(state);
-  const counts = firstFew(lesser(total(handOf(state, mover)), LONGEST_FOLLOW));
-  const leads = state[Cell.LastFollow] === NO_CARDS;
+  const counts = firstFew(lesser(cardCount(handOf(state, mover)), LONGEST_FOLLOW));
+  const isAnswer = state[Cell.LastFollow] !== NO_CARDS;
   const mayFollow = handOf(state, enemyOf(mover)) !== NO_CARDS;
   const answers = ANSWERS | keepIf(mayFollow, counts << followAction(state[Cell.Claim], 1));
+  const leads = Math.imul(counts, ANY_CLAIM);
   const isOn = state[Header.Outcome] === Outcome.Undecided;
-  return keepIf(isOn, keepIf(leads, counts * ANY_CLAIM) | keepIf(!leads, answers));
+  return keepIf(isOn, keepIf(isAnswer, answers) | keepIf(!isAnswer, leads));
 }
 
 export function perform(state: State, action: number): void {
@@ -50,19 +51,20 @@ export function perform(state: State, action: number): void {
 /** The cards that a follow plays: those of the claimed type, then those that the hand has fewest of. */
 export function pickCards(hand: Cards, claim: number, count: number): Cards {
   const honest = trueCards(hand, claim, count);
+  const missing = (count - honest) | 0;
   // Of the other two types, the scarcer stays so until it runs out. If it has none, none is taken.
   const earlier = +(claim === 0);
-  const later = 3 - claim - earlier;
-  const scarcer = earlier + (later - earlier) * +(countOf(hand, later) < countOf(hand, earlier));
-  const scarce = lesser(countOf(hand, scarcer), count - honest);
-  const commoner = earlier + later - scarcer;
-  return cardsOf(claim, honest) + cardsOf(scarcer, scarce) + cardsOf(commoner, count - honest - scarce);
+  const later = 2 - +(claim === 2);
+  const swap = keepIf(countOf(hand, later) < countOf(hand, earlier), earlier ^ later);
+  const scarcer = earlier ^ swap;
+  const scarce = lesser(countOf(hand, scarcer), missing);
+  return cardsOf(claim, honest) | cardsOf(scarcer, scarce) | cardsOf(later ^ swap, missing - scarce);
 }
 
 /** Who would lose if the mover challenged now. */
 export function challengeLoser(state: State): Player {
   const shown = state[Cell.LastFollow];
-  const isBluff = countOf(shown, state[Cell.Claim]) !== total(shown);
+  const isBluff = countOf(shown, state[Cell.Claim]) !== cardCount(shown);
   return (moverOf(state) ^ +isBluff) as Player;
 }
 
@@ -97,10 +99,10 @@ function endRound(state: State, leader: Player): void {
   state[Side.Stake | PLAYER] = state[Side.Stake | BOSS] = state[Cell.LastFollow] = NO_CARDS;
   state[Header.Mover] = leader;
   const roundsLeft = --state[Cell.RoundsLeft];
-  const playerCards = total(handOf(state, PLAYER));
-  const bossCards = total(handOf(state, BOSS));
+  const playerCards = cardCount(handOf(state, PLAYER));
+  const bossCards = cardCount(handOf(state, BOSS));
   // An empty hand is also the smaller one, since a side cannot follow once the other has run out.
-  if (playerCards * bossCards * roundsLeft === 0) {
+  if (lesser(lesser(playerCards, bossCards), roundsLeft) === 0) {
     state[Header.Outcome] = winFor(playerCards < bossCards ? PLAYER : BOSS);
   }
 }

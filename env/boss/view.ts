@@ -1,7 +1,7 @@
 import { enemyOf, type Player } from '../core/header.js';
 import { commandFor } from './actions.js';
-import { CARD_TYPES, type CardCounts, type CardType, countsByType, NO_CARDS, total } from './cards.js';
-import { otherAtMost } from './counting.js';
+import { CARD_TYPES, type CardCounts, type CardType, countsByType, NO_CARDS, cardCount } from './cards.js';
+import { atMostGiven } from './counting.js';
 import type { BossSettings } from './options.js';
 import { challengeLoser, perform, startFight } from './rules.js';
 import { BOSS, Cell, handOf, moveAt, moverOf, pileOf, PLAYER, Side, stakeOf, type State } from './state.js';
@@ -50,6 +50,7 @@ export function makeView(
   const last = state[Cell.LastFollow];
   const roundsEnded = roundLimit - state[Cell.RoundsLeft];
   const isRoundOn = winner === null || last !== NO_CARDS || roundsEnded === 0;
+  const seen = handOf(state, player) + stakeOf(state, player) + state[Side.SeenOut | player];
   const moves: BossMove[] = [];
   startFight(scratch, settings, state[Side.Dealt | PLAYER], state[Side.Dealt | BOSS]);
   for (let index = 0; index < state[Cell.MoveCount]; index++) {
@@ -64,13 +65,13 @@ export function makeView(
     roundLimit,
     dealt: countsByType(state[Side.Dealt | player]),
     hand: countsByType(handOf(state, player)),
-    handSizes: [total(handOf(state, PLAYER)), total(handOf(state, BOSS))],
-    pileSize: total(pileOf(state)),
+    handSizes: [cardCount(handOf(state, PLAYER)), cardCount(handOf(state, BOSS))],
+    pileSize: cardCount(pileOf(state)),
     stake: countsByType(stakeOf(state, player)),
-    claim: last === NO_CARDS ? null : { type: CARD_TYPES[state[Cell.Claim]], numCards: total(last) },
+    claim: last === NO_CARDS ? null : { type: CARD_TYPES[state[Cell.Claim]], numCards: cardCount(last) },
     other: {
       atLeast: countsByType(state[Side.AtLeast | enemyOf(player)]),
-      atMost: countsByType(otherAtMost(state, player)),
+      atMost: countsByType(atMostGiven(state, enemyOf(player), seen)),
     },
     out: countsByType(state[Side.SeenOut | player]),
     moves,

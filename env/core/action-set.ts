@@ -65,18 +65,16 @@ export const createActionSet = (actionCount: number): ActionSet =>
   actionCount <= RUN_LENGTH ? new OneRun() : new ManyRuns();
 
 class OneRun implements ActionSet {
+  size = 0;
   private members = 0;
 
-  get size(): number {
-    return RUN_SIZES[this.members];
-  }
-
   clear(): void {
-    this.members = 0;
+    this.size = this.members = 0;
   }
 
   add(first: number, members: number): void {
     this.members |= members << first;
+    this.size = RUN_SIZES[this.members];
   }
 
   has(action: number): boolean {

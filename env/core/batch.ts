@@ -1,3 +1,4 @@
+import type { ActionSet } from './action-set.js';
 import { quote, requireKnownKeys, UsageError } from './checks.js';
 import { type EnvOptions, type EnvSettings, type ResetArguments, resolveEnvOptions } from './env-options.js';
 import { Frames } from './frames.js';
@@ -9,7 +10,7 @@ import { seedToInteger } from './random.js';
 
 // Games are stepped a group at a time, so that each pass finds the last one's data in the cache.
 // An opponent that acts in bulk gains more from a larger group.
-const GROUP_SIZE = 32;
+const GROUP_SIZE = 64;
 const BULK_GROUP_SIZE = 256;
 const MOST_REDEALS = 100;
 
@@ -24,6 +25,8 @@ interface Group<View, ResetOptions extends object> {
 export class Batch<View, ResetOptions extends object> {
   readonly settings: EnvSettings<View>;
   readonly matches: readonly Match<View, ResetOptions>[];
+  /** Each game's legal actions, within one step of the loops that need nothing else. */
+  readonly legal: readonly ActionSet[];
   readonly current: Frames;
   readonly final: Frames;
   readonly rewards: Float32Array;
@@ -48,6 +51,7 @@ export class Batch<View, ResetOptions extends object> {
     this.settings = resolveEnvOptions(game.ruleset, options);
     this.forgiving = this.settings.illegalAction === 'lose';
     this.matches = Array.from({ length: count }, () => new Match(game.clone(), this.settings));
+    this.legal = this.matches.map(({ game }) => game.legal);
     const size = this.settings.opponent?.actBatch === undefined ? GROUP_SIZE : BULK_GROUP_SIZE;
     this.groups = Array.from({ length: Math.ceil(count / size) }, (_, group) => {
       const matches = this.matches.slice(group * size, (group + 1) * size);
@@ -103,16 +107,19 @@ export class Batch<View, ResetOptions extends object> {
   }
 
   private checkActions(actions: ArrayLike<number>): void {
-    const { matches } = this;
-    if (actions?.length !== matches.length) {
-      throw new UsageError(`step needs ${matches.length} actions, not ${quote(actions?.length ?? actions)}.`);
+    const { legal } = this;
+    if (actions?.length !== legal.length) {
+      throw new UsageError(`step needs ${legal.length} actions, not ${quote(actions?.length ?? actions)}.`);
     }
-    for (let index = 0; index < matches.length; index++) {
-      const { game } = matches[index];
-      const action = actions[index];
-      if (game.legal.has(action) || (this.forgiving && game.isAction(action))) continue;
-      throw new UsageError((this.autoreset ? `Env ${index}: ` : '') + game.refusal(action));
+    for (let index = 0; index < legal.length; index++) {
+      if (!legal[index].has(actions[index])) this.refuseUnlessForgiven(index, actions[index]);
     }
+  }
+
+  private refuseUnlessForgiven(index: number, action: number): void {
+    const { game } = this.matches[index];
+    if (this.forgiving && game.isAction(action)) return;
+    throw new UsageError((this.autoreset ? `Env ${index}: ` : '') + game.refusal(action));
   }
 
   private stepGroup(group: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
@@ -144,10 +151,11 @@ export class Batch<View, ResetOptions extends object> {
   }
 
   private settle({ first, matches }: Group<View, ResetOptions>): void {
-    const { maxSteps } = this.settings;
+    const { legal, settings } = this;
     for (let member = 0; member < matches.length; member++) {
       const match = matches[member];
-      if (++match.steps >= maxSteps || match.game.over) this.endEpisode(match, first + member);
+      const index = first + member;
+      if (++match.steps >= settings.maxSteps || legal[index].size === 0) this.endEpisode(match, index);
     }
   }
 

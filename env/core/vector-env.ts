@@ -79,16 +79,17 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
 
   /** Fills `actions` with uniformly random legal actions. */
   sampleActions(actions: Int32Array = new Int32Array(this.count)): Int32Array {
-    const { games, sampling } = this;
+    const { sampling } = this;
+    const { legal } = this.batch;
     this.batch.requireReady();
-    if (actions.length !== games.length) {
+    if (actions.length !== legal.length) {
       throw new UsageError(
-        `sampleActions needs room for ${games.length} actions, not ${quote(actions.length)}.`,
+        `sampleActions needs room for ${legal.length} actions, not ${quote(actions.length)}.`,
       );
     }
-    for (let index = 0; index < games.length; index++) {
-      const { legal } = games[index];
-      actions[index] = legal.nth(nextBelow(sampling, 0, legal.size));
+    for (let index = 0; index < legal.length; index++) {
+      const choices = legal[index];
+      actions[index] = choices.nth(nextBelow(sampling, 0, choices.size));
     }
     return actions;
   }
