@@ -16,8 +16,8 @@ import {
   checkBossResetOptions,
   resolveBossOptions,
 } from './options.js';
-import { redraw } from './redraw.js';
 import { PHRASES } from './phrases.js';
+import { redraw } from './redraw.js';
 import { refusalOf } from './refusals.js';
 import { renderView } from './render.js';
 import { legalActions, perform } from './rules.js';

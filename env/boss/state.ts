@@ -1,5 +1,4 @@
-import type { Player } from '../core/header.js';
-import { Header } from '../core/header.js';
+import { Header, type Player } from '../core/header.js';
 import { type Cards, ONE_OF_EACH } from './cards.js';
 import { type BossSettings, deckSize } from './options.js';
 

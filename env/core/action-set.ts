@@ -64,6 +64,7 @@ export interface ActionSet {
 export const createActionSet = (actionCount: number): ActionSet =>
   actionCount <= RUN_LENGTH ? new OneRun() : new ManyRuns();
 
+/** For a game with so few actions that they are all one run. Its mask needs no zeroed bytes. */
 class OneRun implements ActionSet {
   size = 0;
   private members = 0;

@@ -25,7 +25,7 @@ interface Group<View, ResetOptions extends object> {
 export class Batch<View, ResetOptions extends object> {
   readonly settings: EnvSettings<View>;
   readonly matches: readonly Match<View, ResetOptions>[];
-  /** Each game's legal actions, within one step of the loops that need nothing else. */
+  /** Each game's legal actions, for the loops that need nothing else of it. */
   readonly legal: readonly ActionSet[];
   readonly current: Frames;
   readonly final: Frames;

@@ -5,6 +5,7 @@ import type { Player } from './header.js';
 /** Flat buffers with one row for each game: an observation, an action mask, and whose they are. */
 export class Frames {
   readonly observations: Uint8Array;
+  /** For a game whose observation is whole words: a store here is cheaper than through a DataView. */
   readonly observationWords: Int32Array;
   readonly masks: Uint8Array;
   readonly maskWriter: DataView;

@@ -36,6 +36,10 @@ export interface Ruleset<View = unknown> {
 const PLAYERS = [0, 1] as const;
 const playoutStream = new Int32Array(STREAM_SIZE);
 
+// Observations are written here and copied, since a DataView on a new small array is ten times slower.
+let draft = new Uint8Array(0);
+let draftWriter = new DataView(draft.buffer);
+
 export const requirePlayer = (player: unknown): Player => requireOneOf('player', player, PLAYERS);
 
 /**
@@ -84,8 +88,8 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** Why the action is illegal, from what the mover knows. */
   protected abstract explainRefusal(action: number): string;
 
-  // A batch calls the next two on its first game. Their loops serve every kind of game, which costs V8 a few
-  // nanoseconds a step, so a game as quick as that may override them with loops of its own.
+  // Batches call the next three. Code that serves every kind of game costs V8 some nanoseconds a step,
+  // so a game that is quick enough to notice may override them. The `All` ones run on the first game.
 
   /** `applyLegal` for each game, with the actions from `first` on. */
   applyAll(games: readonly Game[], actions: ArrayLike<number>, first: number): void {
@@ -198,9 +202,11 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   }
 
   observation(player: Player): Uint8Array {
-    const observation = new Uint8Array(this.observationSize);
-    this.writeObservation(requirePlayer(player), new DataView(observation.buffer), 0);
-    return observation;
+    const size = this.observationSize;
+    if (draft.length < size) draftWriter = new DataView((draft = new Uint8Array(size)).buffer);
+    draft.fill(0, 0, size);
+    this.writeObservation(requirePlayer(player), draftWriter, 0);
+    return draft.slice(0, size);
   }
 
   /** Plain data: what `player` knows, and no more. */

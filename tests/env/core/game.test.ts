@@ -62,10 +62,13 @@ describe.each(GAME_NAMES)('%s', (name) => {
   });
 });
 
-test('an action set lists, ranks, tests and masks the runs that it was given', () => {
-  const run = fc.record({ gap: fc.nat(5), members: fc.oneof(fc.constant(0), fc.nat(2 ** RUN_LENGTH - 1)) });
-  const legal = createActionSet(256);
-  const property = fc.property(fc.array(run, { maxLength: 12 }), (runs) => {
+test.each([
+  [256, 12, 5, RUN_LENGTH],
+  [RUN_LENGTH, 2, 1, 5],
+])('a set of %i actions lists, ranks, tests and masks its runs', (actionCount, runCount, gap, width) => {
+  const run = fc.record({ gap: fc.nat(gap), members: fc.oneof(fc.constant(0), fc.nat(2 ** width - 1)) });
+  const legal = createActionSet(actionCount);
+  const property = fc.property(fc.array(run, { maxLength: runCount }), (runs) => {
     const expected = [];
     legal.clear();
     for (const { gap, members } of runs) {
