@@ -4,6 +4,7 @@ import type { Encoding } from '../../env/core/layout.js';
 import { ensureBackend } from './backend.js';
 import type { Decisions } from './decisions.js';
 import type { LayersDesign } from './design.js';
+import { installFastMatMul } from './fast-matmul.js';
 import { Model } from './model.js';
 import type { Evaluator, Outputs } from './network.js';
 
@@ -50,6 +51,7 @@ export class LayersModel extends Model implements Evaluator {
 
   static async fromTopology(topology: object, encoding: Encoding): Promise<LayersModel> {
     await ensureBackend();
+    installFastMatMul();
     // Loading edits the JSON that it is given.
     const modelTopology = structuredClone(topology) as tf.serialization.ConfigDict;
     return new LayersModel(await tf.loadLayersModel(tf.io.fromMemory({ modelTopology })), encoding);

@@ -26,6 +26,8 @@ function announce({ game, parameters, backend, workers, out }: Progress): void {
 
 /** `train` with a progress bar. Ctrl-C ends the run and saves it. */
 export async function trainWithProgress(options: TrainOptions): Promise<TrainResult> {
+  // The workers already fill the cores, so the native backend's own threads would only take time from them.
+  process.env.TF_NUM_INTRAOP_THREADS ??= '1';
   const stopping = new AbortController();
   // One Ctrl-C can arrive twice, from the terminal and from npm, so a second does not cut the save short.
   const stop = (): void => stopping.abort();

@@ -132,6 +132,16 @@ function passFloor(out: usize, dOut: usize, rowBytes: usize, floor: f32, slope: 
   }
 }
 
+function firstEntry(input: usize, starts: usize, row: usize, scratch: usize): usize {
+  return starts === 0 ? scratch : input + indexAt(starts, row) * ENTRY_BYTES;
+}
+
+/** For a dense row, this also writes the entries. */
+function endOfEntries(input: usize, starts: usize, row: usize, depth: usize, scratch: usize): usize {
+  if (starts === 0) return compressRow(input + row * (depth << 2), depth << 2, scratch);
+  return input + indexAt(starts, row + 1) * ENTRY_BYTES;
+}
+
 function baseRow(base: usize, baseRows: usize, row: usize, rowBytes: usize): usize {
   return base === 0 ? 0 : base + indexAt(baseRows, row) * rowBytes;
 }
@@ -155,11 +165,8 @@ export function product(
 ): void {
   const rowBytes = width << 2;
   for (let row: usize = 0; row < rows; row++) {
-    const first = starts === 0 ? scratch : input + indexAt(starts, row) * ENTRY_BYTES;
-    const end =
-      starts === 0
-        ? compressRow(input + row * (depth << 2), depth << 2, scratch)
-        : input + indexAt(starts, row + 1) * ENTRY_BYTES;
+    const first = firstEntry(input, starts, row, scratch);
+    const end = endOfEntries(input, starts, row, depth, scratch);
     const start = baseRow(base, baseRows, row, rowBytes);
     multiplyRow(first, end, weights, rowBytes, start, floor, out + row * rowBytes);
   }
@@ -183,11 +190,8 @@ export function productGradient(
 ): void {
   const rowBytes = width << 2;
   for (let row: usize = 0; row < rows; row++) {
-    const first = starts === 0 ? scratch : input + indexAt(starts, row) * ENTRY_BYTES;
-    const end =
-      starts === 0
-        ? compressRow(input + row * (depth << 2), depth << 2, scratch)
-        : input + indexAt(starts, row + 1) * ENTRY_BYTES;
+    const first = firstEntry(input, starts, row, scratch);
+    const end = endOfEntries(input, starts, row, depth, scratch);
     const at = row * rowBytes;
     // A sparse input needs no gradient, so its rows share one slope that stays in the cache.
     const slope = starts === 0 ? slopes + at : slopes;

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { selectBackend } from '../../../agents/network/backend.js';
+import { installFastMatMul } from '../../../agents/network/fast-matmul.js';
 import { IntegerList, SparseRows } from '../../../agents/network/lists.js';
 import type { Ops } from '../../../agents/network/ops.js';
 import { createTensorHeap } from '../../../agents/network/tensor-heap.js';
@@ -95,4 +96,23 @@ test('the kernels write nothing into a memory that they are given', () => {
   const module = new WebAssembly.Module(readFileSync('dist/kernels.wasm'));
   void new WebAssembly.Instance(module, { env: { memory } });
   expect(new Uint8Array(memory.buffer).some(Boolean)).toBe(false);
+});
+
+test('transposing before a product changes no result, and leaks nothing', async () => {
+  await selectBackend('wasm');
+  const stack = (rows, width) => matrix(2 * rows, width).reshape([2, rows, width]);
+  const products = () =>
+    tf.tidy(() =>
+      [
+        tf.matMul(matrix(5, 3), matrix(5, 4), true, false),
+        tf.matMul(matrix(3, 5), matrix(4, 5), false, true),
+        tf.matMul(matrix(5, 1), matrix(1, 5), true, true),
+        tf.matMul(stack(5, 3), stack(4, 5), true, true),
+      ].flatMap((product) => [...product.dataSync()]),
+    );
+  const expected = products();
+  const buffers = tf.backend().numDataIds();
+  installFastMatMul();
+  expectClose(products(), expected);
+  expect(tf.backend().numDataIds()).toBe(buffers);
 });
