@@ -69,9 +69,13 @@ export function nextBits(cells: Int32Array, at: number): number {
 
 export const nextHighWord = (cells: Int32Array, at: number): number => nextBits(cells, at) & HIGH_WORD_MASK;
 
-/** Uniform in [0, 1). */
-export const nextFraction = (cells: Int32Array, at: number): number => (nextBits(cells, at) >>> 0) / WORD;
+const toFraction = (bits: number): number => (bits >>> 0) / WORD;
 
-/** Uniform among 0 to `bound` - 1. */
-export const nextBelow = (cells: Int32Array, at: number, bound: number): number =>
-  (nextFraction(cells, at) * bound) | 0;
+/** Uniform in [0, 1). */
+export const nextFraction = (cells: Int32Array, at: number): number => toFraction(nextBits(cells, at));
+
+/** Uniform among 0 to `bound` - 1. The fraction stays inside, since V8 allocates to return one. */
+export function nextBelow(cells: Int32Array, at: number, bound: number): number {
+  const bits = nextBits(cells, at);
+  return (toFraction(bits) * bound) | 0;
+}
