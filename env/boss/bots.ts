@@ -47,30 +47,30 @@ const giveWay = (): number => (reading.isLastRound() ? CHALLENGE : FOLD);
 /** It never bluffs. It challenges more readily when it has nothing to follow with. */
 function counter(copies: number): Agent {
   const byTheOdds = (claim: number): number => {
-    const doubt = reading.chanceOfShortfall(copies);
-    if (held(claim) > 0) return doubt > 0.85 ? CHALLENGE : followHonestly(claim);
-    return doubt > 0.5 ? CHALLENGE : giveWay();
+    const doubt = reading.percentShort(copies);
+    if (held(claim) > 0) return doubt > 85 ? CHALLENGE : followHonestly(claim);
+    return doubt > 50 ? CHALLENGE : giveWay();
   };
   return bot(leadHonestly, (claim) => sureWin(claim) ?? byTheOdds(claim));
 }
 
 /** With this chance, one card more than it holds: if that is believable, modest, and not its last. */
-function bluff(claim: number, chance: number, seat: Seat): number | undefined {
+function bluff(claim: number, percent: number, seat: Seat): number | undefined {
   const count = held(claim) + 1;
   const isBelievable = reading.stakeSize() + count <= Math.min(reading.believable(claim), LONGEST_FOLLOW);
   const isWorthTrying = isBelievable && count < LONGEST_FOLLOW && count < cardCount(reading.hand());
-  return isWorthTrying && seat.random() < chance ? followAction(claim, count) : undefined;
+  return isWorthTrying && seat.randomBelow(100) < percent ? followAction(claim, count) : undefined;
 }
 
 /** It challenges only when nearly sure, and always bluffs rather than give the lead to a hand about to go out. */
 function bluffer(copies: number): Agent {
-  const lead = (seat: Seat): number => bluff(commonestType(reading.hand()), 0.25, seat) ?? leadHonestly();
+  const lead = (seat: Seat): number => bluff(commonestType(reading.hand()), 25, seat) ?? leadHonestly();
   const answer = (claim: number, seat: Seat): number => {
-    const doubt = reading.chanceOfShortfall(copies);
-    if (doubt > (held(claim) > 0 ? 0.99 : 0.9)) return CHALLENGE;
-    if (held(claim) > 0) return bluff(claim, 0.2, seat) ?? followHonestly(claim);
-    if (reading.otherHandSize() <= 2) return bluff(claim, 1, seat) ?? CHALLENGE;
-    return bluff(claim, reading.pileSize() <= 3 ? 0.5 : 0, seat) ?? giveWay();
+    const doubt = reading.percentShort(copies);
+    if (doubt > (held(claim) > 0 ? 99 : 90)) return CHALLENGE;
+    if (held(claim) > 0) return bluff(claim, 20, seat) ?? followHonestly(claim);
+    if (reading.otherHandSize() <= 2) return bluff(claim, 100, seat) ?? CHALLENGE;
+    return bluff(claim, reading.pileSize() <= 3 ? 50 : 0, seat) ?? giveWay();
   };
   return bot(lead, (claim, seat) => sureWin(claim) ?? answer(claim, seat));
 }

@@ -13,10 +13,10 @@ for (let from = 0; from <= deckSize(MOST_COPIES); from++) {
 export const ways = (from: number, count: number): number => PASCALS_TRIANGLE[rowStart(from) + count];
 
 /**
- * The chance that `drawn` cards out of a `pool` hold fewer than `needed` of the pool's `wanted` cards,
- * given that they hold no more than `most`.
+ * The chance that `drawn` cards out of a `pool` hold fewer than `needed` of the pool's `wanted` cards, given
+ * that they hold no more than `most`. It is in percent, rounded up, since returning a fraction allocates.
  */
-export function chanceOfFewer(
+export function percentFewer(
   pool: number,
   wanted: number,
   drawn: number,
@@ -29,5 +29,5 @@ export function chanceOfFewer(
     all += ways(wanted, hits) * ways(pool - wanted, drawn - hits);
     if (hits < needed) short = all;
   }
-  return short / all;
+  return Math.ceil((100 * short) / all) | 0;
 }

@@ -1,7 +1,7 @@
 import type { Seat } from '../core/seat.js';
 import { type Cards, countOf, cardCount } from './cards.js';
 import { Row } from './observation.js';
-import { chanceOfFewer } from './odds.js';
+import { percentFewer } from './odds.js';
 import { deckSize } from './options.js';
 
 const rows = new Int32Array(Row.Count);
@@ -29,12 +29,12 @@ export const reading = {
   /** The most of a type that the other side, from play alone, can believe this one began the round with. */
   believable: (type: number): number => countOf(rowCards(Row.OwnAtMost), type),
 
-  /** The chance, from the cards alone, that the other side lacks what it has claimed in this round. */
-  chanceOfShortfall(copies: number): number {
+  /** The chance in percent, from the cards alone, that the other side lacks what it has claimed in this round. */
+  percentShort(copies: number): number {
     const claim = this.claim();
     const known = rowCards(Row.OtherAtLeast);
     const placed = this.hand() + rowCards(Row.Stake) + rowCards(Row.Out) + known;
-    return chanceOfFewer(
+    return percentFewer(
       deckSize(copies) - cardCount(placed),
       copies - countOf(placed, claim),
       this.otherHandSize() + this.otherStakeSize() - cardCount(known),

@@ -43,10 +43,15 @@ export class Seat<View = unknown> {
     return nextFraction(this.#game.cells, this.#stream);
   }
 
+  /** Uniform among 0 to `bound` - 1, from the same stream. Unlike a fraction, it never allocates. */
+  randomBelow(bound: number): number {
+    return nextBelow(this.#game.cells, this.#stream, bound);
+  }
+
   randomAction(): number {
     if (!this.#isToMove) throw new Error('This seat has no move to make.');
-    const { legal, cells } = this.#game;
-    return legal.nth(nextBelow(cells, this.#stream, legal.size));
+    const { legal } = this.#game;
+    return legal.nth(this.randomBelow(legal.size));
   }
 
   /** `legalActions` without allocating. Returns how many it wrote. */

@@ -24,8 +24,10 @@ export function openTerminal(
   terminal.once('close', () => (isOpen = false));
   return {
     async read(): Promise<string | null> {
-      if (isOpen && terminal.terminal) terminal.prompt();
+      const prompts = isOpen && terminal.terminal;
+      if (prompts) terminal.prompt();
       const { done, value } = await lines.next();
+      if (done && prompts) output.write('\n');
       return done ? null : value;
     },
     write: (text) => void output.write(`${text}\n`),
