@@ -1,5 +1,6 @@
 import type { Encoding } from '../../env/core/layout.js';
 import type { Seat } from '../../env/core/seat.js';
+import { Sheet } from '../../env/core/sheet.js';
 import { IntegerList, SparseRows, withRoom } from './lists.js';
 
 /** What a network is asked about: for each row, a seat's observation and legal actions. */
@@ -13,17 +14,13 @@ export class Decisions {
   private readonly rowNumbers = new IntegerList();
   private readonly scales: Float32Array;
   /** One observation as the game writes it, and the places of its non-zeros. */
-  private readonly writer: DataView;
-  private readonly words: Int32Array;
-  private readonly bytes: Uint8Array;
+  private readonly sheet: Sheet;
   private readonly positions: Int32Array;
 
   constructor(readonly encoding: Encoding) {
     this.scales = Float32Array.from(encoding.observation, ({ scale }) => 1 / Math.max(scale, 1));
-    this.words = new Int32Array(Math.ceil(encoding.observation.length / 4));
-    this.writer = new DataView(this.words.buffer);
-    this.bytes = new Uint8Array(this.words.buffer);
-    this.positions = new Int32Array(this.bytes.length);
+    this.sheet = new Sheet(encoding.observation.length);
+    this.positions = new Int32Array(this.sheet.words.byteLength);
     this.clear();
   }
 
@@ -64,9 +61,10 @@ export class Decisions {
   }
 
   private addObservation(seat: Seat): void {
-    const { observations, positions, bytes, scales } = this;
+    const { observations, positions, scales } = this;
+    const { bytes } = this.sheet;
     bytes.fill(0);
-    seat.writeObservation(this.writer, 0);
+    seat.writeObservation(this.sheet, 0);
     const count = this.findNonZeros();
     observations.starts.reserve(1);
     observations.reserve(count);
@@ -81,7 +79,8 @@ export class Decisions {
   }
 
   private findNonZeros(): number {
-    const { words, positions } = this;
+    const { positions } = this;
+    const { words } = this.sheet;
     let count = 0;
     for (let index = 0; index < words.length; index++) {
       const word = words[index];

@@ -1,5 +1,6 @@
 import type { Game } from '../../env/core/game.js';
 import { scramble } from '../../env/core/random.js';
+import { Sheet } from '../../env/core/sheet.js';
 
 export const NO_NODE = -1;
 
@@ -31,8 +32,7 @@ export class Tree {
   private readonly slots: Int32Array;
   private soughtSlot = 0;
   private soughtKey = 0;
-  private readonly observationWords: Int32Array;
-  private readonly observation: DataView;
+  private readonly observation: Sheet;
 
   constructor(
     private readonly mostNodes: number,
@@ -48,8 +48,7 @@ export class Tree {
     this.nodeTotals = new Float64Array(mostNodes);
     this.keys = new Int32Array(mostNodes);
     this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * mostNodes)));
-    this.observationWords = new Int32Array(Math.ceil(observationSize / 4));
-    this.observation = new DataView(this.observationWords.buffer);
+    this.observation = new Sheet(observationSize);
   }
 
   clear(): void {
@@ -59,7 +58,8 @@ export class Tree {
 
   /** The node of this game's mover, or `NO_NODE`, in which case `add` can make it. */
   find(game: Game, depth: number): number {
-    const { observationWords, slots } = this;
+    const { slots } = this;
+    const observationWords = this.observation.words;
     let hash = scramble(2 * depth + game.player, 0);
     let key = scramble(hash, 1);
     game.writeObservation(game.player, this.observation, 0);

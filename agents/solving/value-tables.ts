@@ -2,6 +2,7 @@ import type { Agent } from '../../env/core/agent.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { scramble } from '../../env/core/random.js';
 import type { Seat } from '../../env/core/seat.js';
+import { Sheet } from '../../env/core/sheet.js';
 
 const HAND = /^(hand\.|claim\.|other\.handSize|isLastRound|isBoss)/;
 const PILE = /^(stake\.size|other\.stakeSize|other\.proven|other\.disproven)/;
@@ -19,7 +20,6 @@ export const TABLE_COUNT = TABLE_FIELDS.length;
 
 /** All tables hash into the same rows. Two situations that collide share one of their four terms. */
 const ROWS = 2 ** 22;
-const WORD_BYTES = 4;
 
 /** The worth of each action of the boss fight, as the sum of one row from each table. It plays the best. */
 export class ValueTables implements Agent {
@@ -28,14 +28,14 @@ export class ValueTables implements Agent {
   private readonly legal: Int32Array;
   private readonly values: Float32Array;
   private readonly words: Int32Array;
-  private readonly observation: DataView;
+  private readonly observation: Sheet;
   private readonly masks: readonly Int32Array[];
 
   constructor({ observation, actions }: Encoding) {
     this.legal = new Int32Array(actions.length);
     this.values = new Float32Array(ROWS * actions.length);
-    this.words = new Int32Array(Math.ceil(observation.length / WORD_BYTES));
-    this.observation = new DataView(this.words.buffer);
+    this.observation = new Sheet(observation.length);
+    this.words = this.observation.words;
     this.masks = TABLE_FIELDS.map((patterns) => {
       const bytes = new Uint8Array(this.words.byteLength);
       observation.forEach(({ name }, at) => (bytes[at] = patterns.some((one) => one.test(name)) ? 255 : 0));

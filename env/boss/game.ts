@@ -4,6 +4,7 @@ import { Game, type Ruleset } from '../core/game.js';
 import type { GameKind } from '../core/game-kind.js';
 import type { Player } from '../core/header.js';
 import { hashText } from '../core/random.js';
+import { Sheet, wordAt } from '../core/sheet.js';
 import { ACTION_COUNT, ACTIONS } from './actions.js';
 import { createBots } from './bots.js';
 import { deal } from './deal.js';
@@ -30,14 +31,12 @@ export interface BossRuleset extends Ruleset<BossView> {
   readonly scratch: State;
 }
 
-const rows = new Int32Array(Row.Count);
-
 /** Every byte is written, so nothing needs clearing. */
 function writeFrame({ cells, legal }: Game, player: Player, frames: Frames, row: number): void {
-  const { players, maskWriter, observationWords } = frames;
+  const { players, maskWriter, sheet } = frames;
   players[row] = player;
   legal.writeMask(maskWriter, Math.imul(row, ACTION_COUNT));
-  writeRows(cells, player, observationWords, Math.imul(row, Row.Count));
+  writeRows(cells, player, sheet.words, Math.imul(row, Row.Count));
 }
 
 export class BossGame extends Game<BossView, BossResetOptions> {
@@ -51,9 +50,8 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     checkBossResetOptions(options, this.ruleset.options);
   }
 
-  writeObservation(player: Player, out: DataView, at: number): void {
-    writeRows(this.cells, player, rows, 0);
-    for (let row = 0; row < Row.Count; row++) out.setInt32(at + 4 * row, rows[row], true);
+  writeObservation(player: Player, out: Sheet, at: number): void {
+    writeRows(this.cells, player, out.words, wordAt(at));
   }
 
   override applyAll(games: readonly Game[], actions: ArrayLike<number>, first: number): void {

@@ -15,6 +15,7 @@ import {
   STREAM_SIZE,
 } from './random.js';
 import { Seat } from './seat.js';
+import { Sheet } from './sheet.js';
 import { makeSnapshot, parseSnapshot } from './snapshot.js';
 
 /** What a game and all its clones share: everything that the options decide. */
@@ -36,9 +37,8 @@ export interface Ruleset<View = unknown> {
 const PLAYERS = [0, 1] as const;
 const playoutStream = new Int32Array(STREAM_SIZE);
 
-// Observations are written here and copied, since a DataView on a new small array is ten times slower.
-let draft = new Uint8Array(0);
-let draftWriter = new DataView(draft.buffer);
+// Observations are written here and copied, since making three views of a new array is far slower.
+let draft = new Sheet(0);
 
 export const requirePlayer = (player: unknown): Player => requireOneOf('player', player, PLAYERS);
 
@@ -76,8 +76,8 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** Redraws, from the chance stream, all that `player` does not know, leaving no trace of the truth. */
   protected abstract redraw(player: Player): void;
 
-  /** Writes `player`'s observation over zeroed bytes, without allocating. */
-  abstract writeObservation(player: Player, out: DataView, at: number): void;
+  /** Writes `player`'s observation over zeroed bytes, from `at`: a multiple of its size. */
+  abstract writeObservation(player: Player, out: Sheet, at: number): void;
 
   protected abstract viewOf(player: Player): View;
 
@@ -203,10 +203,10 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
 
   observation(player: Player): Uint8Array {
     const size = this.observationSize;
-    if (draft.length < size) draftWriter = new DataView((draft = new Uint8Array(size)).buffer);
-    draft.fill(0, 0, size);
-    this.writeObservation(requirePlayer(player), draftWriter, 0);
-    return draft.slice(0, size);
+    if (draft.bytes.length < size) draft = new Sheet(size);
+    draft.bytes.fill(0, 0, size);
+    this.writeObservation(requirePlayer(player), draft, 0);
+    return draft.bytes.slice(0, size);
   }
 
   /** Plain data: what `player` knows, and no more. */

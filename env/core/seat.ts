@@ -1,6 +1,7 @@
 import type { Game } from './game.js';
 import { Header, type Player } from './header.js';
 import { nextBelow, nextFraction, type Seed, STREAM_SIZE } from './random.js';
+import { Sheet } from './sheet.js';
 
 /** One player's side of a game: all that an agent may know or draw on, and nothing else. */
 export class Seat<View = unknown> {
@@ -60,7 +61,7 @@ export class Seat<View = unknown> {
   }
 
   /** `observation` without allocating, over zeroed bytes. */
-  writeObservation(out: DataView, at: number): void {
+  writeObservation(out: Sheet, at: number): void {
     this.#game.writeObservation(this.#player, out, at);
   }
 

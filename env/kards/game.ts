@@ -1,6 +1,7 @@
 import type { ActionSet } from '../core/action-set.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
+import { Sheet } from '../core/sheet.js';
 import type { CardTable } from './cards/table.js';
 import { describeAction } from './describe.js';
 import { writeObservation } from './encoding/observation.js';
@@ -47,7 +48,7 @@ export class KardsGame extends Game<KardsView> {
       });
   }
 
-  override writeObservation(player: Player, out: DataView, at: number): void {
+  override writeObservation(player: Player, out: Sheet, at: number): void {
     writeObservation(this.state, player, out, at);
   }
 

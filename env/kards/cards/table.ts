@@ -75,7 +75,7 @@ export class CardTable {
     return Object.assign(new CardTable(this.vocabulary, []), this, {
       cards: [...this.cards],
       abilities: [...this.abilities],
-      features: Object.assign(new CardFeatures(), { words: this.features.words.slice() }),
+      features: Object.assign(new CardFeatures(), { longs: this.features.longs.slice() }),
       cardsById: new Map(this.cardsById),
       mergedAbilities: new Map(),
     });

@@ -99,7 +99,7 @@ export function choiceFeatures(ability: AbilityDefinition, vocabulary: Vocabular
   return packSlot(HAND_SLOT, sumUpAbilities([ability], vocabulary));
 }
 
-/** A card's row: the five words of its hand slot, then the last three of its battlefield slot. */
+/** A card's row: the five longs of its hand slot, then the last three of its battlefield slot. */
 export const enum Row {
   Hand = 0,
   BoardType = 5,
@@ -109,7 +109,7 @@ export const enum Row {
 
 /** Every card's row in one array, which is quicker to read from than an array for each. */
 export class CardFeatures {
-  words: Float64Array = new Float64Array(Row.Size);
+  longs: Float64Array = new Float64Array(Row.Size);
 
   constructor() {
     this.setBoardPart(0, packSlot(BOARD_SLOT, { hq: 1 }));
@@ -122,16 +122,16 @@ export class CardFeatures {
     abilities: readonly AbilityDefinition[],
     vocabulary: Vocabulary,
   ): void {
-    if (this.words.length <= index * Row.Size) {
+    if (this.longs.length <= index * Row.Size) {
       const larger = new Float64Array(2 * index * Row.Size);
-      larger.set(this.words);
-      this.words = larger;
+      larger.set(this.longs);
+      this.longs = larger;
     }
-    this.words.set(handFeatures(card, keywords, abilities, vocabulary), index * Row.Size + Row.Hand);
+    this.longs.set(handFeatures(card, keywords, abilities, vocabulary), index * Row.Size + Row.Hand);
     if (isUnitDefinition(card)) this.setBoardPart(index, boardFeatures(card, abilities, vocabulary));
   }
 
   private setBoardPart(index: number, slot: Float64Array): void {
-    this.words.set(slot.subarray(InSlot.Armor / slot.BYTES_PER_ELEMENT), index * Row.Size + Row.BoardType);
+    this.longs.set(slot.subarray(InSlot.Armor / slot.BYTES_PER_ELEMENT), index * Row.Size + Row.BoardType);
   }
 }

@@ -44,7 +44,7 @@ export class ScriptedGame extends Game {
   }
 
   writeObservation(_player, out, at) {
-    out.setUint8(at, this.move);
+    out.bytes[at] = this.move;
   }
 
   protected redraw() {}

@@ -52,8 +52,8 @@ export class PathGame extends Game {
   }
 
   writeObservation(player, out, at) {
-    out.setUint8(at, this.cells[PATH]);
-    out.setUint8(at + 1, player * this.cells[COIN]);
+    out.bytes[at] = this.cells[PATH];
+    out.bytes[at + 1] = player * this.cells[COIN];
   }
 
   protected redraw(player) {
