@@ -19,8 +19,9 @@ import stable_baselines3
 import torch
 from stable_baselines3.common.vec_env import VecEnv
 
-OBSERVATION_SIZE = 512
-ACTION_COUNT = 256
+# Observation values and actions: those that the ratio is taken against, and those of KARDS.
+PEER_SIZES = (512, 256)
+KARDS_SIZES = (1024, 200)
 WIDTH = 128
 CLI = Path(__file__).resolve().parents[2] / "dist" / "cli.js"
 
@@ -36,11 +37,11 @@ class FreeEnv(VecEnv):
 
     render_mode = None
 
-    def __init__(self, count: int) -> None:
-        space = gymnasium.spaces.Box(0, 1, (OBSERVATION_SIZE,), np.float32)
-        super().__init__(count, space, gymnasium.spaces.Discrete(ACTION_COUNT))
+    def __init__(self, count: int, observation_size: int, action_count: int) -> None:
+        space = gymnasium.spaces.Box(0, 1, (observation_size,), np.float32)
+        super().__init__(count, space, gymnasium.spaces.Discrete(action_count))
         random = np.random.default_rng(0)
-        self.observations = (random.random((count, OBSERVATION_SIZE)) < 0.15).astype(np.float32)
+        self.observations = (random.random((count, observation_size)) < 0.15).astype(np.float32)
         self.rewards = random.standard_normal(count, np.float32)
         self.dones = np.zeros(count, bool)
         self.infos: list[dict] = [{} for _ in range(count)]
@@ -60,14 +61,14 @@ class FreeEnv(VecEnv):
     step_async = close = set_attr = env_method = env_is_wrapped = ignore
 
 
-def time_peer(flags: argparse.Namespace, threads: int) -> Run:
+def time_peer(flags: argparse.Namespace, threads: int, sizes: tuple[int, int] = PEER_SIZES) -> Run:
     torch.set_num_threads(threads)
     # Neither is the default. Both only save the peer work.
     torch.distributions.Distribution.set_default_validate_args(False)
     torch.set_flush_denormal(True)
     model = stable_baselines3.PPO(
         "MlpPolicy",
-        FreeEnv(flags.envs),
+        FreeEnv(flags.envs, *sizes),
         n_steps=flags.rollout // flags.envs,
         batch_size=flags.batch_size,
         n_epochs=flags.epochs,
@@ -82,7 +83,8 @@ def time_peer(flags: argparse.Namespace, threads: int) -> Run:
         model.learn(flags.rollout, reset_num_timesteps=False)
     rate = (model.num_timesteps - warm_steps) / (time.perf_counter() - start)
     parameters = sum(weights.numel() for weights in model.policy.parameters())
-    return Run(f"Stable-Baselines3 {stable_baselines3.__version__} PPO, {threads} thread(s)", rate, parameters)
+    name = f"Stable-Baselines3 {stable_baselines3.__version__}, {sizes[0]} in, {threads} thread(s)"
+    return Run(name, rate, parameters)
 
 
 def time_ours(flags: argparse.Namespace, network: str, *network_flags: str) -> Run:
@@ -112,7 +114,7 @@ def main() -> None:
     sizes = {"envs": 256, "rollout": 16_384, "batch-size": 2_048, "epochs": 2, "threads": 2}
     for name, default in sizes.items():
         parser.add_argument(f"--{name}", type=int, default=default)
-    parser.add_argument("--seconds", type=float, default=15, help="for each learner")
+    parser.add_argument("--seconds", type=float, default=60, help="for each learner")
     parser.add_argument("--backend", choices=["wasm", "tensorflow"], default="wasm")
     flags = parser.parse_args()
 
@@ -120,10 +122,11 @@ def main() -> None:
     before = time_peer(flags, flags.threads)
     ours = [time_ours(flags, "cards"), time_ours(flags, "flat", f"--width={WIDTH}")]
     peer = max(before, time_peer(flags, flags.threads), time_peer(flags, 1), key=lambda run: run.steps_per_second)
+    same_shape = time_peer(flags, flags.threads, KARDS_SIZES)
 
-    print(f"{'Learner':44}{'Parameters':>12}{'Steps/s':>10}{'Ratio':>8}")
-    for name, rate, parameters in [peer, *ours]:
-        print(f"{name:44}{parameters:12,}{rate:10,.0f}{rate / peer.steps_per_second:7.2f}x")
+    print(f"{'Learner':48}{'Parameters':>12}{'Steps/s':>10}{'Ratio':>8}")
+    for name, rate, parameters in [peer, same_shape, *ours]:
+        print(f"{name:48}{parameters:12,}{rate:10,.0f}{rate / peer.steps_per_second:7.2f}x")
 
 
 if __name__ == "__main__":

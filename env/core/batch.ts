@@ -6,6 +6,7 @@ import type { Game } from './game.js';
 import type { Player } from './header.js';
 import { Match } from './match.js';
 import { playOpponent } from './opponent.js';
+import { needsPreload, preload } from './preload.js';
 import { seedToInteger } from './random.js';
 
 // Games are stepped a group at a time, so that each pass finds the last one's data in the cache.
@@ -39,6 +40,7 @@ export class Batch<View, ResetOptions extends object> {
   private readonly endings: Int32Array;
   private endingCount = 0;
   private readonly forgiving: boolean;
+  private readonly preloads: boolean;
   /** False before the first reset, and after an opponent throws in the middle of a step. */
   private ready = false;
 
@@ -50,6 +52,7 @@ export class Batch<View, ResetOptions extends object> {
   ) {
     this.settings = resolveEnvOptions(game.ruleset, options);
     this.forgiving = this.settings.illegalAction === 'lose';
+    this.preloads = needsPreload(game, count);
     this.matches = Array.from({ length: count }, () => new Match(game.clone(), this.settings));
     this.legal = this.matches.map(({ game }) => game.legal);
     const size = this.settings.opponent?.actBatch === undefined ? GROUP_SIZE : BULK_GROUP_SIZE;
@@ -125,6 +128,7 @@ export class Batch<View, ResetOptions extends object> {
   private stepGroup(group: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
     const { first, matches, games } = group;
     const { opponent } = this.settings;
+    if (this.preloads) preload(games);
     if (this.forgiving) this.applyOrForfeit(group, actions);
     else games[0].applyAll(games, actions, first);
     if (opponent !== null) playOpponent(opponent, matches);

@@ -17,20 +17,22 @@ abstract class Space {
 
 /** The whole numbers from 0 to `n` - 1. */
 export class Discrete extends Space {
+  private readonly candidates: Int32Array;
+
   constructor(readonly n: number) {
     super();
+    this.candidates = new Int32Array(n);
   }
 
   /** Uniform among the values whose mask entry is 1, or among all of them without a mask. */
   sample(mask?: ArrayLike<number>): number {
     if (mask === undefined) return this.below(this.n);
     if (mask.length !== this.n) throw new UsageError(`A mask has ${this.n} entries, not ${mask.length}.`);
+    const { candidates } = this;
     let allowed = 0;
-    for (let value = 0; value < this.n; value++) if (mask[value]) allowed++;
+    for (let value = 0; value < candidates.length; value++) if (mask[value]) candidates[allowed++] = value;
     if (allowed === 0) throw new UsageError('The mask allows no action: the game is over, so reset it.');
-    let value = -1;
-    for (let rank = this.below(allowed); rank >= 0;) if (mask[++value]) rank--;
-    return value;
+    return candidates[this.below(allowed)];
   }
 
   contains(value: unknown): boolean {
