@@ -27,13 +27,14 @@ export function replaceMarkedCards(state: KardsState): void {
   drawReplacements(state, player, available);
   for (let index = 0; index < marked; index++) shuffleIntoDeck(state, player, setAside[index]);
   drawReplacements(state, player, marked - available);
+  // A listener may play another game, so it hears nothing while cards are set aside.
+  const handSize = state.side(player, Side.HandSize);
+  for (let index = handSize - marked; index < handSize; index++) {
+    state.report?.drew(player, state.handCard(player, index), true);
+  }
   state.report?.ended('mulliganEnded');
 }
 
 function drawReplacements(state: KardsState, player: Player, count: number): void {
-  for (let drawn = 0; drawn < count; drawn++) {
-    const card = takeFromDeck(state, player);
-    appendToHand(state, player, card.held);
-    state.report?.drew(player, card, true);
-  }
+  for (let drawn = 0; drawn < count; drawn++) appendToHand(state, player, takeFromDeck(state, player).held);
 }

@@ -1,5 +1,5 @@
 import { includes } from '../../core/bits.js';
-import { quote, requireInteger, UsageError } from '../../core/checks.js';
+import { quote, requireInteger, requireOneOf, UsageError } from '../../core/checks.js';
 import type { Player } from '../../core/header.js';
 import { isUnit } from '../cards/card.js';
 import { addToSupport, retreat } from '../rules/battlefield.js';
@@ -7,16 +7,24 @@ import { addToHand, discardAtRandom, draw } from '../rules/hand.js';
 import { grantKeywords, removeKeywords } from '../rules/keywords.js';
 import { gainKredits, gainSlots } from '../rules/kredits.js';
 import { dealDamage, destroy, modify, modifyThisTurn, pin, repair, suppress } from '../rules/stats.js';
-import { ALL_UNITS, Global, Group, hqOf, Side, Stat, type UnitRef } from '../state/cells.js';
-import { BattleReader } from './battle-reader.js';
+import { ALL_UNITS, Global, Group, Side, Stat, type UnitRef } from '../state/cells.js';
+import type { KardsState } from '../state/state.js';
+import { BattleReader, requireSide } from './battle-reader.js';
 
 const LARGEST_AMOUNT = 1_000_000;
+const DURATIONS = ['permanent', 'turn'] as const;
 
 export const requireAmount = (amount: number, least: number = 0): number =>
   requireInteger("An effect's amount", amount, least, LARGEST_AMOUNT);
 
 /** What an effect may do. A call on a unit that has fallen or left does nothing. */
 export class BattleActions extends BattleReader {
+  /** @internal A listener may play another game in mid-effect, which would bind a shared object anew. */
+  override bind(state: KardsState, owner: Player, source: UnitRef, subject: UnitRef): this {
+    const battle = state.report === null ? this : new BattleActions();
+    return super.bind.call(battle, state, owner, source, subject) as this;
+  }
+
   /** A whole number from 0 to `bound` - 1, from the game's own stream. */
   random(bound: number): number {
     return this.state.chance(requireAmount(bound, 1));
@@ -39,10 +47,10 @@ export class BattleActions extends BattleReader {
     attack: number,
     defense: number,
     activationCost: number = 0,
-    duration: 'permanent' | 'turn' = 'permanent',
+    duration: (typeof DURATIONS)[number] = 'permanent',
   ): void {
     if (!this.stands(unit)) return;
-    (duration === 'turn' ? modifyThisTurn : modify)(
+    (requireOneOf('duration', duration, DURATIONS) === 'turn' ? modifyThisTurn : modify)(
       this.state,
       unit,
       requireAmount(attack, -LARGEST_AMOUNT),
@@ -72,35 +80,37 @@ export class BattleActions extends BattleReader {
   }
 
   draw(player: Player): void {
-    draw(this.state, player);
+    draw(this.state, requireSide(player));
   }
 
   discard(player: Player): void {
-    discardAtRandom(this.state, player);
+    discardAtRandom(this.state, requireSide(player));
   }
 
   addCard(player: Player, cardId: string): void {
+    requireSide(player);
     const card = this.state.table.card(cardId);
     this.state.addToSide(player, Side.Created, 1);
     addToHand(this.state, player, card);
   }
 
   addUnit(player: Player, cardId: string): void {
+    requireSide(player);
     const card = this.state.table.card(cardId);
     if (!isUnit(card)) throw new UsageError(`addUnit needs a unit, and ${quote(cardId)} is not one.`);
     addToSupport(this.state, card, player);
   }
 
   gainKredits(player: Player, amount: number): void {
-    gainKredits(this.state, player, requireAmount(amount));
+    gainKredits(this.state, requireSide(player), requireAmount(amount));
   }
 
   gainSlots(player: Player, amount: number): void {
-    gainSlots(this.state, player, requireAmount(amount));
+    gainSlots(this.state, requireSide(player), requireAmount(amount));
   }
 
   gainHqDefense(player: Player, amount: number): void {
-    this.state.addToStat(hqOf(player), Stat.Defense, requireAmount(amount));
+    this.state.addToStat(this.hq(player), Stat.Defense, requireAmount(amount));
     this.state.report?.gained(player, 'hqDefense', amount);
   }
 

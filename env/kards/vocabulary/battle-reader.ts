@@ -1,4 +1,5 @@
 import { includes } from '../../core/bits.js';
+import { quote, UsageError } from '../../core/checks.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import type { CardDefinition } from '../cards/definition.js';
 import { frontController } from '../rules/battlefield.js';
@@ -7,6 +8,14 @@ import { damageOn } from '../rules/stats.js';
 import { FRONT, Global, Group, hqOf, NO_UNIT, Side, Stat, type UnitRef } from '../state/cells.js';
 import { listUnits } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
+
+/** Players and units are both numbers, and a wrong one would reach another part of the state. */
+export function requireSide(player: Player): Player {
+  if (player === 0 || player === 1) return player;
+  throw new UsageError(
+    `A player is 0 or 1, not ${quote(player)}. For a target's player, use battle.ownerOf(target).`,
+  );
+}
 
 /** What a card may look at: only what both players know. It is valid for the one call that it is handed to. */
 export class BattleReader {
@@ -54,24 +63,25 @@ export class BattleReader {
   /** Support line first, left to right. */
   units(player: Player): UnitRef[] {
     const { state } = this;
+    requireSide(player);
     const lines = [...listUnits(state.line(player)), ...listUnits(state.line(FRONT))];
     return lines.filter((unit) => includes(state.unitsOf(player), unit));
   }
 
   hq(player: Player): UnitRef {
-    return hqOf(player);
+    return hqOf(requireSide(player));
   }
 
   slots(player: Player): number {
-    return this.state.side(player, Side.Slots);
+    return this.state.side(requireSide(player), Side.Slots);
   }
 
   handSize(player: Player): number {
-    return this.state.side(player, Side.HandSize);
+    return this.state.side(requireSide(player), Side.HandSize);
   }
 
   deckSize(player: Player): number {
-    return this.state.side(player, Side.DeckSize);
+    return this.state.side(requireSide(player), Side.DeckSize);
   }
 
   isHq(unit: UnitRef): boolean {
