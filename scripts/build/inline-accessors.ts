@@ -10,6 +10,8 @@ type Expression = ESTree.Expression;
 interface Template {
   readonly parameters: readonly string[];
   readonly body: Expression;
+  /** False if the body is a statement, whose value the caller must not get. */
+  readonly returns: boolean;
 }
 
 /** The class whose methods are inlined, wherever they are called on a variable of this name. */
@@ -26,12 +28,13 @@ function inlineOnce(code: string): string {
   const { program } = parseSync('bundle.js', code, { preserveParens: false });
   const templates = findTemplates(program);
   const edits: [ESTree.Span, string][] = [];
+  const statements = new Set<Expression>();
   const textOf = ({ start, end }: ESTree.Span): string => code.slice(start, end);
 
   function expand(site: Expression, callee: Expression, receiver: string, args: readonly Expression[]): void {
     const template = templates.get(textOf(callee).replace(/^\w+\./, '.'));
     if (template?.parameters.length !== args.length || !args.every((arg) => leavesOf(arg) !== null)) return;
-    const { parameters, body } = template;
+    const { parameters, body, returns } = template;
     const values = new Map([
       ['this', receiver],
       ...parameters.map((name, at) => [name, `(${textOf(args[at])})`] as const),
@@ -44,7 +47,7 @@ function inlineOnce(code: string): string {
       body,
       uses.map((use) => [use, values.get(textOf(use))!]),
     );
-    edits.push([site, `(${filled})`]);
+    edits.push([site, returns || statements.has(site) ? `(${filled})` : `(void (${filled}))`]);
   }
 
   const stateClass = findStateClass(program);
@@ -54,6 +57,7 @@ function inlineOnce(code: string): string {
       (object.type === 'ThisExpression' && stateClass.start < object.start && object.end < stateClass.end));
 
   new Visitor({
+    ExpressionStatement: ({ expression }) => void statements.add(expression),
     CallExpression(call) {
       const args = call.arguments as Expression[];
       const { callee } = call;
@@ -131,7 +135,9 @@ function findTemplates(program: ESTree.Program): Map<string, Template> {
   const templates = new Map<string, Template>();
   const locals = findLocalNames(program);
 
-  function consider(name: string, { params, body }: ESTree.Function | ESTree.ArrowFunctionExpression): void {
+  function consider(name: string, definition: ESTree.Function | ESTree.ArrowFunctionExpression): void {
+    const { params, body } = definition;
+    if (definition.async || definition.generator) return;
     const [only, second] = body?.type === 'BlockStatement' ? body.body : [];
     const inBlock =
       only?.type === 'ReturnStatement'
@@ -147,7 +153,7 @@ function findTemplates(program: ESTree.Program): Map<string, Template> {
     );
     if (free === undefined || parameters.length < params.length) return;
     if (![name, ...free].some((outer) => locals.has(outer)))
-      templates.set(name, { parameters, body: expression });
+      templates.set(name, { parameters, body: expression, returns: only?.type !== 'ExpressionStatement' });
   }
 
   for (const statement of program.body) {
@@ -167,7 +173,7 @@ function findTemplates(program: ESTree.Program): Map<string, Template> {
 
 /** Names that something inside a function declares. Moved code could mistake one for the module's. */
 function findLocalNames(program: ESTree.Program): Set<string> {
-  const names = new Set<string>();
+  const names = new Set(['arguments']);
   const outermost = new Set<unknown>(
     program.body.flatMap(
       (statement) =>
@@ -182,12 +188,13 @@ function findLocalNames(program: ESTree.Program): Set<string> {
     else if (pattern?.type === 'RestElement') declare(pattern.argument);
     else if (pattern?.type === 'AssignmentPattern') declare(pattern.left);
   }
-  const declareParameters = ({ params }: { params: ESTree.Node[] }): void => params.forEach(declare);
   new Visitor({
     VariableDeclarator: (node) => declare(outermost.has(node) ? null : node.id),
     FunctionDeclaration: (node) => [outermost.has(node) ? null : node.id, ...node.params].forEach(declare),
-    FunctionExpression: declareParameters,
-    ArrowFunctionExpression: declareParameters,
+    FunctionExpression: (node) => [node.id, ...node.params].forEach(declare),
+    ArrowFunctionExpression: (node) => node.params.forEach(declare),
+    ClassDeclaration: (node) => declare(outermost.has(node) ? null : node.id),
+    ClassExpression: (node) => declare(node.id),
     CatchClause: (node) => declare(node.param),
   }).visit(program);
   return names;

@@ -1,0 +1,37 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import * as bundle from '#dist/index.js';
+import * as source from '../../../env/index.js';
+import { randomOptions } from '../../env/kards/random-cards.js';
+
+/** The build rewrites the rules, and most tests run only the source. This is all that a seeded game gives out. */
+function transcript({ createGame }, name, options, seed) {
+  const game = createGame(name, options);
+  const lines = [];
+  game.listen?.('all', (event) => lines.push(event));
+  game.reset(seed);
+  for (let step = 0; step < 150 && !game.over; step++) {
+    const { player } = game;
+    const bot = game.ruleset.bots[step % 10 === 0 ? game.ruleset.defaultOpponent : 'random'];
+    const action = bot.act(game.seat());
+    lines.push(game.view(player), game.observation(player).join(), game.describe(action));
+    lines.push(game.resample(player, step).save().join());
+    game.apply(action);
+  }
+  return JSON.stringify([...lines, game.render(0), game.winner]);
+}
+
+function expectSameGame(...game) {
+  expect(transcript(bundle, ...game)).toBe(transcript(source, ...game));
+}
+
+test.each([4, 7, 10])('the bundle plays floor %i as the source does', (floor) => {
+  for (let seed = 0; seed < 20; seed++) expectSameGame('boss', { floor }, seed);
+});
+
+test('the bundle plays random cards as the source does', () => {
+  fc.assert(
+    fc.property(randomOptions, fc.nat(), (options, seed) => expectSameGame('kards', options, seed)),
+    { seed: 1, numRuns: 12, endOnFailure: true },
+  );
+}, 60_000);
