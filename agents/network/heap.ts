@@ -16,7 +16,7 @@ export interface Matrix {
   readonly width: number;
 }
 
-export const CELL_BYTES = 4;
+const CELL_BYTES = 4;
 const PAGE_BYTES = 65_536;
 const CACHE_LINE_BYTES = 64;
 

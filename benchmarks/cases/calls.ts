@@ -6,7 +6,7 @@ const POSITIONS = 256;
 const MOVES_BETWEEN = 7;
 
 /** Games in every stage of random play. One position alone would teach the processor its branches. */
-export function samplePositions(game: Game): Game[] {
+function samplePositions(game: Game): Game[] {
   let seed = 0;
   game.reset(seed);
   return Array.from({ length: POSITIONS }, () => {

@@ -169,7 +169,7 @@ function readPile(state: KardsState, player: Player, pile: Pile, size: Side): nu
   return cards;
 }
 
-export const readHand = (state: KardsState, player: Player): number[] =>
+const readHand = (state: KardsState, player: Player): number[] =>
   readPile(state, player, Pile.Hand, Side.HandSize);
 
 const idOf = (state: KardsState, held: number): string => state.table.cards[cardIndexOf(held)].definition.id;

@@ -7,12 +7,12 @@ import { dealDamage } from './stats.js';
 
 /** Section 5: who hurts whom. `targeting.ts` has who may attack whom. */
 
-export function takesReturnDamage(attacker: CardType, defender: CardType): boolean {
+function takesReturnDamage(attacker: CardType, defender: CardType): boolean {
   if (attacker === CardType.Artillery) return false;
   return attacker !== CardType.Bomber || defender === CardType.Fighter;
 }
 
-export function strikesBack(defender: CardType): boolean {
+function strikesBack(defender: CardType): boolean {
   return defender !== CardType.Bomber && defender !== CardType.Hq;
 }
 

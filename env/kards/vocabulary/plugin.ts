@@ -35,18 +35,12 @@ export type Argument = number | string | boolean | Range;
 export type Arguments = Readonly<Record<string, Argument>>;
 
 /** How observations sum up what a card does, so that an agent can play one that it never saw. */
-export const TRAITS = [
-  'damage',
-  'destroy',
-  'disable',
-  'attackBoost',
-  'defenseBoost',
-  'cards',
-  'units',
-  'kredits',
-] as const;
-
-export type Traits = Partial<Record<(typeof TRAITS)[number], number>>;
+export type Traits = Partial<
+  Record<
+    'damage' | 'destroy' | 'disable' | 'attackBoost' | 'defenseBoost' | 'cards' | 'units' | 'kredits',
+    number
+  >
+>;
 
 /** The words that an effect's or selector's text is built from, in the text's own language. */
 export interface Wording {

@@ -4,7 +4,7 @@ import { LossTotals, ppoLoss } from '../../../agents/learning/loss.js';
 import { Rollout } from '../../../agents/learning/rollout.js';
 import { selectBackend } from '../../../agents/network/backend.js';
 import { createGame } from '../../../env/games.js';
-import { expectClose, randomFloats, samplePositions } from '../network/helpers.js';
+import { expectClose, randomFloats, samplePositions } from '../network/fixtures.js';
 
 const WEIGHTS = { clip: 0.2, entropy: 0.3, value: 0.5 };
 const games = samplePositions(createGame('boss'), 30);

@@ -5,7 +5,7 @@ import { arena, loadAgent, train } from '../../../agents/index.js';
 import { readCheckpoint } from '../../../agents/runs/checkpoint.js';
 import { createGame } from '../../../env/games.js';
 import { scratch } from '../../scratch.js';
-import { expectClose, smallModel } from '../network/helpers.js';
+import { expectClose, smallModel } from '../network/fixtures.js';
 
 const SMALL = { envs: 16, rollout: 512, batchSize: 128, workers: 1 };
 

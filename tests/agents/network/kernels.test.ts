@@ -7,7 +7,7 @@ import { IntegerList, SparseRows } from '../../../agents/network/lists.js';
 import type { Ops } from '../../../agents/network/ops.js';
 import { createTensorHeap } from '../../../agents/network/tensor-heap.js';
 import { tensorOps } from '../../../agents/network/tensor-ops.js';
-import { denseOps, expectClose, randomFloats } from './helpers.js';
+import { denseOps, expectClose, randomFloats } from './fixtures.js';
 
 const ROWS = 9;
 

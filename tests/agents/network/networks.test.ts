@@ -8,7 +8,7 @@ import { KernelModel } from '../../../agents/network/model.js';
 import { countWeights } from '../../../agents/network/network.js';
 import { NetworkAgent } from '../../../agents/network/network-agent.js';
 import { createGame } from '../../../env/games.js';
-import { decisionsOf, denseOps, expectClose, randomFloats, samplePositions, smallModel } from './helpers.js';
+import { decisionsOf, denseOps, expectClose, randomFloats, samplePositions, smallModel } from './fixtures.js';
 
 beforeAll(() => selectBackend());
 

@@ -273,7 +273,7 @@ describe('6 Mobilize', () => {
 describe('6 Alpine', () => {
   const climbers = infantry(1, 1, 'alpine');
 
-  test('+1/+1 on arrival for each other friendly Alpine unit, on either line', () => {
+  test('a newcomer grows by one for every Alpine comrade, on either line', () => {
     const [battle, ...others] = board({ own: [climbers, rifles], front: [climbers], enemy: [climbers] });
     expect([stats(battle, deploy(battle, climbers)), stats(battle, ...others)]).toEqual([
       '3/3',
