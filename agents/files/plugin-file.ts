@@ -10,7 +10,10 @@ export async function loadPlugin(path: string): Promise<Plugin> {
   requireFile('plug-in module', path);
   const url = pathToFileURL(path).href;
   const { default: exported } = await import(url).catch((cause: unknown) => {
-    throw new UsageError(`The plug-in ${showPath(path)} failed to load: ${describeThrown(cause)}`, { cause });
+    const advice = path.endsWith('.mjs') ? '' : '. A plug-in is an ES module, such as a .mjs file.';
+    throw new UsageError(`The plug-in ${showPath(path)} failed to load: ${describeThrown(cause)}${advice}`, {
+      cause,
+    });
   });
   if (typeof exported !== 'object' || exported === null) {
     throw new UsageError(

@@ -20,9 +20,9 @@ export interface GameFlags {
   deckRules?: boolean;
 }
 
-function parseDecks(text: string): string[] {
+function parseDecks(text: string, earlier: readonly string[] = []): string[] {
   const decks = text.split(/[,，]/).map((deck) => deck.trim());
-  if (!decks.includes('')) return decks;
+  if (!decks.includes('')) return [...earlier, ...decks];
   throw new InvalidArgumentError('Give decks with commas between them, such as germany,usa.');
 }
 

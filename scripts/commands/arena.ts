@@ -4,7 +4,7 @@ import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
-import { jsonOption, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
+import { jsonOption, repeatable, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
 import {
   addGameFlags,
   gameArgument,
@@ -19,7 +19,7 @@ interface ArenaFlags extends GameFlags {
   games: number;
   seed?: Seed;
   workers?: number;
-  variant?: string;
+  variant?: string[];
   json?: boolean;
 }
 
@@ -31,7 +31,11 @@ export function addArenaCommand(program: Command): void {
     .addArgument(gameArgument())
     .argument('<agents...>', "two or more of: a bot's name, ismcts, a run's folder, a module's path")
     .option('--games <count>', 'games for each pair', wholeNumber(1, MOST_GAMES), DEFAULT_GAMES)
-    .option('--variant <file>', 'in KARDS, replay every deal with these cards changed, and compare')
+    .option(
+      '--variant <file>',
+      'in KARDS, replay every deal with these cards changed (repeatable)',
+      repeatable,
+    )
     .addOption(seedOption('decides the deals (default: 0)'))
     .addOption(workersOption())
     .addOption(jsonOption());
@@ -39,6 +43,7 @@ export function addArenaCommand(program: Command): void {
 }
 
 async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Promise<void> {
+  if (agents.length < 2) throw new UsageError('An arena needs two agents. Add another, such as random.');
   const { games, seed, workers } = flags;
   const game = await gameFromFlags(name, flags);
   const variant = flags.variant === undefined ? undefined : await readVariant(flags.variant, game);
@@ -60,9 +65,9 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
   console.log(formatArena(result));
 }
 
-async function readVariant(path: string, { ruleset }: Game): Promise<readonly CardDefinition[]> {
+async function readVariant(paths: string[], { ruleset }: Game): Promise<readonly CardDefinition[]> {
   if (ruleset.name !== 'kards')
     throw new UsageError('--variant changes KARDS cards. Drop it, or rate kards.');
   const { readCards } = await import('../../agents/files/card-file.js');
-  return readCards(path, ruleset.options);
+  return readCards(paths, ruleset.options);
 }

@@ -25,7 +25,7 @@ const RUN_FLAGS = ['minutes', 'steps', 'seed', 'out', 'resume', 'opponent', 'wor
 
 type TrainFlags = GameFlags &
   Partial<Settings> &
-  Pick<TrainOptions, (typeof RUN_FLAGS)[number]> & { json?: boolean };
+  Pick<TrainOptions, (typeof RUN_FLAGS)[number]> & { opponent?: string[]; json?: boolean };
 
 const SETTING_FLAGS: readonly Option[] = [
   new Option('--network <name>', 'score actions by their cards, or use a flat actor and critic').choices([
@@ -84,5 +84,11 @@ async function runTrain(name: GameName, flags: TrainFlags): Promise<void> {
   // A KARDS agent plays any decks, but a boss is best met in the fight that it was trained on.
   const { readCheckpoint } = await import('../../agents/runs/checkpoint.js');
   const fight = flags.resume && name === 'boss' ? readCheckpoint(result.out).record.options : flags;
-  console.log(formatTraining(result, gameFlagWords(fight)));
+  console.log(formatTraining(result, gameFlagWords(fight), resumeFlags(flags)));
 }
+
+/** A run stores no code, so plug-ins, with the game that they belong to, and opponents are named again. */
+const resumeFlags = (flags: TrainFlags): string[] => [
+  ...(flags.plugin === undefined ? [] : gameFlagWords(flags)),
+  ...(flags.opponent ?? []).flatMap((opponent: string) => ['--opponent', opponent]),
+];

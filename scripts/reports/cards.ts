@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
 import stringWidth from 'string-width';
-import { UsageError } from '../../env/core/checks.js';
+import { quote, UsageError } from '../../env/core/checks.js';
 import type { Language, Localized } from '../../env/core/language.js';
 import { type CardSet, checkCardSet } from '../../env/kards/cards/card-set.js';
 import { type CardDefinition, isUnitDefinition } from '../../env/kards/cards/definition.js';
 import { cardFileJsonSchema } from '../../env/kards/cards/json-schema.js';
-import { countCopies, resolveDecks, starterCopies } from '../../env/kards/decks/deck-options.js';
+import { countCopies, DECK_NAMES, resolveDecks, starterCopies } from '../../env/kards/decks/deck-options.js';
 import { type Copies, countOf, nationsOf } from '../../env/kards/decks/deck-rules.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { cardText } from '../../env/kards/text/card-text.js';
@@ -114,6 +115,10 @@ export class Catalogue {
     return this.names.map((name) => {
       const card = names.find(name);
       if (card !== undefined) return card;
+      if (DECK_NAMES.some((deck) => deck === name.toLowerCase()))
+        throw new UsageError(`${quote(name)} is a deck, not a card. Put --decks before it.`);
+      if (existsSync(name))
+        throw new UsageError(`${quote(name)} is a path, not a card. Put --cards or --decks before it.`);
       const isOneName = this.names.every((word) => names.find(word) === undefined);
       throw new UsageError(names.explainUnknown(isOneName ? this.names.join(' ') : name));
     });
@@ -131,15 +136,17 @@ export class Catalogue {
     return [cardName(card, this.language), card.id, ...this.kind(card), `${card.cost}`, ...stats, text];
   }
 
+  /** All but the copies and names is a comment, so the listing is a deck file to start from. */
   private formatDeck({ name, copies }: Deck): string {
     const { words, language } = this;
     const nations = nationsOf(copies).map(
       (nation) => `${NATION_NAMES[nation][language]} ${countOf(copies, nation)}`,
     );
+    const row = (count: string, [card, id, ...rest]: string[]): string[] => [count, card, `# ${id}`, ...rest];
     const rows = [...copies]
       .sort(([one], [other]) => one.cost - other.cost)
-      .map(([card, held]) => [`${held}`, ...this.cells(card)]);
-    return `${words.deck(name, countOf(copies), nations.join(' + '))}\n${alignColumns([[words.copies, ...words.head], ...rows])}`;
+      .map(([card, held]) => row(`${held}x`, this.cells(card)));
+    return `# ${words.deck(name, countOf(copies), nations.join(' + '))}\n${alignColumns([row(`# ${words.copies}`, words.head), ...rows])}`;
   }
 
   private formatCard(card: CardDefinition): string {

@@ -53,7 +53,11 @@ export async function trainWithProgress(options: TrainOptions): Promise<TrainRes
   }
 }
 
-export function formatTraining(result: TrainResult, gameFlags: readonly string[] = []): string {
+export function formatTraining(
+  result: TrainResult,
+  playFlags: readonly string[] = [],
+  resumeFlags: readonly string[] = [],
+): string {
   const { game, out, steps, newSteps, seconds, stepsPerSecond, backend, winRates, interrupted } = result;
   const spent = `${steps.toLocaleString('en')} steps in ${seconds.toFixed(1)} s`;
   const lines =
@@ -64,7 +68,8 @@ export function formatTraining(result: TrainResult, gameFlags: readonly string[]
         ];
   if (newSteps > 0)
     lines.push(`Latest win rates, over ${result.winRateGames} games each: ${formatWinRates(winRates)}.`);
-  lines.push(`Saved in ${out}`, `Play it:  ${commandLine('play', game, '--agent', out, ...gameFlags)}`);
-  if (interrupted) lines.push(`Continue: ${commandLine('train', game, '--out', out, '--resume')}`);
+  lines.push(`Saved in ${out}`, `Play it:  ${commandLine('play', game, '--agent', out, ...playFlags)}`);
+  if (interrupted)
+    lines.push(`Continue: ${commandLine('train', game, '--out', out, '--resume', ...resumeFlags)}`);
   return lines.map(oneLine).join('\n');
 }

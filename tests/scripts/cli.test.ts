@@ -32,7 +32,7 @@ test.each([
   ['help zzzzzz', 'Name a command:'],
   ['arena', 'See "kards-gym arena --help".'],
   ['arena chess random random', 'kards, boss'],
-  ['arena boss random', '2 to 64 agents'],
+  ['arena boss random', 'needs two agents. Add another'],
   ['arena boss random honset', 'Did you mean "honest"?'],
   ['arena boss random random --gams 2', 'Did you mean --games?'],
   ['arena boss random random --games', 'argument missing'],

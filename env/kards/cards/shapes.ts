@@ -24,9 +24,12 @@ export const expecting = (what: string): { error(issue: Issue): string } => ({
   error: ({ input }) => ask(what, input),
 });
 
+const PLUGIN_WORDS = ['keyword', 'trigger', 'effect'];
+
 function explainWord(what: string, input: unknown, words: readonly string[]): string {
   if (typeof input !== 'string') return ask(`one of ${words.join(', ')}`, input);
-  return `Unknown ${what} ${quote(input)}. ${suggest(input, words)}`;
+  const plugins = PLUGIN_WORDS.includes(what) ? ` Your own ${what}s need --plugin (the plugins option).` : '';
+  return `Unknown ${what} ${quote(input)}. ${suggest(input, words)}${plugins}`;
 }
 
 export const yesOrNo = (): Shape => z.boolean(expecting('true or false'));

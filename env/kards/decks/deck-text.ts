@@ -73,7 +73,7 @@ function readLine(typed: string, names: CardNames): Reading | undefined {
   }
   const entry = line.slice(0, ends[0]).trim();
   throw new UsageError(
-    `${names.explainUnknown(guessName(entry))} A line is a card, as in "4 Name", or a # comment.`,
+    `${names.explainUnknown(guessName(entry))} A line is a card, as in "4 Name", or a # comment. Your own cards need --cards (the cards option).`,
   );
 }
 

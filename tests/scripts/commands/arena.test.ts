@@ -62,3 +62,8 @@ test("a variant of the user's own card is reported beside the decks and cards", 
     'changes KARDS cards',
   );
 });
+
+test('a second --variant is read with the first', () => {
+  const args = 'arena kards random random --games 2 --variant missing.yaml --variant examples/cards.yaml';
+  expect(cliMistake(args)).toContain('no card file at missing.yaml');
+});

@@ -33,12 +33,28 @@ test('it shows a card with its reminders, in either language', () => {
 test('it lists and checks decks', () => {
   const flags = `${OWN} --decks examples/desert-rats.txt,USA`;
   expect(runCli(`cards ${flags}`).stdout).toMatch(
-    /^desert-rats: 39 cards, Britain 31 \+ USA 8\n.*\nusa: 39 cards/s,
+    /^# desert-rats: 39 cards, Britain 31 \+ USA 8\n.*\n# usa: 39 cards/s,
   );
   expect(runCli(`cards --check ${flags}`).stdout).toBe('No mistakes in 3 cards, 2 decks and 0 plug-ins.\n');
 });
 
+test.each(['en', 'zh'])("a deck's listing in %s is a deck file", (language) => {
+  const listing = (deck) => runCli(`cards ${OWN} --lang ${language} --decks ${deck}`).stdout;
+  const first = listing('examples/desert-rats.txt');
+  expect(first).toContain('# crusader-troop');
+  expect(listing(scratch({ 'desert-rats.txt': first })('desert-rats.txt'))).toBe(first);
+});
+
+test('a second --decks adds to the first', () => {
+  expect(runCli('cards --check --decks usa --decks japan,soviet').stdout).toContain('3 decks');
+});
+
 test.each([
+  ['cards Germany', 'is a deck, not a card. Put --decks'],
+  ['cards --check examples/cards.yaml', 'is a path, not a card. Put --cards or --decks'],
+  ['cards --decks examples/desert-rats.txt', 'Your own cards need --cards'],
+  ['cards --cards examples/plugins/cards.yaml', 'Your own keywords need --plugin'],
+  ['cards --plugin examples/cards.yaml', 'A plug-in is an ES module'],
   ['cards panzr ii', 'Did you mean "Panzer II"?'],
   ['cards --decks germny', 'Did you mean "germany"?'],
   ['cards --decks examples/desert-rat.txt', 'Did you mean "examples/desert-rats.txt"?'],

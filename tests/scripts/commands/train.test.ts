@@ -56,6 +56,16 @@ test('after Ctrl-C or a kill, the run resumes and ends on the weights of an unbr
   expect(readCheckpoint(path("it's")).weights).toEqual(readCheckpoint(path('unbroken')).weights);
 });
 
+test('the printed command resumes a run that has a plug-in and a module as its opponent', async () => {
+  const cwd = scratch({
+    'calm.mjs': "export default { name: 'calm' };",
+    'first.mjs': 'export default { act: (seat) => seat.legalActions()[0] };',
+  })();
+  const args = `${SMALL.replace('boss', 'kards')} --plugin calm.mjs --decks japan --opponent first.mjs --steps 1e9`;
+  const [, resume] = commandsIn((await interrupt(`${args} --out run`, cwd, 'SIGINT')).stdout);
+  expect(runAsPrinted(`${resume} --workers 1 --minutes 0.001`, cwd)).toContain('Saved in run');
+});
+
 test.each([
   ['train boss --minutes 1 --steps 5', 'cannot be used with'],
   ['train boss --minutes 0', 'above 0'],
