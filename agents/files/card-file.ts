@@ -1,8 +1,9 @@
-import { quote, suggest } from '../../env/core/checks.js';
-import { type CardSetOptions, checkCardSet } from '../../env/kards/cards/card-set.js';
+import { quote, requireKnownKeys, suggest } from '../../env/core/checks.js';
+import { type CardSetOptions, checkCardSet, requireCardList } from '../../env/kards/cards/card-set.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { FieldError, type Path } from '../../env/kards/cards/field-error.js';
 import { MOST_CARDS } from '../../env/kards/cards/limits.js';
+import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
 import { type DataFile, readDataFile } from './data-file.js';
 
 const MOST_MEGABYTES = 10;
@@ -37,8 +38,11 @@ async function listEntries(file: DataFile): Promise<Entry[]> {
  */
 export async function readCards(
   paths: string | readonly string[],
-  { cards = [], plugins }: CardSetOptions = {},
+  options: CardSetOptions = {},
 ): Promise<readonly CardDefinition[]> {
+  requireKnownKeys('option', options, KARDS_OPTION_NAMES);
+  const { cards = [], plugins } = options;
+  requireCardList(cards);
   const entries: Entry[] = [];
   for (const path of [paths].flat())
     entries.push(...(await listEntries(await readDataFile('card file', path, MOST_MEGABYTES))));

@@ -1,9 +1,10 @@
 import { parse } from 'node:path';
+import { requireKnownKeys } from '../../env/core/checks.js';
 import { checkCardSet } from '../../env/kards/cards/card-set.js';
 import { LONGEST_NAME } from '../../env/kards/cards/limits.js';
 import { type DeckDefinition, defineDeck } from '../../env/kards/decks/deck-options.js';
 import { parseDeckText } from '../../env/kards/decks/deck-text.js';
-import type { KardsOptions } from '../../env/kards/options.js';
+import { KARDS_OPTION_NAMES, type KardsOptions } from '../../env/kards/options.js';
 import { readTextFile, showPath } from './text-file.js';
 
 const MOST_MEGABYTES = 1;
@@ -13,6 +14,7 @@ export async function readDeck(
   path: string,
   options: Pick<KardsOptions, 'cards' | 'plugins' | 'deckRules'> = {},
 ): Promise<DeckDefinition> {
+  requireKnownKeys('option', options, KARDS_OPTION_NAMES);
   const text = await readTextFile('deck file', path, MOST_MEGABYTES);
   const copies = parseDeckText(text, showPath(path), checkCardSet(options).names, options.deckRules ?? true);
   return defineDeck(showPath(parse(path).name.trim().slice(0, LONGEST_NAME)) || 'deck', copies);

@@ -1,4 +1,4 @@
-import { requireOneOf } from '../../core/checks.js';
+import { quote, requireOneOf, UsageError } from '../../core/checks.js';
 import type { CardType } from '../cards/card.js';
 import { UNIT_TYPES, type UnitType } from '../cards/definition.js';
 import { isReturnDamageDue } from '../rules/combat.js';
@@ -25,7 +25,9 @@ export const UnitCombatRules = {
     target: Target,
     battle: Battlefield | { readonly battlefield: Battlefield },
   ): boolean {
-    return (battle instanceof Battlefield ? battle : battle.battlefield).canAttack(attacker, target);
+    const battlefield = battle instanceof Battlefield ? battle : battle?.battlefield;
+    if (battlefield instanceof Battlefield) return battlefield.canAttack(attacker, target);
+    throw new UsageError(`Give the BattleEngine or its battlefield after the target, not ${quote(battle)}.`);
   },
 
   /** Whether `attacker` takes return damage from `defender`, by their types and Shock. */

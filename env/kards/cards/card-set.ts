@@ -79,9 +79,13 @@ const checkedSets: WeakMap<object, CardSet> = new WeakMap();
 function requireList(name: string, value: unknown, advice: string): void {
   if (!Array.isArray(value) || value.some((item) => typeof item === 'string')) {
     const given = Array.isArray(value) ? 'a list with text in it' : quote(value);
-    throw new UsageError(`${name} must be a list of objects, not ${given}. ${advice}`);
+    const fix = value instanceof Promise ? 'Await it first.' : advice;
+    throw new UsageError(`${name} must be a list of objects, not ${given}. ${fix}`);
   }
 }
+
+export const requireCardList = (cards: unknown): void =>
+  requireList('cards', cards, 'readCards, from kards-gym/agents, reads them from a file.');
 
 function learnPlugins(given: readonly unknown[]): Vocabulary {
   if (given.length === 0) return starterSet().vocabulary;
@@ -109,7 +113,7 @@ function parseCards(given: readonly unknown[], vocabulary: Vocabulary): CardDefi
 
 /** A mistake in a card is a `FieldError` whose path starts with the card's index. */
 export function checkCardSet({ cards = [], plugins = [] }: CardSetOptions): CardSet {
-  requireList('cards', cards, 'readCards, from kards-gym/agents, reads them from a file.');
+  requireCardList(cards);
   requireList('plugins', plugins, 'loadPlugin, from kards-gym/agents, loads one from a file.');
   const starter = starterSet();
   const known = cards.length === 0 ? starter : checkedSets.get(cards);

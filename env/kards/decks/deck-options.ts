@@ -108,10 +108,13 @@ function ownDeck(deck: object, usualName: string, set: CardSet, deckRules: boole
 function requireDeckName(given: unknown, set: CardSet): DeckName {
   const name = DECK_NAMES.find((known) => known === String(given).toLowerCase());
   if (name !== undefined) return name;
-  const advice = set.names.find(String(given))
-    ? 'That is a card: put the cards of each deck in a list of their own.'
-    : suggest(given, DECK_NAMES);
-  throw new UsageError(`Unknown deck ${quote(given)}. ${advice}`);
+  throw new UsageError(`Unknown deck ${quote(given)}. ${adviseOnDeck(String(given), set)}`);
+}
+
+function adviseOnDeck(text: string, { names }: CardSet): string {
+  if (names.find(text)) return 'That is a card: put the cards of each deck in a list of their own.';
+  if (/[./\\]/.test(text)) return 'readDeck, from kards-gym/agents, reads one from a file.';
+  return text.includes(',') ? "Give a list, such as ['germany', 'usa']." : suggest(text, DECK_NAMES);
 }
 
 /** At least two decks: one alone goes to both seats. */

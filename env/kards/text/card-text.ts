@@ -1,4 +1,4 @@
-import { requireOneOf } from '../../core/checks.js';
+import { quote, requireOneOf, UsageError } from '../../core/checks.js';
 import { type Language, LANGUAGES, type Localized } from '../../core/language.js';
 import { starterSet } from '../cards/card-set.js';
 import { readEffect } from '../cards/compile-ability.js';
@@ -176,6 +176,8 @@ export function cardText(
   language: Language = 'en',
   table: CardTable = starterSet().table,
 ): string {
+  if (card?.type === undefined)
+    throw new UsageError(`Give a card's definition or a unit, not ${quote(card)}.`);
   const { type, keywords = [], abilities = [] } = card;
   return grammarOf(language).card(
     keywords.map((keyword) => keywordName(keyword, language, table)),

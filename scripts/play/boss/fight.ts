@@ -1,5 +1,6 @@
 import type { BossFight } from '../../../env/boss/fight.js';
-import type { Language } from '../../../env/core/language.js';
+import { quote, requireOneOf, UsageError } from '../../../env/core/checks.js';
+import { type Language, LANGUAGES } from '../../../env/core/language.js';
 
 /** What the loop needs of a fight. A stand-in may leave out the rest, and gets plainer help and hints. */
 export type Fight = Pick<
@@ -15,5 +16,8 @@ export interface GameState {
   language?: Language;
 }
 
-export const languageOf = (gameState: GameState, fight: Fight | undefined): Language =>
-  gameState.language ?? fight?.language ?? 'zh';
+export function languageOf(gameState: GameState, fight: Fight | undefined): Language {
+  if (typeof gameState === 'object' && gameState !== null)
+    return requireOneOf('language', gameState.language ?? fight?.language ?? 'zh', LANGUAGES);
+  throw new UsageError(`gameState must be an object such as { inBossFight: true }, not ${quote(gameState)}.`);
+}

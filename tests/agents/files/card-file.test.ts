@@ -84,3 +84,13 @@ test('a deck takes the name of its file, and may hold the cards given', async ()
   expect(deck).toMatchObject({ name: 'desert-rats', cards: { 'crusader-troop': 4, 'm4-sherman': 3 } });
   await expect(readDeck('examples/desert-rats.txt')).rejects.toThrow('desert-rats.txt, line 4: Unknown card');
 });
+
+test('the readers refuse options that they would otherwise ignore', async () => {
+  const deck = 'examples/desert-rats.txt';
+  await expect(readDeck(deck, { card: cards })).rejects.toThrow('Did you mean "cards"?');
+  await expect(readDeck(deck, cards)).rejects.toThrow('goes by name in an object');
+  await expect(readCards('examples/cards.yaml', { plugin: [] })).rejects.toThrow('Did you mean "plugins"?');
+  await expect(readCards('examples/cards.yaml', { cards: Promise.resolve(cards) })).rejects.toThrow(
+    'Await it first',
+  );
+});

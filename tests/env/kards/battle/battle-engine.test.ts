@@ -309,3 +309,7 @@ describe('UnitCombatRules', () => {
     expect(() => UnitCombatRules.canCounterAttack(undefined, rifles)).toThrow(UsageError);
   });
 });
+
+test('canAttackTarget asks for the battle when it is left out', () => {
+  expect(() => UnitCombatRules.canAttackTarget(1, 'hq')).toThrow(UsageError);
+});

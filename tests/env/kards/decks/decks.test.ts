@@ -128,3 +128,8 @@ describe('random decks', () => {
     ).toThrow('No nation has enough');
   });
 });
+
+test("the command line's forms of decks get the API's in the advice", () => {
+  expect(() => play(['mine.txt', 'usa'])).toThrow('readDeck');
+  expect(() => play('germany,usa')).toThrow('Give a list');
+});

@@ -160,3 +160,7 @@ test('two cards that read the same play the same', () => {
   }
   expect(pairs).toBeGreaterThan(50);
 }, 60_000);
+
+test('an id in place of a card is refused, not read as a card with no text', () => {
+  expect(() => cardText('panzer-ii')).toThrow('Give a card\'s definition or a unit, not "panzer-ii".');
+});

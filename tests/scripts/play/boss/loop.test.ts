@@ -191,3 +191,12 @@ describe('with a real fight', () => {
     expect(output).toMatch(/only during a boss fight/);
   });
 });
+
+test.each([
+  [undefined, 'gameState must be an object'],
+  [{ ...IN_FIGHT, language: 'cn' }, 'language must be one of'],
+])('the game state %j is refused', async (gameState, message) => {
+  await expect(
+    runBossFight(new BossFight(), gameState, { read: async () => null, write() {} }),
+  ).rejects.toThrow(message);
+});
