@@ -12,7 +12,7 @@ import type { Io } from '../io.js';
 import { tell } from './log.js';
 import { type Command, parseCommand } from './parse.js';
 import { findInHand, type Move, placesOf, planMove } from './plan.js';
-import { explainCard, help, listMoves, usage } from './reference.js';
+import { explainCard, help, listMoves, typedTarget, usage } from './reference.js';
 import { TEXTS, type Texts } from './texts.js';
 
 /** A person against an agent, in a game that has been dealt. */
@@ -102,7 +102,12 @@ export class TypedBattle {
     this.io.write(`\n${this.renderer.board(view)}`);
     if (view.over) return;
     if (view.stage === 'mulligan') this.say(texts.mulliganAdvice);
-    else if (view.pendingChoice !== null) this.say(texts.choiceAdvice);
+    else if (view.pendingChoice !== null)
+      this.say(
+        texts.choiceAdvice(
+          view.pendingChoice.targets.map((target) => typedTarget(target, view, this.renderer)),
+        ),
+      );
     else if (this.game.legal.size === 1) this.say(texts.onlyEndLeft);
   }
 

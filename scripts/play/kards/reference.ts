@@ -40,16 +40,19 @@ export function explainCard(card: CardDefinition, keywords: readonly string[], r
   ];
 }
 
+/** What a player types for a unit or an HQ. */
+export function typedTarget({ id, owner }: Unit | Hq, view: KardsView, { language }: Renderer): string {
+  if (id !== 'hq') return `${id}`;
+  return owner === view.player ? TEXTS[language].ownHq : TEXTS[language].hq;
+}
+
 /** Each legal move as it is typed. Those that differ only in position are listed once. */
 export function listMoves(view: KardsView, actions: readonly number[], renderer: Renderer): string[] {
-  const { commands, hq, ownHq } = TEXTS[renderer.language];
+  const { commands } = TEXTS[renderer.language];
   const places = placesOf(view) as (Unit | Hq)[];
   const typed = (verb: Verb, ...parts: (string | number)[]): string =>
     [commands[verb][0].split(' ')[0], ...parts].join(' ');
-  const numberAt = (place: number): string | number => {
-    const { id, owner } = places[place];
-    return id !== 'hq' ? id : owner === view.player ? ownHq : hq;
-  };
+  const numberAt = (place: number): string => typedTarget(places[place], view, renderer);
   const nameAt = (place: number): string => renderer.actor(places[place], view);
 
   function describe(action: number): [command: string, meaning: string] {

@@ -13,7 +13,7 @@ export interface Texts {
   readonly opening: string;
   readonly legend: string;
   readonly mulliganAdvice: string;
-  readonly choiceAdvice: string;
+  choiceAdvice(answers: readonly string[]): string;
   readonly onlyEndLeft: string;
   readonly unknownCommand: string;
   readonly unknownCard: string;
@@ -48,7 +48,7 @@ const en: Texts = {
     'left, and is the right end unless given. "#7 3/2(4) 1K" is unit 7, with 3 attack and 2 of 4 defense, which ' +
     'pays 1 kredit to move or attack. Short forms: d, m, a, p, c, e.',
   mulliganAdvice: 'Type "keep", or the cards to replace, such as "mulligan 1 3".',
-  choiceAdvice: 'Type the number of a unit, or "hq".',
+  choiceAdvice: (answers) => `Type one of: ${answers.join(', ')}`,
   onlyEndLeft: 'You can do nothing more this turn. Type "end".',
   unknownCommand: 'Unknown command. Type "moves" for what you can do now, or "help".',
   unknownCard: 'There is no such card. Give its number in your hand, its whole name, or #N for a unit.',
@@ -119,7 +119,7 @@ const zh: Texts = {
     '手牌用序号或牌名表示，单位用#后的编号表示。位置从左边的1数起，省略则放在最右边。' +
     '“#7 3/2(4) 1K”表示7号单位，攻击力3，防御力2（满值4），每次移动或攻击花费1个指挥点。英文命令同样可用。',
   mulliganAdvice: '输入“保留”，或列出要更换的牌，例如“换牌 1 3”。',
-  choiceAdvice: '请输入单位编号或“总部”。',
+  choiceAdvice: (answers) => `请输入其中之一：${answers.join('、')}`,
   onlyEndLeft: '本回合已无事可做，请输入“结束”。',
   unknownCommand: '无法识别的命令。输入“行动”查看现在可以做的事，或输入“帮助”。',
   unknownCard: '没有这张牌。请输入手牌序号、完整牌名，或用#加编号表示单位。',

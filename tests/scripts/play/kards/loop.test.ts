@@ -143,3 +143,8 @@ describe('play kards', () => {
     expect(cliMistake(`play ${flags}`)).toMatch(message);
   });
 });
+
+test('a choice offers only the answers that it takes', async () => {
+  const game = position({ kredits: 9, own: { hand: ['offshore-salvo'] }, enemy: { support: ['m3-stuart'] } });
+  expect(await type(game, ['play 1'])).toMatch(/Type one of: 1$/);
+});
