@@ -69,6 +69,16 @@ function storedOpponent(opponent: OpponentOption, { ruleset }: Game): string | n
   return holdsRun(opponent) ? resolve(opponent) : null;
 }
 
+/** A game given by name alone, or with nothing but plug-ins, takes the rest of its options from the run. */
+function gameToResume(options: TrainOptions, given: Game, record: RunRecord): Game {
+  const { name } = given.ruleset;
+  if (typeof options.game === 'string') return createGame(name, record.options);
+  const plugins = pluginsOf(given.ruleset.options);
+  const isBare =
+    plugins.length > 0 && isDeepStrictEqual(describeGame(given), describeGame(createGame(name, { plugins })));
+  return isBare ? createGame(name, { ...record.options, plugins }) : given;
+}
+
 /** The run in the folder, with its own settings. Options may repeat those, and set a new budget. */
 export function resumeRun(options: TrainOptions, given: Game, folder: string): Beginning {
   const checkpoint = readCheckpoint(folder);
@@ -78,12 +88,12 @@ export function resumeRun(options: TrainOptions, given: Game, folder: string): B
     throw new UsageError(`The run in ${quote(folder)} ${reason}`);
   };
 
-  const byName = typeof options.game === 'string';
-  const plugins = pluginsOf<string>(record.options).map(quote).join(', ');
-  const game = byName && plugins === '' ? createGame(given.ruleset.name, record.options) : given;
+  const plugins = pluginsOf<string>(record.options);
+  if (!isDeepStrictEqual(pluginsOf(describeGame(given).options), plugins) && plugins.length > 0) {
+    refuse(`needs the plug-ins ${plugins.map(quote).join(', ')}. Give them again, in that order.`);
+  }
+  const game = gameToResume(options, given, record);
   if (!isDeepStrictEqual(describeGame(game).options, record.options)) {
-    if (plugins !== '')
-      refuse(`needs the plug-ins ${plugins}. Give them, and its other game options, again.`);
     refuse('has other game options. Leave them out to resume it, or start a new run.');
   }
   for (const name of SETTING_NAMES) {

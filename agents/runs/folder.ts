@@ -43,7 +43,9 @@ export class RunFolder {
     const folder = new RunFolder(out, mkdirSync(out, { recursive: true }) !== undefined);
     if (!holdsRun(out) && !existsSync(join(out, METRICS_FILE))) return folder;
     folder.release();
-    const fix = holdsRun(out) ? 'a run. Continue it with --resume, or' : `a ${METRICS_FILE}. Move that, or`;
+    const fix = holdsRun(out)
+      ? 'a run. Continue it with train --resume, or'
+      : `a ${METRICS_FILE}. Move that, or`;
     throw new UsageError(`${quote(out)} already holds ${fix} give another --out.`);
   }
 

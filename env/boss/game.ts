@@ -27,8 +27,15 @@ import { type BossView, makeView } from './view.js';
 
 export interface BossRuleset extends Ruleset<BossView> {
   readonly options: BossSettings;
-  /** Where views and redraws replay a fight. */
-  readonly scratch: State;
+}
+
+/** Where views and redraws replay the true fight. An agent can reach a ruleset, so these are kept off it. */
+const scratches = new WeakMap<BossRuleset, State>();
+
+function scratchFor(ruleset: BossRuleset): State {
+  let scratch = scratches.get(ruleset);
+  if (scratch === undefined) scratches.set(ruleset, (scratch = createState(ruleset.options)));
+  return scratch;
 }
 
 /** Every byte is written, so nothing needs clearing. */
@@ -91,11 +98,11 @@ export class BossGame extends Game<BossView, BossResetOptions> {
   }
 
   protected redraw(player: Player): void {
-    redraw(this.cells, this.ruleset.options, player, this.ruleset.scratch);
+    redraw(this.cells, this.ruleset.options, player, scratchFor(this.ruleset));
   }
 
   protected viewOf(player: Player): BossView {
-    return makeView(this.cells, this.ruleset.options, player, this.winner, this.ruleset.scratch);
+    return makeView(this.cells, this.ruleset.options, player, this.winner, scratchFor(this.ruleset));
   }
 
   protected renderView(view: BossView): string {
@@ -114,7 +121,7 @@ export class BossGame extends Game<BossView, BossResetOptions> {
 const ID = 'BossFight-v0';
 
 function createRuleset(options: BossOptions): BossRuleset {
-  const settings = resolveBossOptions(options);
+  const settings = Object.freeze(resolveBossOptions(options));
   return {
     name: 'boss',
     id: ID,
@@ -124,7 +131,6 @@ function createRuleset(options: BossOptions): BossRuleset {
     bots: createBots(settings),
     defaultOpponent: 'boss',
     defaultSeat: PLAYER,
-    scratch: createState(settings),
   };
 }
 

@@ -19,7 +19,7 @@ export type BossSettings = Readonly<Required<BossOptions>>;
 export type FixedHand = readonly [good: number, evil: number, neutral: number];
 
 export interface BossResetOptions {
-  /** Fixes the deal. `player` is seat 0, and a side left out is dealt from what remains. */
+  /** Fixes the deal. `player` is seat 0, and the other cards fill any hand not given. */
   hands?: { player?: FixedHand; boss?: FixedHand };
 }
 

@@ -35,7 +35,6 @@ export interface Ruleset<View = unknown> {
 }
 
 const PLAYERS = [0, 1] as const;
-const playoutStream = new Int32Array(STREAM_SIZE);
 
 // Observations are written here and copied, since making three views of a new array is far slower.
 let draft = new Sheet(0);
@@ -50,6 +49,8 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** The mover's legal actions, always current. */
   readonly legal: ActionSet;
   private seats: readonly Seat<View>[] | undefined = undefined;
+
+  private playoutStream: Int32Array | null = null;
 
   /** A subclass's constructor leaves the cells blank: `createGame` resets, and `clone` copies. */
   constructor(
@@ -136,7 +137,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   }
 
   get observationLayout(): readonly ObservationField[] {
-    return this.ruleset.encoding.observation;
+    return Object.freeze(this.ruleset.encoding.observation);
   }
 
   /** +1 for a win, -1 for a loss, and 0 for a draw or while the game goes on. */
@@ -259,6 +260,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** Plays this game to its end with uniformly random actions, and returns how many it took. */
   playout(seed: Seed): number {
     const integer = seedToInteger(seed);
+    const playoutStream = (this.playoutStream ??= new Int32Array(STREAM_SIZE));
     seedStream(playoutStream, 0, lowWord(integer), highWord(integer), Purpose.Playout);
     const { legal } = this;
     let actions = 0;

@@ -40,5 +40,5 @@ export function field(
   description: string,
   scale: number = high,
 ): ObservationField {
-  return { name, low: 0, high, scale, description };
+  return Object.freeze({ name, low: 0, high, scale, description });
 }

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 
-/** Where a game reads commands and shows text. A host game or a test can supply its own. */
+/** Where a game reads commands and shows text. It need not be a terminal. */
 export interface Io {
   /** The next line, or null at the end of input. */
   read(): Promise<string | null>;

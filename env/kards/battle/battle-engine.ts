@@ -126,7 +126,7 @@ export class BattleEngine {
     return this.#refuseInBattle(player) ?? this.#apply('Ended the turn.', Action.End);
   }
 
-  /** False, with nothing changed, unless `amount` is a whole number from 0 to the player's kredits. */
+  /** Whether it was paid. A negative, fractional or unaffordable amount is not. */
   spendKredits(player: Player, amount: number): boolean {
     if (!isPlayer(player) || !Number.isInteger(amount) || amount < 0 || amount > this.getKredits(player))
       return false;

@@ -54,6 +54,7 @@ function checkAbility(ability: AbilityDefinition, type: BearerType, known: Known
   effects.forEach((effect, index) => {
     const here = [...at, 'effects', index];
     checkTiming(effect, specs[index], situation, here);
+    if (situation.trigger.moment === 'always') checkAuraGift(effect, vocabulary, here);
     if (isTargeted(specs[index])) checkReach(effect, specs[index], targets, effects.slice(0, index), here);
     for (const [name, parameter] of Object.entries(specs[index].parameters ?? {})) {
       checkReference(parameter, effect[name], known, [...here, name]);
@@ -132,6 +133,13 @@ function areKreditsWasted(gainer: unknown, { trigger: { moment }, actor }: Situa
   if (actor === 'any' || moment === 'damage' || moment === 'kill' || moment === 'destroy') return false;
   const isOwnPhase = (actor === 'enemy') === (moment === 'attacked');
   return isOwnPhase === (gainer === 'enemy');
+}
+
+/** Auras pick their units with every aura lifted, so one that another aura gave would never be seen. */
+function checkAuraGift({ keyword }: EffectDefinition, vocabulary: Vocabulary, at: Path): void {
+  if (vocabulary.keywords.get(String(keyword))?.abilities?.some((given) => given?.trigger === 'static')) {
+    refuse([...at, 'keyword'], 'An aura cannot give a keyword that has an aura. Give its effects instead.');
+  }
 }
 
 function checkTiming(effect: EffectDefinition, spec: EffectSpec, situation: Situation, at: Path): void {

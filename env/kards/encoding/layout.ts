@@ -155,10 +155,9 @@ export const ENCODING: Encoding = {
   observation: [
     ...SUMMARY,
     ...SLOT_NAMES.flatMap((slotName, slot) =>
-      (slot < HAND_SLOTS ? BOARD_SLOT : HAND_SLOT).map((value) => ({
-        ...value,
-        name: `${slotName}.${value.name}`,
-      })),
+      (slot < HAND_SLOTS ? BOARD_SLOT : HAND_SLOT).map(({ name, high, description, scale }) =>
+        field(`${slotName}.${name}`, high, description, scale),
+      ),
     ),
   ],
   zones: ZONES,

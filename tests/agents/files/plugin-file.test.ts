@@ -137,5 +137,12 @@ describe('the examples together', () => {
       'needs the plug-ins "entrenched", "attacks-hq", "pinned", "bombard"',
     );
     expect(cliJson([...train, '--resume', ...flags]).steps).toBeGreaterThanOrEqual(2000);
+    const pluginFlags = flags.filter((word, at) => word === '--plugin' || flags[at - 1] === '--plugin');
+    expect(cliJson([...train, '--resume', ...pluginFlags]).steps).toBeGreaterThanOrEqual(2000);
   }, 120_000);
+
+  test('search', () => {
+    const match = ['arena', 'kards', 'ismcts:iterations=20', 'random', '--games', '6', '--json', ...flags];
+    expect(cliJson(match).pairs[0].wins).toBeGreaterThanOrEqual(5);
+  });
 });

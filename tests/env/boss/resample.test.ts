@@ -5,7 +5,7 @@ import { after, allDeals, fightWith, play } from './tree.js';
 const SAMPLES = 1500;
 const dealtTo = (player, game) => Object.values(game.view(player).dealt).join();
 
-test('a hand is redrawn by its chance in the deal, among exactly the deals that look the same', () => {
+test('resampled hands follow the odds of exactly those deals that look the same', () => {
   const deals = allDeals({ handSize: 4, copies: 4, roundLimit: 6 });
   let chiSquare = 0;
   let freedom = 0;
@@ -66,4 +66,15 @@ test('a forfeited fight stays lost', () => {
   const game = createGame('boss');
   game.forfeit();
   expect(game.resample(1, 0).winner).toBe(1);
+});
+
+test("a resample's ruleset holds nothing of the true fight", () => {
+  const shown = [1, 2].map((bossGood) => {
+    const game = createGame('boss');
+    game.reset(0, { hands: { player: [2, 2, 1], boss: [bossGood, 3 - bossGood, 2] } });
+    const { ruleset } = game.seat().resample(1);
+    game.seat().view();
+    return JSON.stringify(ruleset);
+  });
+  expect(shown[0]).toBe(shown[1]);
 });

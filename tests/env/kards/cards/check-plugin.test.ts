@@ -69,3 +69,22 @@ test("a plug-in is copied, and the user's own object is left as it was", () => {
   abilities[0].effects[0].effect = 'discard';
   expect(game.ruleset.options.plugins[0].keywords.tough.abilities[0].effects).toEqual(draw);
 });
+
+test('an aura may not give a keyword that has an aura, which would do nothing', () => {
+  const aura = (effect) => ({ trigger: 'static', target: { side: 'friendly' }, effects: [effect] });
+  const keywords = { rally: { ...keyword, abilities: [aura({ effect: 'modify', attack: 1 })] } };
+  const giver = {
+    ...{
+      id: 'giver',
+      name: 'Giver',
+      nation: 'usa',
+      type: 'tank',
+      cost: 1,
+      activationCost: 1,
+      attack: 1,
+      defense: 1,
+    },
+    abilities: [aura({ effect: 'grantKeyword', keyword: 'rally' })],
+  };
+  expect(() => start({ keywords }, [giver])).toThrow('An aura cannot give a keyword that has an aura');
+});
