@@ -3,7 +3,7 @@ import { looksOn, ownMomentsOf } from '../abilities/listeners.js';
 import { CardFeatures, choiceFeatures } from '../encoding/features.js';
 import { Stat, type UnitRef } from '../state/cells.js';
 import { Held, makeHeld } from '../state/hand.js';
-import { type KardsState } from '../state/state.js';
+import type { KardsState } from '../state/state.js';
 import { requireAmount } from '../vocabulary/battle-actions.js';
 import { BattleReader } from '../vocabulary/battle-reader.js';
 import type { KeywordSpec } from '../vocabulary/plugin.js';
@@ -52,9 +52,7 @@ export class CardTable {
     this.keywordAbilities = [...vocabulary.keywords].map(([name, spec]) =>
       this.addAbilities(name, 'unit', spec.abilities),
     );
-    // A card that replaces another takes its place in the order, so that a seed still deals the same cards.
-    for (const definition of new Map(definitions.map((card) => [card.id, card])).values())
-      this.add(definition);
+    for (const definition of definitions) this.add(definition);
   }
 
   /** The cards that can be named: one for each id. */
