@@ -1,10 +1,12 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Agent } from '../env/core/agent.js';
+import { type Agent, isAgent } from '../env/core/agent.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
+import { createGame } from '../env/games.js';
 import { describeThrown } from './describe-thrown.js';
+import { isFolder } from './files/text-file.js';
 import { loadSearch, namesSearch, SEARCH_NAME } from './search/search-name.js';
 import { SOLUTION_ENDING } from './solving/defaults.js';
 
@@ -14,9 +16,7 @@ export type GameOrEnv<View = unknown> =
 
 const MODULE_ENDING = /\.[cm]?[jt]s$/i;
 
-export const isAgent = (value: unknown): value is Agent => typeof (value as Agent | null)?.act === 'function';
-
-export function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
+function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
   if (typeof holder === 'object' && holder !== null) {
     if ('ruleset' in holder) return holder;
     if ('games' in holder) return holder.games[0];
@@ -24,6 +24,10 @@ export function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
   }
   throw new UsageError(`Expected a game or an env, such as createGame gives, not ${quote(holder)}.`);
 }
+
+/** The game that a `game` option stands for. A name alone means the default options. */
+export const resolveGame = (game: string | GameOrEnv): Game =>
+  typeof game === 'string' ? createGame(game) : gameOf(game);
 
 /** The agent that a name or path stands for: a bot, a search, a user's module, a run folder or a solution. */
 export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {
@@ -43,8 +47,6 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
 }
 
 const isAgentFile = (path: string): boolean => MODULE_ENDING.test(path) || SOLUTION_ENDING.test(path);
-
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 async function loadNetwork(folder: string, game: Game): Promise<Agent> {
   if (!isFolder(folder)) {

@@ -1,12 +1,12 @@
-import type { Agent } from '../../env/core/agent.js';
+import { type Agent, isAgent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
-import { createGame, type GameName } from '../../env/games.js';
+import type { GameName } from '../../env/games.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../derive-seed.js';
-import { gameOf, type GameOrEnv, isAgent } from '../load-agent.js';
+import { type GameOrEnv, resolveGame } from '../load-agent.js';
 import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
 import { WorkerPool } from '../workers/pool.js';
@@ -55,7 +55,7 @@ const OPTION_NAMES = ['game', 'agents', 'games', 'seed', 'workers', 'design', 'v
 export async function arena<View>(options: ArenaOptions<View>): Promise<ArenaResult> {
   requireKnownKeys('arena option', options, OPTION_NAMES);
   const { agents, seed = 0, onProgress } = options;
-  const game = typeof options.game === 'string' ? createGame(options.game) : gameOf(options.game);
+  const game = resolveGame(options.game);
   const deals = Math.ceil(requireInteger('games', options.games ?? DEFAULT_GAMES, 1, MOST_GAMES) / 2);
   const plan: Plan = {
     game: packGame(game),

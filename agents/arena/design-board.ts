@@ -1,4 +1,5 @@
 import type { Game } from '../../env/core/game.js';
+import { PLAYERS } from '../../env/core/header.js';
 import type { KardsGame } from '../../env/kards/game.js';
 import { CardBoard, type CardResult } from './card-board.js';
 import { DeckBoard, type DeckResult } from './deck-board.js';
@@ -12,8 +13,6 @@ export interface DesignResult {
   readonly cards: readonly CardResult[];
   readonly variant?: VariantResult;
 }
-
-const SEATS = [0, 1] as const;
 
 /** What a KARDS arena tells a designer: how decks and cards did, and what a variant changed. */
 export class DesignBoard {
@@ -41,7 +40,7 @@ export class DesignBoard {
 
   /** Counts a watched game, and its replay with the variant if there is one. */
   add(deal: number, matchup: Matchup, { agents }: Seating, game: Game, replay: Game | undefined): void {
-    for (const seat of SEATS) {
+    for (const seat of PLAYERS) {
       this.decks.add(deal, matchup, seat, game);
       this.cards.add(deal, seat, game as KardsGame);
       if (replay === undefined) continue;

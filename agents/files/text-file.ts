@@ -5,7 +5,7 @@ import { quote, suggest, UsageError } from '../../env/core/checks.js';
 
 const UTF8 = new TextDecoder('utf-8', { fatal: true });
 
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** A path in full, unlike `quote`, since its end is what tells one file from another. */
 export const showPath = (path: string): string =>

@@ -1,6 +1,6 @@
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
-import type { Player } from '../../env/core/header.js';
+import { type Player, PLAYERS } from '../../env/core/header.js';
 import { playOpponent } from '../../env/core/opponent.js';
 import { Decisions } from '../network/decisions.js';
 import type { Evaluator } from '../network/network.js';
@@ -25,7 +25,6 @@ export interface CollectorOptions {
   readonly reward?: RewardShaper;
 }
 
-const PLAYERS = [0, 1] as const;
 const MOST_GAMES_WITHOUT_CHOICE = 1000;
 
 /** Plays the policy at a set of tables, and records its decisions. A forced move is no decision. */

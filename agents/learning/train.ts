@@ -1,5 +1,4 @@
-import { createGame } from '../../env/games.js';
-import { gameOf } from '../load-agent.js';
+import { resolveGame } from '../load-agent.js';
 import { RunFolder } from '../runs/folder.js';
 import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
@@ -20,7 +19,7 @@ export function train<View>(options: TrainOptions<View>): Promise<TrainResult>;
 export async function train(options: TrainOptions): Promise<TrainResult> {
   const calledAt = performance.now();
   checkOptions(options);
-  const game = typeof options.game === 'string' ? createGame(options.game) : gameOf(options.game);
+  const game = resolveGame(options.game);
   const { name } = game.ruleset;
   const folder = options.resume ? RunFolder.reopen(options.out, name) : RunFolder.create(options.out, name);
   try {

@@ -1,5 +1,5 @@
-import { enemyOf, type Player } from '../../env/core/header.js';
-import { type BySequence, SEATS, type Side, type Tree } from './tree.js';
+import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
+import { type BySequence, type Side, type Tree } from './tree.js';
 import { writeGains, writeReach, zeros } from './values.js';
 
 /** Writes the strategy that is proportional to `weights` at each information set, or uniform where all are 0. */
@@ -34,7 +34,7 @@ export class CfrPlus {
 
   iterate(): void {
     this.iterations++;
-    for (const player of SEATS) {
+    for (const player of PLAYERS) {
       const side = this.tree.sides[player];
       this.addRegrets(player);
       const strategy = writeShares(side, this.regrets[player], this.strategies[player]);

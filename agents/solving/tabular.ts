@@ -1,11 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Game } from '../../env/core/game.js';
-import { enemyOf, type Player } from '../../env/core/header.js';
+import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
 import { createStream, nextBelow, nextFraction, Purpose } from '../../env/core/random.js';
 import { Contestant } from '../arena/contestant.js';
 import { fractionSpent } from '../learning/budget.js';
 import type { Trained, Training } from './training.js';
-import { SEATS } from './tree.js';
 import { TABLE_COUNT, ValueTables } from './value-tables.js';
 
 /** Fights in play at once for each seat, so that a network opponent decides in batches. */
@@ -45,7 +44,7 @@ class QLearner {
     this.opponent = new Contestant(name, opponent);
     this.stream = createStream(seed, Purpose.Sampling);
     this.nextSeed = seed;
-    this.games = SEATS.map(() => Array.from({ length: FIGHTS_FOR_A_SEAT }, () => game.clone()));
+    this.games = PLAYERS.map(() => Array.from({ length: FIGHTS_FOR_A_SEAT }, () => game.clone()));
     this.fights = this.games.map((games) => games.map((one) => new Fight(one)));
     for (const one of this.games.flat()) one.reset(this.nextSeed++);
   }
@@ -54,7 +53,7 @@ class QLearner {
   advance(fraction: number): void {
     this.learningRate = LEARNING_RATE.first * (LEARNING_RATE.last / LEARNING_RATE.first) ** fraction;
     this.exploration = EXPLORATION.first * (EXPLORATION.last / EXPLORATION.first) ** fraction;
-    for (const seat of SEATS) {
+    for (const seat of PLAYERS) {
       this.opponent.takeTurns(this.games[seat], enemyOf(seat));
       for (const fight of this.fights[seat]) {
         if (fight.game.over) this.finish(fight, seat);

@@ -1,5 +1,4 @@
 import type { BossGame } from '../../env/boss/game.js';
-import type { Player } from '../../env/core/header.js';
 import { listDeals } from './deals.js';
 import { keyOf, type PolicyTable } from './table-agent.js';
 
@@ -106,8 +105,6 @@ export function buildTree(game: BossGame, visit?: Visitor): Tree {
   const informationSets = sides[0].keys.length + sides[1].keys.length;
   return { sides, payoffs: Float64Array.from(payoffs), size: { deals, decisionNodes, informationSets } };
 }
-
-export const SEATS: readonly Player[] = [0, 1];
 
 export function tabulate({ sides }: Tree, strategies: readonly BySequence[]): PolicyTable {
   const table = new Map<string, number[]>();

@@ -27,7 +27,6 @@ export class ValueTables implements Agent {
   readonly rows: Int32Array = new Int32Array(TABLE_COUNT);
   private readonly legal: Int32Array;
   private readonly values: Float32Array;
-  private readonly words: Int32Array;
   private readonly observation: Sheet;
   private readonly masks: readonly Int32Array[];
 
@@ -35,9 +34,8 @@ export class ValueTables implements Agent {
     this.legal = new Int32Array(actions.length);
     this.values = new Float32Array(ROWS * actions.length);
     this.observation = new Sheet(observation.length);
-    this.words = this.observation.words;
     this.masks = TABLE_FIELDS.map((patterns) => {
-      const bytes = new Uint8Array(this.words.byteLength);
+      const bytes = new Uint8Array(this.observation.words.byteLength);
       observation.forEach(({ name }, at) => (bytes[at] = patterns.some((one) => one.test(name)) ? 255 : 0));
       return new Int32Array(bytes.buffer);
     });
@@ -45,7 +43,8 @@ export class ValueTables implements Agent {
 
   /** Looks up the seat's situation, and gives its best action. */
   act(seat: Seat): number {
-    const { words, rows, legal } = this;
+    const { rows, legal } = this;
+    const { words } = this.observation;
     words.fill(0);
     seat.writeObservation(this.observation, 0);
     for (let table = 0; table < TABLE_COUNT; table++) {

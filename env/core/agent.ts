@@ -18,3 +18,5 @@ export const randomAgent: Agent = {
     return policy;
   },
 };
+
+export const isAgent = (value: unknown): value is Agent => typeof (value as Agent | null)?.act === 'function';

@@ -1,4 +1,4 @@
-import type { Agent } from './agent.js';
+import { type Agent, isAgent } from './agent.js';
 import { quote, requireInteger, requireOneOf, suggest, UsageError } from './checks.js';
 import type { Ruleset } from './game.js';
 import type { Player } from './header.js';
@@ -58,8 +58,8 @@ export function resolveAgent<View>(
       `Unknown ${option} ${quote(agent)}. ${advice} For others, pass what loadAgent gives.`,
     );
   }
-  if (typeof agent.act === 'function') return agent;
-  const advice = agent instanceof Promise ? ' Await it first.' : '';
+  if (isAgent(agent)) return agent;
+  const advice = (agent as unknown) instanceof Promise ? ' Await it first.' : '';
   throw new UsageError(
     `${option} must be a bot's name or an agent with act(seat), not ${quote(agent)}.${advice}`,
   );

@@ -2,7 +2,7 @@ import { type ActionSet, createActionSet } from './action-set.js';
 import type { Agent } from './agent.js';
 import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from './checks.js';
 import type { Frames } from './frames.js';
-import { enemyOf, Header, Outcome, type Player, winFor } from './header.js';
+import { enemyOf, Header, Outcome, type Player, PLAYERS, winFor } from './header.js';
 import type { Encoding, ObservationField } from './layout.js';
 import {
   highWord,
@@ -33,8 +33,6 @@ export interface Ruleset<View = unknown> {
   readonly defaultOpponent: string;
   readonly defaultSeat: Player | 'random';
 }
-
-const PLAYERS = [0, 1] as const;
 
 // Observations are written here and copied, since making three views of a new array is far slower.
 let draft = new Sheet(0);

@@ -1,5 +1,7 @@
 export type Player = 0 | 1;
 
+export const PLAYERS = [0, 1] as const;
+
 export const enemyOf = (player: Player): Player => (player ^ 1) as Player;
 
 /** The cells that every game's state starts with. Its own follow from `Header.Size`. */

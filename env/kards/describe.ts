@@ -1,7 +1,6 @@
 import { ACTION_PARTS, lineOfPlace, unitInPlace } from './actions.js';
 import { CardType } from './cards/card.js';
-import { isHq } from './rules/combat.js';
-import { FRONT, Global, NO_UNIT, Side, Stage, Stat } from './state/cells.js';
+import { FRONT, Global, isHq, NO_UNIT, Side, Stage, Stat } from './state/cells.js';
 import { LINE_SIZE } from './state/limits.js';
 import type { KardsState } from './state/state.js';
 

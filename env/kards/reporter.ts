@@ -1,9 +1,8 @@
-import { includes } from '../core/bits.js';
 import type { Player } from '../core/header.js';
 import type { Ability, Card } from './cards/card.js';
 import type { KeywordSet } from './cards/keywords.js';
 import type { Actor, KardsListener } from './events.js';
-import { BOTH_HQS, Global, NO_UNIT, Stat, type UnitRef } from './state/cells.js';
+import { Global, isHq, NO_UNIT, Stat, type UnitRef } from './state/cells.js';
 import { positionOf } from './state/line.js';
 import type { KardsState } from './state/state.js';
 
@@ -89,7 +88,7 @@ export class Reporter {
   private actor(unit: UnitRef): Actor {
     const { state } = this;
     const owner = state.ownerOf(unit);
-    if (includes(BOTH_HQS, unit)) return { id: 'hq', owner };
+    if (isHq(unit)) return { id: 'hq', owner };
     return { id: state.stat(unit, Stat.Id), owner, card: state.cardOf(unit).definition.id };
   }
 }

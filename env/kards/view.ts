@@ -9,7 +9,6 @@ import {
   type UnitType,
 } from './cards/definition.js';
 import { frontController } from './rules/battlefield.js';
-import { isHq } from './rules/combat.js';
 import { ableToMove, attacksLeft } from './rules/readiness.js';
 import { fullDefense } from './rules/stats.js';
 import { guardedIn } from './rules/targeting.js';
@@ -18,6 +17,7 @@ import {
   Global,
   Group,
   hqOf,
+  isHq,
   type LineId,
   Pile,
   Side,
@@ -28,7 +28,7 @@ import {
 import { cardIndexOf, hasMark, Held } from './state/hand.js';
 import { DISCARDS_LISTED } from './state/limits.js';
 import { listUnits, positionOf } from './state/line.js';
-import { type KardsState } from './state/state.js';
+import type { KardsState } from './state/state.js';
 import { NATION_NAMES } from './text/terms.js';
 
 /** Section 8: what one player knows, as plain data. It is built up from the known, never cut down from the whole. */

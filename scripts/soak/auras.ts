@@ -8,9 +8,16 @@ import {
   type UnitType,
 } from '../../env/kards/cards/definition.js';
 import { combineKeywords, Keyword } from '../../env/kards/cards/keywords.js';
-import { isHq } from '../../env/kards/rules/combat.js';
 import { auraPart, damageOn } from '../../env/kards/rules/stats.js';
-import { ALL_UNITS, Change, Group, Stat, type UnitRef, type UnitSet } from '../../env/kards/state/cells.js';
+import {
+  ALL_UNITS,
+  Change,
+  Group,
+  isHq,
+  Stat,
+  type UnitRef,
+  type UnitSet,
+} from '../../env/kards/state/cells.js';
 import { positionOf } from '../../env/kards/state/line.js';
 import type { KardsState } from '../../env/kards/state/state.js';
 

@@ -4,11 +4,10 @@ import type { Player } from '../../core/header.js';
 import { isChoicePending } from '../abilities/resolve.js';
 import { Action, attackAction, chooseAction, markAction, moveAction, placeOfUnit } from '../actions.js';
 import type { KardsGame } from '../game.js';
-import { isHq } from '../rules/combat.js';
 import { pay } from '../rules/kredits.js';
 import { isOutOfActions } from '../rules/legal.js';
 import { refuseAttack, refuseMove } from '../rules/refusals.js';
-import { FRONT, Global, Group, hqOf, Side, Stage, type UnitRef } from '../state/cells.js';
+import { FRONT, Global, Group, hqOf, isHq, Side, Stage, type UnitRef } from '../state/cells.js';
 import { lengthOf } from '../state/line.js';
 import { type Hq, type PendingChoice, type Unit, viewChoice } from '../view.js';
 import {

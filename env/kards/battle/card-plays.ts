@@ -5,11 +5,11 @@ import { type Card, CardType, isUnit } from '../cards/card.js';
 import { finishAction } from '../rules/perform.js';
 import { deploy, playOrder } from '../rules/plays.js';
 import { refuseCost, refuseEntry } from '../rules/refusals.js';
-import { Global, Pile, Side } from '../state/cells.js';
-import { hasMark, Held } from '../state/hand.js';
+import { Global, Side } from '../state/cells.js';
+import { isArmed } from '../state/hand.js';
 import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
 import { lengthOf } from '../state/line.js';
-import { type KardsState } from '../state/state.js';
+import type { KardsState } from '../state/state.js';
 import type { BattleGame } from './battle-game.js';
 import type { CardInput } from './card-shelf.js';
 import { slipIntoHand } from './debug.js';
@@ -31,9 +31,6 @@ export function readPosition(position: unknown, rightEnd: number): number {
     : LINE_SIZE;
 }
 
-const isArmed = (state: KardsState, index: number): boolean =>
-  hasMark(state.inPile(state.active, Pile.Hand, index), Held.Armed);
-
 /** The leftmost match that is not armed, or else an armed one. */
 function findInHand(state: KardsState, matches: (card: Card) => boolean): Source | null {
   let found: Source | null = null;
@@ -41,7 +38,7 @@ function findInHand(state: KardsState, matches: (card: Card) => boolean): Source
     const card = state.handCard(state.active, handIndex);
     if (!matches(card)) continue;
     found = { card, handIndex };
-    if (!isArmed(state, handIndex)) break;
+    if (!isArmed(state, state.active, handIndex)) break;
   }
   return found;
 }
@@ -107,7 +104,7 @@ export function armCard(game: BattleGame, input: CardInput): ActionResult {
   const { card, handIndex } = source;
   if (card.type !== CardType.Countermeasure) return refused('notACountermeasure');
   const handSize = state.side(player, Side.HandSize);
-  const needsNewCopy = handIndex === null || isArmed(state, handIndex);
+  const needsNewCopy = handIndex === null || isArmed(state, player, handIndex);
   if (needsNewCopy && !game.isSandbox) return refused('alreadyArmed');
   const refusal = needsNewCopy && handSize === HAND_SIZE ? 'handFull' : refuseCost(state, card.cost);
   if (refusal !== null) return refused(refusal);

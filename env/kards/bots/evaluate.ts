@@ -12,16 +12,15 @@ import {
   hqOf,
   type LineId,
   NO_UNIT,
-  Pile,
   Side,
   Stat,
   type UnitRef,
   type UnitSet,
 } from '../state/cells.js';
-import { hasMark, Held } from '../state/hand.js';
+import { isArmed } from '../state/hand.js';
 import { HQ_DEFENSE, MOST_SLOTS } from '../state/limits.js';
 import { unitAt } from '../state/line.js';
-import { type KardsState } from '../state/state.js';
+import type { KardsState } from '../state/state.js';
 import type { Appraisals } from './appraisal.js';
 
 /** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions. */
@@ -207,7 +206,7 @@ function handWorth(state: KardsState, player: Player, appraisals: Appraisals): n
     const card = state.handCard(player, index);
     const { held, lasting } = appraisals.of(card);
     worth += held;
-    if (hasMark(state.inPile(player, Pile.Hand, index), Held.Armed) && mayFire(state, card, player)) {
+    if (isArmed(state, player, index) && mayFire(state, card, player)) {
       worth += lasting >> 1;
     }
   }

@@ -17,7 +17,7 @@ const SEEDS = 2 ** 30;
 
 /** A game as `seat` might find it. No countermeasure is armed, so that a guess never hides a good play. */
 export function imagine(seat: Seat, reuse: KardsGame | undefined): KardsGame {
-  const game = seat.resample((seat.random() * SEEDS) | 0, reuse) as KardsGame;
+  const game = seat.resample(seat.randomBelow(SEEDS), reuse) as KardsGame;
   disarm(game.state, enemyOf(seat.player));
   return game;
 }

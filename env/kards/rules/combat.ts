@@ -1,7 +1,6 @@
-import { includes } from '../../core/bits.js';
 import { CardType } from '../cards/card.js';
 import { armorIn, Keyword, pluginKeywordsIn } from '../cards/keywords.js';
-import { BOTH_HQS, Group, Stat, type UnitRef } from '../state/cells.js';
+import { Group, Stat, type UnitRef } from '../state/cells.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { dealDamage } from './stats.js';
 
@@ -51,5 +50,3 @@ export function exchangeDamage(
   }
   dealDamage(state, target, damage);
 }
-
-export const isHq = (target: UnitRef): boolean => includes(BOTH_HQS, target);

@@ -14,9 +14,9 @@ import {
   Stage,
   type UnitRef,
 } from '../state/cells.js';
-import { hasMark, Held } from '../state/hand.js';
+import { hasMark, Held, isArmed } from '../state/hand.js';
 import { entryPositions } from '../state/line.js';
-import { type KardsState } from '../state/state.js';
+import type { KardsState } from '../state/state.js';
 import { hasRoom } from './battlefield.js';
 import { isOutOfActions } from './legal.js';
 import { isOver } from './outcome.js';
@@ -108,7 +108,7 @@ function refusePlay(state: KardsState, index: number): Refusal | null {
   if (!isInHand(state, index)) return 'noSuchCard';
   const card = state.handCard(state.active, index);
   if (isUnit(card)) return 'notAnOrder';
-  if (hasMark(state.inPile(state.active, Pile.Hand, index), Held.Armed)) return 'alreadyArmed';
+  if (isArmed(state, state.active, index)) return 'alreadyArmed';
   return hasValidChoices(state, card, state.active) ? refuseCost(state, card.cost) : 'noValidTarget';
 }
 

@@ -1,7 +1,7 @@
-import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
+import { lowest, only, withoutLowest } from '../../core/bits.js';
 import { reviewAbilities } from '../abilities/listeners.js';
 import { Keyword } from '../cards/keywords.js';
-import { BOTH_HQS, Change, Group, RECORDS, Stat, type UnitRef } from '../state/cells.js';
+import { Change, Group, isHq, RECORDS, Stat, type UnitRef } from '../state/cells.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { loseKeyword, refreshKeywords } from './keywords.js';
 
@@ -11,7 +11,7 @@ export function dealDamage(state: KardsState, target: UnitRef, amount: number): 
   if (amount <= 0) return;
   state.addToStat(target, Stat.Defense, -amount);
   state.report?.defense('damaged', target, amount);
-  if (includes(BOTH_HQS, target)) return;
+  if (isHq(target)) return;
   if (state.defenseOf(target) <= 0) return destroy(state, target);
   state.join(Group.Hurt, target);
   loseKeyword(state, target, Keyword.Mobilize);

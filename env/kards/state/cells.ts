@@ -1,4 +1,5 @@
-import { type Player } from '../../core/header.js';
+import { includes } from '../../core/bits.js';
+import type { Player } from '../../core/header.js';
 import { MOST_TRIGGERS_IN_ACTION } from './limits.js';
 
 /** The names of the state's cells, and where each block of them starts. */
@@ -16,6 +17,8 @@ export const hqOf = (player: Player): UnitRef => 1 + player;
 export const BOTH_HQS: UnitSet = 0b110;
 export const ALL_UNITS: UnitSet = 0xfff8;
 export const RECORDS = 16;
+
+export const isHq = (target: UnitRef): boolean => includes(BOTH_HQS, target);
 
 /** The part of a cell in a pile that says which card it is. */
 export const CARD_INDEX_BITS = 0xffff;

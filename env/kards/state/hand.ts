@@ -85,6 +85,9 @@ export function unmarkInHand(state: KardsState, player: Player, index: number, m
   putInHand(state, player, index, state.inPile(player, Pile.Hand, index) & ~mark);
 }
 
+export const isArmed = (state: KardsState, player: Player, index: number): boolean =>
+  hasMark(state.inPile(player, Pile.Hand, index), Held.Armed);
+
 export const armedIn = (state: KardsState, player: Player): HandSet =>
   rowOf(state.side(player, Side.HandMarks), 0);
 export const unitsIn = (state: KardsState, player: Player): HandSet =>

@@ -3,9 +3,8 @@ import { quote, UsageError } from '../../core/checks.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import type { CardDefinition } from '../cards/definition.js';
 import { frontController } from '../rules/battlefield.js';
-import { isHq } from '../rules/combat.js';
 import { damageOn } from '../rules/stats.js';
-import { FRONT, Global, Group, hqOf, NO_UNIT, Side, Stat, type UnitRef } from '../state/cells.js';
+import { FRONT, Global, Group, hqOf, isHq, NO_UNIT, Side, Stat, type UnitRef } from '../state/cells.js';
 import { listUnits } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 
