@@ -1,16 +1,24 @@
 import stringWidth from 'string-width';
+import { oneLine, type Paint, type Tone } from '../core/paint.js';
 
-/** Plain text laid out by terminal columns, of which a Chinese character takes two. */
+/**
+ * Text laid out by terminal columns, of which a Chinese character takes two. Wrapping also disarms
+ * control characters, so text is wrapped first and painted after.
+ */
 
 export const PAGE_WIDTH = 80;
+/** That of a board: five cells of 14 and their borders. */
+const RULE_WIDTH = 76;
 
 /** Where a line may break: Chinese after any character but not before punctuation, the rest at spaces. */
-const PIECES = /[“（]?(?:\p{Script=Han}|[^\s\p{Script=Han}“（，。；：、）”]+)[，。；：、）”]*\s*|\S\s*/gu;
+const PIECES =
+  /[“（]?(?:\p{Script=Han}|[^\s\p{Script=Han}“（，。；：、！？）”]+)[，。；：、！？）”]*\s*|\S\s*/gu;
 
 export const pad = (text: string, width: number): string =>
   text + ' '.repeat(Math.max(0, width - stringWidth(text)));
 
-export function wrap(text: string, width: number): string[] {
+export function wrap(given: string, width: number = PAGE_WIDTH): string[] {
+  const text = oneLine(given);
   if (stringWidth(text) <= width) return text === '' ? [] : [text];
   return fill(text.match(PIECES) ?? [], width);
 }
@@ -19,7 +27,7 @@ export function wrap(text: string, width: number): string[] {
 export function fill(pieces: readonly string[], width: number): string[] {
   const fits = (piece: string): boolean => stringWidth(piece.trimEnd()) <= width;
   const lines = [''];
-  for (const piece of pieces.flatMap((whole) => (fits(whole) ? [whole] : Array.from(whole)))) {
+  for (const piece of pieces.map(oneLine).flatMap((whole) => (fits(whole) ? [whole] : Array.from(whole)))) {
     if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
     else lines.push(piece);
   }
@@ -38,4 +46,11 @@ export function sideBySide(blocks: readonly string[][], widths: readonly number[
 export function hang(lead: string, text: string): string[] {
   const indent = stringWidth(lead);
   return wrap(text, PAGE_WIDTH - indent).map((line, row) => (row === 0 ? lead : ' '.repeat(indent)) + line);
+}
+
+/** A line across the board, with a title in it unless that is empty. */
+export function rule(title: string, tone: Tone, paint: Paint): string {
+  if (title === '') return paint('muted', '-'.repeat(RULE_WIDTH));
+  const rest = '-'.repeat(Math.max(0, RULE_WIDTH - stringWidth(title) - 4));
+  return `${paint('muted', '--')} ${paint(tone, title)} ${paint('muted', rest)}`;
 }

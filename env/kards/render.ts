@@ -1,18 +1,20 @@
 import stringWidth from 'string-width';
 import type { Language } from '../core/language.js';
+import { type Paint, type Tone, UNPAINTED } from '../core/paint.js';
 import { type CardDefinition, isUnitDefinition } from './cards/definition.js';
 import type { CardTable } from './cards/table.js';
-import { fill, hang, PAGE_WIDTH, sideBySide, wrap } from './columns.js';
+import { fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from './columns.js';
 import type { Actor } from './events.js';
 import { BOARD_WORDS, type BoardWords } from './render-words.js';
 import { abilityText, cardText } from './text/card-text.js';
 import { cardName, keywordName, NATION_NAMES, TYPE_NAMES } from './text/terms.js';
-import type { HandCard, Hq, KardsView, PendingChoice, SideView, Unit } from './view.js';
+import type { Hq, KardsView, PendingChoice, SideView, Unit } from './view.js';
 
 /** Five cells and their borders fit the page. */
 const CELL_WIDTH = 14;
-const RULE_WIDTH = 5 * (CELL_WIDTH + 1) + 1;
 const WIDEST_NAME = 22;
+/** Of a card's number, cost and name. */
+const HAND_TONES: readonly Tone[] = ['heading', 'cost', 'own'];
 
 /** Puts views into words. The table gives names and card text, and holds nothing of any one game. */
 export class Renderer {
@@ -21,6 +23,7 @@ export class Renderer {
   constructor(
     readonly table: CardTable,
     readonly language: Language,
+    readonly paint: Paint = UNPAINTED,
   ) {
     this.words = BOARD_WORDS[language];
   }
@@ -29,12 +32,12 @@ export class Renderer {
     const { words } = this;
     const stage = view.stage === 'mulligan' ? words.mulligan[view.player] : words.turn(view.turn);
     return [
-      stage + words.colon + words.standings[standingOf(view)],
-      ...this.side(view.enemy, words.enemy),
+      ...this.block('heading', stage + words.colon + words.standings[standingOf(view)]),
+      ...this.side(view.enemy, 'enemy'),
       ...this.knownCards(view),
       ...(view.stage === 'battle' ? this.battlefield(view) : []),
-      ...this.side(view.own, words.you),
-      ...this.hand(view.own.hand),
+      ...this.side(view.own, 'own'),
+      ...this.hand(view),
       ...(view.pendingChoice && !view.over ? this.choice(view.pendingChoice, view) : []),
     ].join('\n');
   }
@@ -58,13 +61,13 @@ export class Renderer {
     return (this.words.unitStats(type, card.attack, card.defense, card.activationCost) + text).trimEnd();
   }
 
-  private side(side: SideView, whose: string): string[] {
+  private side(side: SideView, whose: 'own' | 'enemy'): string[] {
     const { words } = this;
     const nation = NATION_NAMES[side.nation];
     const name = side.name === nation.en ? nation[this.language] : side.name;
     const fatigue =
       side.deckSize === 0 && side.fatigue > 0 ? words.comma + words.fatigue(side.fatigue + 1) : '';
-    return wrap(words.side(name + whose, side) + fatigue, PAGE_WIDTH);
+    return this.block(whose, words.side(name + (whose === 'own' ? words.you : words.enemy), side) + fatigue);
   }
 
   private knownCards({ enemy }: KardsView): string[] {
@@ -78,24 +81,30 @@ export class Renderer {
     const holder =
       view.frontController === null ? 'empty' : view.frontController === view.player ? 'own' : 'enemy';
     return [
-      ...this.line(words.enemySupport, view.enemy.support, view),
-      ...this.line(words.fronts[holder], view.front, view),
-      ...this.line(words.ownSupport, view.own.support, view),
-      '-'.repeat(RULE_WIDTH),
+      ...this.line(words.enemySupport, 'enemy', view.enemy.support, view),
+      ...this.line(words.fronts[holder], holder === 'empty' ? 'muted' : holder, view.front, view),
+      ...this.line(words.ownSupport, 'own', view.own.support, view),
+      rule('', 'muted', this.paint),
     ];
   }
 
-  private line(title: string, things: readonly (Unit | Hq)[], view: KardsView): string[] {
-    const rule = `-- ${title} `;
-    const cells = things.map((thing) => this.cell(thing, view).flatMap((text) => wrap(text, CELL_WIDTH)));
-    const rows = sideBySide(cells, Array<number>(cells.length).fill(CELL_WIDTH), '|');
-    return [rule + '-'.repeat(RULE_WIDTH - stringWidth(rule)), ...rows.map((row) => `|${row}|`)];
+  private line(title: string, tone: Tone, things: readonly (Unit | Hq)[], view: KardsView): string[] {
+    const border = this.paint('muted', '|');
+    const cells = things.map((thing) => this.cell(thing, tone, view));
+    const rows = sideBySide(cells, Array<number>(cells.length).fill(CELL_WIDTH), border);
+    return [rule(title, tone, this.paint), ...rows.map((row) => border + row + border)];
   }
 
-  private cell(thing: Unit | Hq, view: KardsView): string[] {
+  private cell(thing: Unit | Hq, tone: Tone, view: KardsView): string[] {
     const { language, words } = this;
-    if (thing.id === 'hq') return [`${words.hq} ${thing.defense}`, thing.guarded ? words.states.guarded : ''];
-    const { id, attack, defense, maxDefense, activationCost } = thing;
+    if (thing.id === 'hq') {
+      return [
+        ...this.block(tone, `${words.hq} ${thing.defense}`, CELL_WIDTH).map((line) =>
+          this.paint('heading', line),
+        ),
+        ...wrap(thing.guarded ? words.states.guarded : '', CELL_WIDTH),
+      ];
+    }
     const notes = [
       TYPE_NAMES[thing.type][language],
       ...thing.keywords.map((keyword) => keywordName(keyword, language, this.table)),
@@ -103,25 +112,39 @@ export class Renderer {
     ];
     const readiness = readinessOf(thing, view);
     return [
-      `#${id} ${attack}/${defense}${defense < maxDefense ? `(${maxDefense})` : ''} ${activationCost}K`,
-      this.name(thing.card),
+      ...this.stats(thing),
+      ...this.block(tone, this.name(thing.card), CELL_WIDTH),
       ...fill(
         notes.map((note, index) => (index < notes.length - 1 ? note + words.comma : note)),
         CELL_WIDTH,
       ),
-      readiness === null ? '' : `> ${words.states[readiness]}`,
+      ...this.block('ready', readiness === null ? '' : `> ${words.states[readiness]}`, CELL_WIDTH),
     ];
   }
 
-  private hand(hand: readonly HandCard[]): string[] {
+  private stats({ id, attack, defense, maxDefense, activationCost }: Unit): string[] {
+    const isDamaged = defense < maxDefense;
+    const text = `#${id} ${attack}/${defense}${isDamaged ? `(${maxDefense})` : ''} ${activationCost}K`;
+    const toneOf = (part: string): Tone => (part.endsWith('K') ? 'cost' : isDamaged ? 'harm' : 'heading');
+    return wrap(text, CELL_WIDTH).map((line) =>
+      line.replace(/\S+[/K]\S*/g, (part) => this.paint(toneOf(part), part)),
+    );
+  }
+
+  /** A card that there are too few kredits for is muted. */
+  private hand({ own: { hand, kredits }, stage }: KardsView): string[] {
     const { states } = this.words;
     const names = hand.map(({ card }) => cardName(card, this.language));
     const nameWidth = Math.min(WIDEST_NAME, Math.max(...names.map((name) => stringWidth(name))));
-    const widths = [7, nameWidth, PAGE_WIDTH - nameWidth - 9];
+    const widths = [3, 3, nameWidth, PAGE_WIDTH - nameWidth - 9];
     return hand.flatMap(({ card, marked, armed }, index) => {
       const state = marked ? `<${states.marked}> ` : armed ? `<${states.armed}> ` : '';
-      const texts = [` ${index + 1}) ${card.cost}K`, names[index], state + this.summary(card)];
-      const blocks = texts.map((text, column) => wrap(text, widths[column]));
+      const texts = [` ${index + 1})`, `${card.cost}K`, names[index], state + this.summary(card)];
+      const isTooDear = stage === 'battle' && !armed && card.cost > kredits;
+      const blocks = texts.map((text, column) => {
+        const tone = isTooDear ? 'muted' : HAND_TONES[column];
+        return tone ? this.block(tone, text, widths[column]) : wrap(text, widths[column]);
+      });
       return sideBySide(blocks, widths, ' ').map((row) => row.trimEnd());
     });
   }
@@ -132,9 +155,13 @@ export class Renderer {
     const text = abilityText(ability, type, this.language, this.table);
     const names = targets.map((target) => this.actor(target, view));
     return [
-      ...wrap(words.choose(this.name(origin), text), PAGE_WIDTH),
+      ...this.block('notice', words.choose(this.name(origin), text)),
       ...hang(words.choices + words.colon, names.join(words.comma)),
     ];
+  }
+
+  private block(tone: Tone, text: string, width: number = PAGE_WIDTH): string[] {
+    return wrap(text, width).map((line) => this.paint(tone, line));
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Player } from '../../../env/core/header.js';
 import type { Localized } from '../../../env/core/language.js';
+import type { Tone } from '../../../env/core/paint.js';
 import { hang } from '../../../env/kards/columns.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
 import type { Renderer } from '../../../env/kards/render.js';
@@ -28,6 +29,7 @@ const PLAYERS: Localized<readonly [string, string]> = { en: ['you', 'the enemy']
 
 /** These start a line. What follows from them is indented. */
 const PLAYS = ['phaseStarted', 'deployed', 'moved', 'attacked', 'orderPlayed', 'armed', 'chose'];
+const HARMS = ['damaged', 'destroyed', 'fatigued'];
 
 const signed = (amount: number): string => (amount < 0 ? `${amount}` : `+${amount}`);
 
@@ -98,14 +100,16 @@ const SENTENCES: Localized<Sentences> = {
   },
 };
 
+const doerOf = (event: KardsEvent): Player | undefined =>
+  'player' in event ? event.player : 'unit' in event ? event.unit.owner : undefined;
+
 function partiesTo(event: KardsEvent, player: Player, renderer: Renderer): Parties {
   const { language, table } = renderer;
   const unit = 'unit' in event ? event.unit : undefined;
   const card = 'card' in event ? event.card : undefined;
   const keywords = 'keywords' in event ? event.keywords : [];
-  const agent = 'player' in event ? event.player : unit?.owner;
   return {
-    who: PLAYERS[language][agent === player ? 0 : 1],
+    who: PLAYERS[language][doerOf(event) === player ? 0 : 1],
     unit: unit ? renderer.actor(unit, { player }) : 'origin' in event ? renderer.name(event.origin) : '',
     target: 'target' in event ? renderer.actor(event.target, { player }) : '',
     card: card ? renderer.name(card) : '',
@@ -120,14 +124,39 @@ function isOldNews(event: KardsEvent, { table }: Renderer): boolean {
   return type === 'order' || type === 'countermeasure';
 }
 
-/** The log's lines for an event that `player` may see. */
-export function tell(event: KardsEvent, player: Player, renderer: Renderer): string[] {
+/** An event in words. The text is not wrapped, painted or escaped. */
+export interface LogEntry {
+  text: string;
+  /** Otherwise it follows from the play before it. */
+  isPlay: boolean;
+  tone?: Tone;
+}
+
+function toneOf(event: KardsEvent, player: Player): Tone | undefined {
+  if (event.type === 'phaseStarted') return 'heading';
+  if (event.type === 'countermeasureFired') return 'notice';
+  if (HARMS.includes(event.type)) return 'harm';
+  if (!PLAYS.includes(event.type)) return undefined;
+  return doerOf(event) === player ? 'own' : 'enemy';
+}
+
+/** Words for an event that `player` may see, or null for one that the board tells well enough. */
+export function logEntry(event: KardsEvent, player: Player, renderer: Renderer): LogEntry | null {
   const sentences = SENTENCES[renderer.language];
-  if (!(event.type in sentences) || isOldNews(event, renderer)) return [];
+  if (!Object.hasOwn(sentences, event.type) || isOldNews(event, renderer)) return null;
   const write = sentences[event.type as Told] as (parties: Parties, event: KardsEvent) => string;
   const sentence = write(partiesTo(event, player, renderer), event);
-  return hang(
-    PLAYS.includes(event.type) ? '' : '  ',
-    sentence.replace(/^(you|the)/, (word) => word[0].toUpperCase() + word.slice(1)),
-  );
+  return {
+    text: sentence.replace(/^(you|the)/, (word) => word[0].toUpperCase() + word.slice(1)),
+    isPlay: PLAYS.includes(event.type),
+    tone: toneOf(event, player),
+  };
+}
+
+/** The log's lines for an event, wrapped and in the renderer's paint. */
+export function tell(event: KardsEvent, player: Player, renderer: Renderer): string[] {
+  const entry = logEntry(event, player, renderer);
+  if (entry === null) return [];
+  const { text, isPlay, tone } = entry;
+  return hang(isPlay ? '' : '  ', text).map((line) => (tone ? renderer.paint(tone, line) : line));
 }
