@@ -14,6 +14,7 @@ export type { ModelBuilder } from './network/layers-model.js';
 export { type Assessment, NetworkAgent } from './network/network-agent.js';
 export { readCards } from './files/card-file.js';
 export { readDeck } from './files/deck-file.js';
+export { readReplay, recordTo, writeReplay } from './files/replay-file.js';
 export { loadPlugin } from './files/plugin-file.js';
 export {
   exploit,

@@ -7,10 +7,15 @@ export type { Player } from './core/header.js';
 export type { Language } from './core/language.js';
 export type { ActionField, CardZone, Encoding, ObservationField } from './core/layout.js';
 export type { Seed } from './core/random.js';
+export { Recorder } from './core/recorder.js';
+export { eventsSeenBy, type Replay, type ReplayStep, type Thought, viewsAt } from './core/replay.js';
+export { formatReplay, parseReplay } from './core/replay-format.js';
 export type { Seat } from './core/seat.js';
 export { Box, Discrete } from './core/spaces.js';
 export { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
+export { verifyReplay } from './core/verify.js';
 export { createGame, type EnvId, GAME_NAMES, type GameName, make, makeVec } from './games.js';
+export { gameOfReplay } from './replays.js';
 
 export type { BattleCommand } from './boss/actions.js';
 export { type CardCounts, CardType } from './boss/cards.js';

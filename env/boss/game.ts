@@ -4,6 +4,7 @@ import { Game, type Ruleset } from '../core/game.js';
 import type { GameKind } from '../core/game-kind.js';
 import type { Player } from '../core/header.js';
 import { hashText } from '../core/random.js';
+import type { Happening } from '../core/replay.js';
 import { Sheet, wordAt } from '../core/sheet.js';
 import { ACTION_COUNT, ACTIONS } from './actions.js';
 import { createBots } from './bots.js';
@@ -22,8 +23,8 @@ import { redraw } from './redraw.js';
 import { refusalOf } from './refusals.js';
 import { renderView } from './render.js';
 import { legalActions, perform } from './rules.js';
-import { createState, moverOf, PLAYER, type State } from './state.js';
-import { type BossView, makeView } from './view.js';
+import { Cell, createState, moverOf, PLAYER, type State } from './state.js';
+import { type BossMove, type BossView, makeView } from './view.js';
 
 export interface BossRuleset extends Ruleset<BossView> {
   readonly options: BossSettings;
@@ -55,6 +56,15 @@ export class BossGame extends Game<BossView, BossResetOptions> {
 
   override checkResetOptions(options: BossResetOptions): void {
     checkBossResetOptions(options, this.ruleset.options);
+  }
+
+  override witness(change: () => void): Happening<BossMove> {
+    const earlier = this.cells[Cell.MoveCount];
+    change();
+    const [first, second] = [this.viewOf(0).moves.slice(earlier), this.viewOf(1).moves.slice(earlier)];
+    // One side sees the whole of any move: a follow's maker, or a challenge's loser.
+    const events = first.map((move, at) => (Object.values(move).includes(null) ? second[at] : move));
+    return { events, seen: [first, second] };
   }
 
   writeObservation(player: Player, out: Sheet, at: number): void {

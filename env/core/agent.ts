@@ -5,6 +5,8 @@ export interface Agent<View = unknown> {
   act(seat: Seat<View>): number;
   /** A probability for each action, 0 where illegal. */
   policy?(seat: Seat<View>): ArrayLike<number>;
+  /** The policy, and the reward that the seat can expect. */
+  assess?(seat: Seat<View>): { readonly policy: ArrayLike<number>; readonly value: number };
   /** What `act` would give for each seat, for agents that are faster in bulk. */
   actBatch?(seats: readonly Seat<View>[]): ArrayLike<number>;
 }

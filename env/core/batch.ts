@@ -1,6 +1,7 @@
 import type { ActionSet } from './action-set.js';
 import { quote, requireKnownKeys, UsageError } from './checks.js';
 import { type EnvOptions, type EnvSettings, type ResetArguments, resolveEnvOptions } from './env-options.js';
+import { recordEpisodes } from './episodes.js';
 import { Frames } from './frames.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
@@ -41,6 +42,7 @@ export class Batch<View, ResetOptions extends object> {
   private endingCount = 0;
   private readonly forgiving: boolean;
   private readonly preloads: boolean;
+  private readonly record: ((index: number) => void) | null;
   /** False before the first reset, and after an opponent throws in the middle of a step. */
   private ready = false;
 
@@ -54,6 +56,7 @@ export class Batch<View, ResetOptions extends object> {
     this.forgiving = this.settings.illegalAction === 'lose';
     this.preloads = needsPreload(game, count);
     this.matches = Array.from({ length: count }, () => new Match(game.clone(), this.settings));
+    this.record = recordEpisodes(this.matches, this.settings, options);
     this.legal = this.matches.map(({ game }) => game.legal);
     const size = this.settings.opponent?.actBatch === undefined ? GROUP_SIZE : BULK_GROUP_SIZE;
     this.groups = Array.from({ length: Math.ceil(count / size) }, (_, group) => {
@@ -180,6 +183,7 @@ export class Batch<View, ResetOptions extends object> {
     this.terminated[index] = +over;
     this.truncated[index] = +!over;
     game.writeFrame(over ? actor : game.player, this.final, index);
+    if (this.record !== null) this.record(index);
     if (this.autoreset) match.startNext();
   }
 

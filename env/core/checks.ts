@@ -8,6 +8,10 @@ export class UsageError extends Error {
 const LONGEST_QUOTE = 80;
 const MOST_NAMES_LISTED = 12;
 
+/** Text that cannot steer a terminal or leave its line. */
+export const printable = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '\uFFFD');
+
 /** A caller's value, made short and safe to print. */
 export function quote(value: unknown): string {
   if (typeof value === 'function') return 'a function';

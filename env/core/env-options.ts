@@ -3,6 +3,7 @@ import { quote, requireInteger, requireOneOf, suggest, UsageError } from './chec
 import type { Ruleset } from './game.js';
 import type { Player } from './header.js';
 import type { Seed } from './random.js';
+import type { Replay } from './replay.js';
 
 export interface EnvOptions<View = unknown> {
   /** A scripted bot's name, any agent, or `'self'` to play both seats. */
@@ -12,6 +13,8 @@ export interface EnvOptions<View = unknown> {
   /** Truncates an episode after this many of the learner's steps. */
   maxSteps?: number;
   illegalAction?: 'throw' | 'lose';
+  /** Is handed each episode as it ends, with the number of its env. */
+  record?(replay: Replay<View>, index: number): void;
 }
 
 export interface ResetArguments<ResetOptions> {
@@ -27,7 +30,7 @@ export interface EnvSettings<View> {
   readonly illegalAction: 'throw' | 'lose';
 }
 
-export const ENV_OPTION_NAMES = ['opponent', 'seat', 'maxSteps', 'illegalAction'] as const;
+export const ENV_OPTION_NAMES = ['opponent', 'seat', 'maxSteps', 'illegalAction', 'record'] as const;
 
 const UNLIMITED_STEPS = 2 ** 31 - 1;
 

@@ -14,6 +14,7 @@ import {
   seedToInteger,
   STREAM_SIZE,
 } from './random.js';
+import type { Happening } from './replay.js';
 import { Seat } from './seat.js';
 import { Sheet } from './sheet.js';
 import { makeSnapshot, parseSnapshot } from './snapshot.js';
@@ -106,6 +107,17 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     frames.clear(first, first + games.length);
     for (let index = 0; index < games.length; index++)
       frames.write(first + index, games[index], games[index].player);
+  }
+
+  /** For replays: runs `change`, which is a deal or one move, and tells what happened in the game's own events. */
+  witness(change: () => void): Happening {
+    change();
+    return { events: [] };
+  }
+
+  /** For replays: plain data that explains those of `words` that are the game's own, such as card ids. */
+  glossary(_words: ReadonlySet<string>): object {
+    return {};
   }
 
   /** Throws unless `reset` can honour these options. */

@@ -1,11 +1,13 @@
 import type { ActionSet } from '../core/action-set.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
+import type { Happening } from '../core/replay.js';
 import { Sheet } from '../core/sheet.js';
 import type { CardTable } from './cards/table.js';
 import { describeAction } from './describe.js';
 import { writeObservation } from './encoding/observation.js';
-import { eventSeenBy, type KardsListener } from './events.js';
+import { eventSeenBy, type KardsEvent, type KardsListener } from './events.js';
+import { type KardsGlossary, makeGlossary } from './glossary.js';
 import { redraw } from './redraw.js';
 import { Renderer } from './render.js';
 import { Reporter } from './reporter.js';
@@ -46,6 +48,24 @@ export class KardsGame extends Game<KardsView> {
         const seen = viewer === 'all' ? event : eventSeenBy(event, viewer);
         if (seen !== null) listener(seen);
       });
+  }
+
+  override witness(change: () => void): Happening<KardsEvent> {
+    const events: KardsEvent[] = [];
+    const { report } = this.state;
+    this.listen('all', (event) => events.push(event));
+    try {
+      change();
+    } finally {
+      this.state.report = report;
+    }
+    const seenBy = (viewer: Player): KardsEvent[] =>
+      events.flatMap((event) => eventSeenBy(event, viewer) ?? []);
+    return { events, seen: [seenBy(0), seenBy(1)] };
+  }
+
+  override glossary(words: ReadonlySet<string>): KardsGlossary {
+    return makeGlossary(this.ruleset.table, words);
   }
 
   override writeObservation(player: Player, out: Sheet, at: number): void {

@@ -1,4 +1,5 @@
 import { includes, lowest, withoutLowest } from '../../core/bits.js';
+import type { Localized } from '../../core/language.js';
 import { looksOn, ownMomentsOf } from '../abilities/listeners.js';
 import { CardFeatures, choiceFeatures } from '../encoding/features.js';
 import { Stat, type UnitRef } from '../state/cells.js';
@@ -12,6 +13,7 @@ import { type Ability, type Card, CardType, Pick } from './card.js';
 import { type Bearer, compileAbility } from './compile-ability.js';
 import { type AbilityDefinition, type CardDefinition, isUnitDefinition, UNIT_TYPES } from './definition.js';
 import { combineKeywords, pluginKeywordsIn } from './keywords.js';
+import type { BearerType } from './situation.js';
 
 const CARD_TYPES = [...UNIT_TYPES, 'hq', 'order', 'countermeasure'];
 const NO_FEATURES = new Float64Array(0);
@@ -66,6 +68,11 @@ export class CardTable {
 
   find(id: string): Card | undefined {
     return this.cardsById.get(id);
+  }
+
+  /** An ability's text as a replay has it. A game's own table has none, and its texts are generated. */
+  recordedText(_ability: AbilityDefinition, _type: BearerType): Localized | undefined {
+    return undefined;
   }
 
   /** The same cards in a table that can be added to, with nothing compiled again. */

@@ -167,7 +167,9 @@ export function abilityText(
   language: Language = 'en',
   table: CardTable = starterSet().table,
 ): string {
-  return new AbilityWriter(ability, type, language, table).write();
+  return (
+    table.recordedText(ability, type)?.[language] ?? new AbilityWriter(ability, type, language, table).write()
+  );
 }
 
 /** The keywords and abilities of a card, or of a unit in a view. `table` is the game's `ruleset.table`. */

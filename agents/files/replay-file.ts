@@ -1,0 +1,50 @@
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { Replay } from '../../env/core/replay.js';
+import { formatReplay, MOST_REPLAY_MEGABYTES, parseReplay } from '../../env/core/replay-format.js';
+import { isFolder, readTextFile, showPath } from './text-file.js';
+
+export const REPLAY_ENDING = '.replay.json';
+
+export async function readReplay(path: string): Promise<Replay> {
+  return parseReplay(await readTextFile('replay', path, MOST_REPLAY_MEGABYTES), showPath(path));
+}
+
+function requirePath(path: string): void {
+  if (typeof path !== 'string' || path === '') throw new UsageError(`Give a path, not ${quote(path)}.`);
+}
+
+/** Refuses a path that is taken, and makes its folder. Call it before a game, so that none is played in vain. */
+export function prepareReplayPath(path: string): void {
+  requirePath(path);
+  if (existsSync(path))
+    throw new UsageError(`${showPath(path)} already exists. Move it, or give another path.`);
+  mkdirSync(dirname(path), { recursive: true });
+}
+
+/** Writes the whole file or none of it. */
+export function writeReplay(path: string, replay: Replay, { overwrite = false } = {}): void {
+  if (!overwrite || !existsSync(path)) prepareReplayPath(path);
+  writeFileAtomic.sync(path, formatReplay(replay));
+}
+
+/** Refuses a folder that already holds replays, and makes one that is missing. */
+export function prepareReplayFolder(folder: string): void {
+  requirePath(folder);
+  if (existsSync(folder) && !isFolder(folder)) {
+    throw new UsageError(`${showPath(folder)} is a file. Give a folder for the replays.`);
+  }
+  mkdirSync(folder, { recursive: true });
+  if (readdirSync(folder).some((name) => name.endsWith(REPLAY_ENDING))) {
+    throw new UsageError(`${showPath(folder)} already holds replays. Move them, or give another folder.`);
+  }
+}
+
+/** An env's `record` option that writes each episode to the folder, numbered from 1. */
+export function recordTo(folder: string): (replay: Replay) => void {
+  prepareReplayFolder(folder);
+  let count = 0;
+  return (replay) => writeReplay(join(folder, String(++count).padStart(6, '0') + REPLAY_ENDING), replay);
+}

@@ -1,0 +1,116 @@
+import * as z from 'zod/mini';
+import { applyChanges, isContainer } from './changes.js';
+import { printable, UsageError } from './checks.js';
+import { Header } from './header.js';
+import { hashText } from './random.js';
+import type { Replay } from './replay.js';
+
+const FORMAT = 'kards-gym replay';
+export const REPLAY_VERSION = 1;
+
+export const MOST_REPLAY_MEGABYTES = 32;
+export const MOST_REPLAY_STEPS = 50_000;
+const DEEPEST_NESTING = 40;
+
+function replayShape(): z.ZodMiniType {
+  const player = z.literal([0, 1]);
+  const whole = z.int().check(z.gte(0));
+  const object = z.record(z.string(), z.unknown());
+  const events = z.array(z.unknown());
+  const happening = { events, seen: z.optional(z.tuple([events, events])) };
+  const thought = z.object({
+    policy: z.array(z.object({ action: whole, text: z.string(), probability: z.number() })),
+    value: z.optional(z.number()),
+  });
+  const step = z.object({
+    player,
+    action: z.nullable(whole),
+    text: z.string(),
+    thought: z.optional(thought),
+    ...happening,
+    changes: object,
+  });
+  return z.object({
+    game: z.string(),
+    env: z.string(),
+    options: object,
+    plugins: z.array(z.string()),
+    fingerprint: z.int32(),
+    seed: whole,
+    swapSides: z.boolean(),
+    resetOptions: z.optional(object),
+    players: z.tuple([z.string(), z.string()]),
+    over: z.boolean(),
+    winner: z.nullable(player),
+    seatStreams: z.array(z.int32()).check(z.length(Header.Size - Header.SeatStreams)),
+    extra: z.optional(object),
+    opening: z.object({ ...happening, views: z.tuple([z.unknown(), z.unknown()]) }),
+    steps: z.array(step),
+    glossary: object,
+  });
+}
+
+const checksumOf = (replay: unknown): number => hashText(JSON.stringify(replay));
+
+/** A replay as the text of its file: JSON. One that could not be read back is refused. */
+export function formatReplay(replay: Replay): string {
+  const text = JSON.stringify({
+    format: FORMAT,
+    version: REPLAY_VERSION,
+    checksum: checksumOf(replay),
+    ...replay,
+  });
+  const isTooLarge = new TextEncoder().encode(text).length >= MOST_REPLAY_MEGABYTES * 2 ** 20;
+  if (isTooLarge || replay.steps.length > MOST_REPLAY_STEPS) {
+    throw new UsageError(
+      `This game is past a replay's limits, ${MOST_REPLAY_STEPS} steps and ${MOST_REPLAY_MEGABYTES} MB.`,
+    );
+  }
+  return `${text}\n`;
+}
+
+/** Reads what `formatReplay` wrote. `source` names the text in a refusal. */
+export function parseReplay(text: string, source: string = 'This text'): Replay {
+  const refuse = (reason: string): never => {
+    throw new UsageError(`${source} ${reason}`);
+  };
+  const damaged = (how: string): never => refuse(`is damaged: ${how}. Get another copy.`);
+  const notOne = (): never => refuse('is not a replay. Give a file that --record wrote.');
+
+  if (text.length > MOST_REPLAY_MEGABYTES * 2 ** 20)
+    refuse(`is over ${MOST_REPLAY_MEGABYTES} MB, the limit.`);
+  let stored: unknown;
+  try {
+    stored = JSON.parse(text);
+  } catch {
+    return text.includes(FORMAT) ? damaged('it is cut off, or no longer JSON') : notOne();
+  }
+  if (!isContainer(stored) || stored.format !== FORMAT) return notOne();
+  const { format: _, version, checksum, ...body } = stored;
+  if (typeof version === 'number' && version > REPLAY_VERSION) {
+    refuse(`has format version ${version}, and this kards-gym reads ${REPLAY_VERSION}. Upgrade kards-gym.`);
+  }
+  if (version !== REPLAY_VERSION) damaged('it has no format version');
+  if (Array.isArray(body.steps) && body.steps.length > MOST_REPLAY_STEPS) {
+    refuse(`has over ${MOST_REPLAY_STEPS} steps, the limit.`);
+  }
+  const plain = makePlain(body, 0, () => refuse(`is nested over ${DEEPEST_NESTING} deep, the limit.`));
+  if (checksum !== checksumOf(body)) damaged('its checksum does not match');
+
+  const result = replayShape().safeParse(plain);
+  if (!result.success) return damaged(`${result.error.issues[0].path.join('.')} is missing or wrong`);
+  const replay = result.data as Replay;
+  const views = structuredClone(replay.opening.views);
+  const misfit = replay.steps.findIndex(({ changes }) => !applyChanges(views, changes) || views.length !== 2);
+  return misfit < 0 ? replay : damaged(`step ${misfit + 1} does not fit the one before`);
+}
+
+/** A copy in which no text can steer a terminal, whoever wrote the file. */
+function makePlain(value: unknown, depth: number, tooDeep: () => never): unknown {
+  if (typeof value === 'string') return printable(value);
+  if (!isContainer(value)) return value;
+  if (depth === DEEPEST_NESTING) tooDeep();
+  const inner = (part: unknown): unknown => makePlain(part, depth + 1, tooDeep);
+  if (Array.isArray(value)) return value.map(inner);
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [printable(key), inner(part)]));
+}

@@ -1,0 +1,111 @@
+import type { Agent } from './agent.js';
+import { findChanges, isContainer } from './changes.js';
+import type { Game } from './game.js';
+import { Header } from './header.js';
+import { highWord, lowWord } from './random.js';
+import type { Deal, Happening, Replay, ReplayStep, Thought } from './replay.js';
+
+/** Whoever played a seat. An agent with a policy has its thoughts recorded. */
+export interface Participant<View = unknown> {
+  readonly name: string;
+  readonly agent?: Agent<View>;
+}
+
+export interface ReplayDetails<View = unknown> {
+  /** By seat. */
+  readonly players?: readonly [Participant<View>, Participant<View>];
+  readonly extra?: Replay['extra'];
+}
+
+const UNNAMED: ReplayDetails['players'] & object = [{ name: 'seat 0' }, { name: 'seat 1' }];
+
+const rounded = (value: number): number => (Number.isFinite(value) ? Number(value.toFixed(4)) + 0 : 0);
+
+/** What a file would give back, with nothing shared with the game. */
+const asJson = <T>(value: T): T => JSON.parse(JSON.stringify(value));
+
+export const startDeal = (game: Game, { seed, swapSides, resetOptions }: Deal): void =>
+  game.start(lowWord(seed), highWord(seed), swapSides, resetOptions);
+
+export const takeStep = (game: Game, action: number | null): void =>
+  action === null ? game.forfeit() : game.apply(action);
+
+export const pluginNames = ({ ruleset }: Game): string[] =>
+  ((ruleset.options as { plugins?: { name: string }[] }).plugins ?? []).map(({ name }) => name);
+
+function thoughtOf<View>(game: Game<View>, agent: Agent<View> | undefined): Thought | undefined {
+  const assessment = agent?.assess?.(game.seat());
+  const probabilities = assessment?.policy ?? agent?.policy?.(game.seat());
+  if (probabilities === undefined) return undefined;
+  const policy = game
+    .legalActions()
+    .sort((a, b) => probabilities[b] - probabilities[a])
+    .map((action) => ({ action, text: game.describe(action), probability: rounded(probabilities[action]) }));
+  return { policy, value: assessment && rounded(assessment.value) };
+}
+
+function happening(game: Game, change: () => void): Happening {
+  const { events, seen } = game.witness(change);
+  const isSecret = seen?.some((side) => JSON.stringify(side) !== JSON.stringify(events));
+  return isSecret ? { events, seen } : { events };
+}
+
+function collectWords(value: unknown, words: Set<string>): Set<string> {
+  if (typeof value === 'string') words.add(value);
+  if (isContainer(value)) for (const key in value) collectWords(value[key], words.add(key));
+  return words;
+}
+
+/** Writes a game down as it plays it. */
+export class Transcript<View> {
+  readonly opening: Replay<View>['opening'];
+  readonly steps: ReplayStep[] = [];
+  private views: readonly [View, View];
+
+  /** It takes `game` over. */
+  constructor(
+    private readonly game: Game<View>,
+    private readonly deal: Deal,
+  ) {
+    const dealt = happening(game, () => startDeal(game, deal));
+    this.views = this.look();
+    this.opening = { ...dealt, views: this.views };
+  }
+
+  add(action: number | null, agent?: Agent<View>): ReplayStep {
+    const { game, views } = this;
+    const { player } = game;
+    const text = action === null ? 'forfeit' : game.describe(action);
+    const thought = action === null ? undefined : thoughtOf(game, agent);
+    const happened = happening(game, () => takeStep(game, action));
+    this.views = this.look();
+    const step = { player, action, text, thought, ...happened, changes: findChanges(views, this.views) };
+    this.steps.push(step);
+    return step;
+  }
+
+  finish({ players = UNNAMED, extra }: ReplayDetails<View>): Replay<View> {
+    const { game, opening, steps } = this;
+    const { name, id, options, fingerprint } = game.ruleset;
+    return asJson({
+      game: name,
+      env: id,
+      options: { ...options, plugins: undefined },
+      plugins: pluginNames(game),
+      fingerprint,
+      ...this.deal,
+      players: [players[0].name, players[1].name],
+      over: game.over,
+      winner: game.winner,
+      seatStreams: [...game.cells.subarray(Header.SeatStreams, Header.Size)],
+      extra,
+      opening,
+      steps,
+      glossary: game.glossary(collectWords([opening, steps], new Set())),
+    });
+  }
+
+  private look(): readonly [View, View] {
+    return asJson([this.game.view(0), this.game.view(1)]);
+  }
+}
