@@ -6,7 +6,10 @@ import { ENV_OPTION_NAMES, type EnvOptions } from './core/env-options.js';
 import type { Game } from './core/game.js';
 import { type GameKind, startGame } from './core/game-kind.js';
 import { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
+import { GAME_NAMES, type GameName } from './game-names.js';
 import { KARDS_KIND, KardsEnv } from './kards/env.js';
+
+export { GAME_NAMES, type GameName };
 
 const GAMES = {
   kards: { ...KARDS_KIND, Env: KardsEnv },
@@ -15,7 +18,6 @@ const GAMES = {
 
 type Games = typeof GAMES;
 
-export type GameName = keyof Games;
 export type EnvId = Games[GameName]['id'];
 
 interface AnyEntry extends GameKind {
@@ -31,9 +33,7 @@ type EnvOf<Entry> = Entry extends { Env: new () => infer Made } ? Made : never;
 type ViewOf<Entry> = EnvOf<Entry> extends Env<infer View, infer _> ? View : never;
 type VectorEnvOf<Entry> = EnvOf<Entry> extends Env<infer View, infer Reset> ? VectorEnv<View, Reset> : never;
 
-export const GAME_NAMES = Object.keys(GAMES) as readonly GameName[];
-
-const ENTRIES: readonly AnyEntry[] = Object.values(GAMES);
+const ENTRIES: readonly AnyEntry[] = GAME_NAMES.map((name) => GAMES[name]);
 const ENV_IDS = ENTRIES.map(({ id }) => id);
 
 function findEntry(what: string, key: string, keys: readonly string[]): AnyEntry {

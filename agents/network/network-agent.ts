@@ -1,7 +1,7 @@
 import type { Agent } from '../../env/core/agent.js';
-import { UsageError } from '../../env/core/checks.js';
+import { quote, UsageError } from '../../env/core/checks.js';
 import type { Encoding } from '../../env/core/layout.js';
-import type { Seat } from '../../env/core/seat.js';
+import { requireSeat, type Seat } from '../../env/core/seat.js';
 import { Decisions } from './decisions.js';
 import type { Evaluator, Outputs } from './network.js';
 import { sample, softmax } from './softmax.js';
@@ -34,6 +34,7 @@ export class NetworkAgent implements Agent {
   }
 
   actBatch(seats: readonly Seat[]): number[] {
+    if (!Array.isArray(seats)) throw new UsageError(`actBatch takes a list of seats, not ${quote(seats)}.`);
     const actions: number[] = [];
     for (let first = 0; first < seats.length; first += GROUP_SIZE) {
       const group = seats.slice(first, first + GROUP_SIZE);
@@ -62,7 +63,7 @@ export class NetworkAgent implements Agent {
     const { decisions } = this;
     decisions.clear();
     for (const seat of seats) {
-      if (decisions.add(seat) === 0) throw new UsageError('This seat has no move to make.');
+      if (decisions.add(requireSeat(seat)) === 0) throw new UsageError('This seat has no move to make.');
     }
     return this.evaluator.evaluate(decisions, decisions.rowsFrom(0));
   }

@@ -3,7 +3,7 @@ import { actionFor } from '../../env/boss/actions.js';
 import type { BossMove, BossView } from '../../env/boss/view.js';
 import type { Agent } from '../../env/core/agent.js';
 import { UsageError } from '../../env/core/checks.js';
-import type { Seat } from '../../env/core/seat.js';
+import { requireSeat, type Seat } from '../../env/core/seat.js';
 import { sample } from '../network/softmax.js';
 
 /** For each information set's key, a chance for each of its legal actions, in ascending order. */
@@ -32,7 +32,7 @@ export class TableAgent implements Agent<BossView> {
   }
 
   policy(seat: Seat<BossView>): Float64Array {
-    const actions = seat.legalActions();
+    const actions = requireSeat(seat).legalActions();
     if (actions.length === 0) throw new UsageError('This seat has no move to make.');
     const chances = this.table.get(keyOf(seat.view()));
     if (chances?.length !== actions.length) {

@@ -1,7 +1,7 @@
 import type { Agent } from '../../env/core/agent.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { scramble } from '../../env/core/random.js';
-import type { Seat } from '../../env/core/seat.js';
+import { requireSeat, type Seat } from '../../env/core/seat.js';
 import { Sheet } from '../../env/core/sheet.js';
 
 const HAND = /^(hand\.|claim\.|other\.handSize|isLastRound|isBoss)/;
@@ -46,7 +46,7 @@ export class ValueTables implements Agent {
     const { rows, legal } = this;
     const { words } = this.observation;
     words.fill(0);
-    seat.writeObservation(this.observation, 0);
+    requireSeat(seat).writeObservation(this.observation, 0);
     for (let table = 0; table < TABLE_COUNT; table++) {
       const mask = this.masks[table];
       let hash = table;

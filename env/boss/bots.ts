@@ -1,5 +1,5 @@
 import { type Agent, randomAgent } from '../core/agent.js';
-import type { Seat } from '../core/seat.js';
+import { requireSeat, type Seat } from '../core/seat.js';
 import { CHALLENGE, FOLD, followAction, LONGEST_FOLLOW } from './actions.js';
 import { type Cards, countOf, cardCount, trueCards } from './cards.js';
 import type { BossSettings } from './options.js';
@@ -20,7 +20,7 @@ const leadHonestly = (): number => followHonestly(commonestType(reading.hand()))
 function bot(lead: (seat: Seat) => number, answer: (claim: number, seat: Seat) => number): Agent {
   return {
     act(seat: Seat): number {
-      reading.read(seat);
+      reading.read(requireSeat(seat));
       if (reading.pileSize() === 0) return lead(seat);
       return reading.otherHandSize() === 0 ? CHALLENGE : answer(reading.claim(), seat);
     },

@@ -1,4 +1,4 @@
-import type { Seat } from './seat.js';
+import { requireSeat, type Seat } from './seat.js';
 
 /** A player. It is handed a seat, never the game, and keeps nothing between calls. */
 export interface Agent<View = unknown> {
@@ -12,9 +12,9 @@ export interface Agent<View = unknown> {
 }
 
 export const randomAgent: Agent = {
-  act: (seat) => seat.randomAction(),
+  act: (seat) => requireSeat(seat).randomAction(),
   policy(seat) {
-    const actions = seat.legalActions();
+    const actions = requireSeat(seat).legalActions();
     const policy = new Float64Array(seat.actionCount);
     for (const action of actions) policy[action] = 1 / actions.length;
     return policy;

@@ -1,3 +1,5 @@
+import { printable } from './checks.js';
+
 /** What a piece of text means. Whoever shows it picks the colour. */
 export type Tone =
   | 'heading'
@@ -20,4 +22,4 @@ export const UNPAINTED: Paint = (_, text) => text;
 
 /** Text that stays on one line and cannot steer a terminal, whatever a user put in it. */
 export const oneLine = (text: string): string =>
-  text.replace(/\s*[\n\r\u2028\u2029]\s*/g, ' ').replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\uFFFD');
+  printable(text.replace(/\s*[\n\r\u2028\u2029]\s*/g, ' '));

@@ -1,3 +1,4 @@
+import { quote, UsageError } from './checks.js';
 import type { Game } from './game.js';
 import { Header, type Player } from './header.js';
 import { nextBelow, nextFraction, type Seed, STREAM_SIZE } from './random.js';
@@ -50,7 +51,7 @@ export class Seat<View = unknown> {
   }
 
   randomAction(): number {
-    if (!this.#isToMove) throw new Error('This seat has no move to make.');
+    if (!this.#isToMove) throw new UsageError('This seat has no move to make.');
     const { legal } = this.#game;
     return legal.nth(this.randomBelow(legal.size));
   }
@@ -72,4 +73,10 @@ export class Seat<View = unknown> {
   get #stream(): number {
     return Header.SeatStreams + this.#player * STREAM_SIZE;
   }
+}
+
+/** Catches the commonest slip with an agent: handing it the game. */
+export function requireSeat<View>(seat: Seat<View>): Seat<View> {
+  if (typeof seat?.randomAction === 'function') return seat;
+  throw new UsageError(`An agent takes a seat, such as game.seat() gives, not ${quote(seat)}.`);
 }

@@ -1,11 +1,10 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
+import { GAME_NAMES, type GameName } from '../../env/game-names.js';
 import { repeatable, wholeNumber } from './flags.js';
 
-export const GAME_NAMES = ['kards', 'boss'] as const;
-
-export type GameName = (typeof GAME_NAMES)[number];
+export type { GameName };
 
 /** The game flags, as commander hands them to an action. */
 export interface GameFlags {

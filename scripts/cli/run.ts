@@ -1,5 +1,6 @@
 import { type Command, CommanderError } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
+import { withFlagNames } from './flag-names.js';
 import { oneLine } from './output.js';
 
 /** Runs the command line. A user's mistake ends it with one line on stderr; a fault of ours keeps its stack. */
@@ -10,12 +11,14 @@ export async function runProgram(program: Command): Promise<void> {
   // Losing the reader of progress lines is no reason to lose the result.
   process.stderr.on('error', () => {});
   throwMistakes(program);
+  let running = program;
+  program.hook('preAction', (_, command) => void (running = command));
   try {
     await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, '--help']);
   } catch (error) {
     if (error instanceof CommanderError) return;
     if (!(error instanceof UsageError || isSystemError(error))) throw error;
-    fail(error.message);
+    fail(withFlagNames(error.message, running));
   }
 }
 

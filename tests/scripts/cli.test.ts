@@ -13,7 +13,7 @@ test.each([[[]], [['--help']], [['help', 'arena']], [['arena', '--help']]])('%j 
   });
 });
 
-test('help loads none of the libraries that only some commands need', () => {
+test('help loads neither the rules nor the libraries that only some commands need', () => {
   const path = scratch({
     'hooks.mjs': `
       import { writeSync } from 'node:fs';
@@ -21,7 +21,10 @@ test('help loads none of the libraries that only some commands need', () => {
     'watch.mjs': `(await import('node:module')).register('./hooks.mjs', import.meta.url);`,
   });
   const env = { ...process.env, NODE_OPTIONS: `--import ${pathToFileURL(path('watch.mjs'))}` };
-  const libraries = runCli('--help', { env }).stderr.match(/^(?!node:|file:)[@\w].*/gm);
+  const { stderr } = runCli('--help', { env });
+  const libraries = stderr.match(/^(?!node:|file:)[@\w].*/gm);
+  expect(stderr).toMatch(/basics\.js/);
+  expect(stderr).not.toMatch(/\benv\.js/);
   expect(libraries).toContain('commander');
   expect(libraries.filter((name) => /tensorflow|yaml|zod|cli-table|cli-progress/.test(name))).toEqual([]);
 });
@@ -39,7 +42,12 @@ test.each([
   ['arena boss random random --games 2x', 'Give a whole number'],
   ['arena boss random random --seed 1.5', 'or a word'],
   ['arena boss random random --workers 0', 'from 1 to 256'],
-  ['arena boss random random --floor 5', '4, 7, 10'],
+  ['arena boss random random --floor 5', '--floor must be one of 4, 7, 10'],
+  ['play boss --hand-size 200', '--hand-size must be'],
+  ['solve boss --round-limit 999', '--round-limit must be'],
+  ['play boss --hand-size 9', 'Lower --hand-size, or raise --copies to 6.'],
+  ['train boss --batch-size 2', '--batch-size must be'],
+  ['train boss --width 7', '--width must be'],
   ['arena boss random random --no-mulligan', '--no-mulligan is a flag of kards'],
   ['arena kards random random --floor 7', '--floor is a flag of boss'],
   ['arena kards random random --decks usa,', 'commas between'],

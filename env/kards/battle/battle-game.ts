@@ -64,7 +64,6 @@ export function startSandbox(given: SandboxOptions): BattleGame {
       ...ruleset,
       decks: [],
       mulligan: false,
-      playerNames: ruleset.playerNames ?? ['Germany', 'USA'],
       fingerprint: scramble(ruleset.fingerprint, SANDBOX_SALT),
     },
     seed,

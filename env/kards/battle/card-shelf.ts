@@ -46,13 +46,13 @@ export class CardShelf {
     if (this.table.cards.length > MOST_CARDS) {
       throw new UsageError(`A battle holds ${MOST_CARDS} definitions at most. Start a new one.`);
     }
-    return this.table.fork().add(checkCard(input, this.table));
+    return this.table.compile(checkCard(input, this.table));
   }
 
-  /** Throws unless each can be read and kept in turn, so that one may name another before it. */
-  checkAll(inputs: readonly CardInput[]): void {
+  /** Cards to keep in this order. One may name another before it. */
+  readAll(inputs: readonly CardInput[]): Card[] {
     const trial = new CardShelf(this.table, 0);
-    for (const input of inputs) trial.keep(trial.read(input));
+    return Array.from(inputs, (input) => trial.keep(trial.read(input)));
   }
 
   keep(card: Card): Card {
@@ -61,6 +61,6 @@ export class CardShelf {
     fingerprints.push(
       scramble(fingerprints[fingerprints.length - 1], hashText(JSON.stringify(card.definition))),
     );
-    return this.table.add(card.definition);
+    return this.table.add(card);
   }
 }

@@ -98,13 +98,13 @@ export class BattleDebug {
         `A hand holds ${most} cards at most${inMulligan ? ' until the mulligan ends' : ''}.`,
       );
     }
-    shelf.checkAll(cards);
+    const read = shelf.readAll(cards);
 
     while (state.side(player, Side.HandSize) > kept) {
       revealFromHand(state, player, kept);
       state.addToSide(player, Side.Created, -1);
     }
-    for (const card of cards) slipIntoHand(state, player, shelf.keep(shelf.read(card)));
+    for (const card of read) slipIntoHand(state, player, shelf.keep(card));
     this.#refresh();
   }
 

@@ -1,6 +1,6 @@
 import type { Agent } from '../../core/agent.js';
 import { lowest, withoutLowest } from '../../core/bits.js';
-import type { Seat } from '../../core/seat.js';
+import { requireSeat, type Seat } from '../../core/seat.js';
 import { isChoicePending } from '../abilities/resolve.js';
 import { Action, ACTION_PARTS } from '../actions.js';
 import type { KardsGame } from '../game.js';
@@ -159,7 +159,7 @@ export function createGreedy(): Agent {
   let planner: Planner | undefined;
   return {
     act(seat: Seat): number {
-      const root = imagine(seat, planner?.lookahead.root);
+      const root = imagine(requireSeat(seat), planner?.lookahead.root);
       if (planner?.lookahead.root !== root) planner = new Planner(root);
       return root.legal.size === 1 ? root.legal.nth(0) : planner.decide(seat);
     },

@@ -107,6 +107,8 @@ export interface Card {
   readonly isOnlooker: boolean;
   /** The cell that stands for it in a hand. */
   readonly held: number;
+  /** Its row of the table's features. */
+  readonly features: Float64Array;
 }
 
 export const isUnit = (card: Card): boolean => card.type < CardType.Hq;

@@ -1,7 +1,7 @@
 import { includes, lowest, withoutLowest } from '../../core/bits.js';
 import type { Localized } from '../../core/language.js';
 import { looksOn, ownMomentsOf } from '../abilities/listeners.js';
-import { CardFeatures, choiceFeatures } from '../encoding/features.js';
+import { CardFeatures, choiceFeatures, featureRow } from '../encoding/features.js';
 import { Stat, type UnitRef } from '../state/cells.js';
 import { Held, makeHeld } from '../state/hand.js';
 import type { KardsState } from '../state/state.js';
@@ -32,6 +32,7 @@ const HQ: Card = {
   ownMoments: 0,
   isOnlooker: false,
   held: 0,
+  features: NO_FEATURES,
 };
 
 const reader = new BattleReader();
@@ -52,9 +53,9 @@ export class CardTable {
   ) {
     this.keywordSpecs = [...vocabulary.keywords.values()];
     this.keywordAbilities = [...vocabulary.keywords].map(([name, spec]) =>
-      this.addAbilities(name, 'unit', spec.abilities),
+      this.keepAbilities(this.compileAbilities(name, 'unit', spec.abilities)),
     );
-    for (const definition of definitions) this.add(definition);
+    for (const definition of definitions) this.add(this.compile(definition));
   }
 
   /** The cards that can be named: one for each id. */
@@ -86,17 +87,17 @@ export class CardTable {
     });
   }
 
-  /** Games share their table, so only a `BattleEngine`, which has a fork, adds to one in play. */
-  add(definition: CardDefinition): Card {
+  /** The card that would come next in this table. Nothing changes until it is added. */
+  compile(definition: CardDefinition): Card {
     const { vocabulary } = this;
     const unit = isUnitDefinition(definition) ? definition : undefined;
     const keywordSets = (unit?.keywords ?? []).map((name) => vocabulary.keywordSet(name));
     const keywords = keywordSets.reduce(combineKeywords, 0);
     const bearer = isUnitDefinition(definition) ? 'unit' : definition.type;
-    const abilities = this.addAbilities(definition.id, bearer, definition.abilities);
+    const abilities = this.compileAbilities(definition.id, bearer, definition.abilities);
     const shown = this.merge(abilities, pluginKeywordsIn(keywords)).map((ability) => ability.definition);
     const isAimed = abilities.some(({ pick }) => pick === Pick.Choice);
-    const card: Card = {
+    return {
       index: this.cards.length,
       definition,
       type: CARD_TYPES.indexOf(definition.type),
@@ -109,10 +110,16 @@ export class CardTable {
       ownMoments: ownMomentsOf(abilities),
       isOnlooker: abilities.some(looksOn),
       held: makeHeld(this.cards.length, definition.cost, unit ? Held.Unit : isAimed ? Held.Aimed : 0),
+      features: featureRow(definition, keywords, shown, vocabulary),
     };
-    this.features.add(card.index, definition, keywords, shown, vocabulary);
+  }
+
+  /** Games share their table, so only a `BattleEngine`, which has a fork, adds to one in play. */
+  add(card: Card): Card {
+    this.keepAbilities(card.abilities);
+    this.features.add(card.index, card.features);
     this.cards.push(card);
-    this.cardsById.set(definition.id, card);
+    this.cardsById.set(card.definition.id, card);
     return card;
   }
 
@@ -155,23 +162,21 @@ export class CardTable {
     return own.concat(...this.keywordAbilities.filter((_, keyword) => includes(pluginKeywords, keyword)));
   }
 
-  private addAbilities(
+  private compileAbilities(
     origin: string,
     bearer: Bearer,
     definitions: readonly AbilityDefinition[] = [],
   ): Ability[] {
-    const abilities: Ability[] = [];
-    for (const definition of definitions) {
+    return definitions.map((definition, place) => {
       const features =
         definition.target?.pick === 'choice' ? choiceFeatures(definition, this.vocabulary) : NO_FEATURES;
-      const ability = compileAbility(
-        definition,
-        { index: this.abilities.length, origin, bearer, features },
-        this.vocabulary,
-      );
-      this.abilities.push(ability);
-      abilities.push(ability);
-    }
+      const index = this.abilities.length + place;
+      return compileAbility(definition, { index, origin, bearer, features }, this.vocabulary);
+    });
+  }
+
+  private keepAbilities(abilities: readonly Ability[]): readonly Ability[] {
+    this.abilities.push(...abilities);
     return abilities;
   }
 }

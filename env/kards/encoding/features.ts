@@ -107,31 +107,36 @@ export const enum Row {
   Size = 8,
 }
 
+function setBoardPart(row: Float64Array, slot: Float64Array): void {
+  row.set(slot.subarray(InSlot.Armor / slot.BYTES_PER_ELEMENT), Row.BoardType);
+}
+
+export function featureRow(
+  card: CardDefinition,
+  keywords: KeywordSet,
+  abilities: readonly AbilityDefinition[],
+  vocabulary: Vocabulary,
+): Float64Array {
+  const row = new Float64Array(Row.Size);
+  row.set(handFeatures(card, keywords, abilities, vocabulary), Row.Hand);
+  if (isUnitDefinition(card)) setBoardPart(row, boardFeatures(card, abilities, vocabulary));
+  return row;
+}
+
 /** Every card's row in one array, which is quicker to read from than an array for each. */
 export class CardFeatures {
   longs: Float64Array = new Float64Array(Row.Size);
 
   constructor() {
-    this.setBoardPart(0, packSlot(BOARD_SLOT, { hq: 1 }));
+    setBoardPart(this.longs, packSlot(BOARD_SLOT, { hq: 1 }));
   }
 
-  add(
-    index: number,
-    card: CardDefinition,
-    keywords: KeywordSet,
-    abilities: readonly AbilityDefinition[],
-    vocabulary: Vocabulary,
-  ): void {
+  add(index: number, row: Float64Array): void {
     if (this.longs.length <= index * Row.Size) {
       const larger = new Float64Array(2 * index * Row.Size);
       larger.set(this.longs);
       this.longs = larger;
     }
-    this.longs.set(handFeatures(card, keywords, abilities, vocabulary), index * Row.Size + Row.Hand);
-    if (isUnitDefinition(card)) this.setBoardPart(index, boardFeatures(card, abilities, vocabulary));
-  }
-
-  private setBoardPart(index: number, slot: Float64Array): void {
-    this.longs.set(slot.subarray(InSlot.Armor / slot.BYTES_PER_ELEMENT), index * Row.Size + Row.BoardType);
+    this.longs.set(row, index * Row.Size);
   }
 }

@@ -34,7 +34,8 @@ export function setUp(state: KardsState, { decks, mulligan }: Setup, swapSides: 
 
 function setUpPlayer(state: KardsState, player: Player, decks: readonly DeckSource[], ownDeck: number): void {
   raiseHq(state, player);
-  if (decks.length === 0) return;
+  // With no deck to give it one, a seat has the nation of its default deck.
+  if (decks.length === 0) return state.setSide(player, Side.Nation, player);
   const deckIndex = decks.length === 2 ? ownDeck : state.chance(decks.length);
   state.setSide(player, Side.DeckIndex, deckIndex);
   decks[deckIndex].writeList(state, player);

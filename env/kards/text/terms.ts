@@ -1,3 +1,4 @@
+import { quote, UsageError } from '../../core/checks.js';
 import type { Language, Localized } from '../../core/language.js';
 import { starterSet } from '../cards/card-set.js';
 import type { CardDefinition, Nation, Rarity } from '../cards/definition.js';
@@ -103,6 +104,7 @@ export function cardName(
   card: Pick<CardDefinition, 'name' | 'chineseName'>,
   language: Language = 'en',
 ): string {
+  if (card?.name === undefined) throw new UsageError(`Give a card's definition, not ${quote(card)}.`);
   return translate({ en: card.name, zh: card.chineseName }, language);
 }
 

@@ -18,7 +18,7 @@ const IDS = [...UNIT_IDS, ...ORDER_IDS, ...COUNTERMEASURE_IDS];
 const identity = (id) => ({ id, name: id, nation: 'germany', cost: 0 });
 const PLAIN_UNIT = { type: 'tank', activationCost: 0, attack: 1, defense: 1 };
 const tableWithIds = table.fork();
-for (const id of IDS) tableWithIds.add({ ...identity(id), ...PLAIN_UNIT });
+for (const id of IDS) tableWithIds.add(tableWithIds.compile({ ...identity(id), ...PLAIN_UNIT }));
 
 function isValid(card) {
   try {

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { BattleEngine, UsageError } from '../../../../env/index.js';
+import { CardTable } from '../../../../env/kards/cards/table.js';
 import {
   artillery,
   attack,
@@ -130,4 +131,25 @@ test.each([
 
 test('a hand holds five cards at most in the mulligan', () => {
   expect(() => new BattleEngine().debug.addToHand(1, rifles)).toThrow('until the mulligan ends');
+});
+
+test("a sandbox's sides have the nations that their default names say", () => {
+  const { own, enemy } = BattleEngine.sandbox().game.view(0);
+  expect([own.name, own.nation, enemy.name, enemy.nation]).toEqual(['Germany', 'germany', 'USA', 'usa']);
+});
+
+test('a definition is compiled once, however it enters a battle', () => {
+  const battle = BattleEngine.sandbox();
+  const compile = vi.spyOn(CardTable.prototype, 'compile');
+  const [first, second, third] = ['a', 'b', 'c'].map((id) => ({
+    ...battle.game.ruleset.table.card('pak-38-crew').definition,
+    id,
+    cost: 0,
+  }));
+  battle.debug.place(first, 0);
+  battle.debug.setHand(0, [second, second, first]);
+  expect(battle.deployUnitToSupport(third, 0).success).toBe(true);
+  expect(compile.mock.calls.map(([{ id }]) => id)).toEqual(['a', 'b', 'c']);
+  expect(battle.hand(0)).toEqual(['b', 'b', 'a']);
+  compile.mockRestore();
 });
