@@ -43,7 +43,9 @@ function creditZod({ moduleIds }: RenderedChunk): string {
 }
 
 /** What every command needs just to list its flags. It is kept out of the rules' chunk. */
-const BASICS = ['core/checks', 'core/language', 'core/paint', 'game-names'].map((name) => resolve(`env/${name}.ts`));
+const BASICS = ['core/checks', 'core/language', 'core/paint', 'game-names'].map((name) =>
+  resolve(`env/${name}.ts`),
+);
 
 // Bundling is for speed: V8 folds constants and inlines calls only within one module.
 export default defineConfig({
@@ -65,6 +67,11 @@ export default defineConfig({
     dir: 'dist',
     chunkFileNames: 'chunks/[name].js',
     banner: creditZod,
-    codeSplitting: { groups: [{ name: 'basics', test: (id) => BASICS.includes(id), priority: 1 }, { name: 'env', test: (id) => id.startsWith(resolve('env') + sep) }] },
+    codeSplitting: {
+      groups: [
+        { name: 'basics', test: (id) => BASICS.includes(id), priority: 1 },
+        { name: 'env', test: (id) => id.startsWith(resolve('env') + sep) },
+      ],
+    },
   },
 });

@@ -1,11 +1,12 @@
 import type { Game } from './core/game.js';
-import type { Replay } from './core/replay.js';
+import { type Replay, requireReplay } from './core/replay.js';
 import { requireEnv, requirePlugins } from './core/verify.js';
 import { createGame } from './games.js';
 import type { Plugin } from './kards/vocabulary/plugin.js';
 
 /** A new game with a replay's options. Its plug-ins must be handed over, since a replay only names them. */
 export function gameOfReplay(replay: Replay, plugins: readonly Plugin[] = []): Game {
+  requireReplay(replay);
   requireEnv(replay, createGame(replay.game).ruleset.id);
   requirePlugins(
     replay,

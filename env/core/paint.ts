@@ -21,5 +21,4 @@ export type Paint = (tone: Tone, text: string) => string;
 export const UNPAINTED: Paint = (_, text) => text;
 
 /** Text that stays on one line and cannot steer a terminal, whatever a user put in it. */
-export const oneLine = (text: string): string =>
-  printable(text.replace(/\s*[\n\r\u2028\u2029]\s*/g, ' '));
+export const oneLine = (text: string): string => printable(text.replace(/\s*[\n\r\u2028\u2029]\s*/g, ' '));

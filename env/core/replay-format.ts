@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { applyChanges, isContainer } from './changes.js';
-import { printable, UsageError } from './checks.js';
+import { printable, quote, UsageError } from './checks.js';
 import { Header } from './header.js';
 import { hashText } from './random.js';
-import type { Replay } from './replay.js';
+import { type Replay, requireReplay } from './replay.js';
 
 const FORMAT = 'kards-gym replay';
 export const REPLAY_VERSION = 1;
@@ -54,6 +54,7 @@ const checksumOf = (replay: unknown): number => hashText(JSON.stringify(replay))
 
 /** A replay as the text of its file: JSON. One that could not be read back is refused. */
 export function formatReplay(replay: Replay): string {
+  requireReplay(replay);
   const text = JSON.stringify({
     format: FORMAT,
     version: REPLAY_VERSION,
@@ -77,6 +78,7 @@ export function parseReplay(text: string, source: string = 'This text'): Replay 
   const damaged = (how: string): never => refuse(`is damaged: ${how}. Get another copy.`);
   const notOne = (): never => refuse('is not a replay. Give a file that --record wrote.');
 
+  if (typeof text !== 'string') throw new UsageError(`Give a replay's text, not ${quote(text)}.`);
   if (text.length > MOST_REPLAY_MEGABYTES * 2 ** 20)
     refuse(`is over ${MOST_REPLAY_MEGABYTES} MB, the limit.`);
   let stored: unknown;

@@ -1,5 +1,5 @@
 import { applyChanges, type Changes } from './changes.js';
-import { requireInteger } from './checks.js';
+import { quote, requireInteger, UsageError } from './checks.js';
 import type { Player } from './header.js';
 
 /** Whose eyes a replay is seen through. */
@@ -62,8 +62,16 @@ export interface Replay<View = unknown, Event = unknown> extends Deal {
   readonly extra?: Readonly<Record<string, unknown>>;
 }
 
-export const eventsSeenBy = <Event>({ events, seen }: Happening<Event>, viewer: Viewer): readonly Event[] =>
-  viewer === 'all' || seen === undefined ? events : seen[viewer];
+export function requireReplay(replay: Replay): void {
+  if (Array.isArray(replay?.steps)) return;
+  throw new UsageError(`Give a replay, such as readReplay gives once awaited, not ${quote(replay)}.`);
+}
+
+export function eventsSeenBy<Event>(step: Happening<Event>, viewer: Viewer): readonly Event[] {
+  if (step?.events === undefined)
+    throw new UsageError(`Give a replay's step or opening, not ${quote(step)}.`);
+  return viewer === 'all' || step.seen === undefined ? step.events : step.seen[viewer];
+}
 
 /** Both seats' views after the deal, and then after each step. They are changed in place as it goes. */
 export function* walkViews<View>({ opening, steps }: Replay<View>): Generator<readonly [View, View]> {
@@ -77,6 +85,7 @@ export function* walkViews<View>({ opening, steps }: Replay<View>): Generator<re
 
 /** Both seats' views after this many steps. No rule is run, so any version of the rules can show them. */
 export function viewsAt<View>(replay: Replay<View>, position: number): readonly [View, View] {
+  requireReplay(replay);
   requireInteger('position', position, 0, replay.steps.length);
   const walk = walkViews(replay);
   for (let skipped = 0; skipped < position; skipped++) walk.next();

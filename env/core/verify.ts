@@ -1,6 +1,6 @@
 import { quote, UsageError } from './checks.js';
 import type { Game } from './game.js';
-import type { Replay, ReplayStep } from './replay.js';
+import { type Replay, type ReplayStep, requireReplay } from './replay.js';
 import { pluginNames, Transcript } from './transcribe.js';
 
 const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
@@ -34,6 +34,7 @@ export function requireEnv({ env }: Replay, id: string): void {
  * Gives the first difference in words, or null if there is none.
  */
 export function verifyReplay(replay: Replay, game: Game): string | null {
+  requireReplay(replay);
   requireEnv(replay, game.ruleset.id);
   requirePlugins(replay, pluginNames(game));
   if (replay.resetOptions !== undefined) game.checkResetOptions(replay.resetOptions);

@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { quote, UsageError } from '../../env/core/checks.js';
 
 /** Where a game reads commands and shows text. It need not be a terminal. */
 export interface Io {
@@ -6,6 +7,11 @@ export interface Io {
   read(): Promise<string | null>;
   /** Shows `text` as one or more whole lines. */
   write(text: string): void;
+}
+
+export function requireIo(io: Io): void {
+  if (typeof io?.read === 'function' && typeof io.write === 'function') return;
+  throw new UsageError(`io must be an object with read() and write(text), not ${quote(io)}.`);
 }
 
 export interface TerminalIo extends Io {

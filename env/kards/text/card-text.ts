@@ -167,7 +167,8 @@ export function abilityText(
   language: Language = 'en',
   table: CardTable = starterSet().table,
 ): string {
-  if (ability?.effects === undefined) throw new UsageError(`Give an ability's definition, not ${quote(ability)}.`);
+  if (ability?.effects === undefined)
+    throw new UsageError(`Give an ability's definition, not ${quote(ability)}.`);
   return (
     table.recordedText(ability, type)?.[language] ?? new AbilityWriter(ability, type, language, table).write()
   );

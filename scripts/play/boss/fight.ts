@@ -16,6 +16,11 @@ export interface GameState {
   language?: Language;
 }
 
+export function requireFight(fight: Fight): void {
+  if (typeof fight?.getDisplayState === 'function') return;
+  throw new UsageError(`Give a fight, such as new BossFight() makes, not ${quote(fight)}.`);
+}
+
 export function languageOf(gameState: GameState, fight: Fight | undefined): Language {
   if (typeof gameState === 'object' && gameState !== null)
     return requireOneOf('language', gameState.language ?? fight?.language ?? 'zh', LANGUAGES);

@@ -1,7 +1,7 @@
 import type { FightResult, FightSide } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
-import { type Io, withTerminal } from '../io.js';
-import { type Fight, type GameState, languageOf } from './fight.js';
+import { type Io, requireIo, withTerminal } from '../io.js';
+import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
 import { parseBattleCommand } from './parse.js';
 import { statusLines } from './status.js';
 import { handleSystemCommand } from './system.js';
@@ -9,7 +9,9 @@ import { TEXTS } from './texts.js';
 
 /** Plays a fight to its end, on the terminal unless `io` is given. End of input is `'quit'`. */
 export async function runBossFight(fight: Fight, gameState: GameState, io?: Io): Promise<FightSide | 'quit'> {
+  requireFight(fight);
   if (io === undefined) return withTerminal((terminal) => runBossFight(fight, gameState, terminal));
+  requireIo(io);
   const language = languageOf(gameState, fight);
 
   while (!fight.gameOver) {

@@ -3,7 +3,7 @@ import { PHRASES } from '../../../env/boss/phrases.js';
 import type { Language } from '../../../env/core/language.js';
 import { lookUp, wordsOf } from '../words.js';
 import { advise } from './adviser.js';
-import { type Fight, type GameState, languageOf } from './fight.js';
+import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
 import { statusLines } from './status.js';
 import { TEXTS } from './texts.js';
 
@@ -65,5 +65,6 @@ export async function handleSystemCommand(
   if (command === 'help') return show(TEXTS[language].help);
   if (command === 'quit') return show(TEXTS[language].farewell);
   if (!gameState.inBossFight || !fight) return show(TEXTS[language].noFight);
+  requireFight(fight);
   return show({ pack, status, hint }[command](fight, language).join('\n'));
 }
