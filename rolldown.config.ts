@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, resolve, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { defineConfig, type Plugin, type RenderedChunk } from 'rolldown';
@@ -15,6 +15,16 @@ const kernels: Plugin = {
       writeFile: (fileName, source) => void this.emitFile({ type: 'asset', fileName, source }),
     });
     if (error) throw error;
+  },
+};
+
+const pretrained: Plugin = {
+  name: 'pretrained',
+  buildStart(): void {
+    for (const name of readdirSync('agents/pretrained')) {
+      const fileName = `pretrained/${name}/checkpoint.bin`;
+      this.emitFile({ type: 'asset', fileName, source: readFileSync(`agents/${fileName}`) });
+    }
   },
 };
 
@@ -57,9 +67,10 @@ export default defineConfig({
     'time-to-win': 'benchmarks/time-to-win.ts',
     worker: 'scripts/worker.ts',
     soak: 'scripts/soak/main.ts',
+    pretrain: 'scripts/pretrain.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
-  plugins: [kernels, fastRules],
+  plugins: [kernels, pretrained, fastRules],
   platform: 'node',
   external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id) && !id.startsWith('zod/'),
   optimization: { inlineConst: { mode: 'all', pass: 4 } },

@@ -14,6 +14,7 @@ import { SOLUTION_ENDING } from './solving/defaults.js';
 export type GameOrEnv<View = unknown> =
   Game<View> | { readonly game: Game<View> } | { readonly games: readonly Game<View>[] };
 
+export const PRETRAINED = 'pretrained';
 const MODULE_ENDING = /\.[cm]?[jt]s$/i;
 
 function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
@@ -29,7 +30,7 @@ function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
 export const resolveGame = (game: string | GameOrEnv): Game =>
   typeof game === 'string' ? createGame(game) : gameOf(game);
 
-/** The agent that a name or path stands for: a bot, a search, a user's module, a run folder or a solution. */
+/** The agent that a name or path stands for: a bot, a search, a network, a user's module or a solution. */
 export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {
   const game = gameOf(gameOrEnv);
   const { bots } = game.ruleset;
@@ -38,7 +39,7 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
   }
   if (Object.hasOwn(bots, nameOrPath)) return bots[nameOrPath];
   if (namesSearch(nameOrPath)) return loadSearch(nameOrPath, (network) => loadNetwork(network, game));
-  if (isFolder(nameOrPath)) return loadNetwork(nameOrPath, game);
+  if (nameOrPath === PRETRAINED || isFolder(nameOrPath)) return loadNetwork(nameOrPath, game);
   if (existsSync(nameOrPath) && SOLUTION_ENDING.test(nameOrPath)) {
     return (await import('./solving/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
   }
@@ -49,8 +50,11 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
 const isAgentFile = (path: string): boolean => MODULE_ENDING.test(path) || SOLUTION_ENDING.test(path);
 
 async function loadNetwork(folder: string, game: Game): Promise<Agent> {
+  if (folder === PRETRAINED) return (await import('./runs/pretrained.js')).loadPretrained(game);
   if (!isFolder(folder)) {
-    throw new UsageError(`A network is a run's folder, and there is no folder ${quote(folder)}.`);
+    throw new UsageError(
+      `A network is "${PRETRAINED}" or a run's folder, and there is no folder ${quote(folder)}.`,
+    );
   }
   return (await import('./runs/load-run.js')).loadRun(folder, game);
 }
@@ -83,7 +87,7 @@ function unrelatedGame<View>(game: Game<View>): Game<View> {
 
 function explainMissing(nameOrPath: string, { ruleset }: Game): string {
   if (basename(nameOrPath) === nameOrPath && !isAgentFile(nameOrPath)) {
-    const advice = suggest(nameOrPath.split(':')[0], [...Object.keys(ruleset.bots), SEARCH_NAME]);
+    const advice = suggest(nameOrPath.split(':')[0], [...Object.keys(ruleset.bots), PRETRAINED, SEARCH_NAME]);
     return `Unknown ${ruleset.name} agent ${quote(nameOrPath)}. ${advice} The path of a run or a module also works.`;
   }
   const folder = dirname(nameOrPath);

@@ -6,6 +6,7 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
 import { deriveSeed } from '../derive-seed.js';
+import { PRETRAINED, resolveGame } from '../load-agent.js';
 import { createNetwork, type Design } from '../network/design.js';
 import { initialWeights } from '../network/network.js';
 import {
@@ -18,19 +19,23 @@ import {
 import { holdsRun } from '../runs/folder.js';
 import { pluginsOf } from '../workers/packed-game.js';
 import { DEFAULT_MINUTES, parseBudget } from './budget.js';
+import { OWN_OPPONENTS } from './league.js';
 import type { OpponentOption, TrainOptions } from './options.js';
-import { resolveSettings, SETTING_NAMES, type Settings } from './settings.js';
+import { resolveSettings, SETTING_NAMES, type Settings, TRAINING_DECKS } from './settings.js';
 
 /** Where a call of `train` starts from: a checkpoint, or a new run's first weights. */
-export interface Beginning
-  extends Pick<Checkpoint, 'record' | 'weights'>, Partial<Omit<Checkpoint, 'record' | 'weights'>> {
+export interface Beginning extends Checkpoint {
   readonly game: Game;
   readonly opponents: readonly OpponentOption[];
 }
 
+/** A name alone means every starter deck and random ones, since an agent of one pairing is easy to beat. */
+export const gameToTrain = (game: TrainOptions['game']): Game =>
+  game === 'kards' ? createGame(game, { decks: TRAINING_DECKS }) : resolveGame(game);
+
 export async function beginRun(options: TrainOptions, game: Game): Promise<Beginning> {
-  const settings = resolveSettings(options);
-  const opponents = [options.opponent ?? 'self'].flat();
+  const settings = resolveSettings(options, game.ruleset.name);
+  const opponents = [options.opponent ?? 'league'].flat();
   const { design, weights } = await draftNetwork(options, settings, game);
   const record: RunRecord = {
     ...describeGame(game),
@@ -65,7 +70,13 @@ async function draftNetwork(
 /** Code is never stored, nor loaded on a stored file's say-so: null marks an opponent that is code. */
 function storedOpponent(opponent: OpponentOption, { ruleset }: Game): string | null {
   if (typeof opponent !== 'string') return null;
-  if (opponent === 'self' || Object.hasOwn(ruleset.bots, opponent) || !existsSync(opponent)) return opponent;
+  if (
+    OWN_OPPONENTS.includes(opponent) ||
+    Object.hasOwn(ruleset.bots, opponent) ||
+    opponent === PRETRAINED ||
+    !existsSync(opponent)
+  )
+    return opponent;
   return holdsRun(opponent) ? resolve(opponent) : null;
 }
 
@@ -88,6 +99,7 @@ export function resumeRun(options: TrainOptions, given: Game, folder: string): B
     throw new UsageError(`The run in ${quote(folder)} ${reason}`);
   };
 
+  if (checkpoint.progress === undefined) refuse('holds weights alone, so it can play but not resume.');
   const plugins = pluginsOf<string>(record.options);
   if (!isDeepStrictEqual(pluginsOf(describeGame(given).options), plugins) && plugins.length > 0) {
     refuse(`needs the plug-ins ${plugins.map(quote).join(', ')}. Give them again, in that order.`);

@@ -1,26 +1,28 @@
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
+import type { Encoding } from '../../env/core/layout.js';
 import { createStream, nextBelow, Purpose } from '../../env/core/random.js';
 import { deriveSeed } from '../derive-seed.js';
-import { loadAgent } from '../load-agent.js';
+
 import { type Backend, selectBackend } from '../network/backend.js';
-import { createNetwork, type Design } from '../network/design.js';
+import { createEvaluator, createNetwork, type Design } from '../network/design.js';
 import { DirectEvaluator } from '../network/direct-evaluator.js';
 import { LayersModel } from '../network/layers-model.js';
-import { KernelModel, type Model } from '../network/model.js';
+import { KernelModel, Model } from '../network/model.js';
 import type { Evaluator } from '../network/network.js';
 import { NetworkAgent } from '../network/network-agent.js';
 import { type PackedGame, unpackGame } from '../workers/packed-game.js';
 import type { WorkerPlace } from '../workers/task.js';
 import { estimateAdvantages, normalizeAdvantages } from './advantages.js';
 import { Collector, type RewardShaper } from './collector.js';
+import { gatherRivals, type Rival, snapshotsFor } from './league.js';
 import { LossTotals, ppoLoss } from './loss.js';
 import { SliceOptimizer } from './optimizer.js';
 import { countWins } from './probe.js';
 import { Rollout } from './rollout.js';
 import type { Settings } from './settings.js';
 import { type Shared, shareOf } from './shared.js';
-import { type Opponent, Table } from './table.js';
+import { Table } from './table.js';
 
 export interface LearnerSetup {
   readonly game: PackedGame;
@@ -60,15 +62,17 @@ export class Learner {
     private readonly place: WorkerPlace,
     readonly backend: Backend,
     private readonly game: Game,
-    opponents: readonly Opponent[],
+    rivals: readonly Rival[],
     private readonly model: Model,
     private readonly evaluator: Evaluator,
+    /** Plays the past policies. */
+    private readonly past: Evaluator,
   ) {
     const { seed, envs, rollout, maxSteps } = setup.settings;
     const [first, end] = shareOf(envs, place.index, place.count);
     const firstSeed = deriveSeed(seed, 'train');
     this.tables = Array.from({ length: end - first }, (_, offset) => {
-      const table = new Table(game, opponents, firstSeed + first + offset);
+      const table = new Table(game, rivals, firstSeed + first + offset);
       if (setup.tables !== undefined) table.restore(setup.tables[first + offset]);
       return table;
     });
@@ -80,6 +84,11 @@ export class Learner {
 
   async iterate(iteration: Iteration): Promise<LossTotals> {
     const { settings, shared } = this.setup;
+    if (shared.snapshots.length > 0) {
+      // One snapshot serves a whole iteration, so that its games are decided in batches.
+      const draw = deriveSeed(settings.seed, 'past', iteration.updatesSoFar, this.place.index);
+      this.past.load(shared.snapshots[draw % shared.snapshots.length]);
+    }
     this.collector.collect(iteration.rounds);
     estimateAdvantages(this.rollout, settings.discount, settings.lambda);
     normalizeAdvantages(this.rollout);
@@ -99,7 +108,7 @@ export class Learner {
   }
 
   dispose(): void {
-    this.model.dispose();
+    for (const part of new Set<object>([this.model, this.past])) if (part instanceof Model) part.dispose();
   }
 
   private async update({
@@ -154,24 +163,19 @@ export async function start(setup: LearnerSetup, place: WorkerPlace): Promise<Le
   const { design } = setup;
   const game = await unpackGame(setup.game);
   const { encoding } = game.ruleset;
-  const opponents = await Promise.all(
-    setup.opponents.map((opponent) =>
-      opponent === 'self' ? null : typeof opponent === 'string' ? loadAgent(opponent, game) : opponent,
-    ),
-  );
   const backend = await selectBackend(place.index === 0 ? setup.backend : 'wasm');
+  const [model, evaluator] = await createModel(design, encoding);
+  const past = snapshotsFor(setup.opponents) > 0 ? await createEvaluator(design, encoding) : evaluator;
+  const rivals = await gatherRivals(setup.opponents, game, new NetworkAgent(past, encoding));
+  return new Learner(setup, place, backend, game, rivals, model, evaluator, past);
+}
+
+/** The network as it learns, and as it plays. */
+async function createModel(design: Design, encoding: Encoding): Promise<[Model, Evaluator]> {
   if (design.network === 'layers') {
     const model = await LayersModel.fromTopology(design.topology, encoding);
-    return new Learner(setup, place, backend, game, opponents, model, model);
+    return [model, model];
   }
   const network = createNetwork(design, encoding);
-  return new Learner(
-    setup,
-    place,
-    backend,
-    game,
-    opponents,
-    new KernelModel(network),
-    new DirectEvaluator(network),
-  );
+  return [new KernelModel(network), new DirectEvaluator(network)];
 }

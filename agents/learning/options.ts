@@ -10,7 +10,7 @@ import type { RewardShaper } from './collector.js';
 import type { Progress } from './progress.js';
 import { resolveSettings, SETTING_NAMES, type Settings } from './settings.js';
 
-/** `'self'`, a bot's name, the path of a run or a module, or an agent. */
+/** `'league'`, `'self'`, `'past'`, a bot's name, the path of a run or a module, or an agent. */
 export type OpponentOption<View = unknown> = string | Agent<View>;
 
 export interface TrainOptions<View = unknown> extends Partial<Settings> {
@@ -51,7 +51,7 @@ const OTHER_OPTIONS = [
 /** Finds every mistake that can be found before a folder is touched. */
 export function checkOptions(options: TrainOptions): void {
   requireKnownKeys('train option', options, [...OTHER_OPTIONS, ...FUNCTION_OPTIONS, ...SETTING_NAMES]);
-  const { out, opponent = 'self', model, network, width } = options;
+  const { out, opponent = 'league', model, network, width } = options;
   resolveSettings(options);
   parseBudget(options, 0);
   workerCount(options.workers);
@@ -71,6 +71,8 @@ export function checkOptions(options: TrainOptions): void {
   }
   const opponents = [opponent].flat();
   if (opponents.length === 0 || !opponents.every((one) => typeof one === 'string' || isAgent(one))) {
-    throw new UsageError("opponent must be 'self', an agent or its name or path, or a list of those.");
+    throw new UsageError(
+      "opponent must be 'league', 'self', 'past', an agent or its name or path, or a list of those.",
+    );
   }
 }

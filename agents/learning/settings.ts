@@ -36,15 +36,23 @@ export const SETTINGS = z.object({
 /** A network over the whole observation gets the usual width, and learns better at a lower rate. */
 const PLAIN_NETWORK = { width: 128, learningRate: 0.003 };
 
+/** Bluffing needs a policy that stays mixed, and so a far larger entropy bonus. */
+const GAME_DEFAULTS: Readonly<Record<string, Partial<Settings>>> = { boss: { entropy: 0.2 } };
+
+export const TRAINING_DECKS = ['starters', 'random', 'random'] as const;
+
 export type Settings = z.output<typeof SETTINGS>;
 
 export const SETTING_NAMES = Object.keys(SETTINGS.shape) as readonly (keyof Settings)[];
 
-export function resolveSettings(options: Partial<Settings> & { model?: unknown }): Settings {
+export function resolveSettings(
+  options: Partial<Settings> & { model?: unknown },
+  game: string = '',
+): Settings {
   const isPlain = options.network === 'flat' || options.model !== undefined;
-  const defaults: Partial<Settings> = isPlain ? PLAIN_NETWORK : {};
-  const { width = defaults.width, learningRate = defaults.learningRate } = options;
-  const { data, error } = SETTINGS.safeParse({ ...options, width, learningRate });
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const defaults = { ...GAME_DEFAULTS[game], ...(isPlain ? PLAIN_NETWORK : {}) };
+  const { data, error } = SETTINGS.safeParse({ ...defaults, ...Object.fromEntries(given) });
   if (error === undefined) return data;
   const [{ path, message }] = error.issues;
   const name = path[0] as keyof Settings;

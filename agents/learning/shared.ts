@@ -1,11 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { UsageError } from '../../env/core/checks.js';
 
-/** The numbers that a run learns: a weight, and Adam's two moments of it. */
+/** The numbers that a run learns: the weights, the optimizer's two moments, and the weights of past policies. */
 export interface Learned {
   readonly weights: Float32Array;
   readonly firstMoments: Float32Array;
   readonly secondMoments: Float32Array;
+  readonly snapshots: readonly Float32Array[];
 }
 
 /** The memory through which a run's workers learn together. */
@@ -34,13 +35,14 @@ export const divergence = (): UsageError =>
       'Try a lower learning rate or smaller rewards.',
   );
 
-export function createShared(parameters: number, workers: number): Shared {
+export function createShared(parameters: number, workers: number, snapshots: number): Shared {
   const cells = (length: number): SharedArrayBuffer => new SharedArrayBuffer(4 * length);
   const vector = (): Float32Array => new Float32Array(cells(parameters));
   return {
     weights: vector(),
     firstMoments: vector(),
     secondMoments: vector(),
+    snapshots: Array.from({ length: snapshots }, vector),
     gradients: Array.from({ length: workers }, vector),
     squares: new Float32Array(cells(workers)),
     barrier: new Int32Array(cells(Barrier.Size)),

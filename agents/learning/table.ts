@@ -1,19 +1,16 @@
-import type { Agent } from '../../env/core/agent.js';
 import { resolveEnvOptions } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
 import { Match } from '../../env/core/match.js';
-import { nextBelow } from '../../env/core/random.js';
-
-/** Null stands for the policy being trained, which then learns from both seats. */
-export type Opponent = Agent | null;
+import { nextFraction } from '../../env/core/random.js';
+import type { Opponent, Rival } from './league.js';
 
 export const NO_ROW = -1;
 
 /** Before the game's own snapshot come the seat, the opponent, the steps taken and the stream of deals. */
 const SAVED_HEADER_BYTES = 5 * Int32Array.BYTES_PER_ELEMENT;
 
-/** One training game after another, each from a random seat and against a random one of the opponents. */
+/** One training game after another, each from a random seat and against a random one of the rivals. */
 export class Table extends Match<unknown, object> {
   /** Each player's latest decision in the rollout, until what came of it is known. */
   readonly openRows: [number, number] = [NO_ROW, NO_ROW];
@@ -21,7 +18,7 @@ export class Table extends Match<unknown, object> {
 
   constructor(
     game: Game,
-    private readonly opponents: readonly Opponent[],
+    private readonly rivals: readonly Rival[],
     seed: number,
   ) {
     super(game.clone(), resolveEnvOptions(game.ruleset, { seat: 'random' }));
@@ -30,7 +27,7 @@ export class Table extends Match<unknown, object> {
   }
 
   get opponent(): Opponent {
-    return this.opponents[this.opponentIndex];
+    return this.rivals[this.opponentIndex].opponent;
   }
 
   override get awaitsOpponent(): boolean {
@@ -57,6 +54,10 @@ export class Table extends Match<unknown, object> {
   }
 
   private drawOpponent(): void {
-    this.opponentIndex = nextBelow(this.stream, 0, this.opponents.length);
+    const { rivals } = this;
+    let index = 0;
+    let rest = nextFraction(this.stream, 0) - rivals[0].share;
+    while (rest >= 0 && index < rivals.length - 1) rest -= rivals[++index].share;
+    this.opponentIndex = index;
   }
 }

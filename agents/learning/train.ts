@@ -1,9 +1,9 @@
-import { resolveGame } from '../load-agent.js';
 import { RunFolder } from '../runs/folder.js';
 import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
 import { WorkerPool } from '../workers/pool.js';
-import { type Beginning, beginRun, resumeRun } from './beginning.js';
+import { type Beginning, beginRun, gameToTrain, resumeRun } from './beginning.js';
+import { snapshotsFor } from './league.js';
 import { checkOptions, type TrainOptions } from './options.js';
 import { abandon, createShared } from './shared.js';
 import { learnerTask } from './task.js';
@@ -19,7 +19,7 @@ export function train<View>(options: TrainOptions<View>): Promise<TrainResult>;
 export async function train(options: TrainOptions): Promise<TrainResult> {
   const calledAt = performance.now();
   checkOptions(options);
-  const game = resolveGame(options.game);
+  const game = gameToTrain(options.game);
   const { name } = game.ruleset;
   const folder = options.resume ? RunFolder.reopen(options.out, name) : RunFolder.create(options.out, name);
   try {
@@ -37,14 +37,17 @@ async function learn(
   folder: RunFolder,
   calledAt: number,
 ): Promise<TrainResult> {
-  const { game, record, opponents, weights, tables } = beginning;
+  const { game, record, opponents, weights, progress } = beginning;
   const workers = chooseWorkers(options, beginning);
-  const shared = createShared(weights.length, workers);
-  for (const name of ['weights', 'firstMoments', 'secondMoments'] as const)
-    shared[name].set(beginning[name] ?? []);
+  const shared = createShared(weights.length, workers, snapshotsFor(opponents));
+  shared.weights.set(weights);
+  shared.firstMoments.set(progress?.firstMoments ?? []);
+  shared.secondMoments.set(progress?.secondMoments ?? []);
+  shared.snapshots.forEach((snapshot, index) => snapshot.set(progress?.snapshots[index] ?? weights));
 
   const { design, settings } = record;
   const { reward, backend } = options;
+  const tables = progress?.tables;
   const setup = { game: packGame(game), design, settings, opponents, reward, backend, shared, tables };
   const pool = await WorkerPool.start(learnerTask, setup, workers);
   try {

@@ -5,6 +5,7 @@ import type { RunFolder } from '../runs/folder.js';
 import type { WorkerPool } from '../workers/pool.js';
 import { fractionSpent } from './budget.js';
 import type { Iteration, Learner } from './learner.js';
+import { snapshotAt } from './league.js';
 import type { TrainOptions } from './options.js';
 import { meanLosses, type Metrics, type RunFacts, type Standing } from './progress.js';
 import type { Settings } from './settings.js';
@@ -123,6 +124,9 @@ export class Trainer {
       updates: updates + batches * settings.epochs,
       seconds: this.start.seconds + this.elapsed,
     };
+    const { snapshots, weights } = this.parts.shared;
+    const due = snapshotAt(this.record.steps);
+    if (due > snapshotAt(steps)) snapshots[due % snapshots.length]?.set(weights);
   }
 
   /** Measures on deals of its own, so when it happens changes nothing that is learned. */
@@ -143,11 +147,12 @@ export class Trainer {
 
   private async save(): Promise<void> {
     const { pool, shared, folder } = this.parts;
-    const { weights, firstMoments, secondMoments } = shared;
+    const { weights, firstMoments, secondMoments, snapshots } = shared;
     if (![weights, firstMoments, secondMoments].every((vector) => vector.every(Number.isFinite)))
       throw divergence();
     const tables = (await pool.call('saveTables')).flat();
-    writeCheckpoint(folder.path, { record: this.record, weights, firstMoments, secondMoments, tables });
+    const progress = { firstMoments, secondMoments, snapshots, tables };
+    writeCheckpoint(folder.path, { record: this.record, weights, progress });
     this.checkpointDue = performance.now() + CHECKPOINT_EVERY_MS;
   }
 }

@@ -24,9 +24,15 @@ export class NetworkAgent implements Agent {
   constructor(
     private readonly evaluator: Evaluator,
     encoding: Encoding,
+    private readonly temperature: number = 1,
   ) {
     this.decisions = new Decisions(encoding);
     this.probabilities = new Float64Array(encoding.actions.length);
+  }
+
+  /** The same network, playing a flatter policy: above 1 it makes more of the mistakes that it finds small. */
+  withTemperature(temperature: number): NetworkAgent {
+    return new NetworkAgent(this.evaluator, this.decisions.encoding, temperature);
   }
 
   act(seat: Seat): number {
@@ -65,7 +71,9 @@ export class NetworkAgent implements Agent {
     for (const seat of seats) {
       if (decisions.add(requireSeat(seat)) === 0) throw new UsageError('This seat has no move to make.');
     }
-    return this.evaluator.evaluate(decisions, decisions.rowsFrom(0));
+    const outputs = this.evaluator.evaluate(decisions, decisions.rowsFrom(0));
+    for (let index = 0; index < outputs.logits.length; index++) outputs.logits[index] /= this.temperature;
+    return outputs;
   }
 
   private choose(seat: Seat, row: number, logits: Float32Array): number {

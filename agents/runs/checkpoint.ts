@@ -13,8 +13,8 @@ import { countWeights } from '../network/network.js';
 import { pluginsOf } from '../workers/packed-game.js';
 import { CHECKPOINT_FILE } from './folder.js';
 
-// A checkpoint is a line with the format and its version, a line of JSON, the weights and Adam's two moments
-// as little-endian floats, the tables' states, and a SHA-256 of all that.
+// A checkpoint is a line with the format and its version, a line of JSON, the weights as little-endian floats,
+// then if it can be resumed the optimizer's two moments, the snapshots and the tables, and a SHA-256 of all that.
 const FORMAT = 'kards-gym checkpoint';
 const VERSION = 1;
 const DIGEST_BYTES = 32;
@@ -42,14 +42,23 @@ const RECORD = z.object({
   updates: count,
 });
 
-const HEADER = RECORD.extend({ parameters: count, tableBytes: count });
+const HEADER = RECORD.extend({
+  parameters: count,
+  resume: z.object({ snapshots: count, tableBytes: count }).optional(),
+});
 
 /** What a run is, and how far it has come. */
 export type RunRecord = z.output<typeof RECORD>;
 
-export interface Checkpoint extends Learned {
-  readonly record: RunRecord;
+/** What only resuming needs. */
+interface RunProgress extends Omit<Learned, 'weights'> {
   readonly tables: readonly Uint8Array[];
+}
+
+export interface Checkpoint {
+  readonly record: RunRecord;
+  readonly weights: Float32Array;
+  readonly progress?: RunProgress;
 }
 
 const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
@@ -89,13 +98,17 @@ export function requireFit({ record, weights }: Checkpoint, game: Game, folder: 
 }
 
 /** Replaces the folder's checkpoint in one move, or else leaves it whole. */
-export function writeCheckpoint(folder: string, checkpoint: Checkpoint): void {
-  const { record, weights, firstMoments, secondMoments, tables } = checkpoint;
-  const header = { ...record, parameters: weights.length, tableBytes: tables[0].length };
+export function writeCheckpoint(folder: string, { record, weights, progress }: Checkpoint): void {
+  const resume = progress && { snapshots: progress.snapshots.length, tableBytes: progress.tables[0].length };
+  const vectors = progress
+    ? [weights, progress.firstMoments, progress.secondMoments, ...progress.snapshots]
+    : [weights];
   const body = Buffer.concat([
-    Buffer.from(`${FORMAT} ${VERSION}\n${JSON.stringify(header)}\n`),
-    ...[weights, firstMoments, secondMoments].map((vector) => new Uint8Array(vector.slice().buffer)),
-    ...tables,
+    Buffer.from(
+      `${FORMAT} ${VERSION}\n${JSON.stringify({ ...record, parameters: weights.length, resume })}\n`,
+    ),
+    ...vectors.map((vector) => new Uint8Array(vector.slice().buffer)),
+    ...(progress?.tables ?? []),
   ]);
   writeFileAtomic.sync(join(folder, CHECKPOINT_FILE), Buffer.concat([body, digestOf(body)]));
 }
@@ -128,14 +141,21 @@ function parseBody(body: Buffer): Checkpoint | undefined {
   } catch {
     return undefined;
   }
-  const { parameters, tableBytes, ...record } = header;
+  const { parameters, resume, ...record } = header;
   const vectorBytes = parameters * Float32Array.BYTES_PER_ELEMENT;
-  if (body.length !== at + 3 * vectorBytes + record.settings.envs * tableBytes) return undefined;
+  const resumeBytes = resume
+    ? (2 + resume.snapshots) * vectorBytes + record.settings.envs * resume.tableBytes
+    : 0;
+  if (parameters === 0 || body.length !== at + vectorBytes + resumeBytes) return undefined;
 
   const take = (length: number): Uint8Array => new Uint8Array(body.subarray(at, (at += length)));
-  const [weights, firstMoments, secondMoments] = [0, 1, 2].map(
-    () => new Float32Array(take(vectorBytes).buffer),
-  );
-  const tables = Array.from({ length: record.settings.envs }, () => take(tableBytes));
-  return { record, weights, firstMoments, secondMoments, tables };
+  const takeVector = (): Float32Array => new Float32Array(take(vectorBytes).buffer);
+  const weights = takeVector();
+  const progress = resume && {
+    firstMoments: takeVector(),
+    secondMoments: takeVector(),
+    snapshots: Array.from({ length: resume.snapshots }, takeVector),
+    tables: Array.from({ length: record.settings.envs }, () => take(resume.tableBytes)),
+  };
+  return { record, weights, progress };
 }

@@ -58,7 +58,7 @@ export function addTrainCommand(program: Command): void {
     .option('--resume', "continue the run in --out, or else the game's latest under runs/")
     .option(
       '--opponent <agent>',
-      '"self", a bot, a run or a module (repeatable: each game draws one)',
+      '"league" (the default), "self", "past", a bot, a run or a module (repeatable: each game draws one)',
       repeatable,
     )
     .addOption(workersOption())
@@ -76,8 +76,7 @@ export function addTrainCommand(program: Command): void {
 async function runTrain(name: GameName, flags: TrainFlags): Promise<void> {
   const names = [...RUN_FLAGS, ...SETTING_FLAGS.map((option) => option.attributeName() as keyof Settings)];
   const options = Object.fromEntries(names.map((key) => [key, flags[key]]));
-  // Given only a name, a resumed run keeps its own game options.
-  const game = gameFlagWords(flags).length === 0 ? name : await gameFromFlags(name, flags);
+  const game = await gameToTrain(name, flags);
   const { formatTraining, trainWithProgress } = await import('../reports/training.js');
   const result = await trainWithProgress({ ...options, game });
   if (flags.json) return printJson(result);
@@ -87,8 +86,19 @@ async function runTrain(name: GameName, flags: TrainFlags): Promise<void> {
   console.log(formatTraining(result, gameFlagWords(fight), resumeFlags(flags)));
 }
 
-/** A run stores no code, so plug-ins, with the game that they belong to, and opponents are named again. */
-const resumeFlags = (flags: TrainFlags): string[] => [
-  ...(flags.plugin === undefined ? [] : gameFlagWords(flags)),
-  ...(flags.opponent ?? []).flatMap((opponent: string) => ['--opponent', opponent]),
+/** Given no more than its plug-ins, a resumed run keeps its own game options. */
+async function gameToTrain(name: GameName, flags: TrainFlags): Promise<TrainOptions['game']> {
+  if (gameFlagWords(flags).length === 0) return name;
+  const keepsOptions = flags.resume && gameFlagWords({ ...flags, plugin: undefined }).length === 0;
+  const { TRAINING_DECKS } = await import('../../agents/learning/settings.js');
+  return gameFromFlags(
+    name,
+    name === 'kards' && !keepsOptions ? { decks: [...TRAINING_DECKS], ...flags } : flags,
+  );
+}
+
+/** A run stores no code, so plug-ins and opponents are named again. */
+const resumeFlags = ({ plugin, opponent = [] }: TrainFlags): string[] => [
+  ...gameFlagWords({ plugin }),
+  ...opponent.flatMap((one: string) => ['--opponent', one]),
 ];

@@ -19,8 +19,9 @@ const evaluator = {
 
 function play(script, rounds, { lambda = 1, discount = 1, opponents = [null], ...options } = {}) {
   const game = new ScriptedGame(script);
+  const rivals = opponents.map((opponent) => ({ opponent, share: 1 / opponents.length }));
   const rollout = new Rollout(game.ruleset.encoding, rounds);
-  new Collector([new Table(game, opponents, 1)], evaluator, rollout, options).collect(rounds);
+  new Collector([new Table(game, rivals, 1)], evaluator, rollout, options).collect(rounds);
   estimateAdvantages(rollout, discount, lambda);
   const moves = Array.from({ length: rounds }, (_, row) => moveOf(rollout.decisions, row));
   return { rollout, moves, returns: [...rollout.returns] };

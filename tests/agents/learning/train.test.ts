@@ -10,10 +10,12 @@ import { expectClose, smallModel } from '../network/fixtures.js';
 const SMALL = { envs: 16, rollout: 512, batchSize: 128, workers: 1 };
 
 const learned = (out) => {
-  const { weights, firstMoments, secondMoments, tables } = readCheckpoint(out);
+  const { weights, progress } = readCheckpoint(out);
   return Buffer.concat([
-    ...[weights, firstMoments, secondMoments].map(({ buffer }) => Buffer.from(buffer)),
-    ...tables,
+    ...[weights, progress.firstMoments, progress.secondMoments, ...progress.snapshots].map(({ buffer }) =>
+      Buffer.from(buffer),
+    ),
+    ...progress.tables,
   ]);
 };
 
@@ -68,7 +70,9 @@ describe('learning', () => {
       epochs: 1,
     } as const;
     for (const workers of [1, 2]) await train({ ...valueOnly, workers, out: path(`${workers}`) });
-    const [one, two] = ['1', '2'].map((name) => readCheckpoint(path(name)).firstMoments.slice(-2000));
+    const [one, two] = ['1', '2'].map((name) =>
+      readCheckpoint(path(name)).progress.firstMoments.slice(-2000),
+    );
     const unit = (vector) => vector.map((value) => value / Math.hypot(...vector));
     expectClose(unit(two), unit(one));
   });

@@ -1,0 +1,22 @@
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { BossGame } from '../../env/boss/game.js';
+import { UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import { KardsGame } from '../../env/kards/game.js';
+import type { NetworkAgent } from '../network/network-agent.js';
+import { CHECKPOINT_FILE } from './folder.js';
+import { loadRun } from './load-run.js';
+
+/** The game's folder under agents/pretrained. */
+export function pretrainedName(game: Game): string {
+  if (game instanceof KardsGame) return 'kards';
+  if (game instanceof BossGame) return `boss-${game.ruleset.options.floor}`;
+  throw new UsageError(`No pretrained agent plays ${game.ruleset.name}. Train one, and give its folder.`);
+}
+
+/** The network that ships with the package. */
+export function loadPretrained(game: Game): Promise<NetworkAgent> {
+  const file = `#dist/pretrained/${pretrainedName(game)}/${CHECKPOINT_FILE}`;
+  return loadRun(dirname(createRequire(import.meta.url).resolve(file)), game);
+}

@@ -1,0 +1,37 @@
+import { mkdirSync } from 'node:fs';
+import { Argument, Command } from 'commander';
+import type { TrainOptions } from '../agents/learning/options.js';
+import { readCheckpoint, writeCheckpoint } from '../agents/runs/checkpoint.js';
+import { holdsRun } from '../agents/runs/folder.js';
+import { createGame } from '../env/games.js';
+import { runProgram } from './cli/run.js';
+import { formatTraining, trainWithProgress } from './reports/training.js';
+
+const RECIPES = {
+  kards: { game: 'kards', width: 128, steps: 200_000_000 },
+  'boss-4': { game: createGame('boss', { floor: 4 }), steps: 50_000_000 },
+  'boss-7': { game: createGame('boss', { floor: 7 }), steps: 50_000_000 },
+  'boss-10': { game: createGame('boss', { floor: 10 }), steps: 50_000_000 },
+} satisfies Record<string, TrainOptions>;
+
+/** The weights depend on the workers and the backend, so these are the ones that every machine has. */
+const EVERYWHERE = { workers: 1, backend: 'wasm' } as const;
+
+async function pretrain(name: keyof typeof RECIPES): Promise<void> {
+  const out = `runs/pretrained-${name}`;
+  const result = await trainWithProgress({ ...RECIPES[name], ...EVERYWHERE, out, resume: holdsRun(out) });
+  console.log(formatTraining(result));
+  if (result.interrupted) return;
+  const { record, weights } = readCheckpoint(out);
+  const folder = `agents/pretrained/${name}`;
+  mkdirSync(folder, { recursive: true });
+  writeCheckpoint(folder, { record, weights });
+  console.log(`Its weights are now those in ${folder}.`);
+}
+
+await runProgram(
+  new Command('pretrain')
+    .description('Train one of the agents that ship with the package. Run it again to continue.')
+    .addArgument(new Argument('<agent>', 'which agent').choices(Object.keys(RECIPES)))
+    .action(pretrain),
+);
