@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, resolve, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { defineConfig, type Plugin, type RenderedChunk } from 'rolldown';
-import { inlineAccessors } from './scripts/build/inline-accessors.js';
+import { exportCopies, functionsAsConstants } from './scripts/build/constant-bindings.js';
+import { inlineCalls } from './scripts/build/inline-calls.js';
 
 const KERNEL_FLAGS =
   '-O3 --enable simd --runtime stub --importMemory --noExportMemory --outFile kernels.wasm';
@@ -28,22 +29,10 @@ const pretrained: Plugin = {
   },
 };
 
-/**
- * V8 reads an exported name through a cell and checks it on every use, even in its own module.
- * Exporting copies leaves the names that the rules call as plain constants.
- */
-function exportCopies(code: string): string {
-  return code.replace(/^export \{ (.*) \};$/m, (_, list: string) => {
-    const pairs = list.split(', ').map((entry) => entry.split(' as '));
-    const copies = pairs.map(([local]) => `${local}$copy = ${local}`);
-    const exports = pairs.map(([local, name = local]) => `${local}$copy as ${name}`);
-    return `const ${copies.join(', ')};\nexport { ${exports.join(', ')} };`;
-  });
-}
-
 const fastRules: Plugin = {
   name: 'fast-rules',
-  renderChunk: (code, { name }) => (name === 'env' ? exportCopies(inlineAccessors(code)) : null),
+  renderChunk: (code, { name }) =>
+    name === 'env' ? exportCopies(functionsAsConstants(inlineCalls(code))) : null,
 };
 
 // The few parts of zod that we use are bundled, since loading all of it would delay every start by 50 ms.

@@ -34,7 +34,7 @@ export const enum Stage {
 
 /*
  * Each name below is the index of its cell, or of the first cell of its row, so that an accessor
- * is one addition and one load. V8 inlines only so much code into a function, and rules are mostly accessors.
+ * is one addition and one load.
  */
 
 export const enum Global {
