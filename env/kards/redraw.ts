@@ -1,9 +1,10 @@
+import { lowest, only } from '../core/bits.js';
 import { enemyOf, type Player } from '../core/header.js';
 import { arm, disarm } from './abilities/countermeasures.js';
 import { CardType } from './cards/card.js';
 import { shuffleIntoDeck, takeFromDeck } from './rules/hand.js';
 import { seedDraws } from './rules/setup.js';
-import { Global, Pile, Side, Stage } from './state/cells.js';
+import { CARD_INDEX_BITS, Global, Pile, Side, Stage } from './state/cells.js';
 import { cardIndexOf, hasMark, Held, markInHand, putInHand } from './state/hand.js';
 import { type KardsState } from './state/state.js';
 
@@ -21,19 +22,37 @@ export function redraw(state: KardsState, viewer: Player): void {
   else if (state.active === enemy) remark(state, enemy);
 }
 
-function sortPile(state: KardsState, player: Player, pile: Pile, length: number): void {
-  for (let next = 1; next < length; next++) {
-    const card = state.inPile(player, pile, next);
+function sortKnownCards(state: KardsState, player: Player, known: number): void {
+  for (let next = 1; next < known; next++) {
+    const held = state.inPile(player, Pile.Hand, next);
     let at = next;
-    for (; at > 0 && state.inPile(player, pile, at - 1) > card; at--) {
-      state.putInPile(player, pile, at, state.inPile(player, pile, at - 1));
+    for (; at > 0 && state.inPile(player, Pile.Hand, at - 1) > held; at--) {
+      state.putInPile(player, Pile.Hand, at, state.inPile(player, Pile.Hand, at - 1));
     }
-    state.putInPile(player, pile, at, card);
+    state.putInPile(player, Pile.Hand, at, held);
   }
 }
 
+/** While a deck is sorted: the copies of each card, and a bit for each card that has any. */
+const copies = new Uint8Array(CARD_INDEX_BITS + 1);
+const present = new Int32Array(copies.length / 32);
+
+/** By counting, since comparing cards would mispredict for most of them. */
 function sortDeck(state: KardsState, player: Player): void {
-  sortPile(state, player, Pile.Deck, state.side(player, Side.DeckSize));
+  const size = state.side(player, Side.DeckSize);
+  for (let at = 0; at < size; at++) {
+    const card = state.inPile(player, Pile.Deck, at);
+    copies[card]++;
+    present[card >> 5] |= only(card & 31);
+  }
+  for (let at = 0, word = 0; at < size; word++) {
+    for (let rest = present[word]; rest !== 0; at++) {
+      const card = (word << 5) | lowest(rest);
+      state.putInPile(player, Pile.Deck, at, card);
+      rest &= (rest - +(--copies[card] === 0)) | 0;
+    }
+    present[word] = 0;
+  }
 }
 
 function redealHand(state: KardsState, player: Player): void {
@@ -44,7 +63,7 @@ function redealHand(state: KardsState, player: Player): void {
     if (hasMark(held, Held.Known)) state.putInPile(player, Pile.Hand, known++, held);
     else shuffleIntoDeck(state, player, cardIndexOf(held));
   }
-  sortPile(state, player, Pile.Hand, known);
+  sortKnownCards(state, player, known);
   sortDeck(state, player);
 
   for (let index = 0; index < handSize; index++) {

@@ -81,9 +81,16 @@ export class Appraisals {
   constructor(private readonly table: CardTable) {}
 
   of(card: Card): Appraisal {
-    while (this.byIndex.length <= card.index) {
-      this.byIndex.push(appraise(this.table.cards[this.byIndex.length], this.table));
-    }
-    return this.byIndex[card.index];
+    return this.at(card.index);
+  }
+
+  at(cardIndex: number): Appraisal {
+    if (cardIndex >= this.byIndex.length) this.catchUp(cardIndex);
+    return this.byIndex[cardIndex];
+  }
+
+  private catchUp(cardIndex: number): void {
+    const { byIndex, table } = this;
+    while (byIndex.length <= cardIndex) byIndex.push(appraise(table.cards[byIndex.length], table));
   }
 }

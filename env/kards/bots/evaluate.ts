@@ -1,7 +1,16 @@
-import { includes, lowest, sizeOf, withoutLowest } from '../../core/bits.js';
+import { includes, keepIf, lesser, lowest, sizeOf, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { type Card, CardType, Moment } from '../cards/card.js';
-import { armorIn, countPluginKeywords, Keyword, plainKeywordsIn } from '../cards/keywords.js';
+import { UNIT_TYPES } from '../cards/definition.js';
+import {
+  armorIn,
+  countPluginKeywords,
+  Keyword,
+  type KeywordSet,
+  PLAIN_KEYWORDS,
+  plainKeywordsIn,
+  pluginKeywordsIn,
+} from '../cards/keywords.js';
 import { hasRoom, isFrontOpenTo } from '../rules/battlefield.js';
 import { ableToAttack } from '../rules/readiness.js';
 import { guardedIn } from '../rules/targeting.js';
@@ -12,23 +21,27 @@ import {
   hqOf,
   type LineId,
   NO_UNIT,
+  Pile,
   Side,
   Stat,
   type UnitRef,
   type UnitSet,
 } from '../state/cells.js';
-import { isArmed } from '../state/hand.js';
+import { armedIn, cardIndexOf } from '../state/hand.js';
 import { HQ_DEFENSE, MOST_SLOTS } from '../state/limits.js';
 import { unitAt } from '../state/line.js';
-import type { KardsState } from '../state/state.js';
+import { atLeastZero, type KardsState } from '../state/state.js';
 import type { Appraisals } from './appraisal.js';
 
-/** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions. */
+/** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions.
+ * A penalty that is multiplied is subtracted, since a negative factor can give -0, which is no integer to V8. */
 const WORTH = {
   unit: 5,
   attack: 11,
   defense: 11,
   /** For each point of attack. */
+  infantry: 0,
+  tank: 0,
   artillery: 13,
   bomber: 3,
   fighter: 1,
@@ -38,7 +51,7 @@ const WORTH = {
   ambush: 3,
   /** For each point of attack that can hit the enemy HQ. */
   threat: 9,
-  activationCost: -7,
+  activationCost: 7,
   armor: 18,
   keyword: 3,
   mobilize: 18,
@@ -48,7 +61,7 @@ const WORTH = {
   guardedHq: 10,
   front: 18,
   groundAtFront: 6,
-  rangedAtFront: -8,
+  rangedAtFront: 8,
   fullSupport: -16,
   hqDefense: 5,
   hqDanger: 6,
@@ -85,7 +98,7 @@ function forcesWorth(state: KardsState, player: Player, appraisals: Appraisals):
 
 /** Each point matters more as the HQ gets lower. */
 function hqWorth(defense: number): number {
-  const lost = Math.max(0, HQ_DEFENSE - defense);
+  const lost = atLeastZero(HQ_DEFENSE - defense);
   return WORTH.hqDefense * defense - ((WORTH.hqDanger * lost * lost) >> 4);
 }
 
@@ -95,38 +108,37 @@ function slotsWorth(slots: number): number {
   return WORTH.slot * (slots - ((missing * missing) >> 1));
 }
 
+/** For each set of plain keywords. */
+const tabulate = (worthOf: (keywords: KeywordSet) => number): Int32Array =>
+  Int32Array.from({ length: 2 ** PLAIN_KEYWORDS.length }, (_, keywords) => worthOf(keywords));
+
+const KEYWORDS_WORTH = tabulate(
+  (keywords) => WORTH.keyword * sizeOf(keywords) + WORTH.mobilize * +includes(keywords, Keyword.Mobilize),
+);
+const KEYWORDS_PER_ATTACK = tabulate(
+  (keywords) =>
+    WORTH.fury * +includes(keywords, Keyword.Fury) +
+    WORTH.shock * +includes(keywords, Keyword.Shock) +
+    WORTH.ambush * +includes(keywords, Keyword.Ambush),
+);
+const TYPE_PER_ATTACK = Int32Array.from(UNIT_TYPES, (type) => WORTH.attack + WORTH[type]);
+
 function unitWorth(state: KardsState, unit: UnitRef, appraisals: Appraisals): number {
-  const card = state.cardOf(unit);
   const keywords = state.stat(unit, Stat.Keywords);
-  const perAttack = attackWorth(state, unit, card);
+  const perAttack =
+    TYPE_PER_ATTACK[state.typeOf(unit)] +
+    KEYWORDS_PER_ATTACK[plainKeywordsIn(keywords)] +
+    keepIf(state.isIn(Group.Pinned, unit), WORTH.pinned);
   let worth =
     WORTH.unit +
     perAttack * state.attackOf(unit) +
-    WORTH.defense * state.defenseOf(unit) +
-    WORTH.activationCost * Math.min(4, state.activationCostOf(unit));
-  if (keywords !== 0) {
-    worth +=
-      WORTH.keyword * sizeOf(plainKeywordsIn(keywords)) +
-      WORTH.mobilize * +includes(keywords, Keyword.Mobilize) +
-      WORTH.armor * armorIn(keywords) +
-      WORTH.pluginKeyword * countPluginKeywords(keywords);
-  }
-  if (!state.isIn(Group.Suppressed, unit)) worth += appraisals.of(card).lasting;
+    WORTH.defense * state.defenseOf(unit) -
+    WORTH.activationCost * lesser(4, state.activationCostOf(unit)) +
+    KEYWORDS_WORTH[plainKeywordsIn(keywords)] +
+    WORTH.armor * armorIn(keywords);
+  if (pluginKeywordsIn(keywords) !== 0) worth += WORTH.pluginKeyword * countPluginKeywords(keywords);
+  if (!state.isIn(Group.Suppressed, unit)) worth += appraisals.at(state.stat(unit, Stat.Card)).lasting;
   return state.isIn(Group.ChangedThisTurn, unit) ? worth + passingWorth(state, unit, perAttack) : worth;
-}
-
-function attackWorth(state: KardsState, unit: UnitRef, { type }: Card): number {
-  const keywords = state.stat(unit, Stat.Keywords);
-  return (
-    WORTH.attack +
-    WORTH.artillery * +(type === CardType.Artillery) +
-    WORTH.bomber * +(type === CardType.Bomber) +
-    WORTH.fighter * +(type === CardType.Fighter) +
-    WORTH.fury * +includes(keywords, Keyword.Fury) +
-    WORTH.shock * +includes(keywords, Keyword.Shock) +
-    WORTH.ambush * +includes(keywords, Keyword.Ambush) +
-    WORTH.pinned * +state.isIn(Group.Pinned, unit)
-  );
 }
 
 /** Takes back what `unitWorth` gave for changes that end with the turn, but for the use still to be had. */
@@ -134,7 +146,7 @@ function passingWorth(state: KardsState, unit: UnitRef, perAttack: number): numb
   const attack = state.change(unit, Change.TurnAttack);
   const cost = state.change(unit, Change.TurnActivationCost);
   const defense = state.change(unit, Change.TurnDefenseBonus) - state.change(unit, Change.TurnDefensePenalty);
-  const counted = perAttack * attack + WORTH.activationCost * cost + WORTH.defense * defense;
+  const counted = perAttack * attack - WORTH.activationCost * cost + WORTH.defense * defense;
   return (canStrikeNow(state, unit) ? WORTH.turnAttack * attack - WORTH.turnDiscount * cost : 0) - counted;
 }
 
@@ -150,7 +162,7 @@ function frontWorth(state: KardsState): number {
   const front = state.group(Group.AtFront);
   const ranged = rangedUnits(state);
   return (
-    WORTH.front + WORTH.groundAtFront * sizeOf(front & ~ranged) + WORTH.rangedAtFront * sizeOf(front & ranged)
+    WORTH.front + WORTH.groundAtFront * sizeOf(front & ~ranged) - WORTH.rangedAtFront * sizeOf(front & ranged)
   );
 }
 
@@ -194,7 +206,7 @@ function threatWorth(state: KardsState, player: Player): number {
   for (let rest = besiegers(state, player); rest !== 0; rest = withoutLowest(rest)) {
     const unit = lowest(rest);
     const passing = state.isIn(Group.ChangedThisTurn, unit) ? state.change(unit, Change.TurnAttack) : 0;
-    damage += Math.max(0, state.stat(unit, Stat.Attack) - passing) << +state.has(unit, Keyword.Fury);
+    damage += atLeastZero(state.stat(unit, Stat.Attack) - passing) << +state.has(unit, Keyword.Fury);
   }
   const lethal = player === state.active ? WORTH.ownLethalThreat : WORTH.enemyLethalThreat;
   return WORTH.threat * damage + (damage >= state.defenseOf(hqOf(enemyOf(player))) ? lethal : 0);
@@ -202,13 +214,12 @@ function threatWorth(state: KardsState, player: Player): number {
 
 function handWorth(state: KardsState, player: Player, appraisals: Appraisals): number {
   let worth = 0;
-  for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-    const card = state.handCard(player, index);
-    const { held, lasting } = appraisals.of(card);
-    worth += held;
-    if (isArmed(state, player, index) && mayFire(state, card, player)) {
-      worth += lasting >> 1;
-    }
+  for (let index = state.side(player, Side.HandSize) - 1; index >= 0; index--) {
+    worth += appraisals.at(cardIndexOf(state.inPile(player, Pile.Hand, index))).held;
+  }
+  for (let rest = armedIn(state, player); rest !== 0; rest = withoutLowest(rest)) {
+    const card = state.handCard(player, lowest(rest));
+    if (mayFire(state, card, player)) worth += appraisals.of(card).lasting >> 1;
   }
   return worth;
 }

@@ -1,8 +1,11 @@
 import type { Agent } from '../../core/agent.js';
-import { lowest, withoutLowest } from '../../core/bits.js';
+import { lowest, only, withoutLowest } from '../../core/bits.js';
+import { enemyOf } from '../../core/header.js';
 import { requireSeat, type Seat } from '../../core/seat.js';
+import { mayAurasHaveChanged } from '../abilities/auras.js';
 import { isChoicePending } from '../abilities/resolve.js';
 import { Action, ACTION_PARTS } from '../actions.js';
+import { Moment } from '../cards/card.js';
 import type { KardsGame } from '../game.js';
 import { Global, Side, Stage } from '../state/cells.js';
 import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
@@ -10,7 +13,7 @@ import type { KardsState } from '../state/state.js';
 import { Budget } from './budget.js';
 import { evaluate } from './evaluate.js';
 import { LethalSearch, NO_LETHAL } from './lethal.js';
-import { imagine, Lookahead } from './lookahead.js';
+import { drawSeed, imagine, Lookahead } from './lookahead.js';
 import { mulliganAction } from './mulligan.js';
 
 const WIN = 2 ** 28;
@@ -71,6 +74,7 @@ class Planner {
 
     for (let index = 0, count = lookahead.list(0); index < count && mostWins < RETRIALS; index++) {
       const action = lookahead.actions[0][index];
+      if (action === Action.End && !mayEndingWin(root.state)) continue;
       const score = this.score(0, action, MOST_CHOICES);
       if (score === WIN) {
         const wins = this.countWins(seat, action);
@@ -138,6 +142,14 @@ class Planner {
   }
 }
 
+/** Ending the phase hurts an HQ only through fatigue, or an ability that the turn or a lost aura sets off. */
+function mayEndingWin(state: KardsState): boolean {
+  const awaited = state.side(0, Side.Watched) | state.side(1, Side.Watched);
+  const moments = only(Moment.TurnStart) | only(Moment.TurnEnd);
+  const isOutOfCards = state.side(enemyOf(state.active), Side.DeckSize) === 0;
+  return (awaited & moments) !== 0 || mayAurasHaveChanged(state) || isOutOfCards;
+}
+
 /** How many more kredits it would take to play the whole hand and use every unit. */
 function shortfall(state: KardsState): number {
   const player = state.active;
@@ -157,11 +169,17 @@ function shortfall(state: KardsState): number {
  */
 export function createGreedy(): Agent {
   let planner: Planner | undefined;
+  const legal = new Int32Array(Action.Count);
   return {
     act(seat: Seat): number {
-      const root = imagine(requireSeat(seat), planner?.lookahead.root);
+      if (requireSeat(seat).writeLegalActions(legal, 0) === 1) {
+        // What a seed plays depends on every decision taking a number from the seat's stream.
+        drawSeed(seat);
+        return legal[0];
+      }
+      const root = imagine(seat, planner?.lookahead.root);
       if (planner?.lookahead.root !== root) planner = new Planner(root);
-      return root.legal.size === 1 ? root.legal.nth(0) : planner.decide(seat);
+      return planner.decide(seat);
     },
   };
 }

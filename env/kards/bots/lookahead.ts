@@ -6,7 +6,8 @@ import { Action, ACTION_PARTS, unitInPlace } from '../actions.js';
 import { Keyword } from '../cards/keywords.js';
 import type { KardsGame } from '../game.js';
 import { perform } from '../rules/perform.js';
-import { Group } from '../state/cells.js';
+import { FRONT, Group } from '../state/cells.js';
+import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { Appraisals } from './appraisal.js';
 
@@ -15,9 +16,11 @@ export const MOST_PLIES = 14;
 
 const SEEDS = 2 ** 30;
 
+export const drawSeed = (seat: Seat): number => seat.randomBelow(SEEDS);
+
 /** A game as `seat` might find it. No countermeasure is armed, so that a guess never hides a good play. */
 export function imagine(seat: Seat, reuse: KardsGame | undefined): KardsGame {
-  const game = seat.resample(seat.randomBelow(SEEDS), reuse) as KardsGame;
+  const game = seat.resample(drawSeed(seat), reuse) as KardsGame;
   disarm(game.state, enemyOf(seat.player));
   return game;
 }
@@ -55,10 +58,14 @@ export class Lookahead {
     const actions = this.actions[depth];
     const count = legal.writeList(actions, 0);
     let kept = 0;
-    for (let index = 0; index < count; index++) {
-      const action = actions[index];
-      const hasTwin = index + 1 < count && differInPosition(action, actions[index + 1]);
-      if (!hasTwin || this.mindsPosition(state, action)) actions[kept++] = action;
+    for (let index = 0; index < count;) {
+      // A card or unit can enter a line at every position or at none.
+      const first = actions[index];
+      const { kind } = ACTION_PARTS[first];
+      const entersLine = kind === 'deploy' || kind === 'move';
+      const end = index + (entersLine ? 1 + lengthOf(state.line(kind === 'move' ? FRONT : state.active)) : 1);
+      if (end > index + 1 && !this.mindsPosition(state, first)) index = end - 1;
+      while (index < end) actions[kept++] = actions[index++];
     }
     return kept;
   }
@@ -79,10 +86,4 @@ export class Lookahead {
     const card = state.handCard(player, from);
     return includes(card.keywords, Keyword.Guard) || this.appraisals.of(card).isPositional;
   }
-}
-
-function differInPosition(action: number, other: number): boolean {
-  const { kind, from } = ACTION_PARTS[action];
-  const twin = ACTION_PARTS[other];
-  return (kind === 'deploy' || kind === 'move') && twin.kind === kind && twin.from === from;
 }
