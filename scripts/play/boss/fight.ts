@@ -1,6 +1,7 @@
 import type { BossFight } from '../../../env/boss/fight.js';
 import { quote, requireOneOf, UsageError } from '../../../env/core/checks.js';
 import { type Language, LANGUAGES } from '../../../env/core/language.js';
+import type { HintModel } from '../../hints/flags.js';
 
 /** What the loop needs of a fight. A stand-in may leave out the rest, and gets plainer help and hints. */
 export type Fight = Pick<
@@ -14,6 +15,8 @@ export interface GameState {
   inBossFight: boolean;
   /** Of the loop's own text. The default is the fight's language. */
   language?: Language;
+  /** A language model to ask for hints, in place of the trained agent. */
+  hintModel?: HintModel;
 }
 
 export function requireFight(fight: Fight): void {

@@ -1,8 +1,10 @@
 import { HINTS_PER_FIGHT } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { Language } from '../../../env/core/language.js';
+import type { HintModel } from '../../hints/flags.js';
+import { giveHint } from '../../hints/hint.js';
+import { HINT_WORDS } from '../../hints/words.js';
 import { lookUp, wordsOf } from '../words.js';
-import { advise } from './adviser.js';
 import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
 import { statusLines } from './status.js';
 import { TEXTS } from './texts.js';
@@ -42,13 +44,12 @@ function status(fight: Fight, language: Language): string[] {
   ];
 }
 
-function hint(fight: Fight, language: Language): string[] {
+async function hint(fight: Fight, language: Language, model?: HintModel): Promise<string[]> {
   const texts = TEXTS[language];
-  if (hintsLeft(fight) <= 0) return [texts.noHintsLeft];
-  if (fight.playerSeat?.legalActions().length === 0) return [texts.notYourMove];
-  fight.hintsUsed = (fight.hintsUsed ?? 0) + 1;
-  const advice = fight.playerSeat && advise(fight.playerSeat, language);
-  const text = advice ? texts.hint(texts.command(advice.move), advice.reason) : texts.generalHint;
+  const seat = fight.playerSeat;
+  if (hintsLeft(fight) <= 0) return [HINT_WORDS[language].noneLeft];
+  if (seat === undefined) fight.hintsUsed = (fight.hintsUsed ?? 0) + 1;
+  const text = seat ? (await giveHint({ seat, language, counter: fight, model })).text : texts.generalHint;
   return [text, texts.hintsLeft(hintsLeft(fight))];
 }
 
@@ -66,5 +67,5 @@ export async function handleSystemCommand(
   if (command === 'quit') return show(TEXTS[language].farewell);
   if (!gameState.inBossFight || !fight) return show(TEXTS[language].noFight);
   requireFight(fight);
-  return show({ pack, status, hint }[command](fight, language).join('\n'));
+  return show((await { pack, status, hint }[command](fight, language, gameState.hintModel)).join('\n'));
 }

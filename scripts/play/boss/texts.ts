@@ -14,15 +14,12 @@ interface Texts {
   hintsLeft(count: number): string;
   /** A move as it is typed. */
   command(command: BattleCommand): string;
-  hint(command: string, reason: string): string;
   /** For each seat. */
   readonly sides: readonly [string, string];
   readonly pile: string;
   readonly emptyPile: string;
   readonly claim: string;
   readonly generalHint: string;
-  readonly noHintsLeft: string;
-  readonly notYourMove: string;
   readonly noFight: string;
   readonly unknownCommand: string;
   readonly help: string;
@@ -40,14 +37,11 @@ const en: Texts = {
   round: (round, limit) => `Round ${round} of ${limit}`,
   hintsLeft: (count) => `Hints left: ${count}`,
   command: (move) => (move.action === 'follow' ? `follow ${move.numCards} ${move.claim}` : move.action),
-  hint: (command, reason) => `Hint: ${command}. ${reason}`,
   sides: ['Player', 'Boss'],
   pile: 'Pile',
   emptyPile: 'empty',
   claim: 'Claim',
   generalHint: 'Hint: play what you hold, and challenge when the boss claims more than it is likely to have.',
-  noHintsLeft: 'You have used all 3 hints, so there are no more in this fight.',
-  notYourMove: 'You have no move to make now.',
   noFight: 'That command works only during a boss fight.',
   unknownCommand:
     'Unknown command. Make a move (follow 2 good, challenge, fold), or type help, pack, status, hint or quit.',
@@ -79,14 +73,11 @@ const zh: Texts = {
     move.action === 'follow'
       ? `跟牌 ${move.numCards} ${PHRASES.zh.types[move.claim]}`
       : { challenge: '质疑', fold: '不跟' }[move.action],
-  hint: (command, reason) => `提示：${command}。${reason}`,
   sides: ['玩家', 'BOSS'],
   pile: '牌堆',
   emptyPile: '空',
   claim: '宣称',
   generalHint: '提示：有什么就出什么；BOSS宣称的数量多得不像真的，就质疑。',
-  noHintsLeft: '你已经使用了3次提示，本场BOSS战无法再使用 hint 指令。',
-  notYourMove: '现在不是你出牌的时候。',
   noFight: '这条指令只能在BOSS战中使用。',
   unknownCommand:
     '无效指令。请使用战斗指令（follow/跟牌/跟、challenge/质疑/疑、fold/不跟/弃）或系统指令（HELP/PACK/STATUS/HINT/QUIT）。',

@@ -140,7 +140,7 @@ describe('hints', () => {
       expect(fight.game.save()).toEqual(before);
     }
     expect(outputs[0]).toBe(outputs[1]);
-    expect(outputs[0]).toMatch(/^提示：质疑。.*100%/);
+    expect(outputs[0]).toMatch(/^提示：.*胜率/);
   });
 
   test.each(['en', 'zh'])(

@@ -1,0 +1,70 @@
+import type { Localized } from '../../env/core/language.js';
+
+/** Why a language model gave no hint. A number is the status that its server answered with. */
+export type Failure = 'timeOut' | 'unreachable' | 'empty' | 'unreadable' | 'spent' | number;
+
+interface HintWords {
+  hint(move: string, command: string | null, reason: string, odds: string): string;
+  odds(played: number, wins: number): string;
+  fromBot(bot: string): string;
+  fromModel(model: string, reply: string): string;
+  failed(failure: Failure, seconds: number): string;
+  readonly noneLeft: string;
+  readonly notYourMove: string;
+  /** What a language model is told to answer in. */
+  readonly language: string;
+}
+
+const CAUSES: Localized<Record<string, string>> = {
+  en: {
+    unreachable: 'its server could not be reached, or redirected the request. Check --hint-url',
+    empty: 'its reply was empty',
+    unreadable: 'its reply could not be read. Check --hint-url',
+    spent: 'it is asked only 3 times a game',
+    401: 'its server refused the key (401). Check OPENAI_API_KEY',
+    404: 'its server has no such model or path (404). Check --hint-model and --hint-url',
+    429: 'a rate limit or quota was reached (429)',
+  },
+  zh: {
+    unreachable: '无法连接服务器，或请求被重定向，请检查 --hint-url',
+    empty: '回复是空的',
+    unreadable: '回复无法读取，请检查 --hint-url',
+    spent: '每局最多询问3次',
+    401: '服务器拒绝了密钥（401），请检查 OPENAI_API_KEY',
+    404: '服务器没有这个模型或路径（404），请检查 --hint-model 和 --hint-url',
+    429: '已达到速率或额度上限（429）',
+  },
+};
+
+export const HINT_WORDS: Localized<HintWords> = {
+  en: {
+    hint: (move, command, reason, odds) =>
+      `Hint: ${move}${command ? ` ("${command}")` : ''}. ${reason} ${odds}`,
+    odds: (played, wins) =>
+      `The trained agent plays this ${played}% of the time here, and puts your chance to win at ${wins}%.`,
+    fromBot: (bot) => `No trained agent fits this game, so this is the move of the bot ${bot}.`,
+    fromModel: (model, reply) => `Hint from ${model}: ${reply}`,
+    failed(failure, seconds) {
+      const other =
+        failure === 'timeOut' ? `it timed out after ${seconds} s` : `its server failed (${failure})`;
+      return ` The language model gave no hint: ${CAUSES.en[failure] ?? other}.`;
+    },
+    noneLeft: 'You have used all 3 hints, so there are no more in this fight.',
+    notYourMove: 'You have no move to make now.',
+    language: 'English',
+  },
+  zh: {
+    hint: (move, command, reason, odds) =>
+      `提示：${move}${command ? `（“${command}”）` : ''}。${reason}${odds}`,
+    odds: (played, wins) => `训练好的智能体在这里有${played}%的概率这样走，它估计你的胜率为${wins}%。`,
+    fromBot: (bot) => `没有适合本局的已训练智能体，这是内置对手 ${bot} 的走法。`,
+    fromModel: (model, reply) => `提示（来自 ${model}）：${reply}`,
+    failed(failure, seconds) {
+      const other = failure === 'timeOut' ? `等待${seconds}秒后超时` : `服务器出错（${failure}）`;
+      return `语言模型没有给出提示：${CAUSES.zh[failure] ?? other}。`;
+    },
+    noneLeft: '你已经使用了3次提示，本场BOSS战无法再使用 hint 指令。',
+    notYourMove: '现在不是你出牌的时候。',
+    language: 'Simplified Chinese',
+  },
+};
