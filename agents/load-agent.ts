@@ -5,7 +5,7 @@ import { type Agent, isAgent } from '../env/core/agent.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
 import { createGame } from '../env/games.js';
-import { describeThrown } from './describe-thrown.js';
+import { describeThrown } from '../env/core/describe-thrown.js';
 import { isFolder } from './files/text-file.js';
 import { loadSearch, namesSearch, SEARCH_NAME } from './search/search-name.js';
 import { SOLUTION_ENDING } from './solving/defaults.js';

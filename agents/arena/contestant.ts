@@ -1,8 +1,10 @@
 import type { Agent } from '../../env/core/agent.js';
 import { quote, UsageError } from '../../env/core/checks.js';
+import { describeThrown } from '../../env/core/describe-thrown.js';
 import type { Game } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
-import { describeThrown } from '../describe-thrown.js';
+import { type Encounter, playOpponent, RefusedMove } from '../../env/core/opponent.js';
+import { PluginError } from '../../env/kards/vocabulary/blame.js';
 
 /** An agent with a name, so that what it does wrong is put down to it. */
 export class Contestant {
@@ -17,50 +19,31 @@ export class Contestant {
 
   /** Moves in each game until it is over or the other seat's move. */
   takeTurns(games: readonly Game[], player: Player): void {
-    if (!this.actsInBatches) {
-      for (const game of games) while (awaits(game, player)) this.move(game, this.act(game));
-      return;
-    }
-    let waiting = games;
-    while ((waiting = waiting.filter((game) => awaits(game, player))).length > 0) {
-      const actions = this.actBatch(waiting);
-      waiting.forEach((game, index) => this.move(game, actions?.[index]));
-    }
-  }
-
-  private act(game: Game): number {
+    const places = games.map((game) => new Place(game, player));
     try {
-      return this.agent.act(game.seat());
+      playOpponent(this.agent, places);
     } catch (cause) {
-      throw this.failure(cause);
+      if (cause instanceof PluginError) throw cause;
+      const fault =
+        cause instanceof RefusedMove
+          ? `made an illegal move. ${cause.reason} Choose from seat.legalActions().`
+          : `failed: ${describeThrown(cause)}`;
+      throw new UsageError(`The agent ${quote(this.name)} ${fault}`, { cause });
     }
-  }
-
-  private actBatch(games: readonly Game[]): ArrayLike<number> | undefined {
-    try {
-      return this.agent.actBatch?.(games.map((game) => game.seat()));
-    } catch (cause) {
-      throw this.failure(cause);
-    }
-  }
-
-  private move(game: Game, action: unknown): void {
-    if (typeof action === 'number' && game.legal.has(action)) return game.applyLegal(action);
-    const reason =
-      action instanceof Promise
-        ? 'It gave a promise, but act may not be async.'
-        : game.refusal(action as number);
-    throw new UsageError(
-      `The agent ${quote(this.name)} made an illegal move. ${reason} Choose from seat.legalActions().`,
-    );
-  }
-
-  private failure(cause: unknown): UsageError {
-    return new UsageError(`The agent ${quote(this.name)} failed: ${describeThrown(cause)}`, { cause });
   }
 }
 
-const awaits = (game: Game, player: Player): boolean => !game.over && game.player === player;
+/** A contestant's seat at one game. */
+class Place implements Encounter {
+  constructor(
+    readonly game: Game,
+    private readonly player: Player,
+  ) {}
+
+  get awaitsOpponent(): boolean {
+    return !this.game.over && this.game.player === this.player;
+  }
+}
 
 /** Plays all these games to the end side by side, so that an agent can decide for many at once. */
 export function playOut(games: readonly Game[], first: Contestant, second: Contestant): void {

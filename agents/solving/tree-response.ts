@@ -1,7 +1,7 @@
 import type { BossGame } from '../../env/boss/game.js';
 import type { Agent } from '../../env/core/agent.js';
 import { quote, UsageError } from '../../env/core/checks.js';
-import { describeThrown } from '../describe-thrown.js';
+import { describeThrown } from '../../env/core/describe-thrown.js';
 import { buildTree, type Tree } from './tree.js';
 import { type BestResponse, bestResponses } from './values.js';
 

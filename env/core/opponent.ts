@@ -1,16 +1,33 @@
 import type { Agent } from './agent.js';
 import { UsageError } from './checks.js';
 import type { Game } from './game.js';
-import type { Match } from './match.js';
+
+/** A game in which an opponent has one seat. */
+export interface Encounter<View = unknown> {
+  readonly game: Game<View>;
+  readonly awaitsOpponent: boolean;
+}
+
+export class RefusedMove extends UsageError {
+  readonly reason: string;
+
+  constructor(game: Game, action: unknown) {
+    const reason =
+      action instanceof Promise
+        ? 'It gave a promise, but act may not be async.'
+        : game.refusal(action as number);
+    super(`The opponent's move was refused. ${reason}`);
+    this.reason = reason;
+  }
+}
 
 export function applyOpponentAction(game: Game, action: number): void {
-  if (!game.legal.has(action))
-    throw new UsageError(`The opponent's move was refused. ${game.refusal(action)}`);
+  if (!game.legal.has(action)) throw new RefusedMove(game, action);
   game.applyLegal(action);
 }
 
 /** Lets the opponent move until each of the games is over or waits for its learner. */
-export function playOpponent<View>(opponent: Agent<View>, matches: readonly Match<View, object>[]): void {
+export function playOpponent<View>(opponent: Agent<View>, matches: readonly Encounter<View>[]): void {
   if (opponent.actBatch === undefined || matches.length === 1) {
     for (let index = 0; index < matches.length; index++) {
       const match = matches[index];

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { quote } from '../../core/checks.js';
+import { blameOnThrow } from '../vocabulary/blame.js';
 import { MOMENTS, type Parameter, type Plugin, type TriggerSpec } from '../vocabulary/plugin.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
 import { checkAbilities, type Known } from './check-ability.js';
@@ -128,6 +129,7 @@ export function parsePlugin(given: unknown): Plugin {
       for (const field in parameters)
         checkParameter(parameters[field], ['effects', name, 'parameters', field]);
     }
+    blameOnThrow(plugin);
     return plugin;
   });
 }
