@@ -1,5 +1,8 @@
 export { type GameOrEnv, loadAgent } from './load-agent.js';
-export { arena, type ArenaOptions, type ArenaProgress, type ArenaResult } from './arena/arena.js';
+export { arena, type ArenaOptions, type ArenaProgress, arenaShard } from './arena/arena.js';
+export type { ArenaResult } from './arena/books.js';
+export { mergeShards } from './arena/merge.js';
+export type { ArenaShard } from './arena/shard-format.js';
 export type { CardResult } from './arena/card-board.js';
 export type { DeckResult } from './arena/deck-board.js';
 export type { Change, VariantResult } from './arena/variant.js';

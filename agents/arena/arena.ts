@@ -10,10 +10,12 @@ import { type GameOrEnv, resolveGame } from '../load-agent.js';
 import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
 import { WorkerPool } from '../workers/pool.js';
-import type { DesignResult } from './design-board.js';
-import { DEFAULT_GAMES, MOST_AGENTS, MOST_GAMES } from './limits.js';
+import type { ArenaResult, Books, Programme } from './books.js';
+import { designNames } from './design-board.js';
+import { DEFAULT_GAMES, MOST_AGENTS, MOST_GAMES, MOST_SHARDS } from './limits.js';
 import { Count, type Plan } from './referee.js';
-import type { PairResult, Standing } from './scoreboard.js';
+import type { Share } from './schedule.js';
+import type { ArenaShard } from './shard-format.js';
 import { arenaTask } from './task.js';
 import { applyVariant } from './variant.js';
 
@@ -40,65 +42,84 @@ export interface ArenaProgress {
   readonly games: number;
 }
 
-export interface ArenaResult extends Partial<DesignResult> {
-  readonly game: string;
-  readonly seed: Seed;
-  /** Games for each pair. */
-  readonly games: number;
-  readonly pairs: readonly PairResult[];
-  readonly standings: readonly Standing[];
-}
-
 const OPTION_NAMES = ['game', 'agents', 'games', 'seed', 'workers', 'design', 'variant', 'onProgress'];
+
+/** The checked options. */
+interface Setup {
+  readonly game: Game;
+  readonly variant: Game | undefined;
+  readonly programme: Programme;
+}
 
 /** Plays every pair of agents on the same deals, each deal from both seats. */
 export async function arena<View>(options: ArenaOptions<View>): Promise<ArenaResult> {
+  return (await play(setUp(options), options, { index: 1, count: 1 })).result();
+}
+
+/** Plays part `index` of an arena's `count`, numbered from 1. `mergeShards` makes the result from all of them. */
+export async function arenaShard<View>(options: ArenaOptions<View>, shard: Share): Promise<ArenaShard> {
+  requireKnownKeys('part of a shard', shard, ['index', 'count']);
+  requireInteger('index', shard.index, 1, requireInteger('count', shard.count, 1, MOST_SHARDS));
+  const setup = setUp(options);
+  const { traceProvenance } = await import('./provenance.js');
+  const { sealShard } = await import('./shard-format.js');
+  const provenance = traceProvenance(setup.game, setup.variant, options.agents);
+  const { programme, ledger } = await play(setup, options, shard);
+  return sealShard({ shard, programme, provenance, sums: ledger.sums() });
+}
+
+function setUp(options: ArenaOptions): Setup {
   requireKnownKeys('arena option', options, OPTION_NAMES);
-  const { agents, seed = 0, onProgress } = options;
+  const { seed = 0, games = DEFAULT_GAMES, design = false, variant } = options;
   const game = resolveGame(options.game);
-  const deals = Math.ceil(requireInteger('games', options.games ?? DEFAULT_GAMES, 1, MOST_GAMES) / 2);
+  const programme = {
+    game: game.ruleset.name,
+    seed,
+    games: 2 * Math.ceil(requireInteger('games', games, 1, MOST_GAMES) / 2),
+    agents: nameAgents(options.agents),
+  };
+  if (!requireOneOf('design', design, [true, false]) && variant === undefined)
+    return { game, variant, programme };
+  if (!(game instanceof KardsGame))
+    throw new UsageError('Only KARDS has decks, cards and variants to report on.');
+  return {
+    game,
+    variant: variant === undefined ? undefined : applyVariant(game, variant),
+    programme: { ...programme, design: designNames(game) },
+  };
+}
+
+async function play(
+  { game, variant, programme }: Setup,
+  options: ArenaOptions,
+  share: Share,
+): Promise<Books> {
+  const { agents, onProgress } = options;
   const plan: Plan = {
     game: packGame(game),
-    ...planDesign(game, options),
+    variant: variant && packGame(variant),
     agents,
-    names: nameAgents(agents),
-    deals,
-    firstSeed: deriveSeed(seed, 'arena'),
+    programme,
+    share,
+    firstSeed: deriveSeed(programme.seed, 'arena'),
     counts: new Int32Array(new SharedArrayBuffer(Count.Size * Int32Array.BYTES_PER_ELEMENT)),
   };
-  const workers = Math.min(workerCount(options.workers), deals, canLeaveThread(game, agents) ? Infinity : 1);
-  const report = (): void =>
-    onProgress?.({ played: 2 * Atomics.load(plan.counts, Count.DealsPlayed), games: 2 * deals });
-
-  const pool = await WorkerPool.start(arenaTask, plan, workers);
+  const mostWorkers = canLeaveThread(game, agents) ? Math.ceil(programme.games / 2 / share.count) : 1;
+  const pool = await WorkerPool.start(arenaTask, plan, Math.min(workerCount(options.workers), mostWorkers));
   const { local } = pool;
   try {
+    const games = 2 * local.schedule.countDeals();
+    const report = (): void =>
+      onProgress?.({ played: 2 * Atomics.load(plan.counts, Count.DealsPlayed), games });
     local.onPause = report;
     const [, ...others] = await pool.call('play');
-    for (const sums of others) local.ledger.merge(sums);
+    for (const sums of others) local.books.ledger.merge(sums);
     report();
   } finally {
     local.stop();
     await pool.close();
   }
-  return {
-    game: game.ruleset.name,
-    seed,
-    games: 2 * deals,
-    pairs: local.scoreboard.pairResults(),
-    standings: local.scoreboard.standings(),
-    ...local.designBoard?.results(),
-  };
-}
-
-function planDesign(
-  game: Game,
-  { design = false, variant }: Pick<ArenaOptions, 'design' | 'variant'>,
-): Pick<Plan, 'design' | 'variant'> {
-  if (!requireOneOf('design', design, [true, false]) && variant === undefined) return { design: false };
-  if (!(game instanceof KardsGame))
-    throw new UsageError('Only KARDS has decks, cards and variants to report on.');
-  return { design: true, variant: variant === undefined ? undefined : packGame(applyVariant(game, variant)) };
+  return local.books;
 }
 
 function nameAgents(agents: unknown): string[] {

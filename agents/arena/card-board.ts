@@ -1,6 +1,6 @@
 import type { Player } from '../../env/core/header.js';
 import type { KardsEvent } from '../../env/kards/events.js';
-import type { KardsGame, KardsRuleset } from '../../env/kards/game.js';
+import type { KardsGame } from '../../env/kards/game.js';
 import { Pile, Side } from '../../env/kards/state/cells.js';
 import type { Ledger, Tally, WinRecord } from './tally.js';
 
@@ -23,7 +23,10 @@ interface Use {
   plays: number;
 }
 
+export type CardName = Pick<CardResult, 'id' | 'name'>;
+
 interface CardTallies {
+  readonly name: string;
   readonly drawn: Tally;
   readonly notDrawn: Tally;
   readonly played: Tally;
@@ -61,14 +64,11 @@ export class CardBoard {
   private readonly tallies: ReadonlyMap<string, CardTallies>;
   private readonly logs: WeakMap<KardsGame, CardLog> = new WeakMap();
 
-  constructor(
-    private readonly ruleset: KardsRuleset,
-    ledger: Ledger,
-  ) {
+  constructor(cards: readonly CardName[], ledger: Ledger) {
     this.tallies = new Map(
-      ruleset.table.definitions.map(({ id }) => [
+      cards.map(({ id, name }) => [
         id,
-        { drawn: ledger.open(), notDrawn: ledger.open(), played: ledger.open(), plays: ledger.open() },
+        { name, drawn: ledger.open(), notDrawn: ledger.open(), played: ledger.open(), plays: ledger.open() },
       ]),
     );
   }
@@ -97,9 +97,9 @@ export class CardBoard {
 
   /** The cards that were in any game, the best when drawn first. */
   results(): CardResult[] {
-    return Array.from(this.tallies, ([id, { drawn, notDrawn, played, plays }]) => ({
+    return Array.from(this.tallies, ([id, { name, drawn, notDrawn, played, plays }]) => ({
       id,
-      name: this.ruleset.table.card(id).definition.name,
+      name,
       plays: plays.sums.score,
       playRate: played.mean,
       drawn: drawn.record(),

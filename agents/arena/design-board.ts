@@ -1,7 +1,7 @@
 import type { Game } from '../../env/core/game.js';
 import { PLAYERS } from '../../env/core/header.js';
 import type { KardsGame } from '../../env/kards/game.js';
-import { CardBoard, type CardResult } from './card-board.js';
+import { CardBoard, type CardName, type CardResult } from './card-board.js';
 import { DeckBoard, type DeckResult } from './deck-board.js';
 import type { Matchup } from './matchups.js';
 import type { Seating } from './scoreboard.js';
@@ -14,6 +14,16 @@ export interface DesignResult {
   readonly variant?: VariantResult;
 }
 
+export interface DesignNames {
+  readonly decks: readonly string[];
+  readonly cards: readonly CardName[];
+}
+
+export const designNames = ({ ruleset }: KardsGame): DesignNames => ({
+  decks: ruleset.decks.map((deck) => deck.name),
+  cards: ruleset.table.definitions.map(({ id, name }) => ({ id, name })),
+});
+
 /** What a KARDS arena tells a designer: how decks and cards did, and what a variant changed. */
 export class DesignBoard {
   private readonly deckNames: readonly string[];
@@ -23,13 +33,13 @@ export class DesignBoard {
   private readonly agentChanges: readonly ChangeTally[];
 
   constructor(
-    { ruleset }: KardsGame,
+    { decks, cards }: DesignNames,
     private readonly agentNames: readonly string[],
     ledger: Ledger,
   ) {
-    this.deckNames = ruleset.decks.map((deck) => deck.name);
+    this.deckNames = decks;
     this.decks = new DeckBoard(this.deckNames, ledger);
-    this.cards = new CardBoard(ruleset, ledger);
+    this.cards = new CardBoard(cards, ledger);
     this.deckChanges = this.deckNames.map(() => new ChangeTally(ledger));
     this.agentChanges = agentNames.map(() => new ChangeTally(ledger));
   }

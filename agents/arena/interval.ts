@@ -11,7 +11,7 @@ export interface DealSums {
 
 export type Interval = readonly [low: number, high: number];
 
-const Z_95 = 1.959964;
+export const Z_95 = 1.959964;
 
 /**
  * A 95% interval for the mean score of a game, where a game scores from `worst` to 1.

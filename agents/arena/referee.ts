@@ -1,23 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Agent } from '../../env/core/agent.js';
-import type { KardsGame } from '../../env/kards/game.js';
 import { type PackedGame, unpackGame } from '../workers/packed-game.js';
-import { DesignBoard } from './design-board.js';
+import { Books, type Programme } from './books.js';
 import { Room } from './room.js';
-import { type Block, Schedule } from './schedule.js';
-import { Scoreboard } from './scoreboard.js';
-import { Ledger, type Sums } from './tally.js';
+import { type Block, Schedule, type Share } from './schedule.js';
 
 /** An arena's whole work, the same for every worker. */
 export interface Plan {
   readonly game: PackedGame;
   /** The game in which every deal is played again. */
   readonly variant?: PackedGame;
-  /** Whether to keep figures for KARDS decks and cards. */
-  readonly design: boolean;
   readonly agents: readonly (string | Agent)[];
-  readonly names: readonly string[];
-  readonly deals: number;
+  readonly programme: Programme;
+  readonly share: Share;
   /** Deal n is seeded with `firstSeed + n`. */
   readonly firstSeed: number;
   /** Counters that the workers share, by `Count`. */
@@ -34,17 +29,15 @@ const PAUSE_EVERY_MS = 50;
 
 export async function start(plan: Plan): Promise<Referee> {
   const open = async (game: PackedGame): Promise<Room> =>
-    Room.open(await unpackGame(game), plan.agents, plan.names);
+    Room.open(await unpackGame(game), plan.agents, plan.programme.agents);
   return new Referee(plan, await open(plan.game), plan.variant && (await open(plan.variant)));
 }
 
 /** One worker's share of an arena. Each block of deals goes to whichever worker is free. */
 export class Referee {
-  readonly ledger: Ledger = new Ledger();
-  readonly scoreboard: Scoreboard;
-  readonly designBoard: DesignBoard | undefined;
+  readonly books: Books;
+  readonly schedule: Schedule;
   onPause: (() => void) | undefined;
-  private readonly schedule: Schedule;
   private stopped = false;
 
   constructor(
@@ -52,16 +45,22 @@ export class Referee {
     private readonly room: Room,
     private readonly variantRoom: Room | undefined,
   ) {
-    this.scoreboard = new Scoreboard(plan.names, this.ledger);
+    this.books = new Books(plan.programme);
+    const { scoreboard, designBoard } = this.books;
     const batched = room.contestants.some((contestant) => contestant.actsInBatches);
-    this.schedule = new Schedule(plan.deals, room.matchups.length, this.scoreboard.seatings.length, batched);
-    if (!plan.design) return;
-    const board = (this.designBoard = new DesignBoard(room.game as KardsGame, plan.names, this.ledger));
-    room.beforeDeal = (game) => board.watch(game);
+    const deals = plan.programme.games / 2;
+    this.schedule = new Schedule(
+      deals,
+      room.matchups.length,
+      scoreboard.seatings.length,
+      batched,
+      plan.share,
+    );
+    if (designBoard !== undefined) room.beforeDeal = (game) => designBoard.watch(game);
   }
 
   /** Plays until no block is left, and gives the sums of the games that it played. */
-  async play(): Promise<Sums[]> {
+  async play(): Promise<number[]> {
     const { counts } = this.plan;
     let nextPause = 0;
     while (!this.stopped) {
@@ -75,7 +74,7 @@ export class Referee {
       await setImmediate();
       nextPause = performance.now() + PAUSE_EVERY_MS;
     }
-    return this.ledger.sums();
+    return this.books.ledger.sums();
   }
 
   stop(): void {
@@ -83,16 +82,20 @@ export class Referee {
   }
 
   private playBlock(block: Block): void {
-    const { seatings } = this.scoreboard;
+    const { scoreboard, designBoard } = this.books;
+    const { seatings } = scoreboard;
     const matchup = this.room.matchups[block.matchup];
     const games = this.room.play(block, seatings, this.plan.firstSeed);
     const replays = this.variantRoom?.play(block, seatings, this.plan.firstSeed);
     block.deals.forEach((deal, place) => {
-      seatings.forEach((seating, index) => {
-        const game = games[index][place];
-        for (const [tally, seat] of seating.counts) tally.addResult(deal, game.reward(seat));
-        this.designBoard?.add(deal, matchup, seating, game, replays?.[index][place]);
-      });
+      scoreboard.add(
+        deal,
+        games.map((played) => played[place].reward(0)),
+      );
+      if (designBoard === undefined) return;
+      seatings.forEach((seating, index) =>
+        designBoard.add(deal, matchup, seating, games[index][place], replays?.[index][place]),
+      );
     });
   }
 }

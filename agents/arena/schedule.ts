@@ -4,13 +4,22 @@ export interface Block {
   readonly deals: readonly number[];
 }
 
+/** One of `count` parts of an arena, numbered from 1. */
+export interface Share {
+  readonly index: number;
+  readonly count: number;
+}
+
 const LARGEST_BLOCK = 128;
 const MOST_GAMES_AT_ONCE = 4096;
 /** Blocks are small, so that workers finish together, but larger for agents that gain by a batch. */
 const FEWEST_BLOCKS = 200;
 const FEWEST_BATCHED_BLOCKS = 16;
 
-/** Cuts the deals into blocks, the same for any number of workers. Deals take the matchups in turn. */
+/**
+ * Cuts the deals into blocks, the same for any number of workers or shards, so that even an agent's batches
+ * are. Deals take the matchups in turn, and shards take the blocks in turn.
+ */
 export class Schedule {
   private readonly blockSize: number;
   private readonly blocksInMatchup: number;
@@ -20,6 +29,7 @@ export class Schedule {
     private readonly matchups: number,
     gamesInDeal: number,
     batched: boolean,
+    private readonly share: Share,
   ) {
     this.blockSize = Math.ceil(
       Math.min(
@@ -31,16 +41,27 @@ export class Schedule {
     this.blocksInMatchup = Math.ceil(deals / matchups / this.blockSize);
   }
 
-  /** Undefined after the last. One near the end of its matchup may be short, or empty. */
+  /** A block of this share, or undefined after the last. One near the end of its matchup may be short, or empty. */
   block(index: number): Block | undefined {
-    const matchup = Math.floor(index / this.blocksInMatchup);
+    const { matchup, first, length } = this.locate(index);
     if (matchup >= this.matchups) return undefined;
-    const firstRound = (index % this.blocksInMatchup) * this.blockSize;
-    const deals: number[] = [];
-    for (let round = firstRound; round < firstRound + this.blockSize; round++) {
-      const deal = round * this.matchups + matchup;
-      if (deal < this.deals) deals.push(deal);
+    return { matchup, deals: Array.from({ length }, (_, round) => first + round * this.matchups) };
+  }
+
+  countDeals(): number {
+    let deals = 0;
+    for (let index = 0; ; index++) {
+      const { matchup, length } = this.locate(index);
+      if (matchup >= this.matchups) return deals;
+      deals += length;
     }
-    return { matchup, deals };
+  }
+
+  private locate(index: number): { matchup: number; first: number; length: number } {
+    const overall = index * this.share.count + this.share.index - 1;
+    const matchup = Math.floor(overall / this.blocksInMatchup);
+    const first = (overall % this.blocksInMatchup) * this.blockSize * this.matchups + matchup;
+    const roundsLeft = Math.max(0, Math.ceil((this.deals - first) / this.matchups));
+    return { matchup, first, length: Math.min(this.blockSize, roundsLeft) };
   }
 }

@@ -1,4 +1,5 @@
 import { enemyOf, type Player } from '../../env/core/header.js';
+import { type Crosstable, rateAgents, type Rating } from './elo.js';
 import { pairsBelow } from './matchups.js';
 import type { Ledger, Tally, WinRecord } from './tally.js';
 
@@ -10,7 +11,7 @@ export interface PairResult extends WinRecord {
 }
 
 /** An agent's games against all the others. */
-export interface Standing extends WinRecord {
+export interface Standing extends WinRecord, Rating {
   readonly agent: string;
 }
 
@@ -34,18 +35,37 @@ export class Scoreboard {
   readonly seatings: readonly Seating[];
   private readonly pairs: readonly Pair[];
   private readonly field: readonly Tally[];
+  /** Sums over deals of each two agents' totals of rewards, multiplied: how far their luck goes together. */
+  private readonly products: readonly number[][];
+  private readonly dealRewards: number[];
 
   constructor(
     private readonly names: readonly string[],
     ledger: Ledger,
   ) {
     this.field = names.map(() => ledger.open());
+    this.products = names.map((_, agent) => ledger.openCounters(agent + 1));
+    this.dealRewards = names.map(() => 0);
     this.pairs = pairsBelow(names.length).map((agents) => ({
       agents,
       total: ledger.open(),
       seats: [ledger.open(), ledger.open()],
     }));
     this.seatings = this.pairs.flatMap((pair) => [this.seat(pair, 0), this.seat(pair, 1)]);
+  }
+
+  /** Counts a deal, given seat 0's reward in each seating. */
+  add(deal: number, rewards: readonly number[]): void {
+    const totals = this.dealRewards.fill(0);
+    this.seatings.forEach(({ agents, counts }, index) => {
+      const reward = rewards[index];
+      for (const [tally, seat] of counts) tally.addResult(deal, seat === 0 ? reward : -reward);
+      totals[agents[0]] += reward;
+      totals[agents[1]] -= reward;
+    });
+    this.products.forEach((row, one) => {
+      for (let other = 0; other <= one; other++) row[other] += totals[one] * totals[other];
+    });
   }
 
   pairResults(): PairResult[] {
@@ -58,9 +78,31 @@ export class Scoreboard {
 
   /** Best first. */
   standings(): Standing[] {
+    const ratings = rateAgents(this.crosstable());
     return this.field
-      .map((tally, index) => ({ agent: this.names[index], ...tally.record() }))
-      .sort((one, other) => other.wins - one.wins);
+      .map((tally, index) => ({ agent: this.names[index], ...ratings[index], ...tally.record() }))
+      .sort((one, other) => other.elo - one.elo);
+  }
+
+  private crosstable(): Crosstable {
+    const { games, deals } = this.pairs[0].total.sums;
+    const scores = this.names.map(() => this.names.map(() => 0));
+    for (const {
+      agents: [first, second],
+      total,
+    } of this.pairs) {
+      scores[first][second] = total.sums.score + total.sums.draws / 2;
+      scores[second][first] = games - scores[first][second];
+    }
+    const rewards = this.field.map((tally) => tally.record()).map(({ wins, losses }) => wins - losses);
+    // A score moves by half as much as a reward does.
+    const covariance = rewards.map((ones, one) =>
+      rewards.map((others, other) => {
+        const product = this.products[Math.max(one, other)][Math.min(one, other)];
+        return (product - (ones * others) / deals) / 4;
+      }),
+    );
+    return { games, scores, covariance };
   }
 
   private seat({ agents: [first, second], total, seats }: Pair, seat: Player): Seating {

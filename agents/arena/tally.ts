@@ -67,23 +67,38 @@ export class Tally {
   }
 }
 
-/** All the tallies of an arena. Ledgers that opened the same tallies and saw different deals can be merged. */
+/**
+ * All the whole numbers that an arena counts. Ledgers that opened the same accounts and saw different deals
+ * merge into exactly the ledger of all those deals.
+ */
 export class Ledger {
-  private readonly tallies: Tally[] = [];
+  private readonly accounts: (Sums | number[])[] = [];
+  size = 0;
 
   open(): Tally {
     const tally = new Tally();
-    this.tallies.push(tally);
+    this.keep(tally.sums);
     return tally;
   }
 
-  sums(): Sums[] {
-    return this.tallies.map((tally) => tally.sums);
+  openCounters(count: number): number[] {
+    return this.keep(Array(count).fill(0));
   }
 
-  merge(others: readonly Sums[]): void {
-    this.tallies.forEach(({ sums }, index) => {
-      for (const key of Object.keys(sums) as (keyof Sums)[]) sums[key] += others[index][key];
-    });
+  sums(): number[] {
+    return this.accounts.flatMap((account) => Object.values(account));
+  }
+
+  merge(sums: readonly number[]): void {
+    let at = 0;
+    for (const account of this.accounts as object[] as Record<string, number>[]) {
+      for (const key in account) account[key] += sums[at++];
+    }
+  }
+
+  private keep<Account extends Sums | number[]>(account: Account): Account {
+    this.accounts.push(account);
+    this.size += Object.keys(account).length;
+    return account;
   }
 }

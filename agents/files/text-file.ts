@@ -37,3 +37,12 @@ export async function readTextFile(what: string, path: string, mostMegabytes: nu
     throw new UsageError(`${showPath(path)} is not UTF-8 text. Save it again with the encoding UTF-8.`);
   }
 }
+
+/** Undefined if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

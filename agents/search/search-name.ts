@@ -6,17 +6,21 @@ export const SEARCH_NAME = 'ismcts';
 
 export const namesSearch = (name: string): boolean => name.split(':')[0] === SEARCH_NAME;
 
+/** The network's path or name in a search's name, if it has one. */
+export const searchNetwork = (name: string): string | undefined => parseSettings(name).network;
+
 /** The search that a name such as `ismcts:ms=500,network=runs/kards` stands for. */
 export async function loadSearch(
   name: string,
   loadNetwork: (name: string) => Promise<Agent>,
 ): Promise<Agent> {
-  const { iterations, ms, network: networkName } = parseSettings(name.slice(SEARCH_NAME.length + 1));
+  const { iterations, ms, network: networkName } = parseSettings(name);
   const network = networkName === undefined ? undefined : await loadNetwork(networkName);
   return ismcts({ iterations: parseCount('iterations', iterations), ms: parseCount('ms', ms), network });
 }
 
-function parseSettings(text: string): Readonly<Record<string, string | undefined>> {
+function parseSettings(name: string): Readonly<Record<string, string | undefined>> {
+  const text = name.slice(SEARCH_NAME.length + 1);
   const settings = new Map<string, string>();
   // Only a comma before a setting's name divides, so a path may hold one.
   for (const setting of text.trim() === '' ? [] : text.split(/,(?=\s*\w+\s*=)/)) {

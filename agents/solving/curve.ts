@@ -1,3 +1,4 @@
+import { Z_95 } from '../arena/interval.js';
 import type { Spent } from '../learning/budget.js';
 
 /** A response's win rate part of the way through its training. */
@@ -17,7 +18,6 @@ export interface Trend {
 export const CURVE_POINTS = 10;
 
 const WINDOW = 3;
-const Z_95 = 1.96;
 
 function pool(points: readonly CurvePoint[]): { rate: number; variance: number } {
   const games = points.reduce((sum, point) => sum + point.games, 0);

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import type { BossGame } from '../../env/boss/game.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
+import { parseJson } from '../files/text-file.js';
 import { SOLUTION_ENDING } from './defaults.js';
 import { type PolicyTable, TableAgent } from './table-agent.js';
 
@@ -67,12 +68,4 @@ export function loadSolution(path: string, { ruleset }: Game): TableAgent {
     refuse(`solves a fight of another size. Play it with ${sizeFlags(options)}.`);
   }
   return new TableAgent(new Map(policy));
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

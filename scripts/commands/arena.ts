@@ -1,5 +1,7 @@
-import type { Command } from 'commander';
-import { DEFAULT_GAMES, MOST_GAMES } from '../../agents/arena/limits.js';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { ArenaOptions } from '../../agents/arena/arena.js';
+import { DEFAULT_GAMES, MOST_GAMES, MOST_SHARDS } from '../../agents/arena/limits.js';
+import type { Share } from '../../agents/arena/schedule.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
@@ -13,14 +15,27 @@ import {
   type GameName,
 } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
-import { withProgress } from '../cli/progress.js';
+import { type ReportProgress, withProgress } from '../cli/progress.js';
+import {
+  csvOption,
+  missingTable,
+  type OutputFlags,
+  printArena,
+  tableOption,
+} from '../reports/arena-output.js';
 
-interface ArenaFlags extends GameFlags {
+interface ArenaFlags extends GameFlags, OutputFlags {
   games: number;
   seed?: Seed;
   workers?: number;
   variant?: string[];
-  json?: boolean;
+  shard?: Share;
+}
+
+function parseShare(text: string): Share {
+  const [, index, count] = (/^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text.normalize('NFKC')) ?? []).map(Number);
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw new InvalidArgumentError(`Give i/n, such as 1/4, with i from 1 to n, and n at most ${MOST_SHARDS}.`);
 }
 
 export function addArenaCommand(program: Command): void {
@@ -38,31 +53,45 @@ export function addArenaCommand(program: Command): void {
     )
     .addOption(seedOption('decides the deals (default: 0)'))
     .addOption(workersOption())
-    .addOption(jsonOption());
+    .addOption(
+      new Option('--shard <i/n>', 'play only part i of n, and print it as JSON for "merge"')
+        .argParser(parseShare)
+        .conflicts(['csv', 'table']),
+    )
+    .addOption(jsonOption())
+    .addOption(csvOption())
+    .addOption(tableOption());
   addGameFlags(command).action(runArena);
 }
 
 async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Promise<void> {
   if (agents.length < 2) throw new UsageError('An arena needs two agents. Add another, such as random.');
-  const { games, seed, workers } = flags;
+  const { games, seed, workers, shard, table } = flags;
   const game = await gameFromFlags(name, flags);
   const variant = flags.variant === undefined ? undefined : await readVariant(flags.variant, game);
-  const { arena } = await import('../../agents/arena/arena.js');
-  const result = await withProgress('Playing', (report) =>
-    arena({
-      game,
-      agents,
-      games,
-      seed,
-      workers,
-      variant,
-      design: flags.decks !== undefined,
-      onProgress: (progress) => report(progress.played / progress.games, `of ${progress.games} games`),
-    }),
-  );
-  if (flags.json) return printJson(result);
-  const { formatArena } = await import('../reports/arena.js');
-  console.log(formatArena(result));
+  const design = flags.decks !== undefined || variant !== undefined;
+  const hasTable = {
+    standings: true,
+    pairs: true,
+    decks: design,
+    cards: design,
+    variant: variant !== undefined,
+  };
+  if (table !== undefined && !hasTable[table]) throw missingTable(table);
+  const options = (report: ReportProgress): ArenaOptions => ({
+    game,
+    agents,
+    games,
+    seed,
+    workers,
+    variant,
+    design,
+    onProgress: (progress) => report(progress.played / (progress.games || 1), `of ${progress.games} games`),
+  });
+  const { arena, arenaShard } = await import('../../agents/arena/arena.js');
+  if (shard === undefined)
+    await printArena(await withProgress('Playing', (report) => arena(options(report))), flags);
+  else printJson(await withProgress('Playing', (report) => arenaShard(options(report), shard)));
 }
 
 async function readVariant(paths: string[], { ruleset }: Game): Promise<readonly CardDefinition[]> {

@@ -1,16 +1,16 @@
-import type { ArenaResult } from '../../agents/arena/arena.js';
+import type { ArenaResult } from '../../agents/arena/books.js';
 import type { CardResult } from '../../agents/arena/card-board.js';
 import type { DeckResult } from '../../agents/arena/deck-board.js';
+import type { Rating } from '../../agents/arena/elo.js';
 import type { Interval } from '../../agents/arena/interval.js';
 import type { WinRecord } from '../../agents/arena/tally.js';
 import type { Change, VariantResult } from '../../agents/arena/variant.js';
 import { formatTable } from '../cli/table.js';
+import { percent, points, signed } from './numbers.js';
 
 const RECORD_HEAD = ['Wins', 'Draws', 'Losses', 'Win rate', '95% interval'];
 
-const percent = (rate: number | null): string => (rate === null ? '-' : `${(100 * rate).toFixed(1)}%`);
-
-const range = ([low, high]: Interval): string => `${(100 * low).toFixed(1)} to ${percent(high)}`;
+const range = ([low, high]: Interval): string => `${points(low)} to ${percent(high)}`;
 
 const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): string[] => [
   ...[wins, draws, losses].map(String),
@@ -19,12 +19,12 @@ const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): str
 ];
 
 export function formatArena(result: ArenaResult): string {
-  const { game, games, standings, decks, cards, variant } = result;
+  const { game, games, decks, cards, variant } = result;
   const sections = [
     `${game}: ${games} games for each pair, every deal from both seats.`,
     formatPairs(result),
+    formatStandings(result),
   ];
-  if (standings.length > 2) sections.push(formatStandings(result));
   if (decks !== undefined) sections.push(formatDecks(decks));
   if (cards !== undefined) sections.push(formatCards(cards));
   if (variant !== undefined) sections.push(formatVariant(variant));
@@ -43,10 +43,21 @@ function formatPairs({ pairs }: ArenaResult): string {
   );
 }
 
+function eloRange([low, high]: Rating['eloInterval']): string {
+  if (low === null) return high === null ? 'unknown' : `${signed(high, 0)} or less`;
+  if (high === null) return `${signed(low, 0)} or more`;
+  return low === high ? 'reference' : `${signed(low, 0)} to ${signed(high, 0)}`;
+}
+
 function formatStandings({ standings }: ArenaResult): string {
   return formatTable(
-    ['Against the field', ...RECORD_HEAD],
-    standings.map((standing) => [standing.agent, ...recordCells(standing)]),
+    ['Against the field', 'Elo', '95% interval', ...RECORD_HEAD],
+    standings.map(({ agent, elo, eloInterval, ...record }) => [
+      agent,
+      signed(elo, 0),
+      eloRange(eloInterval),
+      ...recordCells(record),
+    ]),
   );
 }
 
@@ -77,20 +88,14 @@ function formatCards(cards: readonly CardResult[]): string {
   );
 }
 
-const signed = new Intl.NumberFormat('en', {
-  signDisplay: 'exceptZero',
-  minimumFractionDigits: 1,
-  maximumFractionDigits: 1,
-});
-
-const points = (difference: number | null): string =>
-  difference === null ? '-' : signed.format(100 * difference);
+const signedPoints = (difference: number | null): string =>
+  difference === null ? '-' : signed(100 * difference, 1);
 
 const changeCells = ({ before, after, difference, interval }: Change): string[] => [
   percent(before),
   percent(after),
-  points(difference),
-  interval.map(points).join(' to '),
+  signedPoints(difference),
+  interval.map(signedPoints).join(' to '),
 ];
 
 function formatVariant({ decks, agents }: VariantResult): string {

@@ -2,6 +2,7 @@ import type { BenchResult, CaseResult } from '../../benchmarks/bench.js';
 import type { Comparison } from '../../benchmarks/compare.js';
 import { oneLine } from '../cli/output.js';
 import { formatTable } from '../cli/table.js';
+import { compact, threeDigits } from './numbers.js';
 
 interface Row extends CaseResult {
   readonly comparison?: Comparison;
@@ -13,9 +14,6 @@ export interface BenchReport extends BenchResult {
   readonly savedSettings?: string;
   readonly cases: readonly Row[];
 }
-
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format;
-const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 }).format;
 
 function duration(seconds: number): string {
   if (seconds < 1e-6) return `${threeDigits(seconds * 1e9)} ns`;

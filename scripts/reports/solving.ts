@@ -9,10 +9,8 @@ import type { SolveResult } from '../../agents/solving/solve.js';
 import type { TreeSize } from '../../agents/solving/tree.js';
 import { commandLine } from '../cli/command-line.js';
 import { oneLine } from '../cli/output.js';
+import { percent, points, whole } from './numbers.js';
 
-const whole = (count: number): string => count.toLocaleString('en');
-const points = (share: number): string => (100 * share).toFixed(1);
-const percent = (share: number): string => `${points(share)}%`;
 const winShare = (reward: number): string => percent((reward + 1) / 2);
 
 const formatSize = ({ deals, decisionNodes, informationSets }: TreeSize): string =>

@@ -5,10 +5,9 @@ import type { TrainResult } from '../../agents/learning/trainer.js';
 import { commandLine } from '../cli/command-line.js';
 import { oneLine } from '../cli/output.js';
 import { withProgress } from '../cli/progress.js';
+import { compact, whole } from './numbers.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
-
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format;
 
 const formatWinRates = (winRates: Progress['winRates']): string =>
   Object.entries(winRates)
@@ -59,7 +58,7 @@ export function formatTraining(
   resumeFlags: readonly string[] = [],
 ): string {
   const { game, out, steps, newSteps, seconds, stepsPerSecond, backend, winRates, interrupted } = result;
-  const spent = `${steps.toLocaleString('en')} steps in ${seconds.toFixed(1)} s`;
+  const spent = `${whole(steps)} steps in ${seconds.toFixed(1)} s`;
   const lines =
     newSteps === 0 && !interrupted
       ? [`This run has spent its budget: ${spent}. To train on, give --minutes, or more --steps.`]

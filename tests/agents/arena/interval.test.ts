@@ -84,7 +84,7 @@ test('ledgers of different deals merge into exactly the ledger of them all', () 
     tallyOf(early, one.open());
     tallyOf(late, other.open(), early.length);
     one.merge(other.sums());
-    expect(one.sums()).toEqual([tallyOf([...early, ...late]).sums]);
+    expect(one.sums()).toEqual(Object.values(tallyOf([...early, ...late]).sums));
   };
   fc.assert(fc.property(someDeals, someDeals, merges), { seed: 2 });
 });

@@ -67,3 +67,45 @@ test('a second --variant is read with the first', () => {
   const args = 'arena kards random random --games 2 --variant missing.yaml --variant examples/cards.yaml';
   expect(cliMistake(args)).toContain('no card file at missing.yaml');
 });
+
+test('merge prints, in each form, what the unsharded command prints', () => {
+  const line = 'arena boss honest random random --games 60';
+  const cwd = scratch({
+    'a.json': runCli(`${line} --shard 1/2`).stdout,
+    'b.json': runCli(`${line} --shard 2/2 --workers 1`).stdout,
+  })();
+  for (const form of ['', ' --json', ' --csv']) {
+    const { stdout } = runCli(`merge b.json a.json${form}`, { cwd });
+    expect(stdout).toContain('honest');
+    expect(stdout).toBe(runCli(line + form).stdout);
+  }
+  expect(cliMistake('merge a.json', { cwd })).toContain('Missing: 2/2');
+  expect(cliMistake('merge a.json b.json --table cards', { cwd })).toContain('with --decks');
+  expect(cliMistake(`${line} --shard 0/2`)).toContain('i from 1 to n');
+});
+
+test('in CSV a name stays text, and a negative rating a number', () => {
+  const cwd = scratch({ '=A1,"x".mjs': 'export default { act: (seat) => seat.legalActions()[0] };' })();
+  const { stdout } = runCli(['arena', 'boss', 'honest', 'random', '=A1,"x".mjs', '--csv'], { cwd });
+  expect(stdout).toMatch(/^agent,elo,elo_low,elo_high,games,wins,/);
+  expect(stdout).toContain(`\n"'=A1,""x"".mjs",`);
+  expect(stdout).toMatch(/,-\d/);
+});
+
+test.each(['arena kards greedy random --games 40', 'arena kards random random', 'train kards --steps 20000'])(
+  'a plug-in that throws is blamed, in one line, by %s',
+  (line) => {
+    const cwd = scratch({
+      'dud.mjs': `export default { name: 'dud', keywords: { dud: {
+        name: { en: 'Dud' }, text: { en: 'Fails.' }, dealsDamage() { throw new Error('no fuse'); } } } };`,
+      'cards.json': JSON.stringify([{ ...unit, keywords: ['dud'] }]),
+      'mine.txt': '20 Lancer',
+    })();
+    const flags = '--plugin dud.mjs --cards cards.json --decks mine.txt,mine.txt --no-deck-rules --workers 2';
+    const { status, stderr } = runCli(`${line} ${flags}`, { cwd });
+    expect(status).toBe(1);
+    expect(stderr).toMatch(
+      /(^|\n)error: The plug-in "dud" failed in keywords.dud.dealsDamage: Error: no fuse \(dud.mjs:2\)\n$/,
+    );
+  },
+);
