@@ -9,6 +9,7 @@ import {
   nodesIn,
 } from './syntax.js';
 import { findTemplates, STATE, type Template } from './templates.js';
+import { roundsToUnroll } from './unrolling.js';
 
 /**
  * Writes small functions out at their calls. V8 inlines only some 900 bytes into a function, which rules
@@ -121,6 +122,7 @@ class Inliner {
     if (isFunction(node)) return this.writeFunction(node, place);
     if (node.type === 'ClassBody') return this.copy(node, { host: null, expansion: null });
     if (node.type === 'ExpressionStatement') return this.writeEffect(node.expression, place);
+    if (node.type === 'ForStatement') return this.writeLoop(node, place);
     const call = this.inlinableAt(node, place);
     if (call !== null && !call.template.hasLoop) {
       const [steps, inside] = this.enter(call, place);
@@ -159,6 +161,13 @@ class Inliner {
     const variables = `var ${host.borrowed.join(', ')};`;
     if (body.type === 'BlockStatement') return `${head}{ ${variables} ${text.slice(1)}`;
     return `${head.slice(0, head.lastIndexOf('=>'))}=> { ${variables} return (${text}); }`;
+  }
+
+  private writeLoop(loop: ESTree.ForStatement, place: Place): string {
+    const rounds = roundsToUnroll(loop, this.code);
+    if (rounds === null) return this.copy(loop, place);
+    const round = `${this.write(loop.body, place)} ${this.write(loop.update!, place)};`;
+    return `{ ${this.write(loop.init!, place)}; ${round.repeat(rounds)} }`;
   }
 
   /** A statement that evaluates the expression. Only here can a template with a loop go. */

@@ -81,6 +81,24 @@ describe('inlineCalls', () => {
     expect(main.match(/fill\(/g)).toHaveLength(1);
   });
 
+  it.each([
+    ['let at = 0; at < 3; at++', 'list.push(at);', true],
+    ['let at = 2; at <= 8; at += 3', '{ const twice = 2 * at; list.push(twice); }', true],
+    ['let at = 3; at < 3; at++', 'list.push(at);', true],
+    ['let at = 0; at < 5; at++', 'if (at === 2) return; else list.push(at);', true],
+    ['let at = 0; at < 5; at++', 'list.push(at++);', false],
+    ['let at = 0; at < 5; at++', 'if (at === 2) break; else list.push(at);', false],
+    ['let at = 0; at < 5; at++', 'if (at === 2) continue; else list.push(at);', false],
+    ['let at = 0; at < 2; at++', 'list.push({ valueOf: () => at });', false],
+    ['let at = 0; at < 900; at++', 'list.push(at);', false],
+  ])('unrolls a loop only if it is short and plain: for (%s) %s', (header, body, isUnrolled) => {
+    const loop = `for (${header}) ${body}`;
+    const main = expectSameBothWays(`
+      function main() { const list = []; fill(list); (() => { ${loop} })(); return list.map(Number); }
+      function fill(list) { ${loop} }`);
+    expect(main.includes('for (')).toBe(!isUnrolled);
+  });
+
   it('stops at recursion', () => {
     expectSameBothWays(`
       const isEven = (n) => n === 0 || isOdd(n - 1); const isOdd = (n) => n !== 0 && isEven(n - 1);
