@@ -15,7 +15,7 @@ export type GameOrEnv<View = unknown> =
   Game<View> | { readonly game: Game<View> } | { readonly games: readonly Game<View>[] };
 
 export const PRETRAINED = 'pretrained';
-const MODULE_ENDING = /\.[cm]?[jt]s$/i;
+export const MODULE_ENDING = /\.[cm]?[jt]s$/i;
 
 function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
   if (typeof holder === 'object' && holder !== null) {

@@ -49,7 +49,7 @@ test.each(['kards', 'boss'])(
   'every %s agent asks for a seat when it is given anything else',
   async (name) => {
     const game = env.createGame(name);
-    for (const agentName of [...Object.keys(game.ruleset.bots), 'ismcts']) {
+    for (const agentName of [...Object.keys(game.ruleset.bots), 'ismcts', 'pretrained']) {
       const agent = await agents.loadAgent(agentName, game);
       expect(() => agent.act(game)).toThrow('An agent takes a seat, such as game.seat() gives');
       const calls = { policy: (junk) => agent.policy?.(junk), actBatch: (junk) => agent.actBatch?.(junk) };

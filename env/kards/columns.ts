@@ -7,8 +7,7 @@ import { oneLine, type Paint, type Tone } from '../core/paint.js';
  */
 
 export const PAGE_WIDTH = 80;
-/** That of a board: five cells of 14 and their borders. */
-const RULE_WIDTH = 76;
+export const BOARD_WIDTH = PAGE_WIDTH - 1;
 
 /** Where a line may break: Chinese after any character but not before punctuation, the rest at spaces. */
 const PIECES =
@@ -34,6 +33,12 @@ export function fill(pieces: readonly string[], width: number): string[] {
   return lines.map((line) => line.trimEnd());
 }
 
+/** One line, cut short with dots if need be. An ellipsis would be two columns wide in some Chinese terminals. */
+export function clip(text: string, width: number): string {
+  const lines = wrap(text, width);
+  return lines.length > 1 ? `${fill(Array.from(text), width - 2)[0]}..` : (lines[0] ?? '');
+}
+
 /** Blocks of lines, next to each other. */
 export function sideBySide(blocks: readonly string[][], widths: readonly number[], gap: string): string[] {
   const height = Math.max(...blocks.map((block) => block.length));
@@ -50,7 +55,7 @@ export function hang(lead: string, text: string): string[] {
 
 /** A line across the board, with a title in it unless that is empty. */
 export function rule(title: string, tone: Tone, paint: Paint): string {
-  if (title === '') return paint('muted', '-'.repeat(RULE_WIDTH));
-  const rest = '-'.repeat(Math.max(0, RULE_WIDTH - stringWidth(title) - 4));
+  if (title === '') return paint('muted', '-'.repeat(BOARD_WIDTH));
+  const rest = '-'.repeat(Math.max(0, BOARD_WIDTH - stringWidth(title) - 4));
   return `${paint('muted', '--')} ${paint(tone, title)} ${paint('muted', rest)}`;
 }

@@ -3,18 +3,17 @@ import type { Language } from '../core/language.js';
 import { type Paint, type Tone, UNPAINTED } from '../core/paint.js';
 import { type CardDefinition, isUnitDefinition } from './cards/definition.js';
 import type { CardTable } from './cards/table.js';
-import { fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from './columns.js';
+import { BOARD_WIDTH, fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from './columns.js';
 import type { Actor } from './events.js';
+import { type HandEntry, renderHand } from './render-hand.js';
 import { BOARD_WORDS, type BoardWords } from './render-words.js';
 import { abilityText, cardText } from './text/card-text.js';
 import { cardName, keywordName, NATION_NAMES, TYPE_NAMES } from './text/terms.js';
 import type { Hq, KardsView, PendingChoice, SideView, Unit } from './view.js';
 
-/** Five cells and their borders fit the page. */
-const CELL_WIDTH = 14;
-const WIDEST_NAME = 22;
-/** Of a card's number, cost and name. */
-const HAND_TONES: readonly Tone[] = ['heading', 'cost', 'own'];
+const HQ_WIDTH = 7;
+/** Units share what room their line has, since a wider cell is a shorter one. */
+const WIDEST_CELL = 25;
 
 /** Puts views into words. The table gives names and card text, and holds nothing of any one game. */
 export class Renderer {
@@ -28,18 +27,20 @@ export class Renderer {
     this.words = BOARD_WORDS[language];
   }
 
-  board(view: KardsView): string {
+  /** Given a `height` that the board would pass, it shortens the hand. */
+  board(view: KardsView, height: number = Infinity): string {
     const { words } = this;
     const stage = view.stage === 'mulligan' ? words.mulligan[view.player] : words.turn(view.turn);
-    return [
+    const above = [
       ...this.block('heading', stage + words.colon + words.standings[standingOf(view)]),
       ...this.side(view.enemy, 'enemy'),
       ...this.knownCards(view),
       ...(view.stage === 'battle' ? this.battlefield(view) : []),
       ...this.side(view.own, 'own'),
-      ...this.hand(view),
-      ...(view.pendingChoice && !view.over ? this.choice(view.pendingChoice, view) : []),
-    ].join('\n');
+    ];
+    const below = view.pendingChoice && !view.over ? this.choice(view.pendingChoice, view) : [];
+    const hand = renderHand(this.hand(view), height - above.length - below.length, this.paint);
+    return [...above, ...hand, ...below].join('\n');
   }
 
   /** A card's name, or a keyword's: either can be the origin of an ability. */
@@ -90,63 +91,82 @@ export class Renderer {
 
   private line(title: string, tone: Tone, things: readonly (Unit | Hq)[], view: KardsView): string[] {
     const border = this.paint('muted', '|');
-    const cells = things.map((thing) => this.cell(thing, tone, view));
-    const rows = sideBySide(cells, Array<number>(cells.length).fill(CELL_WIDTH), border);
+    const units = things.filter(({ id }) => id !== 'hq').length;
+    const room = BOARD_WIDTH - (things.length + 1) - (things.length - units) * HQ_WIDTH;
+    const unitWidth = Math.min(WIDEST_CELL, Math.floor(room / units));
+    const cells = things.map((thing) =>
+      thing.id === 'hq' ? this.hqCell(thing, tone) : this.unitCell(thing, tone, unitWidth, view),
+    );
+    const rows = sideBySide(
+      cells,
+      things.map(({ id }) => (id === 'hq' ? HQ_WIDTH : unitWidth)),
+      border,
+    );
     return [rule(title, tone, this.paint), ...rows.map((row) => border + row + border)];
   }
 
-  private cell(thing: Unit | Hq, tone: Tone, view: KardsView): string[] {
-    const { language, words } = this;
-    if (thing.id === 'hq') {
-      return [
-        ...this.block(tone, `${words.hq} ${thing.defense}`, CELL_WIDTH).map((line) =>
-          this.paint('heading', line),
-        ),
-        ...wrap(thing.guarded ? words.states.guarded : '', CELL_WIDTH),
-      ];
-    }
-    const notes = [
-      TYPE_NAMES[thing.type][language],
-      ...thing.keywords.map((keyword) => keywordName(keyword, language, this.table)),
-      ...statesOf(thing).map((state) => words.states[state]),
-    ];
-    const readiness = readinessOf(thing, view);
+  private hqCell({ defense, guarded }: Hq, tone: Tone): string[] {
+    const { words } = this;
     return [
-      ...this.stats(thing),
-      ...this.block(tone, this.name(thing.card), CELL_WIDTH),
-      ...fill(
-        notes.map((note, index) => (index < notes.length - 1 ? note + words.comma : note)),
-        CELL_WIDTH,
-      ),
-      ...this.block('ready', readiness === null ? '' : `> ${words.states[readiness]}`, CELL_WIDTH),
+      ...this.block(tone, `${words.hq} ${defense}`, HQ_WIDTH).map((line) => this.paint('heading', line)),
+      ...(guarded ? [words.states.guarded] : []),
     ];
   }
 
-  private stats({ id, attack, defense, maxDefense, activationCost }: Unit): string[] {
+  private unitCell(unit: Unit, tone: Tone, width: number, view: KardsView): string[] {
+    const { language, words } = this;
+    const notes = [
+      TYPE_NAMES[unit.type][language],
+      ...unit.keywords.map((keyword) => keywordName(keyword, language, this.table)),
+      ...statesOf(unit).map((state) => words.states[state]),
+    ];
+    const stats = this.stats(unit, width);
+    const body = [
+      ...this.block(tone, this.name(unit.card), width),
+      ...fill(
+        notes.map((note, index) => (index < notes.length - 1 ? note + words.comma : note)),
+        width,
+      ),
+    ];
+    const readiness = readinessOf(unit, view);
+    if (readiness === null) return [...stats, ...body];
+    const mark = this.paint('ready', `> ${words.states[readiness]}`);
+    const heading = [...stats, mark].join(' ');
+    return stringWidth(heading) <= width ? [heading, ...body] : [...stats, ...body, mark];
+  }
+
+  private stats({ id, attack, defense, maxDefense, activationCost }: Unit, width: number): string[] {
     const isDamaged = defense < maxDefense;
     const text = `#${id} ${attack}/${defense}${isDamaged ? `(${maxDefense})` : ''} ${activationCost}K`;
     const toneOf = (part: string): Tone => (part.endsWith('K') ? 'cost' : isDamaged ? 'harm' : 'heading');
-    return wrap(text, CELL_WIDTH).map((line) =>
+    return wrap(text, width).map((line) =>
       line.replace(/\S+[/K]\S*/g, (part) => this.paint(toneOf(part), part)),
     );
   }
 
-  /** A card that there are too few kredits for is muted. */
-  private hand({ own: { hand, kredits }, stage }: KardsView): string[] {
+  private hand({ own: { hand, kredits }, stage }: KardsView): HandEntry[] {
     const { states } = this.words;
-    const names = hand.map(({ card }) => cardName(card, this.language));
-    const nameWidth = Math.min(WIDEST_NAME, Math.max(...names.map((name) => stringWidth(name))));
-    const widths = [3, 3, nameWidth, PAGE_WIDTH - nameWidth - 9];
-    return hand.flatMap(({ card, marked, armed }, index) => {
+    return hand.map(({ card, marked, armed }) => {
       const state = marked ? `<${states.marked}> ` : armed ? `<${states.armed}> ` : '';
-      const texts = [` ${index + 1})`, `${card.cost}K`, names[index], state + this.summary(card)];
-      const isTooDear = stage === 'battle' && !armed && card.cost > kredits;
-      const blocks = texts.map((text, column) => {
-        const tone = isTooDear ? 'muted' : HAND_TONES[column];
-        return tone ? this.block(tone, text, widths[column]) : wrap(text, widths[column]);
-      });
-      return sideBySide(blocks, widths, ' ').map((row) => row.trimEnd());
+      return {
+        cost: card.cost,
+        name: cardName(card, this.language),
+        summary: state + this.summary(card),
+        brief: state + this.brief(card),
+        isTooDear: stage === 'battle' && !armed && card.cost > kredits,
+      };
     });
+  }
+
+  private brief(card: CardDefinition): string {
+    const { language, table, words } = this;
+    if (!isUnitDefinition(card)) return cardText(card, language, table);
+    const notes = [
+      TYPE_NAMES[card.type][language],
+      ...(card.keywords ?? []).map((keyword) => keywordName(keyword, language, table)),
+      ...(card.abilities?.length ? [words.states.ability] : []),
+    ];
+    return `${card.attack}/${card.defense} ${notes.join(words.comma)}`;
   }
 
   private choice({ origin, ability, targets }: PendingChoice, view: KardsView): string[] {

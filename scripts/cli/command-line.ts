@@ -1,4 +1,5 @@
 import { basename, relative } from 'node:path';
+import { oneLine } from './output.js';
 
 const quoteForShell = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -8,5 +9,5 @@ export function commandLine(...words: readonly string[]): string {
   const [, script] = process.argv;
   const isInstalled = basename(script) === 'kards-gym';
   const program = isInstalled ? ['npx', 'kards-gym'] : ['node', relative('.', script)];
-  return [...program, ...words].map(quoteForShell).join(' ');
+  return oneLine([...program, ...words].map(quoteForShell).join(' '));
 }

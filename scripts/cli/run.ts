@@ -17,7 +17,7 @@ export async function runProgram(program: Command): Promise<void> {
     await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, '--help']);
   } catch (error) {
     if (error instanceof CommanderError) return;
-    if (!(error instanceof UsageError || isSystemError(error))) throw error;
+    if (!isMistake(error)) throw error;
     fail(withFlagNames(error.message, running));
   }
 }
@@ -26,8 +26,9 @@ function fail(message: string): void {
   process.stderr.write(`error: ${oneLine(message)}\n`, () => process.exit(1));
 }
 
-/** Such as a full disk or a folder that may not be written. The message names the cause and the path. */
-const isSystemError = (error: unknown): error is Error => error instanceof Error && 'syscall' in error;
+/** The user's, or the system's, such as a full disk. Either way the message names the cause. */
+export const isMistake = (error: unknown): error is Error =>
+  error instanceof UsageError || (error instanceof Error && 'syscall' in error);
 
 function throwMistakes(command: Command): void {
   command.configureOutput({ writeErr: () => {} }).exitOverride((error) => {

@@ -1,47 +1,38 @@
 import { type Command, Option } from 'commander';
+import { DEFAULT_LEVEL, LEVELS } from '../../agents/levels.js';
 import { UsageError } from '../../env/core/checks.js';
 import { type Language, LANGUAGES } from '../../env/core/language.js';
-import type { Seed } from '../../env/core/random.js';
 import { seedOption } from '../cli/flags.js';
-import {
-  addGameFlags,
-  gameArgument,
-  type GameFlags,
-  gameFromFlags,
-  type GameName,
-} from '../cli/game-flags.js';
-import type { PlayRequest } from '../play/request.js';
+import { addGameFlags, gameArgument, type GameName } from '../cli/game-flags.js';
+import { addHintFlags, hintModelFromFlags } from '../hints/flags.js';
+import type { PlayFlags } from '../play/request.js';
 
-interface PlayFlags extends GameFlags {
-  agent?: string;
-  lang?: Language;
-  seed?: Seed;
-  seat?: '0' | '1';
-}
-
-const TABLES: Record<GameName, () => Promise<(request: PlayRequest) => Promise<void>>> = {
-  kards: async () => (await import('../play/kards/play.js')).playKards,
-  boss: async () => (await import('../play/boss/play.js')).playBoss,
-};
+const OPTIONS: readonly Option[] = [
+  new Option('--level <level>', `how well the trained opponent plays (default: ${DEFAULT_LEVEL})`)
+    .choices(LEVELS)
+    .conflicts('agent'),
+  new Option('--agent <agent>', "another opponent: a bot's name, ismcts, a run's folder or a module's path"),
+  new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES),
+  seedOption('decides the deal (default: a new one each time)'),
+  new Option('--seat <seat>', 'in KARDS, 0 to go first or 1 to go second (default: 0)').choices(['0', '1']),
+  new Option('--campaign', 'in the boss fight, climb the tower: floors 4, 7 and 10 in order').conflicts([
+    'floor',
+    'handSize',
+    'copies',
+    'roundLimit',
+  ]),
+  new Option('--record <file>', 'keep the game in this new file, as a replay'),
+  new Option('--resume [file]', 'go on with a saved game (default: your latest unfinished one)'),
+];
 
 export function addPlayCommand(program: Command): void {
   const command = program
     .command('play')
-    .summary('play against an agent in the terminal')
-    .description('Play one game by typed commands. Type "help" in the game to list them.')
-    .addArgument(gameArgument())
-    .option('--agent <agent>', "your opponent: a bot's name, ismcts, a run's folder or a module's path")
-    .addOption(
-      new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES),
-    )
-    .addOption(seedOption('decides the deal (default: a new one each time)'))
-    .addOption(
-      new Option('--seat <seat>', 'in KARDS, 0 to go first or 1 to go second (default: 0)').choices([
-        '0',
-        '1',
-      ]),
-    );
-  addGameFlags(command).action(play);
+    .summary('play against an agent')
+    .description('Play by typed commands. Type "help" in the game to list them. Leaving a game saves it.')
+    .addArgument(gameArgument());
+  for (const option of OPTIONS) command.addOption(option);
+  addGameFlags(addHintFlags(command)).action(play);
 }
 
 const localLanguage = (): Language =>
@@ -51,8 +42,10 @@ async function play(name: GameName, flags: PlayFlags): Promise<void> {
   if (name === 'boss' && flags.seat !== undefined) {
     throw new UsageError('--seat is a flag of kards, not of boss. Drop it; you always face the boss.');
   }
-  const game = await gameFromFlags(name, flags);
-  const playGame = await TABLES[name]();
-  const { agent, seed, lang: language = localLanguage() } = flags;
-  await playGame({ game, agent, language, seed, seat: flags.seat === '1' ? 1 : 0 });
+  if (name !== 'boss' && flags.campaign) {
+    throw new UsageError(`--campaign is a flag of boss, not of ${name}. Drop it, or play boss.`);
+  }
+  const hintModel = hintModelFromFlags(flags);
+  const { Session } = await import('../play/session.js');
+  await (await Session.open(name, flags, localLanguage(), hintModel)).run();
 }

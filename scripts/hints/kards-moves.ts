@@ -3,13 +3,9 @@ import type { Renderer } from '../../env/kards/render.js';
 import type { Hq, KardsView, Unit } from '../../env/kards/view.js';
 import type { Verb } from '../play/kards/parse.js';
 import { placesOf } from '../play/kards/plan.js';
-import { typedTarget } from '../play/kards/reference.js';
-import { TEXTS } from '../play/kards/texts.js';
+import { typed, typedTarget } from '../play/kards/reference.js';
 import type { Move } from './coach.js';
 import { KARDS_WORDS } from './kards-words.js';
-
-const typed = ({ language }: Renderer, verb: Verb, ...parts: (string | number)[]): string =>
-  [TEXTS[language].commands[verb][0].split(' ')[0], ...parts].join(' ');
 
 /** Replacing the cards at these indexes of the hand, and no others. */
 export function nameMulligan(

@@ -1,5 +1,6 @@
-import { createInterface } from 'node:readline';
 import { quote, UsageError } from '../../env/core/checks.js';
+import { type Paint, type Tone, UNPAINTED } from '../../env/core/paint.js';
+import type { Phrasebook } from './completion.js';
 
 /** Where a game reads commands and shows text. It need not be a terminal. */
 export interface Io {
@@ -9,44 +10,21 @@ export interface Io {
   write(text: string): void;
 }
 
-export function requireIo(io: Io): void {
-  if (typeof io?.read === 'function' && typeof io.write === 'function') return;
-  throw new UsageError(`io must be an object with read() and write(text), not ${quote(io)}.`);
+/** An `Io` with what a terminal adds to it. */
+export interface Screen extends Io {
+  readonly paint: Paint;
+  /** Shows running text, which a terminal wraps and paints. */
+  say(text: string, tone?: Tone): void;
+  /** How many lines can be seen at once above the prompt. */
+  height(): number;
+  /** Sets what Tab completes from. */
+  offer(phrasebooks: () => readonly Phrasebook[]): void;
 }
 
-export interface TerminalIo extends Io {
-  /** Lets go of the input, so that the process can exit. */
-  close(): void;
-}
-
-/** Lines that arrive early, as they do through a pipe, wait their turn. Ctrl-C ends the input. */
-export function openTerminal(
-  input: NodeJS.ReadableStream = process.stdin,
-  output: NodeJS.WritableStream = process.stdout,
-): TerminalIo {
-  const terminal = createInterface({ input, output, prompt: '> ', crlfDelay: Infinity });
-  const lines = terminal[Symbol.asyncIterator]();
-  let isOpen = true;
-  terminal.once('close', () => (isOpen = false));
-  return {
-    async read(): Promise<string | null> {
-      const prompts = isOpen && terminal.terminal;
-      if (prompts) terminal.prompt();
-      const { done, value } = await lines.next();
-      if (done && prompts) output.write('\n');
-      return done ? null : value;
-    },
-    write: (text) => void output.write(`${text}\n`),
-    close: () => terminal.close(),
-  };
-}
-
-/** Runs `play` on the process's own terminal, and lets go of it afterwards. */
-export async function withTerminal<Result>(play: (io: Io) => Promise<Result>): Promise<Result> {
-  const terminal = openTerminal();
-  try {
-    return await play(terminal);
-  } finally {
-    terminal.close();
+export function plainScreen(io: Io): Screen {
+  if (typeof io?.read !== 'function' || typeof io.write !== 'function') {
+    throw new UsageError(`io must be an object with read() and write(text), not ${quote(io)}.`);
   }
+  const write = (text: string): void => io.write(text);
+  return { read: () => io.read(), write, say: write, paint: UNPAINTED, height: () => Infinity, offer() {} };
 }

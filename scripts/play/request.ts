@@ -1,15 +1,18 @@
-import type { Game } from '../../env/core/game.js';
-import type { Player } from '../../env/core/header.js';
+import type { Level } from '../../agents/levels.js';
 import type { Language } from '../../env/core/language.js';
 import type { Seed } from '../../env/core/random.js';
+import type { GameFlags } from '../cli/game-flags.js';
+import type { HintFlags } from '../hints/flags.js';
 
-/** What the `play` command asks of a game. */
-export interface PlayRequest {
-  /** Made from the game flags, which it has checked. */
-  game: Game;
-  /** A name or path for `loadAgent`. Without one, the game's usual opponent plays. */
+/** The flags of `play`, as commander hands them over. */
+export interface PlayFlags extends GameFlags, HintFlags {
   agent?: string;
-  language: Language;
+  level?: Level;
+  lang?: Language;
   seed?: Seed;
-  seat: Player;
+  seat?: '0' | '1';
+  campaign?: boolean;
+  record?: string;
+  /** True for the latest unfinished game. */
+  resume?: string | true;
 }

@@ -2,21 +2,24 @@ import type { BossFight } from '../../../env/boss/fight.js';
 import { quote, requireOneOf, UsageError } from '../../../env/core/checks.js';
 import { type Language, LANGUAGES } from '../../../env/core/language.js';
 import type { HintModel } from '../../hints/flags.js';
+import type { SaveGame } from '../table.js';
 
 /** What the loop needs of a fight. A stand-in may leave out the rest, and gets plainer help and hints. */
 export type Fight = Pick<
   BossFight,
   'gameOver' | 'winner' | 'isPlayerTurn' | 'playerAction' | 'bossTurn' | 'getDisplayState'
 > &
-  Partial<Pick<BossFight, 'language' | 'hintsUsed' | 'playerSeat'>>;
+  Partial<Pick<BossFight, 'language' | 'floor' | 'hintsUsed' | 'playerSeat'>>;
 
 /** The host game's state. It may hold anything else besides. */
 export interface GameState {
   inBossFight: boolean;
   /** Of the loop's own text. The default is the fight's language. */
   language?: Language;
-  /** A language model to ask for hints, in place of the trained agent. */
+  /** A language model to ask for hints. Without one, nothing is sent anywhere. */
   hintModel?: HintModel;
+  /** With this, `save [FILE]` is a command. */
+  saveGame?: SaveGame;
 }
 
 export function requireFight(fight: Fight): void {

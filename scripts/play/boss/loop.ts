@@ -1,30 +1,40 @@
 import type { FightResult, FightSide } from '../../../env/boss/fight.js';
-import { PHRASES } from '../../../env/boss/phrases.js';
-import { type Io, requireIo, withTerminal } from '../io.js';
+import { type Io, plainScreen, type Screen } from '../io.js';
+import { withTerminal } from '../terminal.js';
+import { drawTable } from './board.js';
 import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
 import { parseBattleCommand } from './parse.js';
 import { statusLines } from './status.js';
-import { handleSystemCommand } from './system.js';
+import { handleSystemCommand, phrasebooks } from './system.js';
 import { TEXTS } from './texts.js';
 
+type Ending = FightSide | 'quit';
+
 /** Plays a fight to its end, on the terminal unless `io` is given. End of input is `'quit'`. */
-export async function runBossFight(fight: Fight, gameState: GameState, io?: Io): Promise<FightSide | 'quit'> {
+export async function runBossFight(fight: Fight, gameState: GameState, io?: Io): Promise<Ending> {
   requireFight(fight);
-  if (io === undefined) return withTerminal((terminal) => runBossFight(fight, gameState, terminal));
-  requireIo(io);
+  if (io === undefined) return withTerminal((terminal) => runOnScreen(fight, gameState, terminal));
+  return runOnScreen(fight, gameState, plainScreen(io));
+}
+
+export async function runOnScreen(fight: Fight, gameState: GameState, screen: Screen): Promise<Ending> {
   const language = languageOf(gameState, fight);
+  screen.offer(() => phrasebooks(fight, gameState));
+  let isTableStale = true;
 
   while (!fight.gameOver) {
-    for (const line of statusLines(fight.getDisplayState(), language)) io.write(line);
     const isPlayerTurn = fight.isPlayerTurn();
-    if (isPlayerTurn && fight.playerSeat) {
-      io.write(TEXTS[language].hand(PHRASES[language].cards(fight.playerSeat.view().hand)));
+    if (isPlayerTurn && isTableStale && fight.playerSeat) {
+      screen.write(['', ...drawTable(fight.playerSeat.view(), language, screen.paint)].join('\n'));
     }
-    const result = isPlayerTurn ? await playerTurn(fight, gameState, io) : fight.bossTurn();
+    for (const line of statusLines(fight.getDisplayState(), language)) screen.say(line, 'muted');
+    const result = isPlayerTurn ? await playerTurn(fight, gameState, screen) : fight.bossTurn();
     if (result === 'quit') return 'quit';
+    isTableStale = result?.success === true;
     if (result === undefined) continue;
-    io.write(result.message);
-    if (result.dialogue) io.write(result.dialogue);
+    const tone = result.gameOver ? 'heading' : isPlayerTurn ? 'own' : 'enemy';
+    screen.say(result.message, result.success ? tone : 'notice');
+    if (result.dialogue) screen.say(result.dialogue, 'speech');
     if (result.gameOver) break;
   }
   return fight.winner!;
@@ -34,19 +44,19 @@ export async function runBossFight(fight: Fight, gameState: GameState, io?: Io):
 async function playerTurn(
   fight: Fight,
   gameState: GameState,
-  io: Io,
+  screen: Screen,
 ): Promise<FightResult | 'quit' | undefined> {
-  const line = (await io.read())?.trim();
+  const line = (await screen.read())?.trim();
   if (line === undefined) return 'quit';
   if (line === '') return undefined;
 
   const { output, shouldQuit } = await handleSystemCommand(line, gameState, fight);
-  if (output) io.write(output);
+  if (output) screen.say(output);
   if (shouldQuit) return 'quit';
   if (output) return undefined;
 
   const command = parseBattleCommand(line);
   if (command !== null) return fight.playerAction(command);
-  io.write(TEXTS[languageOf(gameState, fight)].unknownCommand);
+  screen.say(TEXTS[languageOf(gameState, fight)].unknownCommand, 'notice');
   return undefined;
 }

@@ -1,11 +1,13 @@
+import { commandFor } from '../../../env/boss/actions.js';
 import { HINTS_PER_FIGHT } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { Language } from '../../../env/core/language.js';
-import type { HintModel } from '../../hints/flags.js';
-import { giveHint } from '../../hints/hint.js';
+import { pad } from '../../../env/kards/columns.js';
 import { HINT_WORDS } from '../../hints/words.js';
-import { lookUp, wordsOf } from '../words.js';
+import { type Phrasebook, spokenLanguages } from '../completion.js';
+import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../words.js';
 import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
+import { fightLog } from './log.js';
 import { statusLines } from './status.js';
 import { TEXTS } from './texts.js';
 
@@ -17,13 +19,20 @@ export interface SystemResult {
 
 const COMMANDS = {
   help: ['help', '帮助'],
-  quit: ['quit', '退出'],
   pack: ['pack', '背包', '手牌'],
   status: ['status', '状态'],
   hint: ['hint', 'h', '提示', '?'],
+  moves: SHARED_COMMANDS.moves,
+  log: SHARED_COMMANDS.log,
+  quit: SHARED_COMMANDS.quit,
 } as const;
 
-const hintsLeft = (fight: Fight): number => HINTS_PER_FIGHT - (fight.hintsUsed ?? 0);
+const COMMAND_WIDTH = 21;
+
+const hintsLeft = (fight: Fight): number => Math.max(0, HINTS_PER_FIGHT - (fight.hintsUsed ?? 0));
+
+const typedMoves = (fight: Fight, language: Language): string[] =>
+  (fight.playerSeat?.legalActions() ?? []).map((action) => TEXTS[language].command(commandFor(action)));
 
 function pack(fight: Fight, language: Language): string[] {
   const texts = TEXTS[language];
@@ -44,16 +53,45 @@ function status(fight: Fight, language: Language): string[] {
   ];
 }
 
-async function hint(fight: Fight, language: Language, model?: HintModel): Promise<string[]> {
+/** Each with the cards that it would really put down. */
+function moves({ playerSeat: seat }: Fight, language: Language): string[] {
+  const texts = TEXTS[language];
+  if (seat === undefined) return [...texts.help];
+  const lines = seat.legalActions().map((action) => {
+    const trial = seat.resample(0);
+    trial.apply(action);
+    const move = trial.view(seat.player).moves.at(-1)!;
+    const command = `  ${texts.command(commandFor(action))}`;
+    if (move.action !== 'follow' || move.cards![move.claim] === move.numCards) return command;
+    return pad(command, COMMAND_WIDTH) + texts.bluffWith(PHRASES[language].cards(move.cards!));
+  });
+  return lines.length > 0 ? lines : [HINT_WORDS[language].notYourMove];
+}
+
+function log({ playerSeat, floor }: Fight, language: Language): string[] {
+  const lines = playerSeat && floor ? fightLog(playerSeat.view(), floor, language) : [];
+  return lines.length > 0 ? lines : [TEXTS[language].emptyLog];
+}
+
+async function hint(fight: Fight, language: Language, { hintModel }: GameState): Promise<string[]> {
   const texts = TEXTS[language];
   const seat = fight.playerSeat;
-  if (hintsLeft(fight) <= 0) return [HINT_WORDS[language].noneLeft];
-  if (seat === undefined) fight.hintsUsed = (fight.hintsUsed ?? 0) + 1;
-  const text = seat ? (await giveHint({ seat, language, counter: fight, model })).text : texts.generalHint;
+  if (hintsLeft(fight) === 0) return [HINT_WORDS[language].noneLeft];
+  if (seat === undefined) {
+    fight.hintsUsed = (fight.hintsUsed ?? 0) + 1;
+    return [texts.generalHint, texts.hintsLeft(hintsLeft(fight))];
+  }
+  const { giveHint } = await import('../../hints/hint.js');
+  const { text } = await giveHint({ seat, language, counter: fight, model: hintModel, typed: true });
   return [text, texts.hintsLeft(hintsLeft(fight))];
 }
 
-/** Carries out `help`, `pack`, `status`, `hint` or `quit`. None of them costs a turn. */
+function help({ saveGame }: GameState, language: Language): string {
+  const texts = TEXTS[language];
+  return [...texts.help, ...(saveGame ? [texts.saveHelp] : [])].join('\n');
+}
+
+/** Carries out any command but a move. None of them costs a turn. */
 export async function handleSystemCommand(
   text: string,
   gameState: GameState,
@@ -62,10 +100,21 @@ export async function handleSystemCommand(
   const language = languageOf(gameState, fight);
   const command = lookUp(COMMANDS, wordsOf(text).join(' '));
   const show = (output: string): SystemResult => ({ output, shouldQuit: command === 'quit' });
+  const save = parseSave(text);
+  if (save !== null && gameState.saveGame) return show(gameState.saveGame(save.path));
   if (command === undefined) return show('');
-  if (command === 'help') return show(TEXTS[language].help);
+  if (command === 'help') return show(help(gameState, language));
   if (command === 'quit') return show(TEXTS[language].farewell);
   if (!gameState.inBossFight || !fight) return show(TEXTS[language].noFight);
   requireFight(fight);
-  return show((await { pack, status, hint }[command](fight, language, gameState.hintModel)).join('\n'));
+  return show((await { pack, status, moves, log, hint }[command](fight, language, gameState)).join('\n'));
+}
+
+/** What Tab completes to. */
+export function phrasebooks(fight: Fight, gameState: GameState): Phrasebook[] {
+  const commands = [...Object.values(COMMANDS), ...(gameState.saveGame ? [SHARED_COMMANDS.save] : [])];
+  return spokenLanguages(languageOf(gameState, fight)).map((language) => [
+    ...typedMoves(fight, language),
+    ...commands.map((words) => words.find((word) => /^[a-z]/.test(word) === (language === 'en'))!),
+  ]);
 }

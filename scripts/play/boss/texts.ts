@@ -14,6 +14,7 @@ interface Texts {
   hintsLeft(count: number): string;
   /** A move as it is typed. */
   command(command: BattleCommand): string;
+  bluffWith(cards: string): string;
   /** For each seat. */
   readonly sides: readonly [string, string];
   readonly pile: string;
@@ -22,7 +23,9 @@ interface Texts {
   readonly generalHint: string;
   readonly noFight: string;
   readonly unknownCommand: string;
-  readonly help: string;
+  readonly emptyLog: string;
+  readonly help: readonly string[];
+  readonly saveHelp: string;
   readonly farewell: string;
 }
 
@@ -37,6 +40,7 @@ const en: Texts = {
   round: (round, limit) => `Round ${round} of ${limit}`,
   hintsLeft: (count) => `Hints left: ${count}`,
   command: (move) => (move.action === 'follow' ? `follow ${move.numCards} ${move.claim}` : move.action),
+  bluffWith: (cards) => `a bluff: it puts down ${cards}`,
   sides: ['Player', 'Boss'],
   pile: 'Pile',
   emptyPile: 'empty',
@@ -44,18 +48,25 @@ const en: Texts = {
   generalHint: 'Hint: play what you hold, and challenge when the boss claims more than it is likely to have.',
   noFight: 'That command works only during a boss fight.',
   unknownCommand:
-    'Unknown command. Make a move (follow 2 good, challenge, fold), or type help, pack, status, hint or quit.',
+    'Unknown command. Make a move (follow 2 good, challenge, fold), or type help, moves, hint or quit.',
+  emptyLog: 'Nobody has moved yet.',
   help: [
-    'Empty your hand to win. After the last round the smaller hand wins, and a tie goes to the boss.',
-    '  follow N TYPE  Put down 1 to 3 cards and claim that they are good, evil or neutral. A round keeps',
-    '                 its first claim. If you hold too few, your scarcest other cards make up the bluff.',
-    '  challenge      Turn over the last follow. Whoever was wrong takes the pile, and the other leads.',
-    '  fold           Accept the claim. The pile leaves the game, and the boss leads.',
+    'Empty your hand to win. After the last round the smaller hand wins, and a tie',
+    'goes to the boss. Tab completes a command.',
+    '  follow N TYPE  Put down 1 to 3 cards, and claim they are good, evil or',
+    '                 neutral. A round keeps its first claim. If you hold too few,',
+    '                 your scarcest other cards make up the bluff.',
+    '  challenge      Turn over the last follow. Whoever was wrong takes the pile,',
+    '                 and the other leads.',
+    '  fold           Accept the claim. The pile leaves the game; the boss leads.',
+    '  moves          List the legal moves.',
     '  hint, h, ?     Ask for advice, three times a fight.',
     '  pack           Show your cards.',
     '  status         Show the round and the table.',
+    '  log            Show every move so far.',
     '  quit           Leave the fight.',
-  ].join('\n'),
+  ],
+  saveHelp: '  save [FILE]    Save now, or save a copy. Leaving also saves.',
   farewell: 'You leave the fight.',
 };
 
@@ -73,6 +84,7 @@ const zh: Texts = {
     move.action === 'follow'
       ? `跟牌 ${move.numCards} ${PHRASES.zh.types[move.claim]}`
       : { challenge: '质疑', fold: '不跟' }[move.action],
+  bluffWith: (cards) => `虚张声势，实际打出${cards}`,
   sides: ['玩家', 'BOSS'],
   pile: '牌堆',
   emptyPile: '空',
@@ -81,17 +93,22 @@ const zh: Texts = {
   noFight: '这条指令只能在BOSS战中使用。',
   unknownCommand:
     '无效指令。请使用战斗指令（follow/跟牌/跟、challenge/质疑/疑、fold/不跟/弃）或系统指令（HELP/PACK/STATUS/HINT/QUIT）。',
+  emptyLog: '还没有人出牌。',
   help: [
-    '先出完手牌者获胜。最后一轮结束时手牌少者获胜，张数相同算BOSS赢。',
-    '  跟牌 数量 类型（follow、跟）  扣下1到3张牌，宣称它们是善、恶或中立，如“跟 2 善”。',
-    '                                一轮之内类型不变。该类型不够时，用你最少的其他牌凑数。',
+    '先出完手牌者获胜。最后一轮结束时手牌少者获胜，张数相同算BOSS赢。按Tab补全指令。',
+    '  跟牌 数量 类型（follow、跟）  扣下1到3张牌，宣称它们是善、恶或中立，',
+    '                                如“跟 2 善”。一轮之内类型不变。',
+    '                                该类型不够时，用你最少的其他牌凑数。',
     '  质疑（challenge、疑）         翻开上一手牌。错的一方收下牌堆，另一方先出。',
     '  不跟（fold、弃）              接受宣称。牌堆移出游戏，BOSS先出。',
+    '  行动（moves）                 列出现在可以出的牌。',
     '  提示（hint、h、？）           获得建议，每场3次。',
     '  背包（pack、手牌）            查看你的手牌。',
     '  状态（status）                查看轮数和牌局。',
+    '  记录（log）                   查看本场的每一步。',
     '  退出（quit）                  离开战斗。',
-  ].join('\n'),
+  ],
+  saveHelp: '  保存 [文件]（save）           立即保存，或另存一份。离开时也会保存。',
   farewell: '你离开了战斗。',
 };
 

@@ -1,6 +1,6 @@
 import { type Floor, FLOORS } from '../../../env/boss/options.js';
 import type { Localized } from '../../../env/core/language.js';
-import type { Seed } from '../../../env/core/random.js';
+import { type Seed, seedToInteger } from '../../../env/core/random.js';
 
 /** The tower is the floors in order. A win climbs to the next, and a loss ends the climb. */
 
@@ -10,7 +10,8 @@ export const FIRST_FLOOR: Floor = FLOORS[0];
 export const floorAbove = (floor: Floor): Floor | null => FLOORS[FLOORS.indexOf(floor) + 1] ?? null;
 
 /** The climb's seed deals every floor, and no two alike. */
-export const floorSeed = (seed: Seed, floor: Floor): Seed => `${JSON.stringify(seed)} floor ${floor}`;
+export const floorSeed = (seed: Seed, floor: Floor): number =>
+  seedToInteger(`${seedToInteger(seed)} floor ${floor}`);
 
 /** What a finished fight means for the climb. */
 export function towerNews(floor: Floor, hasWon: boolean): Localized {

@@ -1,121 +1,214 @@
-import type { Agent } from '../../../env/core/agent.js';
-import type { Player } from '../../../env/core/header.js';
-import type { Language } from '../../../env/core/language.js';
+import { setImmediate } from 'node:timers/promises';
+import { applyOpponentAction } from '../../../env/core/opponent.js';
+import type { Tone } from '../../../env/core/paint.js';
+import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import { CardNames } from '../../../env/kards/cards/names.js';
-import { PAGE_WIDTH, wrap } from '../../../env/kards/columns.js';
+import { wrap } from '../../../env/kards/columns.js';
+import type { KardsEvent } from '../../../env/kards/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { Renderer } from '../../../env/kards/render.js';
-import { findRefusal } from '../../../env/kards/rules/refusals.js';
+import { findRefusal, type Refusal } from '../../../env/kards/rules/refusals.js';
 import type { KardsView, Unit } from '../../../env/kards/view.js';
-import type { Io } from '../io.js';
-import { tell } from './log.js';
+import { spokenLanguages } from '../completion.js';
+import type { Screen } from '../io.js';
+import type { SaveGame, Seating, Table } from '../table.js';
+import { logEntry, tell } from './log.js';
 import { type Command, parseCommand } from './parse.js';
 import { findInHand, type Move, placesOf, planMove } from './plan.js';
-import { explainCard, help, listMoves, typedTarget, usage } from './reference.js';
+import { explainCard, help, listMoves, phrasebook, typedTarget, usage } from './reference.js';
 import { TEXTS, type Texts } from './texts.js';
 
-/** A person against an agent, in a game that has been dealt. */
-export class TypedBattle {
-  private readonly renderer: Renderer;
+/** A person against an agent. */
+export class TypedBattle implements Table {
+  readonly game: KardsGame;
+  readonly counter: Table['counter'] = { hintsUsed: 0 };
   private readonly texts: Texts;
   private readonly names: CardNames = new CardNames();
+  private readonly events: KardsEvent[] = [];
+  /** How many of the events came before the board was last drawn. */
+  private drawnAt = 0;
+  private screen!: Screen;
+  private renderer!: Renderer;
 
-  constructor(
-    private readonly game: KardsGame,
-    private readonly player: Player,
-    private readonly opponent: Agent<KardsView>,
-    private readonly io: Io,
-    language: Language,
-  ) {
-    this.renderer = new Renderer(game.ruleset.table, language);
-    this.texts = TEXTS[language];
-    for (const card of game.ruleset.table.definitions) this.names.add(card);
+  constructor(private readonly seating: Seating) {
+    this.game = seating.game as KardsGame;
+    this.texts = TEXTS[seating.language];
+    for (const card of this.game.ruleset.table.definitions) this.names.add(card);
   }
 
-  /** Plays until the game is over, the player quits or the input ends. */
-  async run(): Promise<void> {
-    const { game, player, renderer } = this;
-    game.listen(player, (event) => this.show(tell(event, player, renderer)));
-    this.say(this.texts.opening);
-    this.awaitPlayer();
+  async play(screen: Screen, saveGame: SaveGame, past: readonly unknown[]): Promise<void> {
+    const { game, texts } = this;
+    const { seat, language } = this.seating;
+    this.screen = screen;
+    this.renderer = new Renderer(game.ruleset.table, language, screen.paint);
+    screen.offer(() =>
+      spokenLanguages(language).map((spoken) =>
+        phrasebook(this.view, game.legalActions(), new Renderer(game.ruleset.table, spoken)),
+      ),
+    );
+    this.say(texts.opening);
+    this.recall(past as KardsEvent[]);
+    game.listen(seat, (event) => this.hear(event));
+
+    await this.awaitPlayer();
     while (!game.over) {
-      const line = await this.io.read();
+      const line = await screen.read();
       if (line === null) return;
       if (line.trim() === '') continue;
       const command = parseCommand(line, (name) => this.names.find(name) !== undefined);
-      if ('verb' in command && command.verb === 'quit') return this.say(this.texts.farewell);
-      if ('verb' in command) this.obey(command);
-      else if (command.mistake === 'unknown') this.say(this.texts.unknownCommand);
-      else this.show(usage(command.mistake, renderer));
+      if ('verb' in command && command.verb === 'quit') return this.say(texts.farewell);
+      if ('verb' in command) await this.obey(command, saveGame);
+      else if (command.mistake === 'unknown') this.say(texts.unknownCommand, 'notice');
+      else this.show(usage(command.mistake, this.renderer));
     }
-    this.say(this.texts.endings[game.winner === null ? 'drawn' : game.winner === player ? 'won' : 'lost']);
+    this.say(
+      texts.endings[game.winner === null ? 'drawn' : game.winner === seat ? 'won' : 'lost'],
+      'heading',
+    );
   }
 
   private get view(): KardsView {
-    return this.game.view(this.player);
+    return this.game.view(this.seating.seat);
   }
 
-  private obey(command: Command): void {
+  private hear(event: KardsEvent): void {
+    this.events.push(event);
+    this.show(this.logOf([event]));
+  }
+
+  /** A resumed game tells again what happened from the enemy's last turn on. */
+  private recall(past: readonly KardsEvent[]): void {
+    const { seat } = this.seating;
+    const start = past.findLastIndex((event) => event.type === 'phaseStarted' && event.player !== seat);
+    past.forEach((event, index) => (index < start ? this.events.push(event) : this.hear(event)));
+    this.drawnAt = Math.max(0, start);
+  }
+
+  private logOf(events: readonly KardsEvent[]): string[] {
+    return events.flatMap((event) => tell(event, this.seating.seat, this.renderer));
+  }
+
+  private async obey(command: Command, saveGame: SaveGame): Promise<void> {
     const { renderer } = this;
-    if (command.verb === 'card') this.explain(command);
-    else if (command.verb === 'help') this.show(help(renderer));
-    else if (command.verb === 'board') this.drawBoard();
-    else if (command.verb === 'moves') this.show(listMoves(this.view, this.game.legalActions(), renderer));
-    else this.makeMove(command);
+    switch (command.verb) {
+      case 'card':
+        return this.explain(command);
+      case 'help':
+        return this.show(help(renderer));
+      case 'board':
+        return this.drawBoard(Infinity);
+      case 'moves':
+        return this.show(listMoves(this.view, this.game.legalActions(), renderer));
+      case 'log':
+        return this.showLog();
+      case 'hint':
+        return this.hint();
+      case 'save':
+        return this.screen.say(saveGame(command.path));
+      default:
+        return this.makeMove(command);
+    }
   }
 
-  private makeMove(move: Move): void {
+  private async makeMove(move: Move): Promise<void> {
     const { game } = this;
     const actions = planMove(this.view, move, this.names);
-    if (typeof actions === 'string') return this.say(this.texts.refusal(actions));
+    if (typeof actions === 'string') return this.refuse(actions);
     const refusal = findRefusal(game.state, actions[0]);
-    if (refusal !== null) return this.say(this.texts.refusal(refusal));
+    if (refusal === 'notEnoughKredits') return this.refuse(refusal, this.shortfall(actions[0]));
+    if (refusal !== null) return this.refuse(refusal);
     for (const action of actions) game.apply(action);
-    this.awaitPlayer();
+    await this.awaitPlayer();
+  }
+
+  private shortfall(action: number): string {
+    const { view } = this;
+    const { kind, from } = ACTION_PARTS[action];
+    const isCard = kind === 'deploy' || kind === 'play';
+    const cost = isCard ? view.own.hand[from].card.cost : (placesOf(view)[from] as Unit).activationCost;
+    return this.texts.shortfall(cost, view.own.kredits);
+  }
+
+  private refuse(reason: Refusal, detail: string = ''): void {
+    this.say(this.texts.refusal(reason) + detail, 'notice');
   }
 
   private explain(command: Extract<Command, { verb: 'card' }>): void {
     const { view, renderer } = this;
     if ('unit' in command) {
       const unit = placesOf(view).find((thing): thing is Unit => thing?.id === command.unit);
-      if (unit === undefined) return this.say(this.texts.refusal('noSuchUnit'));
+      if (unit === undefined) return this.refuse('noSuchUnit');
       return this.show(explainCard(renderer.table.card(unit.card).definition, unit.keywords, renderer));
     }
     const card =
       typeof command.card === 'string'
         ? this.names.find(command.card)
         : view.own.hand[findInHand(view, command.card, this.names)]?.card;
-    if (card === undefined) return this.say(this.texts.unknownCard);
+    if (card === undefined) return this.say(this.texts.unknownCard, 'notice');
     this.show(explainCard(card, isUnitDefinition(card) ? (card.keywords ?? []) : [], renderer));
   }
 
+  private showLog(): void {
+    const lines = this.logOf(this.events);
+    this.show(lines.length > 0 ? lines : [this.texts.emptyLog]);
+  }
+
+  private async hint(): Promise<void> {
+    const { game, counter } = this;
+    const { language, hintModel: model } = this.seating;
+    const { giveHint } = await import('../../hints/hint.js');
+    this.say((await giveHint({ seat: game.seat(), language, counter, model, typed: true })).text);
+  }
+
   /** Lets the opponent move for as long as it is to, and shows where that leaves things. */
-  private awaitPlayer(): void {
+  private async awaitPlayer(): Promise<void> {
     const { game } = this;
-    while (!game.over && game.player !== this.player) game.apply(this.opponent.act(game.seat()));
-    this.drawBoard();
+    const { seat, opponent } = this.seating;
+    while (!game.over && game.player !== seat) {
+      applyOpponentAction(game, opponent.act(game.seat()));
+      // Ctrl-C is heard between its moves.
+      await setImmediate();
+    }
+    this.drawBoard(this.screen.height());
   }
 
-  private drawBoard(): void {
-    const { view, texts } = this;
-    this.io.write(`\n${this.renderer.board(view)}`);
-    if (view.over) return;
-    if (view.stage === 'mulligan') this.say(texts.mulliganAdvice);
-    else if (view.pendingChoice !== null)
-      this.say(
-        texts.choiceAdvice(
-          view.pendingChoice.targets.map((target) => typedTarget(target, view, this.renderer)),
-        ),
-      );
-    else if (this.game.legal.size === 1) this.say(texts.onlyEndLeft);
+  private drawBoard(height: number): void {
+    const { view, renderer } = this;
+    const news = this.events.slice(this.drawnAt);
+    this.drawnAt = this.events.length;
+    const advice = view.over ? [] : this.lines(this.advice(view), 'notice');
+    const whole = ['', ...renderer.board(view).split('\n'), ...advice];
+    if (this.logOf(news).length + whole.length <= height) return this.show(whole);
+    const notes = [...this.lines(this.recap(news), 'enemy'), ...advice];
+    this.show(['', renderer.board(view, height - notes.length), ...notes]);
   }
 
-  private say(text: string): void {
-    this.show(wrap(text, PAGE_WIDTH));
+  /** What the enemy did, for a screen so short that the board has pushed the log off it. */
+  private recap(events: readonly KardsEvent[]): string {
+    const entries = events.map((event) => logEntry(event, this.seating.seat, this.renderer));
+    const plays = entries.filter((entry) => entry?.tone === 'enemy' || entry?.tone === 'notice');
+    return this.texts.sentences(plays.map((entry) => entry!.text));
+  }
+
+  private advice(view: KardsView): string {
+    const { texts } = this;
+    if (view.stage === 'mulligan') return texts.mulliganAdvice;
+    if (view.pendingChoice === null) return this.game.legal.size === 1 ? texts.onlyEndLeft : '';
+    return texts.choiceAdvice(
+      view.pendingChoice.targets.map((target) => typedTarget(target, view, this.renderer)),
+    );
+  }
+
+  private lines(text: string, tone?: Tone): string[] {
+    return wrap(text).map((line) => (tone ? this.screen.paint(tone, line) : line));
+  }
+
+  private say(text: string, tone?: Tone): void {
+    this.show(this.lines(text, tone));
   }
 
   private show(lines: readonly string[]): void {
-    if (lines.length > 0) this.io.write(lines.join('\n'));
+    if (lines.length > 0) this.screen.write(lines.join('\n'));
   }
 }

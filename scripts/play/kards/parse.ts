@@ -1,4 +1,4 @@
-import { lookUp, wordsOf } from '../words.js';
+import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../words.js';
 
 const VERBS = {
   mulligan: ['mulligan', 'replace', '换牌', '调度'],
@@ -11,10 +11,10 @@ const VERBS = {
   choose: ['choose', 'c', '选择'],
   end: ['end', 'e', '结束', '结束回合'],
   card: ['card', '查看', '卡牌'],
-  moves: ['moves', 'legal', '行动', '可选'],
+  hint: ['hint', 'h', '提示'],
   board: ['board', '战场', '状态'],
   help: ['help', '?', '帮助'],
-  quit: ['quit', 'exit', '退出'],
+  ...SHARED_COMMANDS,
 } as const;
 
 export type Verb = keyof typeof VERBS;
@@ -27,7 +27,8 @@ export type CardRef = number | string;
 
 /** Numbers are as the player sees them: cards in hand and positions count from 1. */
 export type Command =
-  | { verb: 'keep' | 'end' | 'moves' | 'board' | 'help' | 'quit' }
+  | { verb: 'keep' | 'end' | 'moves' | 'board' | 'log' | 'hint' | 'help' | 'quit' }
+  | { verb: 'save'; path?: string }
   | { verb: 'mulligan'; cards: number[] }
   | { verb: 'deploy'; card: CardRef; position?: number }
   | { verb: 'play' | 'arm'; card: CardRef }
@@ -112,6 +113,8 @@ function readArguments(verb: Verb, text: string, isCardName: (name: string) => b
 
 /** Case, spacing and full-width characters make no difference. A target on its own is a choice. */
 export function parseCommand(line: string, isCardName: (name: string) => boolean): Command | Misreading {
+  const save = parseSave(line);
+  if (save !== null) return { verb: 'save', ...save };
   const text = wordsOf(line).join(' ');
   const word = CHINESE_VERBS.find((verb) => text.startsWith(verb)) ?? /^[a-z]+|^\?/.exec(text)?.[0] ?? '';
   const verb = lookUp(VERBS, word);

@@ -17,7 +17,7 @@ import type { CardRef, Command, Target } from './parse.js';
 
 /** From typed commands to the game's actions. Whether those are legal is for the rules to say. */
 
-export type Move = Exclude<Command, { verb: 'card' }>;
+export type Move = Exclude<Command, { verb: 'card' | 'save' }>;
 
 /** Everything on the battlefield, by place: a gap for each position that is not taken. */
 export function placesOf(view: KardsView): (Unit | Hq | undefined)[] {

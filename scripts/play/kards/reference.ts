@@ -4,6 +4,7 @@ import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/kards/columns.js';
 import type { Renderer } from '../../../env/kards/render.js';
 import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
 import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
+import type { Phrasebook } from '../completion.js';
 import type { Verb } from './parse.js';
 import { placesOf } from './plan.js';
 import { TEXTS } from './texts.js';
@@ -46,25 +47,61 @@ export function typedTarget({ id, owner }: Unit | Hq, view: KardsView, { languag
   return owner === view.player ? TEXTS[language].ownHq : TEXTS[language].hq;
 }
 
-/** Each legal move as it is typed. Those that differ only in position are listed once. */
-export function listMoves(view: KardsView, actions: readonly number[], renderer: Renderer): string[] {
-  const { commands } = TEXTS[renderer.language];
+/** The word for a command, and then its arguments. */
+export const typed = ({ language }: Renderer, verb: Verb, ...parts: (string | number)[]): string =>
+  [TEXTS[language].commands[verb][0].split(' ')[0], ...parts].join(' ');
+
+interface TypedMove {
+  command: string;
+  meaning: string;
+  /** The same command with the card's name for its number. */
+  byName?: string;
+}
+
+/** Those that differ only in position are one move. */
+function typedMoves(view: KardsView, actions: readonly number[], renderer: Renderer): TypedMove[] {
   const places = placesOf(view) as (Unit | Hq)[];
-  const typed = (verb: Verb, ...parts: (string | number)[]): string =>
-    [commands[verb][0].split(' ')[0], ...parts].join(' ');
   const numberAt = (place: number): string => typedTarget(places[place], view, renderer);
   const nameAt = (place: number): string => renderer.actor(places[place], view);
 
-  function describe(action: number): [command: string, meaning: string] {
+  function describe(action: number): TypedMove {
     const { kind, from, to } = ACTION_PARTS[action];
-    if (kind === 'end') return [typed(view.stage === 'mulligan' ? 'keep' : 'end'), ''];
-    if (kind === 'attack')
-      return [typed(kind, numberAt(from), numberAt(to)), `${nameAt(from)} -> ${nameAt(to)}`];
-    if (kind === 'move' || kind === 'choose') return [typed(kind, numberAt(from)), nameAt(from)];
+    if (kind === 'end')
+      return { command: typed(renderer, view.stage === 'mulligan' ? 'keep' : 'end'), meaning: '' };
+    if (kind === 'attack') {
+      return {
+        command: typed(renderer, kind, numberAt(from), numberAt(to)),
+        meaning: `${nameAt(from)} -> ${nameAt(to)}`,
+      };
+    }
+    if (kind === 'move' || kind === 'choose')
+      return { command: typed(renderer, kind, numberAt(from)), meaning: nameAt(from) };
     const { card } = view.own.hand[from];
+    const name = renderer.name(card.id);
     const verb = kind === 'mark' ? 'mulligan' : card.type === 'countermeasure' ? 'arm' : kind;
-    return [typed(verb, from + 1), `${renderer.name(card.id)} (${card.cost}K)`];
+    const byName = kind === 'mark' ? undefined : typed(renderer, verb, name);
+    return { command: typed(renderer, verb, from + 1), meaning: `${name} (${card.cost}K)`, byName };
   }
 
-  return [...new Map(actions.map(describe))].flatMap((move) => entry(...move));
+  return [...new Map(actions.map(describe).map((move) => [move.command, move])).values()];
+}
+
+/** Each legal move as it is typed. */
+export const listMoves = (view: KardsView, actions: readonly number[], renderer: Renderer): string[] =>
+  typedMoves(view, actions, renderer).flatMap(({ command, meaning }) => entry(command, meaning));
+
+const LOOK_UPS: readonly Verb[] = ['moves', 'hint', 'log', 'board', 'save', 'help', 'quit'];
+
+/** What Tab completes to: the legal moves, the cards in sight, and the commands that cost no move. */
+export function phrasebook(view: KardsView, actions: readonly number[], renderer: Renderer): Phrasebook {
+  const units = placesOf(view).filter((thing): thing is Unit => thing !== undefined && thing.id !== 'hq');
+  const cards = [...view.own.hand.map(({ card }) => card.id), ...units.map(({ card }) => card)];
+  return [
+    ...typedMoves(view, actions, renderer).flatMap(({ command, byName }) =>
+      byName ? [command, byName] : command,
+    ),
+    ...cards.map((card) => typed(renderer, 'card', renderer.name(card))),
+    ...units.map(({ id }) => typed(renderer, 'card', `#${id}`)),
+    ...LOOK_UPS.map((verb) => typed(renderer, verb)),
+  ];
 }

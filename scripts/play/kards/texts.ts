@@ -4,6 +4,9 @@ import type { Verb } from './parse.js';
 
 export interface Texts {
   refusal(reason: Refusal): string;
+  /** It follows a refusal. */
+  shortfall(cost: number, kredits: number): string;
+  sentences(sentences: readonly string[]): string;
   /** How each command is typed, and what it does. */
   readonly commands: Record<Verb, readonly [usage: string, meaning: string]>;
   /** The words for the HQs in a command. */
@@ -17,12 +20,15 @@ export interface Texts {
   readonly onlyEndLeft: string;
   readonly unknownCommand: string;
   readonly unknownCard: string;
+  readonly emptyLog: string;
   readonly endings: Record<'won' | 'lost' | 'drawn', string>;
   readonly farewell: string;
 }
 
 const en: Texts = {
   refusal: (reason) => `Not possible: ${REFUSALS[reason]}`,
+  shortfall: (cost, kredits) => ` That costs ${cost}, and you have ${kredits}.`,
+  sentences: (sentences) => sentences.join(' ').replace(/([."]) The enemy(?= [a-z])/g, '$1 It'),
   commands: {
     mulligan: ['mulligan CARD...', 'Replace these opening cards: mulligan 1 3'],
     keep: ['keep', 'Keep the opening hand'],
@@ -35,7 +41,10 @@ const en: Texts = {
     end: ['end', 'End your turn'],
     card: ['card CARD|#UNIT', 'Explain a card: card 2, card #7, card Panther'],
     moves: ['moves', 'List the legal moves'],
-    board: ['board', 'Draw the board again'],
+    hint: ['hint', 'Ask what to do, and why'],
+    log: ['log', 'Show all that has happened'],
+    board: ['board', "Draw the board, with your hand's whole text"],
+    save: ['save [FILE]', 'Save now, or save a copy. Leaving also saves'],
     help: ['help', 'Show this list'],
     quit: ['quit', 'Leave the game'],
   },
@@ -46,12 +55,13 @@ const en: Texts = {
   legend:
     'A CARD is its number in your hand, or its name. A UNIT is its # number. A POSITION counts from 1 at the ' +
     'left, and is the right end unless given. "#7 3/2(4) 1K" is unit 7, with 3 attack and 2 of 4 defense, which ' +
-    'pays 1 kredit to move or attack. Short forms: d, m, a, p, c, e.',
+    'pays 1 kredit to move or attack. Short forms: d, m, a, p, c, e, h. Tab completes a command.',
   mulliganAdvice: 'Type "keep", or the cards to replace, such as "mulligan 1 3".',
   choiceAdvice: (answers) => `Type one of: ${answers.join(', ')}`,
   onlyEndLeft: 'You can do nothing more this turn. Type "end".',
   unknownCommand: 'Unknown command. Type "moves" for what you can do now, or "help".',
   unknownCard: 'There is no such card. Give its number in your hand, its whole name, or #N for a unit.',
+  emptyLog: 'Nothing has happened yet.',
   endings: {
     won: 'The enemy HQ has fallen. You win!',
     lost: 'Your HQ has fallen. You lose.',
@@ -95,6 +105,8 @@ const CHINESE_REFUSALS: Readonly<Record<Refusal, string>> = {
 
 const zh: Texts = {
   refusal: (reason) => `无法执行：${CHINESE_REFUSALS[reason]}`,
+  shortfall: (cost, kredits) => `需要${cost}个，你有${kredits}个。`,
+  sentences: (sentences) => sentences.join('').replaceAll('。敌方', '，'),
   commands: {
     mulligan: ['换牌 手牌...', '更换这些起手牌：换牌 1 3'],
     keep: ['保留', '保留全部起手牌'],
@@ -107,7 +119,10 @@ const zh: Texts = {
     end: ['结束', '结束你的回合'],
     card: ['查看 手牌|#单位', '查看卡牌说明：查看 2，查看 #7，或查看加牌名'],
     moves: ['行动', '列出现在可以做的事'],
-    board: ['战场', '重新显示战场'],
+    hint: ['提示', '获得建议和理由'],
+    log: ['记录', '查看对局至今的经过'],
+    board: ['战场', '重新显示战场和手牌的完整文字'],
+    save: ['保存 [文件]', '立即保存，或另存一份。离开时也会保存'],
     help: ['帮助', '显示本列表'],
     quit: ['退出', '离开对局'],
   },
@@ -117,12 +132,13 @@ const zh: Texts = {
   opening: '把敌方总部的防御力降到0即可获胜。输入“帮助”查看命令。',
   legend:
     '手牌用序号或牌名表示，单位用#后的编号表示。位置从左边的1数起，省略则放在最右边。' +
-    '“#7 3/2(4) 1K”表示7号单位，攻击力3，防御力2（满值4），每次移动或攻击花费1个指挥点。英文命令同样可用。',
+    '“#7 3/2(4) 1K”表示7号单位，攻击力3，防御力2（满值4），每次移动或攻击花费1个指挥点。英文命令同样可用，按Tab可补全。',
   mulliganAdvice: '输入“保留”，或列出要更换的牌，例如“换牌 1 3”。',
   choiceAdvice: (answers) => `请输入其中之一：${answers.join('、')}`,
   onlyEndLeft: '本回合已无事可做，请输入“结束”。',
   unknownCommand: '无法识别的命令。输入“行动”查看现在可以做的事，或输入“帮助”。',
   unknownCard: '没有这张牌。请输入手牌序号、完整牌名，或用#加编号表示单位。',
+  emptyLog: '还没有发生任何事。',
   endings: {
     won: '敌方总部陷落，你赢了！',
     lost: '我方总部陷落，你输了。',

@@ -14,21 +14,18 @@ test('the board shows stats, keywords, states, costs and kredits', () => {
   expect(game.render(0)).toMatchInlineSnapshot(`
     "Turn 5: your move
     USA (enemy): HQ 12, kredits 5/5, hand 0, deck 34
-    -- Enemy support -----------------------------------------------------------
-    |HQ 12         |#2 2/3 1K     |#3 1/2 1K     |
-    |guarded       |Rifle Company |Supply Convoy |
-    |              |infantry,     |infantry,     |
-    |              |Guard         |Smokescreen,  |
-    |              |              |ability,      |
-    |              |              |guarded       |
-    -- Your front --------------------------------------------------------------
-    |#1 3/4 1K     |
-    |Panzer III    |
-    |tank, Blitz   |
-    |> can attack  |
-    -- Your support ------------------------------------------------------------
-    |HQ 20         |
-    ----------------------------------------------------------------------------
+    -- Enemy support --------------------------------------------------------------
+    |HQ 12  |#2 2/3 1K                |#3 1/2 1K                |
+    |guarded|Rifle Company            |Supply Convoy            |
+    |       |infantry, Guard          |infantry, Smokescreen,   |
+    |       |                         |ability, guarded         |
+    -- Your front -----------------------------------------------------------------
+    |#1 3/4 1K > can attack   |
+    |Panzer III               |
+    |tank, Blitz              |
+    -- Your support ---------------------------------------------------------------
+    |HQ 20  |
+    -------------------------------------------------------------------------------
     Germany (you): HQ 20, kredits 3/5, hand 2, deck 35
      1) 2K  Elastic Defense <armed> [countermeasure] When a friendly unit is
                             attacked, give that unit +2/+2.
@@ -51,10 +48,17 @@ test.each(['en', 'zh'])(
     });
     const lines = new Renderer(game.ruleset.table, language).board(game.view(0)).split('\n');
     expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(80);
-    const cells = lines
-      .filter((line) => line.startsWith('|'))
-      .flatMap((line) => line.slice(1, -1).split('|'));
-    expect(new Set(cells.map((cell) => stringWidth(cell)))).toEqual(new Set([14]));
+    const rows = lines
+      .slice(lines.findLastIndex((line) => line.startsWith('-- ')))
+      .filter((line) => line.startsWith('|'));
+    const widths = rows.map((row) =>
+      row
+        .slice(1, -1)
+        .split('|')
+        .map((cell) => stringWidth(cell))
+        .join(),
+    );
+    expect(new Set(widths)).toEqual(new Set(['7,16,16,16,16']));
   },
 );
 

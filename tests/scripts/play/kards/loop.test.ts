@@ -2,16 +2,18 @@ import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../../env/index.js';
 import { REFUSALS } from '../../../../env/kards/rules/refusals.js';
+import { plainScreen } from '../../../../scripts/play/io.js';
 import { TypedBattle } from '../../../../scripts/play/kards/loop.js';
 import { TEXTS } from '../../../../scripts/play/kards/texts.js';
 import { position } from '../../../env/kards/bots/position.js';
 import { cliMistake, runCli } from '../../run-cli.js';
 
 /** `answer` gets what was last written. Returns all that was. */
-async function converse(game, answer, language = 'en') {
+async function converse(game, answer, language = 'en', height = Infinity) {
   const written = [];
   const io = { read: async () => answer(written.at(-1)) ?? null, write: (text) => written.push(text) };
-  await new TypedBattle(game, 0, game.ruleset.bots.greedy, io, language).run();
+  const battle = new TypedBattle({ game, seat: 0, opponent: game.ruleset.bots.greedy, language });
+  await battle.play({ ...plainScreen(io), height: () => height }, (path) => `saved ${path}`, []);
   return written.join('\n');
 }
 
@@ -32,6 +34,7 @@ test.each(['en', 'zh'])(
           return reads < 2000 ? moves[Math.floor(game.seat().random() * moves.length)] : null;
         },
         language,
+        seed % 2 === 0 ? Infinity : 23,
       );
       expect(game.over).toBe(true);
       expect(text).not.toMatch(/Not possible|无法|Usage|用法|undefined/);
@@ -75,6 +78,30 @@ describe('a refused move says why and changes nothing', () => {
     expect(await type(game, [line], 'zh')).toContain(TEXTS.zh.refusal(reason));
     expect(game.save()).toEqual(before);
   });
+});
+
+test('a refusal for want of kredits gives the figures', async () => {
+  const game = position({ kredits: 0, own: { hand: ['tiger-company'], support: ['panzer-iii'] } });
+  expect(await type(game, ['deploy 1', 'move 1'])).toMatch(
+    /costs 8, and you have 0[^]*costs 1, and you have 0/,
+  );
+});
+
+test("on a short screen, the board and the enemy's plays are in sight together", async () => {
+  const own = { hand: Array(7).fill('stuka-flight'), support: ['panzer-iii'] };
+  const start = () => position({ own, enemy: { hand: ['m3-stuart'], support: ['m7-priest'] } });
+  const lines = ['end'];
+  const shown = (await converse(start(), () => lines.shift(), 'en', 23)).split('\n').slice(-23).join('\n');
+  expect(shown).toMatch(/Turn 6: your move[^]* 8\) [^]*\n.*(The enemy|It) deployed M3\sStuart/);
+  expect((await type(start(), ['end'])).match(/deployed M3 Stuart #3/g)).toHaveLength(1);
+});
+
+test('"log" tells it all again, and "hint" and "save" cost no move', async () => {
+  const game = position({ own: { hand: ['panzer-iii'] } });
+  const text = await type(game, ['log', 'deploy 1', 'hint', 'SAVE "My Game.json"', 'log']);
+  expect(text).toMatch(
+    /Nothing has happened[^]*\nHint: [^]*\nsaved My Game.json\nYou deployed Panzer III #1.$/,
+  );
 });
 
 test('a mulligan with a wrong number marks nothing', async () => {
@@ -138,6 +165,7 @@ describe('play kards', () => {
   test.each([
     ['kards --agent gredy', /Did you mean "greedy"/],
     ['kards --seat 2', /0, 1/],
+    ['kards --campaign', /flag of boss/],
     ['boss --seat 1', /flag of kards/],
   ])('refuses %s', (flags, message) => {
     expect(cliMistake(`play ${flags}`)).toMatch(message);

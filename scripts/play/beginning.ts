@@ -1,0 +1,106 @@
+import { resolve } from 'node:path';
+import { prepareReplayPath } from '../../agents/files/replay-file.js';
+import { DEFAULT_LEVEL } from '../../agents/levels.js';
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import { freshSeed, seedToInteger } from '../../env/core/random.js';
+import type { Replay } from '../../env/core/replay.js';
+import type { KardsOptions } from '../../env/kards/options.js';
+import { gameOfReplay } from '../../env/replays.js';
+import { type GameName, gameFlagWords, gameFromFlags } from '../cli/game-flags.js';
+import { FIRST_FLOOR, floorSeed } from './boss/tower.js';
+import { isCode } from './opponent.js';
+import type { PlayFlags } from './request.js';
+import { SaveFile } from './saving/save-file.js';
+import { isInSaveFolder, latestSavePath, newSavePath } from './saving/save-folder.js';
+import { readSavedGame, type SavedGame, type Setting } from './saving/saved-game.js';
+
+/** A game about to be played, new or resumed. */
+export interface Beginning {
+  readonly game: Game;
+  readonly setting: Setting;
+  /** The seed of a new deal, or the game so far. */
+  readonly from: number | Replay;
+  readonly file: SaveFile;
+}
+
+const kindOf = (name: GameName, { campaign }: PlayFlags): string => (campaign ? `${name}-tower` : name);
+
+function recordFile(path: string): SaveFile {
+  prepareReplayPath(path);
+  return new SaveFile(path, true);
+}
+
+export const begin = (name: GameName, flags: PlayFlags): Promise<Beginning> =>
+  flags.resume === undefined ? beginAnew(name, flags) : beginAgain(name, flags);
+
+async function beginAnew(name: GameName, flags: PlayFlags): Promise<Beginning> {
+  const { agent, level = DEFAULT_LEVEL, campaign, record } = flags;
+  const seed = seedToInteger(flags.seed ?? freshSeed());
+  return {
+    game: await gameFromFlags(name, flags),
+    setting: {
+      seat: flags.seat === '1' ? 1 : 0,
+      opponent: agent === undefined ? { level } : { agent },
+      hintsUsed: 0,
+      language: flags.lang,
+      towerSeed: campaign ? seed : undefined,
+    },
+    from: campaign ? floorSeed(seed, FIRST_FLOOR) : seed,
+    file: record === undefined ? new SaveFile(newSavePath(kindOf(name, flags)), false) : recordFile(record),
+  };
+}
+
+async function beginAgain(name: GameName, flags: PlayFlags): Promise<Beginning> {
+  const { resume, record, agent, lang } = flags;
+  const path = typeof resume === 'string' ? resume : latestSavePath(kindOf(name, flags));
+  if (path === undefined) {
+    const what = flags.campaign ? 'climb' : `${name} game`;
+    throw new UsageError(`There is no unfinished ${what} to resume. Name its file, or drop --resume.`);
+  }
+  const { replay, setting } = await readSavedGame(path);
+  if (replay.game !== name) {
+    throw new UsageError(`That is a game of ${quote(replay.game)}, not of ${name}. Name that game instead.`);
+  }
+  requireAgreement({ replay, setting }, flags);
+  const staysPut = record === undefined || resolve(record) === resolve(path);
+  return {
+    game: await savedRules(name, replay, flags),
+    setting: {
+      ...setting,
+      opponent: agent === undefined ? setting.opponent : { agent },
+      language: lang ?? setting.language,
+    },
+    from: replay,
+    file: staysPut ? new SaveFile(path, !isInSaveFolder(path)) : recordFile(record),
+  };
+}
+
+/** The command that began a game may be given again with `--resume`, but it cannot change that game. */
+function requireAgreement({ replay, setting }: SavedGame, flags: PlayFlags): void {
+  const { opponent, towerSeed } = setting;
+  const clashes = {
+    '--campaign': flags.campaign && towerSeed === undefined,
+    '--seed': flags.seed !== undefined && seedToInteger(flags.seed) !== (towerSeed ?? replay.seed),
+    '--seat': flags.seat !== undefined && Number(flags.seat) !== setting.seat,
+    '--level': flags.level !== undefined && !('level' in opponent && opponent.level === flags.level),
+    '--agent': flags.agent !== undefined && 'level' in opponent,
+  };
+  const [flag] = Object.entries(clashes).find(([, isClash]) => isClash) ?? [];
+  if (flag !== undefined) throw new UsageError(`${flag} differs from the saved game. Drop it to resume.`);
+  if (isCode(opponent) && flags.agent === undefined) {
+    throw new UsageError(
+      `This game's opponent is the module ${quote(opponent.agent)}, and a saved game runs no code. ` +
+        'If you trust that module, name it again with --agent.',
+    );
+  }
+}
+
+async function savedRules(name: GameName, replay: Replay, flags: PlayFlags): Promise<Game> {
+  const asked = await gameFromFlags(name, flags);
+  const game = gameOfReplay(replay, (asked.ruleset.options as KardsOptions).plugins);
+  const [askedOptions, savedOptions] = [asked, game].map(({ ruleset }) => JSON.stringify(ruleset.options));
+  if (askedOptions === savedOptions || gameFlagWords({ ...flags, plugin: undefined }).length === 0)
+    return game;
+  throw new UsageError('The game flags differ from the saved game. Drop them to resume.');
+}

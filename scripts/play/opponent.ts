@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { type Level, loadLevel } from '../../agents/levels.js';
+import { loadAgent, MODULE_ENDING, PRETRAINED } from '../../agents/load-agent.js';
+import type { Agent } from '../../env/core/agent.js';
+import type { Game } from '../../env/core/game.js';
+
+/** The pretrained agent at a level, or a name or path for `loadAgent`. */
+export type Opponent = { readonly level: Level } | { readonly agent: string };
+
+export const loadOpponent = (opponent: Opponent, game: Game): Promise<Agent> =>
+  'level' in opponent ? loadLevel(opponent.level, game) : loadAgent(opponent.agent, game);
+
+export const opponentName = (opponent: Opponent): string =>
+  'level' in opponent ? `${PRETRAINED} (${opponent.level})` : opponent.agent;
+
+/** Loading such an opponent runs its code, so only the user may name it, never a file. */
+export const isCode = (opponent: Opponent): opponent is { agent: string } =>
+  'agent' in opponent && MODULE_ENDING.test(opponent.agent);
+
+/** The same opponent, by a name that holds in any folder. */
+export function anchored(opponent: Opponent, { ruleset }: Game): Opponent {
+  if ('level' in opponent) return opponent;
+  const { agent } = opponent;
+  const isPath = existsSync(agent) && agent !== PRETRAINED && !Object.hasOwn(ruleset.bots, agent);
+  return isPath ? { agent: resolve(agent) } : opponent;
+}

@@ -1,0 +1,26 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { REPLAY_ENDING } from '../../../agents/files/replay-file.js';
+import { isFolder } from '../../../agents/files/text-file.js';
+
+/** Where unfinished games are kept when the user names no file. Each has a file of its own. */
+const saveFolder = (): string =>
+  resolve(process.env.KARDS_GYM_SAVES || join(envPaths('kards-gym', { suffix: '' }).data, 'saves'));
+
+/** `kind` is a game's name, or `boss-tower`. */
+export const newSavePath = (kind: string): string =>
+  join(saveFolder(), `${kind}-${randomUUID().slice(0, 8)}${REPLAY_ENDING}`);
+
+export const isInSaveFolder = (path: string): boolean => dirname(resolve(path)) === saveFolder();
+
+/** The one that was played last, of those whose kind starts with `kind`. */
+export function latestSavePath(kind: string): string | undefined {
+  const folder = saveFolder();
+  const [latest] = (isFolder(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.startsWith(`${kind}-`) && name.endsWith(REPLAY_ENDING))
+    .map((name) => ({ path: join(folder, name), time: statSync(join(folder, name)).mtimeMs }))
+    .sort((one, other) => other.time - one.time);
+  return latest?.path;
+}

@@ -1,0 +1,132 @@
+import type { BossGame } from '../../env/boss/game.js';
+import { type Floor, FLOORS } from '../../env/boss/options.js';
+import type { Language } from '../../env/core/language.js';
+import { oneLine } from '../../env/core/paint.js';
+import { createGame } from '../../env/games.js';
+import { commandLine } from '../cli/command-line.js';
+import { type GameName, gameFlagWords } from '../cli/game-flags.js';
+import type { HintModel } from '../hints/flags.js';
+import { begin, type Beginning } from './beginning.js';
+import { floorSeed, towerNews } from './boss/tower.js';
+import type { Screen } from './io.js';
+import { isCode, loadOpponent } from './opponent.js';
+import type { PlayFlags } from './request.js';
+import { Sitting } from './sitting.js';
+import type { Seating, Table } from './table.js';
+import { withTerminal } from './terminal.js';
+import { SITTING_TEXTS } from './texts.js';
+
+const TABLES: Record<GameName, () => Promise<new (seating: Seating) => Table>> = {
+  kards: async () => (await import('./kards/loop.js')).TypedBattle,
+  boss: async () => (await import('./boss/table.js')).BossTable,
+};
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+const floorOf = ({ game }: Beginning): Floor => (game as BossGame).ruleset.options.floor;
+
+/** In the tower, the fights above this one. */
+function fightsAbove(first: Beginning): Beginning[] {
+  const { setting, file } = first;
+  const { towerSeed } = setting;
+  if (towerSeed === undefined) return [];
+  const floors = FLOORS.filter((floor) => floor >= floorOf(first));
+  file.requireFreeFloors(floors.slice(0, -1));
+  return floors.slice(1).map((floor) => ({
+    game: createGame('boss', { floor }),
+    setting: { ...setting, hintsUsed: 0 },
+    from: floorSeed(towerSeed, floor),
+    file,
+  }));
+}
+
+/** One run of `play` in the terminal: a game, or the tower's fights. However it ends, the game is saved. */
+export class Session {
+  private constructor(
+    private readonly flags: PlayFlags,
+    private readonly language: Language,
+    private sitting: Sitting,
+    private readonly ahead: Sitting[],
+  ) {}
+
+  /** Finds every mistake in the flags and files, before anything is shown. */
+  static async open(
+    name: GameName,
+    flags: PlayFlags,
+    locale: Language,
+    hintModel?: HintModel,
+  ): Promise<Session> {
+    const [Table, first] = await Promise.all([TABLES[name](), begin(name, flags)]);
+    const language = first.setting.language ?? locale;
+    const sittings: Sitting[] = [];
+    for (const beginning of [first, ...fightsAbove(first)]) {
+      const { game, setting } = beginning;
+      const opponent = await loadOpponent(setting.opponent, game);
+      const table = new Table({ game, seat: setting.seat, opponent, language, hintModel });
+      sittings.push(new Sitting(table, beginning, opponent, SITTING_TEXTS[language]));
+    }
+    if (first.file.isNamed) sittings[0].keep();
+    return new Session(flags, language, sittings[0], sittings.slice(1));
+  }
+
+  async run(): Promise<void> {
+    // A closed pipe or a failing opponent ends the process from elsewhere.
+    process.once('exit', () => this.sitting.tryToKeep());
+    const signalled = new Promise((resolve) =>
+      STOP_SIGNALS.forEach((signal) => process.once(signal, resolve)),
+    );
+    await withTerminal(async (terminal) => {
+      const stopped = Promise.race([signalled, terminal.interrupted]);
+      // The opponent may be in the middle of its turn, or a hint on its way.
+      void stopped.then(() => setImmediate(() => process.stdout.write('', () => process.exit())));
+      await Promise.race([stopped, this.playAll(terminal)]);
+      const path = this.sitting.leave();
+      terminal.close();
+      if (path !== undefined) this.pointTo(path, terminal);
+    });
+  }
+
+  private async playAll(screen: Screen): Promise<void> {
+    const texts = SITTING_TEXTS[this.language];
+    const { opponent } = this.sitting.beginning.setting;
+    if (this.flags.resume !== undefined) screen.say(texts.resumed, 'muted');
+    screen.say(
+      'level' in opponent ? texts.level(opponent.level) : texts.agent(oneLine(opponent.agent)),
+      'muted',
+    );
+    do await this.sitting.play(screen);
+    while (this.climb(screen));
+  }
+
+  /** In the tower, after a win, seats the player on the next floor. */
+  private climb(screen: Screen): boolean {
+    const ended = this.sitting;
+    const { beginning, table } = ended;
+    if (beginning.setting.towerSeed === undefined || !table.game.over) return false;
+    const hasWon = table.game.winner === beginning.setting.seat;
+    screen.say(`\n${towerNews(floorOf(beginning), hasWon)[this.language]}`, 'notice');
+    if (!hasWon || this.ahead.length === 0) return false;
+    this.sitting = this.ahead.shift()!;
+    this.sitting.takeOverFrom(ended, beginning.file.floorPath(floorOf(beginning)));
+    return true;
+  }
+
+  /** Prints the command that resumes the game, or that shows it again. */
+  private pointTo(path: string, screen: Screen): void {
+    const texts = SITTING_TEXTS[this.language];
+    const { file, setting } = this.sitting.beginning;
+    const { over, ruleset } = this.sitting.table.game;
+    // A saved game runs no code and calls no server, so those are named again.
+    const { plugin, hintModel, hintUrl } = this.flags;
+    const again = [
+      ...gameFlagWords({ plugin }),
+      ...(isCode(setting.opponent) ? ['--agent', setting.opponent.agent] : []),
+      ...(hintModel === undefined ? [] : ['--hint-model', hintModel]),
+      ...(hintUrl === undefined ? [] : ['--hint-url', hintUrl]),
+    ];
+    const named = file.isNamed || path !== file.path ? [path.replace(/^-/, './-')] : [];
+    const words = over ? ['replay', ...named] : ['play', ruleset.name, '--resume', ...named, ...again];
+    screen.say(over ? texts.toWatch : texts.toResume);
+    screen.write(`  ${commandLine(...words)}`);
+  }
+}

@@ -1,0 +1,128 @@
+import { homedir } from 'node:os';
+import type { Agent } from '../../env/core/agent.js';
+import { Recorder } from '../../env/core/recorder.js';
+import { eventsSeenBy, type Replay } from '../../env/core/replay.js';
+import { type Participant, startDeal } from '../../env/core/transcribe.js';
+import { isMistake } from '../cli/run.js';
+import type { Beginning } from './beginning.js';
+import type { Screen } from './io.js';
+import { anchored, opponentName } from './opponent.js';
+import type { Table } from './table.js';
+import type { SittingTexts } from './texts.js';
+
+const PLAYER_NAME = 'player';
+
+/** One game at a table, dealt or resumed, whose file keeps up with it. */
+export class Sitting {
+  private readonly recorder: Recorder;
+  /** The state that the file holds, or that of a new deal, which needs none. */
+  private kept: string | undefined;
+  private isOnFile = false;
+  private copy: { path: string; state: string } | undefined;
+  private trouble: string | undefined;
+  private hasWarned = false;
+
+  constructor(
+    readonly table: Table,
+    readonly beginning: Beginning,
+    private readonly opponent: Agent,
+    private readonly texts: SittingTexts,
+  ) {
+    const { from, setting } = beginning;
+    this.recorder = new Recorder(table.game);
+    // As in an environment, the first of the decks is the player's in either seat.
+    if (typeof from === 'number') startDeal(table.game, { seed: from, swapSides: setting.seat === 1 });
+    else this.recorder.resume(from);
+    table.counter.hintsUsed = setting.hintsUsed;
+  }
+
+  /** The file is written whenever the game has to wait for a line, so neither a player nor a pipe waits for it. */
+  play(screen: Screen): Promise<void> {
+    const { from, setting } = this.beginning;
+    const read = async (): Promise<string | null> => {
+      this.kept ??= this.state;
+      const idle = setTimeout(() => this.tryToKeep());
+      const line = await screen.read();
+      clearTimeout(idle);
+      if (this.trouble !== undefined && !this.hasWarned) screen.say(this.texts.unsaved(this.trouble), 'harm');
+      this.hasWarned = this.trouble !== undefined;
+      return line;
+    };
+    const past =
+      typeof from === 'number' ? [] : from.steps.flatMap((step) => eventsSeenBy(step, setting.seat));
+    return this.table.play({ ...screen, read }, (path) => this.save(path), past);
+  }
+
+  /** An unfinished game's replay can be resumed. Only a last one has the opponent's thoughts, which take time. */
+  private replay(isLast: boolean): Replay {
+    const { game, counter } = this.table;
+    const { setting } = this.beginning;
+    const person: Participant = { name: PLAYER_NAME };
+    const opponent = { name: opponentName(setting.opponent), agent: isLast ? this.opponent : undefined };
+    const play = { ...setting, opponent: anchored(setting.opponent, game), hintsUsed: counter.hintsUsed };
+    return this.recorder.replay({
+      players: setting.seat === 0 ? [person, opponent] : [opponent, person],
+      extra: game.over ? undefined : { play },
+    });
+  }
+
+  keep(isLast: boolean = false): void {
+    this.beginning.file.write(this.replay(isLast));
+    this.kept = this.state;
+    this.isOnFile = true;
+  }
+
+  /** A full disk must not end the game, which may yet be saved elsewhere. */
+  tryToKeep(): void {
+    if (this.isChanged && !this.table.game.over) this.trouble = attempt(() => this.keep());
+  }
+
+  /** Starts the file over with this game. In a file of the user's, the earlier game moves to `path` first. */
+  takeOverFrom(earlier: Sitting, path: string): void {
+    const { file } = this.beginning;
+    this.trouble = attempt(() => {
+      if (file.isNamed) file.write(earlier.replay(true), path);
+      this.keep();
+    });
+  }
+
+  /** Brings the file up to date for the last time. Gives a path that holds the game, if any does. */
+  leave(): string | undefined {
+    const { file, from } = this.beginning;
+    if (this.table.game.over && !file.isNamed) return void file.remove();
+    if (this.copy?.state === this.state) {
+      attempt(() => this.keep(true));
+      return this.copy.path;
+    }
+    if (!this.isChanged && !this.isOnFile && !file.isNamed && typeof from === 'number') return undefined;
+    this.keep(true);
+    return file.path;
+  }
+
+  private get state(): string {
+    return `${this.table.game.cells.join()} ${this.table.counter.hintsUsed}`;
+  }
+
+  private get isChanged(): boolean {
+    return this.trouble !== undefined || (this.kept ?? this.state) !== this.state;
+  }
+
+  private save(typed?: string): string {
+    const { file } = this.beginning;
+    const path = typed?.replace(/^~(?=[/\\])/, homedir);
+    const trouble = attempt(() => (path === undefined ? this.keep() : file.write(this.replay(true), path)));
+    if (trouble !== undefined) return this.texts.unsaved(trouble);
+    if (path !== undefined) this.copy = { path, state: this.state };
+    return this.texts.saved(path ?? file.path);
+  }
+}
+
+/** Gives the cause if it fails. */
+function attempt(write: () => void): string | undefined {
+  try {
+    return void write();
+  } catch (error) {
+    if (isMistake(error)) return error.message;
+    throw error;
+  }
+}

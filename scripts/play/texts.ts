@@ -1,0 +1,35 @@
+import type { Level } from '../../agents/levels.js';
+import type { Localized } from '../../env/core/language.js';
+
+/** What is said around a game of either kind. */
+export interface SittingTexts {
+  level(level: Level): string;
+  agent(name: string): string;
+  saved(path: string): string;
+  unsaved(cause: string): string;
+  readonly resumed: string;
+  /** Each comes before a command. */
+  readonly toResume: string;
+  readonly toWatch: string;
+}
+
+export const SITTING_TEXTS: Localized<SittingTexts> = {
+  en: {
+    level: (level) => `Opponent: the trained agent, at level ${level}.`,
+    agent: (name) => `Opponent: ${name}.`,
+    saved: (path) => `Saved to ${path}`,
+    unsaved: (cause) => `The game is not saved: ${cause.replace(/\.$/, '')}. "save FILE" saves it elsewhere.`,
+    resumed: 'The saved game goes on.',
+    toResume: 'The game is saved. To go on with it:',
+    toWatch: 'To watch the game again:',
+  },
+  zh: {
+    level: (level) => `对手：训练好的智能体，难度${{ easy: '简单', normal: '普通', hard: '困难' }[level]}。`,
+    agent: (name) => `对手：${name}。`,
+    saved: (path) => `已保存到 ${path}`,
+    unsaved: (cause) => `对局未能保存：${cause.replace(/\.$/, '')}。输入“保存 文件名”可以存到别处。`,
+    resumed: '继续上次保存的对局。',
+    toResume: '对局已保存。要继续，请运行：',
+    toWatch: '要观看回放，请运行：',
+  },
+};
