@@ -9,6 +9,7 @@ import { addExploitCommand } from './commands/exploit.js';
 import { addMergeCommand } from './commands/merge.js';
 import { addPlayCommand } from './commands/play.js';
 import { addQuickstartCommand } from './commands/quickstart.js';
+import { addReplayCommand } from './commands/replay.js';
 import { addSolveCommand } from './commands/solve.js';
 import { addTrainCommand } from './commands/train.js';
 
@@ -18,6 +19,7 @@ const program = new Command(manifest.name).description(manifest.description).ver
 addQuickstartCommand(program);
 addTrainCommand(program);
 addPlayCommand(program);
+addReplayCommand(program);
 addArenaCommand(program);
 addMergeCommand(program);
 addSolveCommand(program);

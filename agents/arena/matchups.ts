@@ -13,7 +13,7 @@ export function listMatchups(game: Game): Matchup[] {
   if (!(game instanceof KardsGame)) return [{ game, decks: [0, 1] }];
   const { ruleset } = game;
   const seat = (...decks: [number, number]): Matchup => ({
-    game: new KardsGame({ ...ruleset, decks: decks.map((deck) => ruleset.decks[deck]) }),
+    game: new KardsGame(ruleset.withDecks(decks)),
     decks,
   });
   return pairsBelow(ruleset.decks.length).flatMap(([one, other]) => [seat(one, other), seat(other, one)]);

@@ -38,6 +38,10 @@ export interface Ruleset<View = unknown> {
 // Observations are written here and copied, since making three views of a new array is far slower.
 let draft = new Sheet(0);
 
+/** For each ruleset, a game that no caller ever holds. */
+const workbenches = new WeakMap<Ruleset, Game>();
+const setCells = Int32Array.prototype.set;
+
 export const requirePlayer = (player: unknown): Player => requireOneOf('player', player, PLAYERS);
 
 /**
@@ -259,12 +263,16 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   resample(player: Player, seed: Seed, reuse?: Game<View>): this {
     const integer = seedToInteger(seed);
     requirePlayer(player);
-    const sample = reuse?.ruleset === this.ruleset ? (reuse as this) : this.blank();
+    const fits = reuse?.ruleset === this.ruleset;
+    // `reuse` comes from an agent, so the truth never enters it, and it is handed nothing that held the truth.
+    const sample = fits ? this.workbench() : this.blank();
     sample.cells.set(this.cells);
     sample.seedStreams(lowWord(integer), highWord(integer));
     sample.redraw(player);
-    sample.relist();
-    return sample;
+    if (fits) setCells.call(reuse.cells, sample.cells);
+    const result = fits ? (reuse as this) : sample;
+    result.relist();
+    return result;
   }
 
   /** Plays this game to its end with uniformly random actions, and returns how many it took. */
@@ -282,6 +290,12 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   relist(): void {
     this.legal.clear();
     if (!this.over) this.listActions(this.legal);
+  }
+
+  private workbench(): this {
+    let game = workbenches.get(this.ruleset);
+    if (game === undefined) workbenches.set(this.ruleset, (game = this.blank()));
+    return game as this;
   }
 
   private seedStreams(low: number, high: number): void {

@@ -22,6 +22,8 @@ import { type KardsView, playerName, viewOf } from './view.js';
 export interface KardsRuleset extends Ruleset<KardsView>, Setup {
   readonly table: CardTable;
   readonly playerNames?: readonly [string, string];
+  /** The same rules with only the decks at these indexes, in this order. */
+  withDecks(indexes: readonly number[]): KardsRuleset;
 }
 
 export class KardsGame extends Game<KardsView> {

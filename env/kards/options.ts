@@ -46,28 +46,30 @@ export function resolveRuleset(given: KardsOptions): KardsRuleset {
   const named = given.playerNames === undefined ? {} : { playerNames: checkPlayerNames(given.playerNames) };
   const set = checkCardSet(given);
   const decks = resolveDecks(given.decks ?? DEFAULT_DECKS, set, deckRules);
-  const options: KardsOptions = {
-    decks: Object.freeze(decks.map(({ option }) => option)),
-    cards: set.cards,
-    plugins: set.vocabulary.plugins,
-    mulligan,
-    deckRules,
-    ...named,
-  };
-  return {
+  const bots = { random: randomAgent, greedy: createGreedy() };
+  const rulesetOf = (chosen: typeof decks): KardsRuleset => ({
     name: 'kards',
     id: 'Kards-v0',
-    options: Object.freeze(options),
+    options: Object.freeze<KardsOptions>({
+      decks: Object.freeze(chosen.map(({ option }) => option)),
+      cards: set.cards,
+      plugins: set.vocabulary.plugins,
+      mulligan,
+      deckRules,
+      ...named,
+    }),
     fingerprint: hashText(
-      JSON.stringify([set.fingerprint, decks.map(({ fingerprint }) => fingerprint), mulligan]),
+      JSON.stringify([set.fingerprint, chosen.map(({ fingerprint }) => fingerprint), mulligan]),
     ),
     encoding: ENCODING,
-    bots: { random: randomAgent, greedy: createGreedy() },
+    bots,
     defaultOpponent: 'greedy',
     defaultSeat: 'random',
     table: set.table,
-    decks: decks.map(({ source }) => source),
+    decks: chosen.map(({ source }) => source),
     mulligan,
     ...named,
-  };
+    withDecks: (indexes) => rulesetOf(indexes.map((index) => chosen[index])),
+  });
+  return rulesetOf(decks);
 }

@@ -123,7 +123,9 @@ export class KardsCoach implements Coach {
     if (kind === 'choose')
       return sentences.length > 0 ? sentences : [this.cardText(view.pendingChoice!.origin)];
     if (kind === 'move' && view.front.length > 0) sentences.unshift(words.joinsFront(view.front.length));
-    return [...sentences, words.cost((placesOf(view)[from] as Unit).activationCost, view.own.kredits)];
+    const unit = placesOf(view)[from] as Unit;
+    if (sentences.length === 0) sentences.push(this.cardText(unit.card));
+    return [...sentences, words.cost(unit.activationCost, view.own.kredits)];
   }
 
   /** The agent's answer to the choice that an action asks for, if it asks for one. */

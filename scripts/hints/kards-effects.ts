@@ -20,13 +20,14 @@ export function listEffects(events: readonly KardsEvent[], view: KardsView, rend
   if (events.some((event) => event.type === 'gameOver' && event.winner === view.player)) return [words.wins];
 
   const destroyed = events.flatMap((event) => (event.type === 'destroyed' ? name(event.unit) : []));
-  const damage = new Map<string, number>();
+  const [dealt, taken] = [new Map<string, number>(), new Map<string, number>()];
   const effects = events.flatMap((event) => {
     if (!('unit' in event) || event.unit === undefined) return [];
     const unit = name(event.unit);
     const isOwn = event.unit.owner === view.player;
     if (event.type === 'destroyed') return isOwn ? words.loses(unit) : words.destroys(unit);
     if (destroyed.includes(unit)) return [];
+    const damage = isOwn ? taken : dealt;
     switch (event.type) {
       case 'damaged':
         damage.set(unit, (damage.get(unit) ?? 0) + event.amount);
@@ -49,7 +50,8 @@ export function listEffects(events: readonly KardsEvent[], view: KardsView, rend
   const draws = events.filter((event) => event.type === 'drew' && event.player === view.player).length;
   return [
     ...effects,
-    ...Array.from(damage, ([unit, amount]) => words.damages(unit, amount)),
+    ...Array.from(dealt, ([unit, amount]) => words.damages(unit, amount)),
+    ...Array.from(taken, ([unit, amount]) => words.suffers(unit, amount)),
     ...(draws > 0 ? [words.draws(draws)] : []),
   ];
 }

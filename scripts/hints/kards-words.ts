@@ -19,6 +19,7 @@ interface KardsWords {
   destroys(unit: string): string;
   loses(unit: string): string;
   damages(unit: string, amount: number): string;
+  suffers(unit: string, amount: number): string;
   repairs(unit: string, amount: number): string;
   modifies(unit: string, stats: string): string;
   readonly pinned: (unit: string) => string;
@@ -56,6 +57,7 @@ export const KARDS_WORDS: Localized<KardsWords> = {
     destroys: (unit) => `destroys ${unit}`,
     loses: (unit) => `costs you ${unit}`,
     damages: (unit, amount) => `deals ${amount} damage to ${unit}`,
+    suffers: (unit, amount) => `takes ${amount} defense off ${unit}`,
     repairs: (unit, amount) => `repairs ${unit} by ${amount}`,
     modifies: (unit, stats) => `gives ${unit} ${stats}`,
     pinned: (unit) => `pins ${unit}`,
@@ -92,6 +94,7 @@ export const KARDS_WORDS: Localized<KardsWords> = {
     destroys: (unit) => `消灭${unit}`,
     loses: (unit) => `让你失去${unit}`,
     damages: (unit, amount) => `对${unit}造成${amount}点伤害`,
+    suffers: (unit, amount) => `使${unit}受到${amount}点伤害`,
     repairs: (unit, amount) => `为${unit}修复${amount}点防御力`,
     modifies: (unit, stats) => `使${unit}获得${stats}`,
     pinned: (unit) => `压制${unit}`,

@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import { UsageError } from '../../env/core/checks.js';
+import type { Language } from '../../env/core/language.js';
+import type { Replay, Viewer } from '../../env/core/replay.js';
+import { repeatable } from '../cli/flags.js';
+import { languageOption, localLanguage } from '../cli/language.js';
+
+interface ReplayFlags {
+  side?: '0' | '1' | 'all';
+  lang?: Language;
+  verify?: boolean;
+  plugin?: string[];
+}
+
+export function addReplayCommand(program: Command): void {
+  program
+    .command('replay')
+    .summary('step through a recorded game')
+    .description('Step through a recorded game by key. Through a pipe, print all of it.')
+    .argument('<file>', 'a replay or a saved game')
+    .addOption(new Option('--side <seat>', 'whose cards to show (default: all)').choices(['0', '1', 'all']))
+    .addOption(languageOption())
+    .addOption(new Option('--verify', 'play it again by the rules, and compare').conflicts('side'))
+    .option('--plugin <file>', 'with --verify, a plug-in that it was played with (repeatable)', repeatable)
+    .action(replay);
+}
+
+async function replay(path: string, flags: ReplayFlags): Promise<void> {
+  const { side = 'all', lang: language = localLanguage() } = flags;
+  if (flags.plugin !== undefined && !flags.verify) {
+    throw new UsageError('Viewing a replay needs no plug-in. Drop --plugin, or add --verify.');
+  }
+  const recorded = await (await import('../../agents/files/replay-file.js')).readReplay(path);
+  if (flags.verify) return verify(recorded, flags.plugin ?? [], language);
+
+  const viewer: Viewer = side === 'all' ? side : side === '0' ? 0 : 1;
+  const { browseReplay, printReplay } = await import('../replay/viewer.js');
+  const { stdin, stdout } = process;
+  if (stdin.isTTY && stdout.isTTY) await browseReplay(recorded, viewer, language, stdin, stdout);
+  else printReplay(recorded, viewer, language);
+}
+
+async function verify(recorded: Replay, pluginPaths: readonly string[], language: Language): Promise<void> {
+  const { loadPlugin } = await import('../../agents/files/plugin-file.js');
+  const { gameOfReplay, verifyReplay } = await import('../../env/index.js');
+  const { REPLAY_WORDS } = await import('../replay/words.js');
+  const game = gameOfReplay(recorded, await Promise.all(pluginPaths.map(loadPlugin)));
+  const difference = verifyReplay(recorded, game);
+  if (difference !== null) throw new UsageError(`This replay does not verify. ${difference}`);
+  console.log(REPLAY_WORDS[language].verified(recorded.steps.length));
+}

@@ -1,0 +1,83 @@
+import { commandFor } from '../../env/boss/actions.js';
+import { PHRASES } from '../../env/boss/phrases.js';
+import type { BossMove, BossView } from '../../env/boss/view.js';
+import { enemyOf, type Player } from '../../env/core/header.js';
+import type { Language } from '../../env/core/language.js';
+import type { Paint } from '../../env/core/paint.js';
+import type { Replay } from '../../env/core/replay.js';
+import { hang, wrap } from '../../env/kards/columns.js';
+import type { KardsEvent } from '../../env/kards/events.js';
+import { GlossaryTable } from '../../env/kards/glossary.js';
+import { Renderer } from '../../env/kards/render.js';
+import type { KardsView } from '../../env/kards/view.js';
+import { nameMove } from '../hints/kards-moves.js';
+import { drawTable } from '../play/boss/board.js';
+import { TEXTS } from '../play/boss/texts.js';
+import { tell } from '../play/kards/log.js';
+import { REPLAY_WORDS } from './words.js';
+
+/** Puts one game's stored views and events into lines. It runs no rule. */
+export interface Presenter<View = unknown, Event = unknown> {
+  /** With `other`, the other side's cards are shown too. */
+  board(view: View, other: View | undefined): string[];
+  log(event: Event, side: Player): string[];
+  /** An action in words, from the mover's view. Without this, the replay's English text stands. */
+  move?(view: View, action: number): string;
+}
+
+function kardsPresenter(
+  { glossary }: Replay,
+  language: Language,
+  paint: Paint,
+): Presenter<KardsView, KardsEvent> {
+  const renderer = new Renderer(new GlossaryTable(glossary), language, paint);
+  const { colon, comma, states } = renderer.words;
+  function otherHand({ own }: KardsView): string[] {
+    const cards = own.hand.map(({ card, armed, marked }) => {
+      const state = armed ? ` <${states.armed}>` : marked ? ` <${states.marked}>` : '';
+      return `${renderer.name(card.id)} ${card.cost}K${state}`;
+    });
+    return hang(REPLAY_WORDS[language].otherHand + colon, cards.join(comma)).map((line) =>
+      paint('enemy', line),
+    );
+  }
+  return {
+    board: (view, other) => [...(other ? otherHand(other) : []), ...renderer.board(view).split('\n')],
+    log: (event, side) => tell(event, side, renderer),
+    move: (view, action) => nameMove(view, action, renderer).words,
+  };
+}
+
+function bossPresenter(_: Replay, language: Language, paint: Paint): Presenter<BossView, BossMove> {
+  const { sides, command } = TEXTS[language];
+  const phrases = PHRASES[language];
+  function sentences(move: BossMove): string[] {
+    const mover = sides[move.player];
+    if (move.action === 'fold') return [phrases.folds(mover)];
+    const cards = move.action === 'follow' ? move.cards : move.pile;
+    const shown = cards === null ? [] : [`(${phrases.cards(cards)})`];
+    if (move.action === 'follow') return [phrases.bossFollows(mover, move.numCards, move.claim), ...shown];
+    const challenge = phrases.challenges(
+      mover,
+      phrases.cards(move.shown),
+      move.loser === enemyOf(move.player),
+    );
+    return [challenge, phrases.bossTakesPile(sides[move.loser]), ...shown];
+  }
+  return {
+    board: (view, other) => drawTable(view, language, paint, other?.hand),
+    log: (move) => wrap(sentences(move).join(language === 'zh' ? '' : ' ')),
+    move: (_view, action) => command(commandFor(action)),
+  };
+}
+
+const asJson = (...values: unknown[]): string[] =>
+  values.flatMap((value) => wrap(JSON.stringify(value, null, 1) ?? ''));
+
+/** For any other game or version of the rules: the data as it stands. */
+const PLAIN: Presenter = { board: asJson, log: (event) => asJson(event) };
+
+export function presenterFor(replay: Replay, language: Language, paint: Paint): Presenter {
+  if (replay.env === 'Kards-v0') return kardsPresenter(replay, language, paint);
+  return replay.env === 'BossFight-v0' ? bossPresenter(replay, language, paint) : PLAIN;
+}

@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { applyChanges, findChanges } from '../../../env/core/changes.js';
+import { formatReplay, gameOfReplay, parseReplay, UsageError, verifyReplay } from '../../../env/index.js';
+import { Pages } from '../../../scripts/replay/pages.js';
+import { FUZZ } from '../../fuzz.js';
+
+const fixture = (name) =>
+  readFileSync(new URL(`../../fixtures/v1/${name}.replay.json`, import.meta.url), 'utf8');
+const [BOSS, KARDS] = [fixture('boss'), fixture('kards')];
+
+/** A file that someone has edited, and given the right checksum. */
+function forged(text, edit) {
+  const replay = parseReplay(text);
+  edit(replay);
+  return formatReplay(replay);
+}
+
+function orRefusal(use) {
+  try {
+    return use();
+  } catch (error) {
+    if (error instanceof UsageError && /^\P{Cc}+$/u.test(error.message)) return undefined;
+    throw error;
+  }
+}
+
+test.each([
+  ['boss', BOSS],
+  ['kards', KARDS],
+])('the %s replay of version 1 opens and verifies', (game, text) => {
+  const replay = parseReplay(text);
+  expect(replay.game).toBe(game);
+  expect(replay.steps.length).toBeGreaterThan(5);
+  expect(verifyReplay(replay, gameOfReplay(replay))).toBeNull();
+});
+
+test('a file that an editor has laid out reads the same', () => {
+  const laidOut = JSON.stringify(JSON.parse(BOSS), null, 2).replaceAll('\n', '\r\n');
+  expect(parseReplay(laidOut)).toEqual(parseReplay(BOSS));
+});
+
+test.each([
+  ['empty', () => '', /is not a replay/],
+  ['other JSON', () => '{"format":"kards-gym solution"}', /is not a replay/],
+  ['cut off', () => BOSS.slice(0, 500), /cut off/],
+  ['newer', () => BOSS.replace(/"version": ?1/, '"version":2'), /version 2, .* Upgrade/],
+  ['changed', () => BOSS.replace(/"seed": ?/, '"seed":1'), /checksum/],
+  ['too large', () => ' '.repeat(32 * 2 ** 20 + 1), /over 32 MB/],
+  ['too long', () => BOSS.replace(/"steps": ?\[/, `"steps":[${'0,'.repeat(50_000)}`), /over 50000 steps/],
+  ['too deep', () => BOSS.replace('{', `{"extra":${'['.repeat(1e5)}${']'.repeat(1e5)},`), /nested over 40/],
+  ['missing a field', () => forged(BOSS, (replay) => delete replay.steps[2].player), /steps\.2\.player/],
+  [
+    'a list blown up',
+    () => forged(BOSS, ({ steps }) => (steps[1].changes = { length: [4e9] })),
+    /step 2 does not/,
+  ],
+  [
+    'a change to a prototype',
+    () =>
+      forged(BOSS, ({ steps }) => (steps[0].changes = JSON.parse('{"0":{"__proto__":{"toString":[1]}}}'))),
+    /step 1 does not/,
+  ],
+])('a file that is %s is refused', (_, text, reason) => {
+  expect(() => parseReplay(text())).toThrow(reason);
+});
+
+test('stored options cannot name a plug-in to load', () => {
+  const replay = parseReplay(forged(KARDS, ({ options }) => (options.plugins = ['./evil.js'])));
+  expect(gameOfReplay(replay).ruleset.options.plugins).toEqual([]);
+});
+
+describe('fuzzing', { timeout: Math.max(60_000, 200 * FUZZ.numRuns) }, () => {
+  test('changes turn any JSON into any other, key order included', () => {
+    const key = fc.constantFrom('a', 'b', 'length', '0');
+    const { json } = fc.letrec((tie) => ({
+      json: fc.oneof(
+        { maxDepth: 3 },
+        fc.nat(2),
+        fc.array(tie('json'), { maxLength: 3 }),
+        fc.dictionary(key, tie('json')),
+      ),
+    }));
+    const turns = fc.property(json, json, (first, second) => {
+      const target = JSON.parse(JSON.stringify([first]));
+      expect(applyChanges(target, findChanges([first], [second]))).toBe(true);
+      expect(JSON.stringify(target)).toBe(JSON.stringify([second]));
+    });
+    fc.assert(turns, FUZZ);
+  });
+
+  test('damaged text is refused, or reads as it did', () => {
+    const whole = parseReplay(BOSS);
+    const damages = fc.property(
+      fc.nat(BOSS.length),
+      fc.nat(4),
+      fc.string({ maxLength: 4 }),
+      (at, cut, added) => {
+        expect(
+          orRefusal(() => parseReplay(BOSS.slice(0, at) + added + BOSS.slice(at + cut))) ?? whole,
+        ).toEqual(whole);
+      },
+    );
+    fc.assert(damages, FUZZ);
+  });
+
+  test.each([
+    ['boss', BOSS],
+    ['kards', KARDS],
+  ])('a forged %s replay is shown as plain text and verified, or refused in one line', (_, text) => {
+    const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom(-1, 1e9, '\u001b[2J', undefined));
+    const path = fc.array(fc.nat(), { minLength: 1, maxLength: 7 });
+    const forges = fc.property(path, value, (picks, replacement) => {
+      const edit = (node, [pick, ...rest]) => {
+        const key = Object.keys(node)[pick % Object.keys(node).length] ?? 'new';
+        if (rest.length > 0 && typeof node[key] === 'object' && node[key] !== null) edit(node[key], rest);
+        else node[key] = replacement;
+      };
+      const replay = orRefusal(() => parseReplay(forged(text, (root) => edit(root, picks))));
+      if (replay === undefined) return;
+      const pages = new Pages(replay, 'all', 'en', (_tone, line) => line);
+      const shown = orRefusal(() => [...pages.title(), ...pages.from(Math.max(0, replay.steps.length - 2))]);
+      expect(String(shown)).not.toMatch(/\p{Cc}/u);
+      orRefusal(() => verifyReplay(replay, gameOfReplay(replay)));
+    });
+    fc.assert(forges, FUZZ);
+  });
+});
