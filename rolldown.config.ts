@@ -4,6 +4,7 @@ import asc from 'assemblyscript/asc';
 import { defineConfig, type Plugin, type RenderedChunk } from 'rolldown';
 import { exportCopies, functionsAsConstants } from './scripts/build/constant-bindings.js';
 import { inlineCalls } from './scripts/build/inline-calls.js';
+import { reportPage } from './scripts/build/report-page.js';
 
 const KERNEL_FLAGS =
   '-O3 --enable simd --runtime stub --importMemory --noExportMemory --outFile kernels.wasm';
@@ -59,7 +60,7 @@ export default defineConfig({
     pretrain: 'scripts/pretrain.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
-  plugins: [kernels, pretrained, fastRules],
+  plugins: [kernels, pretrained, reportPage, fastRules],
   platform: 'node',
   external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id) && !id.startsWith('zod/'),
   optimization: { inlineConst: { mode: 'all', pass: 4 } },

@@ -10,6 +10,7 @@ import { addMergeCommand } from './commands/merge.js';
 import { addPlayCommand } from './commands/play.js';
 import { addQuickstartCommand } from './commands/quickstart.js';
 import { addReplayCommand } from './commands/replay.js';
+import { addReportCommand } from './commands/report.js';
 import { addSolveCommand } from './commands/solve.js';
 import { addTrainCommand } from './commands/train.js';
 
@@ -18,6 +19,7 @@ const program = new Command(manifest.name).description(manifest.description).ver
 // Each command imports its heavy parts inside its action, so that no other command waits for them.
 addQuickstartCommand(program);
 addTrainCommand(program);
+addReportCommand(program);
 addPlayCommand(program);
 addReplayCommand(program);
 addArenaCommand(program);

@@ -13,7 +13,7 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import { lockFolder } from './lock.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.bin';
-const METRICS_FILE = 'metrics.jsonl';
+export const METRICS_FILE = 'metrics.jsonl';
 const RUNS_FOLDER = 'runs';
 
 export const holdsRun = (folder: string): boolean => existsSync(join(folder, CHECKPOINT_FILE));

@@ -19,12 +19,12 @@ const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): str
 ];
 
 export function formatArena(result: ArenaResult): string {
-  const { game, games, decks, cards, variant } = result;
+  const { game, games, standings, decks, cards, variant } = result;
   const sections = [
     `${game}: ${games} games for each pair, every deal from both seats.`,
     formatPairs(result),
-    formatStandings(result),
   ];
+  if (standings.length > 0) sections.push(formatStandings(result));
   if (decks !== undefined) sections.push(formatDecks(decks));
   if (cards !== undefined) sections.push(formatCards(cards));
   if (variant !== undefined) sections.push(formatVariant(variant));

@@ -1,3 +1,4 @@
+import { logToTensorBoard } from '../../agents/export/tensorboard.js';
 import type { TrainOptions } from '../../agents/learning/options.js';
 import type { Progress } from '../../agents/learning/progress.js';
 import { train } from '../../agents/learning/train.js';
@@ -6,6 +7,7 @@ import { commandLine } from '../cli/command-line.js';
 import { oneLine } from '../cli/output.js';
 import { withProgress } from '../cli/progress.js';
 import { compact, whole } from './numbers.js';
+import { writeReport } from './runs/write.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
@@ -23,7 +25,16 @@ function announce({ game, parameters, backend, workers, out }: Progress): void {
   );
 }
 
-/** `train` with a progress bar. Ctrl-C ends the run and saves it. */
+/** The run is saved by now, so a page that cannot be written must not hide its result. */
+async function leaveReport(folder: string): Promise<void> {
+  const note = await writeReport([folder]).then(
+    (path) => `Its curves are in ${path}`,
+    (error: Error) => `No report was written: ${error.message}`,
+  );
+  console.error(oneLine(note));
+}
+
+/** `train` with a progress bar, TensorBoard's curves and a report. Ctrl-C ends the run and saves it. */
 export async function trainWithProgress(options: TrainOptions): Promise<TrainResult> {
   // The workers already fill the cores, so the native backend's own threads would only take time from them.
   process.env.TF_NUM_INTRAOP_THREADS ??= '1';
@@ -33,13 +44,14 @@ export async function trainWithProgress(options: TrainOptions): Promise<TrainRes
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   let isFirst = true;
   try {
-    return await withProgress('Training', (report) =>
+    const result = await withProgress('Training', (report) =>
       train({
         ...options,
         signal: stopping.signal,
         onProgress(progress) {
           if (isFirst) announce(progress);
           isFirst = false;
+          logToTensorBoard(progress);
           report(
             progress.fraction,
             `${compact(progress.stepsPerSecond)} steps/s, ${formatWinRates(progress.winRates)}`,
@@ -47,6 +59,8 @@ export async function trainWithProgress(options: TrainOptions): Promise<TrainRes
         },
       }),
     );
+    await leaveReport(result.out);
+    return result;
   } finally {
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
   }

@@ -1,0 +1,114 @@
+import { isDeepStrictEqual } from 'node:util';
+import { readCheckpoint } from '../../../agents/runs/checkpoint.js';
+import { holdsRun } from '../../../agents/runs/folder.js';
+import { oneLine } from '../../cli/output.js';
+import { whole } from '../numbers.js';
+import { MEASURES, type Point, type RunSummary } from './data.js';
+import { type MetricsLine, opponentsIn, readMetrics } from './metrics-file.js';
+
+/** A win rate rests on few games, so its curve pools more lines into a point than the others do. */
+const WIN_RATE_THINNING = 2;
+const LONGEST_SETTING = 200;
+
+const round = (value: number): number => Number(value.toPrecision(6));
+
+/** At most `most` groups of neighbours, of nearly equal sizes. */
+function group<Item>(items: readonly Item[], most: number): Item[][] {
+  const count = Math.min(Math.floor(most), items.length);
+  const edge = (index: number): number => Math.floor((index * items.length) / count);
+  return Array.from({ length: count }, (_, index) => items.slice(edge(index), edge(index + 1)));
+}
+
+const pointAt = ({ steps, seconds }: MetricsLine, value: number): Point => [
+  steps,
+  round(seconds),
+  round(value),
+];
+
+function meanCurve(
+  lines: readonly MetricsLine[],
+  most: number,
+  read: (line: MetricsLine) => number | null,
+): Point[] {
+  const measured = lines.filter((line) => typeof read(line) === 'number');
+  return group(measured, most).map((part) =>
+    pointAt(
+      part[part.length - 1],
+      part.reduce((mean, line) => mean + (read(line) as number) / part.length, 0),
+    ),
+  );
+}
+
+/** The logged rate is a mean since the start, which would hide a slowdown. */
+function speedCurve(lines: readonly MetricsLine[], most: number): Point[] {
+  const ends = group(lines, most).map((part) => part[part.length - 1]);
+  return ends
+    .map((end, index) => {
+      const { steps, seconds } = ends[index - 1] ?? { steps: 0, seconds: 0 };
+      return pointAt(end, (end.steps - steps) / (end.seconds - seconds));
+    })
+    .filter(([, , speed]) => Number.isFinite(speed));
+}
+
+/** Each line repeats the latest win rates, until they are measured again. */
+const freshProbes = (lines: readonly MetricsLine[]): MetricsLine[] =>
+  lines.filter(
+    (line, index) =>
+      index === lines.length - 1 || !isDeepStrictEqual(line.winRates, lines[index - 1]?.winRates),
+  );
+
+export function summarizeMetrics(
+  lines: readonly MetricsLine[],
+  mostPoints: number,
+): Omit<RunSummary, 'name' | 'settings'> {
+  const last = lines.at(-1);
+  const probes = freshProbes(lines);
+  const curves = MEASURES.map((measure) => [measure, meanCurve(lines, mostPoints, (line) => line[measure])]);
+  const winRates = opponentsIn(probes).map((bot) => [
+    bot,
+    meanCurve(probes, mostPoints / WIN_RATE_THINNING, (line) => line.winRates[bot]),
+  ]);
+  return {
+    steps: last?.steps ?? 0,
+    seconds: last?.seconds ?? 0,
+    curves: { ...Object.fromEntries(curves), stepsPerSecond: speedCurve(lines, mostPoints) },
+    winRates: Object.fromEntries(winRates),
+    lastWinRates: last?.winRates ?? {},
+    lastWinRateGames: last?.winRateGames ?? 0,
+  };
+}
+
+/** Cards and decks go by their names. */
+function settingText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(settingText).join(', ');
+  const { name = 'custom' } = Object(value);
+  return oneLine(String(typeof value === 'object' ? name : value));
+}
+
+function readSettings(folder: string): Record<string, string> {
+  if (!holdsRun(folder)) return {};
+  const { record, weights } = readCheckpoint(folder);
+  const { env, options, opponents, settings, design } = record;
+  const all = {
+    env,
+    ...options,
+    opponents,
+    ...settings,
+    network: design.network,
+    weights: whole(weights.length),
+  };
+  return Object.fromEntries(
+    Object.entries(all)
+      .map(([key, value]) => [key, settingText(value)])
+      .filter(([, text]) => text !== '')
+      .map(([key, text]) => [
+        key,
+        text.length > LONGEST_SETTING ? `${text.slice(0, LONGEST_SETTING)}…` : text,
+      ]),
+  );
+}
+
+export async function summarizeRun(folder: string, name: string, mostPoints: number): Promise<RunSummary> {
+  const metrics = summarizeMetrics(await readMetrics(folder), mostPoints);
+  return { name: oneLine(name), settings: readSettings(folder), ...metrics };
+}

@@ -1,0 +1,60 @@
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { isFolder, showPath } from '../../../agents/files/text-file.js';
+import { UsageError } from '../../../env/core/checks.js';
+import type { RunSummary } from './data.js';
+import { summarizeRun } from './summary.js';
+
+const REPORT_FILE = 'report.html';
+const MOST_RUNS = 256;
+/** More points than a chart has pixels would only weigh the page down. */
+const POINTS_IN_A_CURVE = 200;
+const POINTS_IN_A_CHART = 12_800;
+const MOST_REPORT_BYTES = 64 * 2 ** 20;
+const DATA_SLOT = '"RUNS"';
+const MARK = '<meta name="generator" content="kards-gym report"';
+
+/** The shortest ends of their paths that tell the runs apart. A page is for sharing, and whole paths are not. */
+function nameRuns(paths: readonly string[]): string[] {
+  for (let depth = 1; ; depth++) {
+    const names = paths.map((path) => path.split(sep).slice(-depth).join('/'));
+    if (new Set(names).size === names.length) return names;
+  }
+}
+
+function fillPage(runs: readonly RunSummary[]): string {
+  const template = readFileSync(createRequire(import.meta.url).resolve('#dist/report-template.html'), 'utf8');
+  // With no "<" in it, a name cannot close the script element that holds it.
+  return template.replace(DATA_SLOT, () => JSON.stringify(runs).replaceAll('<', '\\u003c'));
+}
+
+const isReport = (path: string): boolean =>
+  statSync(path).size < MOST_REPORT_BYTES && readFileSync(path, 'utf8').includes(MARK);
+
+/** Writes one page for these runs, and gives its path. Unless forced, it replaces only a run's own report. */
+export async function writeReport(
+  givenFolders: readonly string[],
+  { out, force = false }: { out?: string; force?: boolean } = {},
+): Promise<string> {
+  const folders = new Map(givenFolders.map((folder) => [resolve(folder), folder]));
+  if (folders.size > MOST_RUNS) {
+    throw new UsageError(`A report takes at most ${MOST_RUNS} runs, not ${folders.size}. Make several.`);
+  }
+  const isRunsOwn = out === undefined && folders.size === 1;
+  const path = out ?? (isRunsOwn ? join(givenFolders[0], REPORT_FILE) : REPORT_FILE);
+  if (isFolder(path) || !/\.html?$/i.test(basename(path))) {
+    throw new UsageError(`${showPath(path)} cannot be the page. Give --out a file name that ends in .html.`);
+  }
+  if (existsSync(path) && !force && !(isRunsOwn && isReport(path))) {
+    throw new UsageError(`${showPath(path)} already exists. Give report another --out, or --force.`);
+  }
+  const names = nameRuns([...folders.keys()]);
+  const points = Math.min(POINTS_IN_A_CURVE, POINTS_IN_A_CHART / folders.size);
+  const runs: RunSummary[] = [];
+  for (const folder of folders.values()) runs.push(await summarizeRun(folder, names[runs.length], points));
+  mkdirSync(dirname(path), { recursive: true });
+  await writeFileAtomic(path, fillPage(runs));
+  return path;
+}
