@@ -49,7 +49,10 @@ export class Stones extends Game {
 
   protected perform(action: number) {
     const { cells, player } = this;
-    cells[STONES] = Math.max(0, cells[STONES] - (action === PLAY_JOKER ? cells[JOKERS + player] : action + 1));
+    cells[STONES] = Math.max(
+      0,
+      cells[STONES] - (action === PLAY_JOKER ? cells[JOKERS + player] : action + 1),
+    );
     if (action === PLAY_JOKER) cells[JOKERS + player] = 0;
     if (cells[STONES] === 0) cells[Header.Outcome] = winFor(player);
     cells[Header.Mover] = enemyOf(player);

@@ -6,6 +6,7 @@ import type { GameName } from '../../env/games.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../derive-seed.js';
+import { prepareReplayFolder } from '../files/replay-file.js';
 import { type GameOrEnv, resolveGame } from '../load-agent.js';
 import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
@@ -33,6 +34,8 @@ export interface ArenaOptions<View = unknown> {
   design?: boolean;
   /** In KARDS, cards that replace those with their ids while every deal is played again. It implies `design`. */
   variant?: readonly CardDefinition[];
+  /** A folder that gets a replay of each game, the variant's aside. */
+  record?: string;
   onProgress?(progress: ArenaProgress): void;
 }
 
@@ -42,7 +45,17 @@ export interface ArenaProgress {
   readonly games: number;
 }
 
-const OPTION_NAMES = ['game', 'agents', 'games', 'seed', 'workers', 'design', 'variant', 'onProgress'];
+const OPTION_NAMES = [
+  'game',
+  'agents',
+  'games',
+  'seed',
+  'workers',
+  'design',
+  'variant',
+  'record',
+  'onProgress',
+];
 
 /** The checked options. */
 interface Setup {
@@ -94,13 +107,15 @@ async function play(
   options: ArenaOptions,
   share: Share,
 ): Promise<Books> {
-  const { agents, onProgress } = options;
+  const { agents, record, onProgress } = options;
+  if (record !== undefined) prepareReplayFolder(record);
   const plan: Plan = {
     game: packGame(game),
     variant: variant && packGame(variant),
     agents,
     programme,
     share,
+    record,
     firstSeed: deriveSeed(programme.seed, 'arena'),
     counts: new Int32Array(new SharedArrayBuffer(Count.Size * Int32Array.BYTES_PER_ELEMENT)),
   };

@@ -9,8 +9,8 @@ import { PluginError } from '../../env/kards/vocabulary/blame.js';
 /** An agent with a name, so that what it does wrong is put down to it. */
 export class Contestant {
   constructor(
-    private readonly name: string,
-    private readonly agent: Agent,
+    readonly name: string,
+    readonly agent: Agent,
   ) {}
 
   get actsInBatches(): boolean {

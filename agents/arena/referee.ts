@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Agent } from '../../env/core/agent.js';
 import { type PackedGame, unpackGame } from '../workers/packed-game.js';
+import { Archive } from './archive.js';
 import { Books, type Programme } from './books.js';
 import { Room } from './room.js';
 import { type Block, Schedule, type Share } from './schedule.js';
@@ -13,6 +14,8 @@ export interface Plan {
   readonly agents: readonly (string | Agent)[];
   readonly programme: Programme;
   readonly share: Share;
+  /** The folder for replays. */
+  readonly record?: string;
   /** Deal n is seeded with `firstSeed + n`. */
   readonly firstSeed: number;
   /** Counters that the workers share, by `Count`. */
@@ -38,6 +41,7 @@ export class Referee {
   readonly books: Books;
   readonly schedule: Schedule;
   onPause: (() => void) | undefined;
+  private readonly archive: Archive | undefined;
   private stopped = false;
 
   constructor(
@@ -56,7 +60,12 @@ export class Referee {
       batched,
       plan.share,
     );
-    if (designBoard !== undefined) room.beforeDeal = (game) => designBoard.watch(game);
+    if (plan.record !== undefined)
+      this.archive = new Archive(plan.record, room.contestants, scoreboard.seatings);
+    room.beforeDeal = (game) => {
+      designBoard?.watch(game);
+      this.archive?.watch(game);
+    };
   }
 
   /** Plays until no block is left, and gives the sums of the games that it played. */
@@ -91,6 +100,10 @@ export class Referee {
       scoreboard.add(
         deal,
         games.map((played) => played[place].reward(0)),
+      );
+      this.archive?.add(
+        deal,
+        games.map((played) => played[place]),
       );
       if (designBoard === undefined) return;
       seatings.forEach((seating, index) =>

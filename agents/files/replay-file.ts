@@ -42,9 +42,12 @@ export function prepareReplayFolder(folder: string): void {
   }
 }
 
+export const numberedReplay = (folder: string, number: number): string =>
+  join(folder, String(number).padStart(6, '0') + REPLAY_ENDING);
+
 /** An env's `record` option that writes each episode to the folder, numbered from 1. */
 export function recordTo(folder: string): (replay: Replay) => void {
   prepareReplayFolder(folder);
   let count = 0;
-  return (replay) => writeReplay(join(folder, String(++count).padStart(6, '0') + REPLAY_ENDING), replay);
+  return (replay) => writeReplay(numberedReplay(folder, ++count), replay);
 }

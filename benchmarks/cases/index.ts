@@ -5,6 +5,7 @@ import { actInBatches, actOneAtATime, callInPositions, GAME_CALLS } from './call
 import { CARD_SET_CASES } from './card-sets.js';
 import { battleCases, fightCases } from './classes.js';
 import { networkCase } from './network.js';
+import { replayCases } from './replays.js';
 import { startUpCases } from './start-up.js';
 import { envOf, HEADLINE_ENVS, playOutGames, stepEnv, stepVector } from './stepping.js';
 import { playArena, stepInWorkers } from './threads.js';
@@ -16,7 +17,13 @@ const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 12_000, boss: 4_0
 /** Every case. Listing them costs nothing: a case sets up only in `prepare`. */
 export function listCases({ games, workers }: Subject): BenchCase[] {
   const gameCases = (game: Game): BenchCase[] =>
-    [steppingCases(game), callCases(game), agentCases(game), threadCases(game, workers)].flat();
+    [
+      steppingCases(game),
+      callCases(game),
+      agentCases(game),
+      replayCases(game),
+      threadCases(game, workers),
+    ].flat();
   const groups = {
     kards: gameCases(games.kards),
     boss: gameCases(games.boss),

@@ -6,10 +6,10 @@ import { hashText } from './random.js';
 import { type Replay, requireReplay } from './replay.js';
 
 const FORMAT = 'kards-gym replay';
-export const REPLAY_VERSION = 1;
+const REPLAY_VERSION = 1;
 
 export const MOST_REPLAY_MEGABYTES = 32;
-export const MOST_REPLAY_STEPS = 50_000;
+const MOST_VALUES = 1_000_000;
 const DEEPEST_NESTING = 40;
 
 function replayShape(): z.ZodMiniType {
@@ -52,6 +52,16 @@ function replayShape(): z.ZodMiniType {
 
 const checksumOf = (replay: unknown): number => hashText(JSON.stringify(replay));
 
+/** Values are counted before parsing, since a few megabytes of empty ones would take gigabytes. */
+function limitPassed(text: string): string | null {
+  if (new TextEncoder().encode(text).length >= MOST_REPLAY_MEGABYTES * 2 ** 20)
+    return `${MOST_REPLAY_MEGABYTES} MB`;
+  const valueStart = /[[{,]/g;
+  let values = 0;
+  while (valueStart.test(text)) if (++values > MOST_VALUES) return `${MOST_VALUES} values`;
+  return null;
+}
+
 /** A replay as the text of its file: JSON. One that could not be read back is refused. */
 export function formatReplay(replay: Replay): string {
   requireReplay(replay);
@@ -61,12 +71,8 @@ export function formatReplay(replay: Replay): string {
     checksum: checksumOf(replay),
     ...replay,
   });
-  const isTooLarge = new TextEncoder().encode(text).length >= MOST_REPLAY_MEGABYTES * 2 ** 20;
-  if (isTooLarge || replay.steps.length > MOST_REPLAY_STEPS) {
-    throw new UsageError(
-      `This game is past a replay's limits, ${MOST_REPLAY_STEPS} steps and ${MOST_REPLAY_MEGABYTES} MB.`,
-    );
-  }
+  const limit = limitPassed(text);
+  if (limit !== null) throw new UsageError(`This game is too long to record: it is over ${limit}.`);
   return `${text}\n`;
 }
 
@@ -79,8 +85,8 @@ export function parseReplay(text: string, source: string = 'This text'): Replay 
   const notOne = (): never => refuse('is not a replay. Give a file that --record wrote.');
 
   if (typeof text !== 'string') throw new UsageError(`Give a replay's text, not ${quote(text)}.`);
-  if (text.length > MOST_REPLAY_MEGABYTES * 2 ** 20)
-    refuse(`is over ${MOST_REPLAY_MEGABYTES} MB, the limit.`);
+  const limit = limitPassed(text);
+  if (limit !== null) refuse(`is over ${limit}, the limit for a replay.`);
   let stored: unknown;
   try {
     stored = JSON.parse(text);
@@ -93,9 +99,6 @@ export function parseReplay(text: string, source: string = 'This text'): Replay 
     refuse(`has format version ${version}, and this kards-gym reads ${REPLAY_VERSION}. Upgrade kards-gym.`);
   }
   if (version !== REPLAY_VERSION) damaged('it has no format version');
-  if (Array.isArray(body.steps) && body.steps.length > MOST_REPLAY_STEPS) {
-    refuse(`has over ${MOST_REPLAY_STEPS} steps, the limit.`);
-  }
   const plain = makePlain(body, 0, () => refuse(`is nested over ${DEEPEST_NESTING} deep, the limit.`));
   if (checksum !== checksumOf(body)) damaged('its checksum does not match');
 

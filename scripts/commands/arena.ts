@@ -30,6 +30,7 @@ interface ArenaFlags extends GameFlags, OutputFlags {
   workers?: number;
   variant?: string[];
   shard?: Share;
+  record?: string;
 }
 
 function parseShare(text: string): Share {
@@ -51,6 +52,7 @@ export function addArenaCommand(program: Command): void {
       'in KARDS, replay every deal with these cards changed (repeatable)',
       repeatable,
     )
+    .option('--record <folder>', 'keep a replay of each game in this folder')
     .addOption(seedOption('decides the deals (default: 0)'))
     .addOption(workersOption())
     .addOption(
@@ -86,6 +88,7 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
     workers,
     variant,
     design,
+    record: flags.record,
     onProgress: (progress) => report(progress.played / (progress.games || 1), `of ${progress.games} games`),
   });
   const { arena, arenaShard } = await import('../../agents/arena/arena.js');

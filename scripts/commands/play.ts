@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_LEVEL, LEVELS } from '../../agents/levels.js';
 import { UsageError } from '../../env/core/checks.js';
-import { type Language, LANGUAGES } from '../../env/core/language.js';
 import { seedOption } from '../cli/flags.js';
 import { addGameFlags, gameArgument, type GameName } from '../cli/game-flags.js';
+import { languageOption, localLanguage } from '../cli/language.js';
 import { addHintFlags, hintModelFromFlags } from '../hints/flags.js';
 import type { PlayFlags } from '../play/request.js';
 
@@ -12,7 +12,7 @@ const OPTIONS: readonly Option[] = [
     .choices(LEVELS)
     .conflicts('agent'),
   new Option('--agent <agent>', "another opponent: a bot's name, ismcts, a run's folder or a module's path"),
-  new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES),
+  languageOption(),
   seedOption('decides the deal (default: a new one each time)'),
   new Option('--seat <seat>', 'in KARDS, 0 to go first or 1 to go second (default: 0)').choices(['0', '1']),
   new Option('--campaign', 'in the boss fight, climb the tower: floors 4, 7 and 10 in order').conflicts([
@@ -34,9 +34,6 @@ export function addPlayCommand(program: Command): void {
   for (const option of OPTIONS) command.addOption(option);
   addGameFlags(addHintFlags(command)).action(play);
 }
-
-const localLanguage = (): Language =>
-  new Intl.PluralRules().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';
 
 async function play(name: GameName, flags: PlayFlags): Promise<void> {
   if (name === 'boss' && flags.seat !== undefined) {

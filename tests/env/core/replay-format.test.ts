@@ -48,7 +48,7 @@ test.each([
   ['newer', () => BOSS.replace(/"version": ?1/, '"version":2'), /version 2, .* Upgrade/],
   ['changed', () => BOSS.replace(/"seed": ?/, '"seed":1'), /checksum/],
   ['too large', () => ' '.repeat(32 * 2 ** 20 + 1), /over 32 MB/],
-  ['too long', () => BOSS.replace(/"steps": ?\[/, `"steps":[${'0,'.repeat(50_000)}`), /over 50000 steps/],
+  ['too long', () => BOSS.replace(/"steps": ?\[/, `"steps":[${'0,'.repeat(1e6)}`), /over 1000000 values/],
   ['too deep', () => BOSS.replace('{', `{"extra":${'['.repeat(1e5)}${']'.repeat(1e5)},`), /nested over 40/],
   ['missing a field', () => forged(BOSS, (replay) => delete replay.steps[2].player), /steps\.2\.player/],
   [
