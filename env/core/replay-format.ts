@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { applyChanges, isContainer } from './changes.js';
 import { printable, quote, UsageError } from './checks.js';
-import { Header } from './header.js';
 import { hashText } from './random.js';
 import { type Replay, requireReplay } from './replay.js';
 
@@ -9,8 +8,17 @@ const FORMAT = 'kards-gym replay';
 const REPLAY_VERSION = 1;
 
 export const MOST_REPLAY_MEGABYTES = 32;
-const MOST_VALUES = 1_000_000;
+const MOST_VALUES = 3_000_000;
 const DEEPEST_NESTING = 40;
+
+/** Unlike `z.array`, it stops at the first mistake, however many there are. */
+const listOf = (item: z.ZodMiniType): z.ZodMiniType =>
+  z.array(z.unknown()).check(({ value, issues }) => {
+    const index = value.findIndex((each) => !item.safeParse(each).success);
+    if (index < 0) return;
+    const [{ path }] = item.safeParse(value[index]).error!.issues;
+    issues.push({ code: 'custom', input: value, path: [index, ...path] });
+  });
 
 function replayShape(): z.ZodMiniType {
   const player = z.literal([0, 1]);
@@ -19,7 +27,7 @@ function replayShape(): z.ZodMiniType {
   const events = z.array(z.unknown());
   const happening = { events, seen: z.optional(z.tuple([events, events])) };
   const thought = z.object({
-    policy: z.array(z.object({ action: whole, text: z.string(), probability: z.number() })),
+    policy: listOf(z.object({ action: whole, text: z.string(), probability: z.number() })),
     value: z.optional(z.number()),
   });
   const step = z.object({
@@ -34,7 +42,7 @@ function replayShape(): z.ZodMiniType {
     game: z.string(),
     env: z.string(),
     options: object,
-    plugins: z.array(z.string()),
+    plugins: listOf(z.string()),
     fingerprint: z.int32(),
     seed: whole,
     swapSides: z.boolean(),
@@ -42,10 +50,10 @@ function replayShape(): z.ZodMiniType {
     players: z.tuple([z.string(), z.string()]),
     over: z.boolean(),
     winner: z.nullable(player),
-    seatStreams: z.array(z.int32()).check(z.length(Header.Size - Header.SeatStreams)),
+    seatStreams: z.tuple([z.int32(), z.int32(), z.int32(), z.int32()]),
     extra: z.optional(object),
     opening: z.object({ ...happening, views: z.tuple([z.unknown(), z.unknown()]) }),
-    steps: z.array(step),
+    steps: listOf(step),
     glossary: object,
   });
 }

@@ -48,8 +48,9 @@ test.each([
   ['newer', () => BOSS.replace(/"version": ?1/, '"version":2'), /version 2, .* Upgrade/],
   ['changed', () => BOSS.replace(/"seed": ?/, '"seed":1'), /checksum/],
   ['too large', () => ' '.repeat(32 * 2 ** 20 + 1), /over 32 MB/],
-  ['too long', () => BOSS.replace(/"steps": ?\[/, `"steps":[${'0,'.repeat(1e6)}`), /over 1000000 values/],
+  ['too long', () => BOSS.replace(/"steps": ?\[/, `"steps":[${'0,'.repeat(3e6)}`), /over 3000000 values/],
   ['too deep', () => BOSS.replace('{', `{"extra":${'['.repeat(1e5)}${']'.repeat(1e5)},`), /nested over 40/],
+  ['wrong all through', () => forged(BOSS, (replay) => (replay.steps = Array(2e5).fill({}))), /steps\.0\./],
   ['missing a field', () => forged(BOSS, (replay) => delete replay.steps[2].player), /steps\.2\.player/],
   [
     'a list blown up',
