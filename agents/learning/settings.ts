@@ -1,36 +1,43 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { NETWORK_NAMES } from '../network/design.js';
 import { WIDTH_UNIT } from '../network/ops.js';
 
-const whole = (least: number, most: number): z.ZodNumber =>
-  z
-    .number(`a whole number from ${least} to ${most}`)
-    .refine((value) => Number.isInteger(value) && value >= least && value <= most);
+const number = (message: string, isValid: (value: number) => boolean): z.ZodMiniNumber<number> =>
+  z.number(message).check(z.refine(isValid, message));
 
-const between = (least: number, most: number): z.ZodNumber =>
-  z.number(`a number from ${least} to ${most}`).min(least).max(most);
+const whole = (least: number, most: number): z.ZodMiniNumber<number> =>
+  number(
+    `a whole number from ${least} to ${most}`,
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+  );
+
+const between = (least: number, most: number): z.ZodMiniNumber<number> =>
+  number(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+
+const WIDTH = number(
+  `a multiple of ${WIDTH_UNIT}, up to 1024`,
+  (value) => value > 0 && value <= 1024 && value % WIDTH_UNIT === 0,
+);
 
 /** What a run fixes when it starts. docs/training.md explains each. */
 export const SETTINGS = z.object({
-  seed: z.union([z.string(), whole(0, Number.MAX_SAFE_INTEGER)], 'a whole number from 0, or text').default(0),
-  network: z.enum(NETWORK_NAMES, NETWORK_NAMES.map(quote).join(' or ')).default('cards'),
-  width: z
-    .number(`a multiple of ${WIDTH_UNIT}, up to 1024`)
-    .min(WIDTH_UNIT)
-    .max(1024)
-    .multipleOf(WIDTH_UNIT)
-    .default(64),
-  envs: whole(1, 16_384).default(256),
-  rollout: whole(1, 2 ** 20).default(16_384),
-  batchSize: whole(64, 8192).default(2048),
-  epochs: whole(1, 100).default(2),
-  learningRate: between(0, 1).default(0.01),
-  entropy: between(0, 10).default(0.03),
-  discount: between(0, 1).default(1),
-  lambda: between(0, 1).default(0.9),
-  clip: between(0, 1).default(0.2),
-  maxSteps: whole(1, 2 ** 31 - 1).optional(),
+  seed: z._default(
+    z.union([z.string(), whole(0, Number.MAX_SAFE_INTEGER)], 'a whole number from 0, or text'),
+    0,
+  ),
+  network: z._default(z.enum(NETWORK_NAMES, NETWORK_NAMES.map(quote).join(' or ')), 'cards'),
+  width: z._default(WIDTH, 64),
+  envs: z._default(whole(1, 16_384), 256),
+  rollout: z._default(whole(1, 2 ** 20), 16_384),
+  batchSize: z._default(whole(64, 8192), 2048),
+  epochs: z._default(whole(1, 100), 2),
+  learningRate: z._default(between(0, 1), 0.01),
+  entropy: z._default(between(0, 10), 0.03),
+  discount: z._default(between(0, 1), 1),
+  lambda: z._default(between(0, 1), 0.9),
+  clip: z._default(between(0, 1), 0.2),
+  maxSteps: z.optional(whole(1, 2 ** 31 - 1)),
 });
 
 /** A network over the whole observation gets the usual width, and learns better at a lower rate. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { hashText } from '../../env/core/random.js';
@@ -20,7 +20,7 @@ const VERSION = 1;
 const DIGEST_BYTES = 32;
 const MOST_BYTES = 2 ** 30;
 
-const count = z.int().nonnegative();
+const count = z.int().check(z.nonnegative());
 const jsonObject = z.record(z.string(), z.unknown());
 
 const RECORD = z.object({
@@ -31,20 +31,20 @@ const RECORD = z.object({
   encoding: z.int(),
   design: z.union([
     z.object({ network: z.literal('layers'), topology: jsonObject }),
-    SETTINGS.pick({ network: true, width: true }),
+    z.pick(SETTINGS, { network: true, width: true }),
   ]),
   settings: SETTINGS,
-  opponents: z.array(z.string().nullable()).min(1),
+  opponents: z.array(z.nullable(z.string())).check(z.minLength(1)),
   shapedReward: z.boolean(),
-  budget: z.object({ unit: z.enum(['steps', 'seconds']), total: z.number().positive() }),
+  budget: z.object({ unit: z.enum(['steps', 'seconds']), total: z.number().check(z.positive()) }),
   steps: count,
-  seconds: z.number().nonnegative(),
+  seconds: z.number().check(z.nonnegative()),
   updates: count,
 });
 
-const HEADER = RECORD.extend({
+const HEADER = z.extend(RECORD, {
   parameters: count,
-  resume: z.object({ snapshots: count, tableBytes: count }).optional(),
+  resume: z.optional(z.object({ snapshots: count, tableBytes: count })),
 });
 
 /** What a run is, and how far it has come. */

@@ -13,7 +13,8 @@ test.each([[[]], [['--help']], [['help', 'arena']], [['arena', '--help']]])('%j 
   });
 });
 
-test('help loads neither the rules nor the libraries that only some commands need', () => {
+/** What the command imports, a name a line. */
+function importsOf(args) {
   const path = scratch({
     'hooks.mjs': `
       import { writeSync } from 'node:fs';
@@ -21,12 +22,23 @@ test('help loads neither the rules nor the libraries that only some commands nee
     'watch.mjs': `(await import('node:module')).register('./hooks.mjs', import.meta.url);`,
   });
   const env = { ...process.env, NODE_OPTIONS: `--import ${pathToFileURL(path('watch.mjs'))}` };
-  const { stderr } = runCli('--help', { env });
-  const libraries = stderr.match(/^(?!node:|file:)[@\w].*/gm);
-  expect(stderr).toMatch(/basics\.js/);
-  expect(stderr).not.toMatch(/\benv\.js/);
-  expect(libraries).toContain('commander');
-  expect(libraries.filter((name) => /tensorflow|yaml|zod|cli-table|cli-progress/.test(name))).toEqual([]);
+  const { stderr } = runCli(args, { env });
+  expect(stderr).toMatch(/^commander$/m);
+  return stderr;
+}
+
+const HEAVY_LIBRARIES = /^(@tensorflow|yaml|zod|cli-table|cli-progress|openai)/m;
+
+test('help loads neither the rules nor the libraries that only some commands need', () => {
+  const imports = importsOf('--help');
+  expect(imports).not.toMatch(/\benv\.js/);
+  expect(imports).not.toMatch(HEAVY_LIBRARIES);
+});
+
+test.each(['kards', 'boss'])('play %s starts without any heavy library', (game) => {
+  const imports = importsOf(`play ${game}`);
+  expect(imports).toMatch(/\benv\.js/);
+  expect(imports).not.toMatch(HEAVY_LIBRARIES);
 });
 
 test.each([
