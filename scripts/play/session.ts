@@ -70,8 +70,9 @@ export class Session {
   }
 
   async run(): Promise<void> {
-    // A closed pipe or a failing opponent ends the process from elsewhere.
-    process.once('exit', () => this.sitting.tryToKeep());
+    // A closed pipe or terminal, or a failing opponent, ends the process from elsewhere.
+    const rescue = (): void => this.sitting.rescue();
+    process.once('exit', rescue);
     const signalled = new Promise((resolve) =>
       STOP_SIGNALS.forEach((signal) => process.once(signal, resolve)),
     );
@@ -80,6 +81,7 @@ export class Session {
       // The opponent may be in the middle of its turn, or a hint on its way.
       void stopped.then(() => setImmediate(() => process.stdout.write('', () => process.exit())));
       await Promise.race([stopped, this.playAll(terminal)]);
+      process.off('exit', rescue);
       const path = this.sitting.leave();
       terminal.close();
       if (path !== undefined) this.pointTo(path, terminal);

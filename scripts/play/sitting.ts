@@ -73,8 +73,8 @@ export class Sitting {
   }
 
   /** A full disk must not end the game, which may yet be saved elsewhere. */
-  tryToKeep(): void {
-    if (this.isChanged && !this.table.game.over) this.trouble = attempt(() => this.keep());
+  private tryToKeep(): void {
+    if (this.isChanged) this.trouble = attempt(() => this.keep());
   }
 
   /** Starts the file over with this game. In a file of the user's, the earlier game moves to `path` first. */
@@ -97,6 +97,11 @@ export class Sitting {
     if (!this.isChanged && !this.isOnFile && !file.isNamed && typeof from === 'number') return undefined;
     this.keep(true);
     return file.path;
+  }
+
+  /** `leave` for a process that is ending, with nobody left to tell. */
+  rescue(): void {
+    attempt(() => this.leave());
   }
 
   private get state(): string {

@@ -84,6 +84,16 @@ describe('a game that is left and resumed', () => {
     expect(play('boss --resume --agent folder.mjs')).toMatch(/You claim 1 good[^]*folds/);
   });
 
+  test('is recorded to its end by a process that exits as the game ends', async () => {
+    const { path, play } = desk({
+      'quitter.mjs': `export default { act: () => 10 };
+        const write = process.stdout.write.bind(process.stdout);
+        process.stdout.write = (text) => (/You win/.test(text) ? process.exit() : write(text));`,
+    });
+    play('boss --agent quitter.mjs --record g.json', moves(5));
+    expect(await readReplay(path('g.json'))).toMatchObject({ over: true, winner: 0 });
+  });
+
   test('needs its plug-ins named again', () => {
     const names = ['attacks-hq.js', 'bombard.js', 'entrenched.js', 'pinned.js'];
     const read = (name) => [name.replace('.js', '.mjs'), readFileSync(`examples/plugins/${name}`)];
