@@ -10,7 +10,7 @@ import { actionFor, type BattleCommand, commandFor } from './actions.js';
 import type { CardType } from './cards.js';
 import { type Character, CHARACTERS } from './characters.js';
 import { BOSS_KIND, type BossGame } from './game.js';
-import { narrate, remark, say } from './narration.js';
+import { narrate, remark } from './narration.js';
 import type { BossOptions, BossResetOptions, BossSettings, Floor } from './options.js';
 import { PHRASES } from './phrases.js';
 import { refusalOf } from './refusals.js';
@@ -118,7 +118,7 @@ export class BossFight {
   }
 
   get greeting(): string {
-    return say(this.character, 'greeting', 0, this.language);
+    return remark({ winner: null, moves: [] }, this.character, this.language)!;
   }
 
   get gameOver(): boolean {

@@ -1,5 +1,5 @@
 // Everything here reads the player's view alone, so no message or line can depend on a hidden card.
-import type { Language } from '../core/language.js';
+import type { Language, Localized } from '../core/language.js';
 import type { Character, Occasion } from './characters.js';
 import { PHRASES } from './phrases.js';
 import { BOSS, PLAYER } from './state.js';
@@ -20,7 +20,7 @@ function tellMove(move: BossMove, boss: string, language: Language): string[] {
   ];
 }
 
-function tellEnding({ winner, handSizes }: BossView, boss: string, language: Language): string[] {
+export function tellEnding({ winner, handSizes }: BossView, boss: string, language: Language): string[] {
   if (winner === null) return [];
   const phrases = PHRASES[language];
   const victor = winner === BOSS ? boss : null;
@@ -41,16 +41,26 @@ function occasionOf(move: BossMove): Occasion | undefined {
   return move.player === BOSS ? 'follows' : undefined;
 }
 
-export function say(character: Character, occasion: Occasion, turn: number, language: Language): string {
-  const lines = character.lines[occasion];
-  return PHRASES[language].says(character.name[language], lines[turn % lines.length][language]);
+/** What the boss says as things stand, if anything. It takes its lines for an occasion in turn. */
+export function lineFor(
+  { winner, moves }: Pick<BossView, 'winner' | 'moves'>,
+  { lines }: Character,
+): Localized | undefined {
+  if (winner !== null) return lines[winner === BOSS ? 'winsFight' : 'losesFight'][0];
+  if (moves.length === 0) return lines.greeting[0];
+  const occasions = moves.map(occasionOf);
+  const latest = occasions.pop();
+  return (
+    latest && lines[latest][occasions.filter((earlier) => earlier === latest).length % lines[latest].length]
+  );
 }
 
-/** What the boss says to the latest move, if anything. It takes its lines for an occasion in turn. */
-export function remark(view: BossView, character: Character, language: Language): string | undefined {
-  if (view.winner !== null)
-    return say(character, view.winner === BOSS ? 'winsFight' : 'losesFight', 0, language);
-  const occasions = view.moves.map(occasionOf);
-  const latest = occasions.pop();
-  return latest && say(character, latest, occasions.filter((earlier) => earlier === latest).length, language);
+/** That line, with the name of its speaker. */
+export function remark(
+  view: Pick<BossView, 'winner' | 'moves'>,
+  character: Character,
+  language: Language,
+): string | undefined {
+  const line = lineFor(view, character);
+  return line && PHRASES[language].says(character.name[language], line[language]);
 }

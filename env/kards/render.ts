@@ -62,10 +62,19 @@ export class Renderer {
     return (this.words.unitStats(type, card.attack, card.defense, card.activationCost) + text).trimEnd();
   }
 
+  /** A side with no name of its own goes by its nation's. */
+  sideName({ name, nation }: SideView): string {
+    return name === NATION_NAMES[nation].en ? NATION_NAMES[nation][this.language] : name;
+  }
+
+  question({ origin, ability }: PendingChoice): string {
+    const type = this.table.find(origin)?.definition.type ?? 'infantry';
+    return this.words.choose(this.name(origin), abilityText(ability, type, this.language, this.table));
+  }
+
   private side(side: SideView, whose: 'own' | 'enemy'): string[] {
     const { words } = this;
-    const nation = NATION_NAMES[side.nation];
-    const name = side.name === nation.en ? nation[this.language] : side.name;
+    const name = this.sideName(side);
     const fatigue =
       side.deckSize === 0 && side.fatigue > 0 ? words.comma + words.fatigue(side.fatigue + 1) : '';
     return this.block(whose, words.side(name + (whose === 'own' ? words.you : words.enemy), side) + fatigue);
@@ -169,13 +178,11 @@ export class Renderer {
     return `${card.attack}/${card.defense} ${notes.join(words.comma)}`;
   }
 
-  private choice({ origin, ability, targets }: PendingChoice, view: KardsView): string[] {
+  private choice(choice: PendingChoice, view: KardsView): string[] {
     const { words } = this;
-    const type = this.table.find(origin)?.definition.type ?? 'infantry';
-    const text = abilityText(ability, type, this.language, this.table);
-    const names = targets.map((target) => this.actor(target, view));
+    const names = choice.targets.map((target) => this.actor(target, view));
     return [
-      ...this.block('notice', words.choose(this.name(origin), text)),
+      ...this.block('notice', this.question(choice)),
       ...hang(words.choices + words.colon, names.join(words.comma)),
     ];
   }
@@ -185,14 +192,14 @@ export class Renderer {
   }
 }
 
-function standingOf({ over, winner, player, activePlayer }: KardsView): keyof BoardWords['standings'] {
+export function standingOf({ over, winner, player, activePlayer }: KardsView): keyof BoardWords['standings'] {
   if (!over) return activePlayer === player ? 'ownMove' : 'enemyMove';
   return winner === null ? 'drawn' : winner === player ? 'won' : 'lost';
 }
 
 type State = keyof BoardWords['states'];
 
-function statesOf(unit: Unit): State[] {
+export function statesOf(unit: Unit): State[] {
   const states = (['guarded', 'pinned', 'suppressed'] as const).filter((state) => unit[state]);
   return unit.abilities.some(({ trigger }) => trigger !== 'deployed') ? ['ability', ...states] : states;
 }

@@ -6,6 +6,7 @@ import { addGameFlags, gameArgument, type GameName } from '../cli/game-flags.js'
 import { languageOption, localLanguage } from '../cli/language.js';
 import { addHintFlags, hintModelFromFlags } from '../hints/flags.js';
 import type { PlayFlags } from '../play/request.js';
+import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../web/flags.js';
 
 const OPTIONS: readonly Option[] = [
   new Option('--level <level>', `how well the trained opponent plays (default: ${DEFAULT_LEVEL})`)
@@ -28,14 +29,16 @@ const OPTIONS: readonly Option[] = [
 export function addPlayCommand(program: Command): void {
   const command = program
     .command('play')
-    .summary('play against an agent')
-    .description('Play by typed commands. Type "help" in the game to list them. Leaving a game saves it.')
+    .summary('play against an agent, or a friend')
+    .description(
+      'Play by typed commands, or with --web in a browser. Type "help" in the game to list them. Leaving a game saves it.',
+    )
     .addArgument(gameArgument());
   for (const option of OPTIONS) command.addOption(option);
-  addGameFlags(addHintFlags(command)).action(play);
+  addGameFlags(addHintFlags(addWebFlags(command, versusOption()))).action(play);
 }
 
-async function play(name: GameName, flags: PlayFlags): Promise<void> {
+async function play(name: GameName, flags: PlayFlags & WebFlags): Promise<void> {
   if (name === 'boss' && flags.seat !== undefined) {
     throw new UsageError('--seat is a flag of kards, not of boss. Drop it; you always face the boss.');
   }
@@ -43,6 +46,8 @@ async function play(name: GameName, flags: PlayFlags): Promise<void> {
     throw new UsageError(`--campaign is a flag of boss, not of ${name}. Drop it, or play boss.`);
   }
   const hintModel = hintModelFromFlags(flags);
+  if (wantsWeb(flags))
+    return (await import('../web/serve.js')).playOnWeb(name, flags, localLanguage(), hintModel);
   const { Session } = await import('../play/session.js');
   await (await Session.open(name, flags, localLanguage(), hintModel)).run();
 }

@@ -4,8 +4,9 @@ import type { Language } from '../../env/core/language.js';
 import type { Replay, Viewer } from '../../env/core/replay.js';
 import { repeatable } from '../cli/flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
+import { addWebFlags, wantsWeb, type WebFlags } from '../web/flags.js';
 
-interface ReplayFlags {
+interface ReplayFlags extends WebFlags {
   side?: '0' | '1' | 'all';
   lang?: Language;
   verify?: boolean;
@@ -13,16 +14,16 @@ interface ReplayFlags {
 }
 
 export function addReplayCommand(program: Command): void {
-  program
+  const command = program
     .command('replay')
     .summary('step through a recorded game')
     .description('Step through a recorded game by key. Through a pipe, print all of it.')
     .argument('<file>', 'a replay or a saved game')
     .addOption(new Option('--side <seat>', 'whose cards to show (default: all)').choices(['0', '1', 'all']))
     .addOption(languageOption())
-    .addOption(new Option('--verify', 'play it again by the rules, and compare').conflicts('side'))
-    .option('--plugin <file>', 'with --verify, a plug-in that it was played with (repeatable)', repeatable)
-    .action(replay);
+    .addOption(new Option('--verify', 'play it again by the rules, and compare').conflicts(['side', 'web']))
+    .option('--plugin <file>', 'with --verify, a plug-in that it was played with (repeatable)', repeatable);
+  addWebFlags(command).action(replay);
 }
 
 async function replay(path: string, flags: ReplayFlags): Promise<void> {
@@ -30,10 +31,12 @@ async function replay(path: string, flags: ReplayFlags): Promise<void> {
   if (flags.plugin !== undefined && !flags.verify) {
     throw new UsageError('Viewing a replay needs no plug-in. Drop --plugin, or add --verify.');
   }
+  const isWeb = wantsWeb(flags);
   const recorded = await (await import('../../agents/files/replay-file.js')).readReplay(path);
   if (flags.verify) return verify(recorded, flags.plugin ?? [], language);
 
   const viewer: Viewer = side === 'all' ? side : side === '0' ? 0 : 1;
+  if (isWeb) return (await import('../web/serve.js')).replayOnWeb(recorded, viewer, flags, language);
   const { browseReplay, printReplay } = await import('../replay/viewer.js');
   const { stdin, stdout } = process;
   if (stdin.isTTY && stdout.isTTY) await browseReplay(recorded, viewer, language, stdin, stdout);

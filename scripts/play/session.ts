@@ -4,12 +4,13 @@ import type { Language } from '../../env/core/language.js';
 import { oneLine } from '../../env/core/paint.js';
 import { createGame } from '../../env/games.js';
 import { commandLine } from '../cli/command-line.js';
-import { type GameName, gameFlagWords } from '../cli/game-flags.js';
+import type { GameName } from '../cli/game-flags.js';
 import type { HintModel } from '../hints/flags.js';
 import { begin, type Beginning } from './beginning.js';
 import { floorSeed, towerNews } from './boss/tower.js';
 import type { Screen } from './io.js';
-import { isCode, loadOpponent } from './opponent.js';
+import { returnWords, STOP_SIGNALS } from './leaving.js';
+import { loadOpponent } from './opponent.js';
 import type { PlayFlags } from './request.js';
 import { Sitting } from './sitting.js';
 import type { Seating, Table } from './table.js';
@@ -20,8 +21,6 @@ const TABLES: Record<GameName, () => Promise<new (seating: Seating) => Table>> =
   kards: async () => (await import('./kards/loop.js')).TypedBattle,
   boss: async () => (await import('./boss/table.js')).BossTable,
 };
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const floorOf = ({ game }: Beginning): Floor => (game as BossGame).ruleset.options.floor;
 
@@ -116,19 +115,9 @@ export class Session {
   /** Prints the command that resumes the game, or that shows it again. */
   private pointTo(path: string, screen: Screen): void {
     const texts = SITTING_TEXTS[this.language];
-    const { file, setting } = this.sitting.beginning;
-    const { over, ruleset } = this.sitting.table.game;
-    // A saved game runs no code and calls no server, so those are named again.
-    const { plugin, hintModel, hintUrl } = this.flags;
-    const again = [
-      ...gameFlagWords({ plugin }),
-      ...(isCode(setting.opponent) ? ['--agent', setting.opponent.agent] : []),
-      ...(hintModel === undefined ? [] : ['--hint-model', hintModel]),
-      ...(hintUrl === undefined ? [] : ['--hint-url', hintUrl]),
-    ];
-    const named = file.isNamed || path !== file.path ? [path.replace(/^-/, './-')] : [];
-    const words = over ? ['replay', ...named] : ['play', ruleset.name, '--resume', ...named, ...again];
-    screen.say(over ? texts.toWatch : texts.toResume);
+    const { beginning, table } = this.sitting;
+    const words = returnWords({ ...beginning, game: table.game }, path, this.flags);
+    screen.say(table.game.over ? texts.toWatch : texts.toResume);
     screen.write(`  ${commandLine(...words)}`);
   }
 }

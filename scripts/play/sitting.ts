@@ -2,15 +2,13 @@ import { homedir } from 'node:os';
 import type { Agent } from '../../env/core/agent.js';
 import { Recorder } from '../../env/core/recorder.js';
 import { eventsSeenBy, type Replay } from '../../env/core/replay.js';
-import { type Participant, startDeal } from '../../env/core/transcribe.js';
+import { startDeal } from '../../env/core/transcribe.js';
 import { isMistake } from '../cli/run.js';
 import type { Beginning } from './beginning.js';
 import type { Screen } from './io.js';
-import { anchored, opponentName } from './opponent.js';
+import { replayDetails } from './saving/saved-game.js';
 import type { Table } from './table.js';
 import type { SittingTexts } from './texts.js';
-
-const PLAYER_NAME = 'player';
 
 /** One game at a table, dealt or resumed, whose file keeps up with it. */
 export class Sitting {
@@ -56,14 +54,8 @@ export class Sitting {
   /** An unfinished game's replay can be resumed. Only a last one has the opponent's thoughts, which take time. */
   private replay(isLast: boolean): Replay {
     const { game, counter } = this.table;
-    const { setting } = this.beginning;
-    const person: Participant = { name: PLAYER_NAME };
-    const opponent = { name: opponentName(setting.opponent), agent: isLast ? this.opponent : undefined };
-    const play = { ...setting, opponent: anchored(setting.opponent, game), hintsUsed: counter.hintsUsed };
-    return this.recorder.replay({
-      players: setting.seat === 0 ? [person, opponent] : [opponent, person],
-      extra: game.over ? undefined : { play },
-    });
+    const setting = { ...this.beginning.setting, hintsUsed: counter.hintsUsed };
+    return this.recorder.replay(replayDetails(game, setting, isLast ? this.opponent : undefined));
   }
 
   keep(isLast: boolean = false): void {

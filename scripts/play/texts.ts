@@ -13,6 +13,12 @@ export interface SittingTexts {
   readonly toWatch: string;
 }
 
+export const LEVEL_NAMES: Readonly<Record<Level, Localized>> = {
+  easy: { en: 'Easy', zh: '简单' },
+  normal: { en: 'Normal', zh: '普通' },
+  hard: { en: 'Hard', zh: '困难' },
+};
+
 export const SITTING_TEXTS: Localized<SittingTexts> = {
   en: {
     level: (level) => `Opponent: the trained agent, at level ${level}.`,
@@ -24,7 +30,7 @@ export const SITTING_TEXTS: Localized<SittingTexts> = {
     toWatch: 'To watch the game again:',
   },
   zh: {
-    level: (level) => `对手：训练好的智能体，难度${{ easy: '简单', normal: '普通', hard: '困难' }[level]}。`,
+    level: (level) => `对手：训练好的智能体，难度${LEVEL_NAMES[level].zh}。`,
     agent: (name) => `对手：${name}。`,
     saved: (path) => `已保存到 ${path}`,
     unsaved: (cause) => `对局未能保存：${cause.replace(/\.$/, '')}。输入“保存 文件名”可以存到别处。`,

@@ -2,11 +2,14 @@ import * as z from 'zod/mini';
 import { readReplay } from '../../../agents/files/replay-file.js';
 import { showPath } from '../../../agents/files/text-file.js';
 import { LEVELS } from '../../../agents/levels.js';
+import type { Agent } from '../../../env/core/agent.js';
 import { UsageError } from '../../../env/core/checks.js';
+import type { Game } from '../../../env/core/game.js';
 import type { Player } from '../../../env/core/header.js';
 import { type Language, LANGUAGES } from '../../../env/core/language.js';
 import type { Replay } from '../../../env/core/replay.js';
-import type { Opponent } from '../opponent.js';
+import type { ReplayDetails } from '../../../env/core/transcribe.js';
+import { anchored, type Opponent, opponentName } from '../opponent.js';
 
 /** A saved game is the replay of an unfinished one, with this as its `extra.play`. */
 export interface Setting {
@@ -22,6 +25,16 @@ export interface Setting {
 export interface SavedGame {
   readonly replay: Replay;
   readonly setting: Setting;
+}
+
+/** Who played, and until the game is over, how to go on with it. With `agent`, its thoughts are recorded too. */
+export function replayDetails(game: Game, setting: Setting, agent?: Agent): ReplayDetails {
+  const person = { name: 'player' };
+  const opponent = { name: opponentName(setting.opponent), agent };
+  return {
+    players: setting.seat === 0 ? [person, opponent] : [opponent, person],
+    extra: game.over ? undefined : { play: { ...setting, opponent: anchored(setting.opponent, game) } },
+  };
 }
 
 function settingShape(): z.ZodMiniType<Setting> {

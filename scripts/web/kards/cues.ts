@@ -1,0 +1,50 @@
+import type { Player } from '../../../env/core/header.js';
+import type { KardsEvent } from '../../../env/kards/events.js';
+import type { Renderer } from '../../../env/kards/render.js';
+import { keywordName } from '../../../env/kards/text/terms.js';
+import type { Cue, Tone } from '../protocol.js';
+import { type Faces, keyOf } from './faces.js';
+
+const signed = (amount: number): string => (amount < 0 ? `−${-amount}` : `+${amount}`);
+
+const float = (at: string, text: string, tone: Tone): Cue => ({ kind: 'float', at, text, tone });
+
+/** How an event is animated for `viewer`. A deployment or a move needs no cue, since the unit glides. */
+export function cuesFor(event: KardsEvent, viewer: Player, renderer: Renderer, faces: Faces): Cue[] {
+  const { words, language, table } = renderer;
+  switch (event.type) {
+    case 'phaseStarted':
+      return event.player === viewer
+        ? [{ kind: 'banner', text: words.turn(event.turn) + words.colon + words.standings.ownMove }]
+        : [];
+    case 'orderPlayed':
+      return event.player === viewer ? [] : [{ kind: 'show', card: faces.card(event.card) }];
+    case 'countermeasureFired':
+      return [{ kind: 'show', card: faces.card(event.card) }];
+    case 'attacked':
+      return [{ kind: 'strike', from: keyOf(event.unit), to: keyOf(event.target) }];
+    case 'damaged':
+      return [float(keyOf(event.unit), signed(-event.amount), 'harm')];
+    case 'repaired':
+      return [float(keyOf(event.unit), signed(event.amount), 'boon')];
+    case 'gained': {
+      const purse = event.player === viewer ? 'own-kredits' : 'enemy-kredits';
+      const at = event.what === 'hqDefense' ? keyOf({ id: 'hq', owner: event.player }) : purse;
+      return [float(at, signed(event.amount), 'boon')];
+    }
+    case 'modified': {
+      const { unit, attack, defense, activationCost } = event;
+      const text = attack || defense ? `${signed(attack)}/${signed(defense)}` : `${signed(activationCost)}K`;
+      return [float(keyOf(unit), text, attack + defense > activationCost ? 'boon' : 'plain')];
+    }
+    case 'keywordsGained':
+      return event.keywords.map((id) => float(keyOf(event.unit), keywordName(id, language, table), 'boon'));
+    case 'pinned':
+    case 'suppressed':
+      return [float(keyOf(event.unit), words.states[event.type], 'plain')];
+    case 'destroyed':
+      return [{ kind: 'fall', at: keyOf(event.unit) }];
+    default:
+      return [];
+  }
+}

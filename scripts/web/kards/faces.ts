@@ -1,0 +1,78 @@
+import { type CardDefinition, isUnitDefinition } from '../../../env/kards/cards/definition.js';
+import { type Renderer, statesOf } from '../../../env/kards/render.js';
+import { cardText } from '../../../env/kards/text/card-text.js';
+import { keywordName, keywordReminder, TYPE_NAMES } from '../../../env/kards/text/terms.js';
+import type { Actor } from '../../../env/kards/events.js';
+import type { CardCounts, Hq, KardsView, Unit } from '../../../env/kards/view.js';
+import type { CardFace, CardList, Piece, Trait } from './scene.js';
+
+export const keyOf = ({ id, owner }: Actor): string => (id === 'hq' ? `hq-${owner}` : `unit-${id}`);
+
+/** Cards and units as the page draws them. */
+export class Faces {
+  private readonly faces: Map<string, CardFace> = new Map();
+
+  constructor(private readonly renderer: Renderer) {}
+
+  card(id: string): CardFace {
+    const face = this.faces.get(id) ?? this.print(this.renderer.table.card(id).definition);
+    this.faces.set(id, face);
+    return face;
+  }
+
+  piece(thing: Unit | Hq, place: number, view: KardsView): Piece {
+    const { renderer } = this;
+    const { words } = renderer;
+    const { defense } = thing;
+    const states = thing.id === 'hq' ? (thing.guarded ? (['guarded'] as const) : []) : statesOf(thing);
+    const traits = [
+      ...(thing.id === 'hq' ? [] : thing.keywords.map((keyword) => this.keyword(keyword))),
+      ...states.map((id) => ({ id, name: words.states[id] })),
+    ];
+    const isOwn = thing.owner === view.player;
+    const name = renderer.actor(thing, view);
+    const common = { key: keyOf(thing), place, isOwn, defense, traits };
+    const notes = traits.map((trait) => trait.name);
+    if (thing.id === 'hq')
+      return { ...common, label: [name, defense, ...notes].join(words.comma), unit: null };
+
+    const { id, attack, maxDefense, activationCost } = thing;
+    const card = this.card(thing.card);
+    const stats = words.unitStats(card.typeName, attack, defense, activationCost);
+    const label = name + (isOwn ? words.you : words.enemy) + words.colon + stats + notes.join(words.comma);
+    return { ...common, label, unit: { id, card, attack, maxDefense, activationCost } };
+  }
+
+  /** Cheapest first. */
+  list(counts: CardCounts): CardList {
+    return Object.entries(counts)
+      .map(([id, copies]) => ({ name: this.card(id).name, cost: this.card(id).cost, copies }))
+      .sort((a, b) => a.cost - b.cost);
+  }
+
+  private keyword(id: string): Trait {
+    const { language, table } = this.renderer;
+    return { id, name: keywordName(id, language, table), reminder: keywordReminder(id, language, table) };
+  }
+
+  private print(card: CardDefinition): CardFace {
+    const { renderer } = this;
+    const { language, table, words } = renderer;
+    const { id, nation, rarity = 'standard', type, cost, abilities } = card;
+    const name = renderer.name(id);
+    const unit = isUnitDefinition(card) ? card : null;
+    return {
+      id,
+      name,
+      nation,
+      rarity,
+      type,
+      typeName: TYPE_NAMES[type][language],
+      cost,
+      stats: unit && { attack: unit.attack, defense: unit.defense, activationCost: unit.activationCost },
+      keywords: (unit?.keywords ?? []).map((keyword) => this.keyword(keyword)),
+      text: cardText({ type, abilities }, language, table),
+      label: `${name} (${cost}K)${words.colon}${renderer.summary(card)}`,
+    };
+  }
+}

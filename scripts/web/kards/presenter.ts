@@ -1,0 +1,125 @@
+import { enemyOf, type Player } from '../../../env/core/header.js';
+import type { Language } from '../../../env/core/language.js';
+import type { Seat } from '../../../env/core/seat.js';
+import { FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/actions.js';
+import type { CardTable } from '../../../env/kards/cards/table.js';
+import type { KardsEvent } from '../../../env/kards/events.js';
+import type { KardsGame } from '../../../env/kards/game.js';
+import { Renderer, standingOf } from '../../../env/kards/render.js';
+import { findRefusal } from '../../../env/kards/rules/refusals.js';
+import type { CardCounts, Hq, KardsView, SideView, Unit } from '../../../env/kards/view.js';
+import { nameMove } from '../../hints/kards-moves.js';
+import { logEntry } from '../../play/kards/log.js';
+import { TEXTS } from '../../play/kards/texts.js';
+import type { Presenter, Sight } from '../presenter.js';
+import type { Cue, LogLine } from '../protocol.js';
+import { cuesFor } from './cues.js';
+import { Faces } from './faces.js';
+import type { Army, HeldCard, KardsScene, Piece } from './scene.js';
+
+type Held = readonly [id: string, mark: HeldCard['mark']];
+
+/** A side as the viewer knows it. */
+interface Known {
+  readonly player: Player;
+  readonly side: SideView;
+  readonly hand: readonly Held[];
+  readonly unseen: CardCounts;
+}
+
+const ownSide = ({ player, own }: KardsView): Known => ({
+  player,
+  side: own,
+  hand: own.hand.map(({ card, marked, armed }) => [card.id, marked ? 'marked' : armed ? 'armed' : null]),
+  unseen: own.deck,
+});
+
+const enemySide = ({ player, enemy }: KardsView): Known => ({
+  player: enemyOf(player),
+  side: enemy,
+  hand: Object.entries(enemy.known).flatMap(([id, copies]) => Array<Held>(copies).fill([id, null])),
+  unseen: enemy.unseen,
+});
+
+const copiesOf = (id: string, ids: readonly string[]): number => ids.filter((other) => other === id).length;
+
+export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
+  private readonly renderer: Renderer;
+  private readonly faces: Faces;
+
+  constructor(table: CardTable, language: Language) {
+    this.renderer = new Renderer(table, language);
+    this.faces = new Faces(this.renderer);
+  }
+
+  scene({ view, seat, other }: Sight<KardsView>): KardsScene {
+    const { words, language } = this.renderer;
+    const { stage, pendingChoice } = view;
+    const standing = standingOf(view);
+    const isOn = standing === 'ownMove' || standing === 'enemyMove';
+    return {
+      game: 'kards',
+      stage,
+      title:
+        stage === 'mulligan'
+          ? words.mulligan[view.player]
+          : words.turn(view.turn) + words.colon + words.standings[standing],
+      legal: seat?.legalActions() ?? [],
+      ending: isOn ? null : { result: standing, text: TEXTS[language].endings[standing] },
+      own: this.army(ownSide(view), 0, view),
+      enemy: this.army(other ? ownSide(other) : enemySide(view), FIRST_ENEMY_PLACE, view),
+      front: this.line(view.front, FIRST_FRONT_PLACE, view),
+      question: pendingChoice && isOn ? this.renderer.question(pendingChoice) : null,
+    };
+  }
+
+  log(events: readonly KardsEvent[], { player }: KardsView): LogLine[] {
+    return events.flatMap((event): LogLine[] => {
+      const entry = logEntry(event, player, this.renderer);
+      if (entry === null) return [];
+      const { text, tone } = entry;
+      if (tone === 'heading') return [{ kind: tone, text: text.replace(/^=+ | =+$/g, '') }];
+      return [{ kind: tone === 'own' || tone === 'enemy' ? tone : 'detail', text }];
+    });
+  }
+
+  cues(events: readonly KardsEvent[], { player }: KardsView): Cue[] {
+    return events.flatMap((event) => cuesFor(event, player, this.renderer, this.faces));
+  }
+
+  nameMove(view: KardsView, action: number): string {
+    return nameMove(view, action, this.renderer).words;
+  }
+
+  refusal(seat: Seat<KardsView>, action: number): string {
+    const { state } = seat.resample(0) as KardsGame;
+    return TEXTS[this.renderer.language].refusal(findRefusal(state, action)!);
+  }
+
+  private line(things: readonly (Unit | Hq)[], firstPlace: number, view: KardsView): Piece[] {
+    return things.map((thing, position) => this.faces.piece(thing, firstPlace + position, view));
+  }
+
+  private army({ player, side, hand, unseen }: Known, firstPlace: number, view: KardsView): Army {
+    const { faces } = this;
+    const { nation, kredits, slots, handSize, deckSize, discards } = side;
+    const ids = hand.map(([id]) => id);
+    return {
+      name: this.renderer.sideName(side),
+      nation,
+      isActive: !view.over && view.activePlayer === player,
+      kredits,
+      slots,
+      handSize,
+      deckSize,
+      hand: hand.map(([id, mark], index) => ({
+        key: `held-${id}-${copiesOf(id, ids.slice(0, index))}`,
+        card: faces.card(id),
+        mark,
+      })),
+      support: this.line(side.support, firstPlace, view),
+      unseen: faces.list(unseen),
+      discards: faces.list(Object.fromEntries(discards.map((id) => [id, copiesOf(id, discards)]))),
+    };
+  }
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+
+/** Strokes on a grid of 24. */
+const PATHS = {
+  blitz: 'M13 2 5 14h6l-1 8 9-13h-6z',
+  guard: 'M12 3 4 6v6c0 5 4 8 8 9 4-1 8-4 8-9V6z',
+  smokescreen: 'M7 18a4 4 0 0 1-1-8 6 6 0 0 1 11-1 4.5 4.5 0 0 1 0 9z',
+  ambush: 'M12 2v6m0 8v6M2 12h6m8 0h6M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14',
+  fury: 'm5 5 7 7-7 7m8-14 7 7-7 7',
+  shock: 'm12 2 2 7 7-3-4 6 5 4-7 0-3 6-2-6-8 1 5-5-4-6 7 2z',
+  mobilize: 'm5 12 7-7 7 7M5 20l7-7 7 7',
+  alpine: 'M2 20 9 5l5 9 3-4 5 10z',
+  heavyArmor: 'm12 2 9 5v10l-9 5-9-5V7zM8 12h8',
+  guarded: 'M12 3 4 6v6c0 5 4 8 8 9 4-1 8-4 8-9V6zm-3 9 2 2 4-4',
+  pinned: 'M8 3h8m-6 0v6l-4 6h12l-4-6V3m-2 12v7',
+  suppressed: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M6 6l12 12',
+  ability: 'm12 3 2.5 6.5L21 12l-6.5 2.5L12 21l-2.5-6.5L3 12l6.5-2.5z',
+  deck: 'M8 3h11v15H8zM5 7v14h11',
+  hint: 'M9 18h6m-5 3h4M12 3a6 6 0 0 0-3 11v1h6v-1a6 6 0 0 0-3-11',
+  log: 'M4 6h16M4 12h16M4 18h10',
+  help: 'M8 9a4 4 0 1 1 6 3.5c-1.5.8-2 1.5-2 3m0 4v.1',
+  add: 'M12 5v14M5 12h14',
+  close: 'm6 6 12 12M18 6 6 18',
+  fast: 'm3 6 8 6-8 6zm10 0 8 6-8 6z',
+  first: 'M6 5v14M19 5l-9 7 9 7z',
+  back: 'm15 5-7 7 7 7',
+  forward: 'm9 5 7 7-7 7',
+  last: 'M18 5v14M5 5l9 7-9 7z',
+  play: 'm7 4 13 8-13 8z',
+  pause: 'M8 5v14m8-14v14',
+  eye: 'M2 12c5-9 15-9 20 0-5 9-15 9-20 0m10-3a3 3 0 1 0 0 6 3 3 0 0 0 0-6',
+  flag: 'M5 22V3m0 1h14l-3 5 3 5H5',
+  save: 'M12 3v12m-5-5 5 5 5-5M4 20h16',
+  swap: 'M4 8h15l-4-4m5 12H5l4 4',
+  won: 'M7 3h10v6a5 5 0 0 1-10 0zm0 2H3c0 4 2 6 5 6m9-6h4c0 4-2 6-5 6m-4 3v6m-4 1h8',
+  lost: 'M12 3 4 6v6c0 5 4 8 8 9 4-1 8-4 8-9V6zm0 0-2 6 4 3-3 4 1 5',
+  drawn: 'M12 3v18m-4 0h8M5 6h14M5 6l-3 8h6zm14 0-3 8h6z',
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+/** Heavy Armor has one icon for its three levels, and a plug-in's keyword has the ability's. */
+export function traitIcon(id: string): IconName {
+  const family = id.replace(/\d$/, '');
+  return Object.hasOwn(PATHS, family) ? (family as IconName) : 'ability';
+}

@@ -1,0 +1,209 @@
+import { Fragment, type VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { Action, chooseAction, playAction } from '../../../../env/kards/actions.js';
+import { BOARD_WORDS } from '../../../../env/kards/render-words.js';
+import type { HeldCard, KardsScene, Piece } from '../../kards/scene.js';
+import { type BoardProps, classes } from '../board.js';
+import { Icon } from '../icons.js';
+import { useWords } from '../words.js';
+import { ArmyBar } from './army.js';
+import { Card, type Subject, Tile } from './card.js';
+import { Drag, type Press } from './drag.js';
+import { attackOn, entryAt, plainAction, type Source, startsAt } from './picks.js';
+
+interface BattleProps extends BoardProps<KardsScene> {
+  inspect(subject: Subject): void;
+}
+
+const isSame = (a: Source | null, b: Source): boolean => a?.zone === b.zone && a.index === b.index;
+
+const usesKeyboard = (): boolean => document.activeElement?.matches(':focus-visible') ?? false;
+
+/** The three lines and the hand. A move is a pick, and then a click or a drop on what that lights up. */
+export function Battle(props: BattleProps): VNode {
+  const { scene, canAct, isReview, refusal, hinted, move, clearRefusal, inspect } = props;
+  const { kards: words, language } = useWords();
+  const board = BOARD_WORDS[language];
+  const [pick, setPick] = useState<{ source: Source; scene: KardsScene } | null>(null);
+  const [press, setPress] = useState<Press | null>(null);
+  const picked = pick?.scene === scene ? pick.source : null;
+  const legal = canAct ? scene.legal : [];
+  const isLegal = (action: number | null): action is number => action !== null && legal.includes(action);
+  const canStart = (source: Source): boolean => legal.some((action) => startsAt(action, source));
+
+  useLayoutEffect(() => {
+    const cancel = ({ key }: KeyboardEvent): void => void (key === 'Escape' && setPick(null));
+    addEventListener('keydown', cancel);
+    return () => removeEventListener('keydown', cancel);
+  }, []);
+
+  useLayoutEffect(() => {
+    if (picked && usesKeyboard()) document.querySelector<HTMLElement>('.field .lit[data-action]')?.focus();
+  }, [picked]);
+
+  function select(source: Source): void {
+    if (!canAct) return;
+    const isPickable = canStart(source);
+    setPick(isPickable && !isSame(picked, source) ? { source, scene } : null);
+    if (isPickable) clearRefusal();
+    else move(plainAction(source, scene));
+  }
+
+  function grab({ clientX: x, clientY: y }: PointerEvent, source: Source): void {
+    if (canStart(source)) setPress({ x, y, pick: () => setPick({ source, scene }) });
+  }
+
+  const sourceClasses = (source: Source): string =>
+    classes(
+      canStart(source) && (picked === null ? 'lit' : isSame(picked, source) && 'picked'),
+      startsAt(hinted, source) && picked === null && 'hinted',
+    );
+
+  function piece(thing: Piece): VNode {
+    const { key, isOwn, unit, place } = thing;
+    const source =
+      isOwn && unit && scene.question === null ? ({ zone: 'field', index: place } as const) : null;
+    const action = scene.question === null ? attackOn(thing, picked) : chooseAction(place);
+    const look = (): void => void (unit && inspect({ card: unit.card, traits: thing.traits, id: unit.id }));
+    return (
+      <button
+        class={classes(
+          'piece',
+          isOwn ? 'own' : 'enemy',
+          source && sourceClasses(source),
+          isLegal(action) && classes('lit target', action === hinted && 'hinted'),
+        )}
+        data-key={key}
+        data-from={isOwn ? 'own-hand' : 'enemy-hand'}
+        data-action={action ?? undefined}
+        aria-label={thing.label}
+        aria-pressed={source && canStart(source) ? isSame(picked, source) : undefined}
+        onPointerEnter={look}
+        onFocus={look}
+        onPointerDown={(event) => source && grab(event, source)}
+        onClick={() => (action === null ? source && select(source) : move(action))}
+      >
+        <Tile piece={thing} nation={(isOwn ? scene.own : scene.enemy).nation} />
+      </button>
+    );
+  }
+
+  function line(name: 'own' | 'front' | 'enemy', title: string, pieces: readonly Piece[]): VNode {
+    const slot = (position: number): VNode | false => {
+      const action = entryAt(name, position, picked);
+      return (
+        isLegal(action) && (
+          <button
+            class={classes('slot lit', action === hinted && 'hinted')}
+            data-action={action}
+            aria-label={words.slot(title, position + 1)}
+            onClick={() => move(action)}
+          >
+            <Icon name="add" />
+          </button>
+        )
+      );
+    };
+    const holder = pieces.length > 0 && (pieces[0].isOwn ? 'held-by-own' : 'held-by-enemy');
+    return (
+      <section class={classes('line', name, holder)} aria-label={title}>
+        <h3 aria-hidden="true">{title}</h3>
+        {pieces.map((thing, position) => (
+          <Fragment key={thing.key}>
+            {slot(position)}
+            {piece(thing)}
+          </Fragment>
+        ))}
+        {slot(pieces.length)}
+      </section>
+    );
+  }
+
+  function held({ key, card, mark }: HeldCard, index: number): VNode {
+    const source = { zone: 'hand', index } as const;
+    const look = (): void => inspect({ card, traits: card.keywords });
+    return (
+      <li key={key} data-key={key} data-from="own-deck">
+        <button
+          class={classes('held', sourceClasses(source), canAct && !canStart(source) && !mark && 'dim')}
+          aria-label={mark ? card.label + board.comma + board.states[mark] : card.label}
+          aria-pressed={canStart(source) ? isSame(picked, source) : undefined}
+          aria-keyshortcuts={`${index + 1}`}
+          onPointerEnter={look}
+          onFocus={look}
+          onPointerDown={(event) => grab(event, source)}
+          onClick={() => select(source)}
+        >
+          <Card card={card} />
+          {mark && <span class="ribbon">{board.states[mark]}</span>}
+        </button>
+      </li>
+    );
+  }
+
+  const cast = picked?.zone === 'hand' && isLegal(playAction(picked.index)) ? picked.index : null;
+
+  function prompt(): string {
+    if (scene.ending !== null) return scene.ending.text;
+    if (isReview) return scene.question ?? '';
+    if (scene.legal.length === 0) return words.waiting;
+    if (scene.question !== null) return scene.question;
+    if (picked === null) return scene.legal.length === 1 ? words.spent : words.pick;
+    return picked.zone === 'field' ? words.command : cast === null ? words.place : words.confirm;
+  }
+
+  const holder = scene.front.length === 0 ? 'empty' : scene.front[0].isOwn ? 'own' : 'enemy';
+  return (
+    <>
+      <div class="field" onClick={({ target }) => (target as Element).matches('.line') && setPick(null)}>
+        {line('enemy', board.enemySupport, scene.enemy.support)}
+        {line('front', board.fronts[holder], scene.front)}
+        {line('own', board.ownSupport, scene.own.support)}
+        {cast !== null && (
+          <button class="cast lit" data-action={playAction(cast)} onClick={() => move(playAction(cast))}>
+            <span>
+              {scene.own.hand[cast].card.type === 'order' ? words.play : words.arm}
+              {board.colon}
+              {scene.own.hand[cast].card.name}
+            </span>
+          </button>
+        )}
+      </div>
+      <p
+        class={classes('prompt', refusal && 'refusal', canAct && scene.question && 'question')}
+        role="status"
+      >
+        {refusal ?? prompt()}
+      </p>
+      <ArmyBar army={scene.own} side="own">
+        {!isReview && (
+          <button
+            class={classes(
+              'button end',
+              legal.length === 1 && isLegal(Action.End) && 'primary',
+              hinted === Action.End && 'hinted',
+            )}
+            data-action={Action.End}
+            aria-keyshortcuts="e"
+            aria-disabled={!isLegal(Action.End)}
+            onClick={() => move(Action.End)}
+          >
+            {words.endTurn}
+          </button>
+        )}
+      </ArmyBar>
+      <ul class="hand" data-key="own-hand" aria-label={words.hand}>
+        {scene.own.hand.map(held)}
+      </ul>
+      {press && (
+        <Drag
+          press={press}
+          end={(action) => {
+            setPress(null);
+            if (action !== null && action !== Action.End) move(action);
+          }}
+        />
+      )}
+    </>
+  );
+}

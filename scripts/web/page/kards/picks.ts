@@ -1,0 +1,53 @@
+// From what is picked to the actions that it may take. Which of them are legal is for the server to say.
+import {
+  ACTION_PARTS,
+  type ActionKind,
+  attackAction,
+  deployAction,
+  FIRST_FRONT_PLACE,
+  moveAction,
+  playAction,
+} from '../../../../env/kards/actions.js';
+import type { KardsScene, Piece } from '../../kards/scene.js';
+
+/** A card by its index in hand, or a unit by its place. */
+export interface Source {
+  readonly zone: 'hand' | 'field';
+  readonly index: number;
+}
+
+const ZONES: Partial<Record<ActionKind, Source['zone']>> = {
+  mark: 'hand',
+  deploy: 'hand',
+  play: 'hand',
+  move: 'field',
+  attack: 'field',
+};
+
+export function startsAt(action: number | null, source: Source | null): boolean {
+  if (action === null || source === null) return false;
+  const { kind, from } = ACTION_PARTS[action];
+  return ZONES[kind] === source.zone && from === source.index;
+}
+
+/** The action that a card or unit would most plainly take. If it has none, the refusal of this one says why. */
+export function plainAction({ zone, index }: Source, scene: KardsScene): number {
+  if (zone === 'hand') return scene.own.hand[index].card.stats ? deployAction(index, 0) : playAction(index);
+  if (index < FIRST_FRONT_PLACE) return moveAction(index, 0);
+  return attackAction(index, scene.enemy.support.find(({ unit }) => unit === null)!.place);
+}
+
+/** The attack that a click on `piece` stands for. */
+export const attackOn = (piece: Piece, source: Source | null): number | null =>
+  source?.zone === 'field' && !piece.isOwn ? attackAction(source.index, piece.place) : null;
+
+/** The action that would put the picked card or unit at this position of a line. */
+export function entryAt(
+  line: 'own' | 'front' | 'enemy',
+  position: number,
+  source: Source | null,
+): number | null {
+  if (line === 'own' && source?.zone === 'hand') return deployAction(source.index, position);
+  const mayAdvance = line === 'front' && source?.zone === 'field' && source.index < FIRST_FRONT_PLACE;
+  return mayAdvance ? moveAction(source.index, position) : null;
+}

@@ -1,0 +1,105 @@
+// Animation. Things are found by their `data-key`, and a new one enters from the thing that `data-from` names.
+import type { CardFace } from '../kards/scene.js';
+import type { Cue } from '../protocol.js';
+
+interface Stagehands {
+  /** Replaces the scene with the next. */
+  change(): void;
+  holdUp(card: CardFace | null): void;
+}
+
+const GLIDE = { duration: 320, easing: 'cubic-bezier(.2, .8, .2, 1)' } as const;
+const STRIKE_MS = 420;
+const FLOAT_MS = 1100;
+const BEAT_MS = 260;
+const SPOTLIGHT_MS = 1300;
+const BANNER_MS = 1100;
+
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** With reduced motion things still appear and fade, at the same pace, but nothing travels. */
+const mayTravel = (): boolean => !matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+const find = (key: string): HTMLElement | null => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+const everything = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('[data-key]')];
+
+function centreOf(element: Element): [x: number, y: number] {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+function offset([fromX, fromY]: readonly number[], [toX, toY]: readonly number[], share: number = 1): string {
+  return `${(toX - fromX) * share}px ${(toY - fromY) * share}px`;
+}
+
+/** Text that shows for a while above everything. The log has the same news for a screen reader. */
+function flash(text: string, className: string, ms: number, [x, y]: readonly number[]): void {
+  const element = Object.assign(document.createElement('div'), { className, textContent: text });
+  element.ariaHidden = 'true';
+  Object.assign(element.style, { left: `${x}px`, top: `${y}px`, animationDuration: `${ms}ms` });
+  document.body.append(element);
+  setTimeout(() => element.remove(), ms);
+}
+
+async function strike(attacker: HTMLElement, target: HTMLElement): Promise<void> {
+  const reach = offset(centreOf(attacker), centreOf(target), 0.8);
+  const lunge = [{ zIndex: 5 }, { translate: reach, scale: 1.1, offset: 0.55 }, { zIndex: 5 }];
+  const glow = [{}, { filter: 'brightness(1.8)' }, {}];
+  attacker.animate(mayTravel() ? lunge : glow, { duration: STRIKE_MS, easing: 'ease-in' });
+  await pause(STRIKE_MS * 0.55);
+}
+
+function float(element: HTMLElement, cue: Extract<Cue, { kind: 'float' }>, earlier: number): void {
+  const [x, y] = centreOf(element);
+  flash(cue.text, `float ${cue.tone}`, FLOAT_MS, [x, y + 26 * earlier]);
+  if (cue.tone === 'harm' && mayTravel())
+    element.animate({ rotate: ['0deg', '-5deg', '4deg', '0deg'] }, BEAT_MS);
+}
+
+async function playCues(cues: readonly Cue[], hands: Stagehands): Promise<void> {
+  const floated: string[] = [];
+  for (const cue of cues) {
+    const subject = 'at' in cue ? find(cue.at) : null;
+    if (cue.kind === 'show') {
+      hands.holdUp(cue.card);
+      await pause(SPOTLIGHT_MS);
+      hands.holdUp(null);
+    } else if (cue.kind === 'strike') {
+      const [attacker, target] = [find(cue.from), find(cue.to)];
+      if (attacker && target) await strike(attacker, target);
+    } else if (cue.kind === 'banner') {
+      flash(cue.text, 'banner', BANNER_MS, centreOf(document.querySelector('main')!));
+    } else if (subject && cue.kind === 'float') {
+      float(subject, cue, floated.filter((key) => key === cue.at).length);
+      floated.push(cue.at);
+    } else if (subject) {
+      const ruin = { opacity: [1, 1, 0], filter: ['none', 'brightness(2) sepia(1)', 'brightness(0)'] };
+      subject.animate(ruin, 2.2 * BEAT_MS);
+    }
+  }
+  if (cues.some(({ kind }) => kind === 'fall')) await pause(2 * BEAT_MS);
+  else if (floated.length > 0) await pause(BEAT_MS);
+}
+
+/** Changes the scene, and lets each thing glide from where it was. */
+function glide(change: () => void): void {
+  const before = new Map(everything().map((element) => [element.dataset.key, centreOf(element)]));
+  change();
+  for (const element of everything()) {
+    const { key, from } = element.dataset;
+    const start = before.get(key) ?? before.get(from);
+    if (!before.has(key)) element.animate({ opacity: [0, 1] }, GLIDE);
+    if (start && mayTravel())
+      element.animate({ translate: [offset(centreOf(element), start), '0 0'] }, GLIDE);
+  }
+}
+
+/** Shows one action: first what befalls the things in sight, then the new scene, then what befalls newcomers. */
+export async function perform(cues: readonly Cue[], hands: Stagehands): Promise<void> {
+  const isEarly = (cue: Cue): boolean => cue.kind !== 'banner' && (!('at' in cue) || find(cue.at) !== null);
+  const late = cues.filter((cue) => !isEarly(cue));
+  await playCues(cues.filter(isEarly), hands);
+  glide(hands.change);
+  await playCues(late, hands);
+}

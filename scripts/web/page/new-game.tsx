@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Choice, Menu } from '../protocol.js';
+import type { Setup } from '../requests.js';
+import { Dialog } from './controls.js';
+import type { State } from './session.js';
+import { useWords } from './words.js';
+
+interface NewGameProps {
+  menu: Menu;
+  live: NonNullable<State['live']>;
+  start(setup: Setup): void;
+  close(): void;
+}
+
+export function NewGame({ menu, live, start, close }: NewGameProps): VNode {
+  const words = useWords();
+  const [chosen, setChosen] = useState<Partial<Record<keyof Setup, string>>>({
+    game: live.status.tower ? 'tower' : live.scene.game,
+  });
+  const games = Object.entries(words.games).map(([value, label]) => ({ value, label }));
+
+  function field(name: keyof Setup, legend: string, choices: readonly Choice[]): VNode {
+    const offered = name === 'game' ? choices : [{ value: undefined, label: words.unchanged }, ...choices];
+    return (
+      <fieldset key={name}>
+        <legend>{legend}</legend>
+        {offered.map(({ value, label }) => (
+          <label key={label}>
+            <input
+              type="radio"
+              name={name}
+              checked={chosen[name] === value}
+              onChange={() => setChosen({ ...chosen, [name]: value })}
+            />
+            {label}
+          </label>
+        ))}
+      </fieldset>
+    );
+  }
+
+  return (
+    <Dialog title={words.newGame} close={close}>
+      <form method="dialog" onSubmit={() => start(chosen as Setup)}>
+        {field('game', words.game, games)}
+        {field('level', words.level, menu.levels)}
+        {chosen.game === 'kards' && field('ownDeck', words.ownDeck, menu.nations)}
+        {chosen.game === 'kards' && field('enemyDeck', words.enemyDeck, menu.nations)}
+        {chosen.game === 'boss' && field('floor', words.floor, menu.floors)}
+        <footer>
+          <p class="quiet">{live.scene.ending === null && words.abandons}</p>
+          <button class="button primary">{words.start}</button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

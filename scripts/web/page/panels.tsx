@@ -1,0 +1,98 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { LogLine, Scene, Status } from '../protocol.js';
+import { classes } from './board.js';
+import { Dialog, Tool } from './controls.js';
+import { Icon } from './icons.js';
+import type { Session } from './session.js';
+import { useWords } from './words.js';
+
+interface LogProps {
+  lines: readonly LogLine[];
+  /** A narrow screen shows it only on request, though a screen reader always hears it. */
+  isOpen: boolean;
+  close(): void;
+}
+
+export function Log({ lines, isOpen, close }: LogProps): VNode {
+  const words = useWords();
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [lines, isOpen]);
+  return (
+    <section class={classes('log', isOpen && 'open')}>
+      <header>
+        <h2>{words.log}</h2>
+        {isOpen && <Tool icon="close" label={words.close} onClick={close} />}
+      </header>
+      <div ref={list} role="log" aria-label={words.log} tabIndex={0}>
+        {lines.map(({ kind, text }, index) => (
+          <p key={index} class={kind}>
+            {text}
+          </p>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+export function Hint({ text, close }: { text: string | undefined; close(): void }): VNode {
+  const words = useWords();
+  return (
+    <div class="hint">
+      <Icon name="hint" />
+      <p>{text ?? words.thinking}</p>
+      <Tool icon="close" label={words.close} onClick={close} />
+    </div>
+  );
+}
+
+export function Help({ game, close }: { game: Scene['game']; close(): void }): VNode {
+  const words = useWords();
+  return (
+    <Dialog title={words.help} close={close}>
+      <ol class="rules">
+        {words[game].rules.map((rule) => (
+          <li key={rule}>{rule}</li>
+        ))}
+      </ol>
+      <p class="quiet">{words[game].keys}</p>
+    </Dialog>
+  );
+}
+
+interface EndingProps {
+  session: Session;
+  ending: NonNullable<Scene['ending']>;
+  status: Status;
+}
+
+export function Ending({ session, ending: { result, text }, status }: EndingProps): VNode {
+  const words = useWords();
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => panel.current!.focus(), []);
+  return (
+    <section ref={panel} class={`ending ${result}`} aria-label={words.results[result]} tabIndex={-1}>
+      <Icon name={result} />
+      <h2>{words.results[result]}</h2>
+      <p>{text}</p>
+      {status.tower?.news && <p>{status.tower.news}</p>}
+      <div class="buttons">
+        <button
+          class="button primary"
+          disabled={status.sequel === 'waiting'}
+          onClick={() => session.startGame()}
+        >
+          {words.sequels[status.sequel]}
+        </button>
+        <button class="button" onClick={() => session.seek({ index: 0, seat: status.seat, showsAll: true })}>
+          <Icon name="eye" />
+          {words.review.open}
+        </button>
+      </div>
+      <a href="replay" download>
+        <Icon name="save" />
+        {words.review.save}
+      </a>
+    </section>
+  );
+}

@@ -1,0 +1,125 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { enemyOf } from '../../../env/core/header.js';
+import type { Review, Vantage } from '../protocol.js';
+import { classes } from './board.js';
+import { Tool } from './controls.js';
+import { Icon } from './icons.js';
+import type { Session } from './session.js';
+import { useWords } from './words.js';
+
+const AUTOPLAY_MS = { kards: 700, boss: 1500, fast: 150 } as const;
+
+const percent = (chance: number): string => `${Math.round(100 * chance)}%`;
+
+export function Thoughts({ review: { thought } }: { review: Review }): VNode {
+  const words = useWords().review;
+  if (thought === null) return <section class="thoughts quiet">{words.silent}</section>;
+  return (
+    <section class="thoughts">
+      <header>
+        <h2>{words.weighed(thought.who)}</h2>
+        {thought.odds !== null && <span>{words.odds(percent(thought.odds))}</span>}
+      </header>
+      <ol>
+        {thought.options.map(({ text, chance, isTaken }, index) => (
+          <li
+            key={index}
+            class={classes(isTaken && 'taken')}
+            aria-current={isTaken}
+            style={{ '--share': chance }}
+          >
+            <span title={text}>{text}</span>
+            <b>{percent(chance)}</b>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** The watched seat's chance over the game, above the line where it is ahead. */
+function OddsCurve({ review: { odds, length } }: { review: Review }): VNode {
+  const points = odds.map(([index, chance]) => `${index},${1 - chance}`);
+  return (
+    <svg viewBox={`0 0 ${length} 1`} preserveAspectRatio="none" aria-hidden="true">
+      {odds.length > 0 && <polygon points={`${odds[0][0]},.5 ${points.join(' ')} ${odds.at(-1)![0]},.5`} />}
+      <polyline points={points.join(' ')} />
+    </svg>
+  );
+}
+
+interface ControlsProps {
+  session: Session;
+  review: Review;
+  vantage: Vantage;
+}
+
+export function Controls({ session, review, vantage }: ControlsProps): VNode {
+  const words = useWords().review;
+  const [wantsPlay, setWantsPlay] = useState(false);
+  const { index, seat, showsAll } = vantage;
+  const { length, names, scene } = review;
+  const isPlaying = wantsPlay && index < length;
+  const look = (change: Partial<Vantage>): void => session.seek({ ...session.state.vantage!, ...change });
+
+  function go(to: number, keepsPlaying: boolean = false): void {
+    setWantsPlay(keepsPlaying);
+    look({ index: Math.max(0, Math.min(to, length)) });
+  }
+
+  useEffect(() => {
+    if (!isPlaying || review.index !== index) return;
+    const timer = setTimeout(
+      () => go(index + 1, true),
+      AUTOPLAY_MS[session.state.isFast ? 'fast' : scene.game],
+    );
+    return () => clearTimeout(timer);
+  }, [isPlaying, review.index, index]);
+
+  return (
+    <section class="controls" aria-label={words.open}>
+      <div class="timeline">
+        <OddsCurve review={review} />
+        <input
+          type="range"
+          max={length}
+          value={index}
+          aria-label={words.position}
+          onInput={({ currentTarget }) => go(currentTarget.valueAsNumber)}
+        />
+      </div>
+      <div class="transport">
+        <Tool icon="first" label={words.first} aria-keyshortcuts="Home" onClick={() => go(0)} />
+        <Tool icon="back" label={words.back} aria-keyshortcuts="ArrowLeft" onClick={() => go(index - 1)} />
+        <Tool
+          icon={isPlaying ? 'pause' : 'play'}
+          label={isPlaying ? words.pause : words.play}
+          aria-keyshortcuts="p"
+          onClick={() => go(index === length ? 0 : index, !isPlaying)}
+        />
+        <Tool
+          icon="forward"
+          label={words.forward}
+          aria-keyshortcuts="ArrowRight"
+          onClick={() => go(index + 1)}
+        />
+        <Tool icon="last" label={words.last} aria-keyshortcuts="End" onClick={() => go(length)} />
+        <output>{`${review.index} / ${length}`}</output>
+      </div>
+      <div class="lenses">
+        <button class="button" title={words.swap} onClick={() => look({ seat: enemyOf(seat) })}>
+          <Icon name="swap" />
+          <span>{words.seenBy(names[seat])}</span>
+        </button>
+        <button class="button" aria-pressed={showsAll} onClick={() => look({ showsAll: !showsAll })}>
+          <Icon name="eye" />
+          {words.showsAll}
+        </button>
+        {session.state.live && (
+          <Tool icon="close" label={words.leave} onClick={() => session.leaveReview()} />
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { enemyOf } from '../../env/core/header.js';
+import type { Language, Localized } from '../../env/core/language.js';
+import { eventsSeenBy, type Replay, viewsAt } from '../../env/core/replay.js';
+import { type Presenter, replayPresenters } from './presenter.js';
+import type { Review, Thought, Vantage } from './protocol.js';
+import { refuse, type Visitor } from './room.js';
+
+/** How far back the log goes, in actions. */
+const ACTIONS_LOGGED = 80;
+/** The likeliest moves that a thought lists, besides the one that was made. */
+const MOVES_LISTED = 4;
+
+const winChance = (value: number): number => Math.min(1, Math.max(0, (value + 1) / 2));
+
+/** Shows any place in a replay, from either side. It runs no rule. */
+export class Reviewer {
+  private readonly presenters: Localized<Presenter>;
+
+  constructor(readonly replay: Replay) {
+    this.presenters = replayPresenters(replay);
+  }
+
+  answer(visitor: Visitor, vantage: Vantage, isOpening: boolean = false): void {
+    if (vantage.index > this.replay.steps.length) return refuse(visitor, 'unavailable');
+    visitor.send({ type: 'review', review: this.review(vantage, visitor.language), isOpening });
+  }
+
+  review({ index, seat, showsAll }: Vantage, language: Language): Review {
+    const { replay } = this;
+    const { steps } = replay;
+    const presenter = this.presenters[language];
+    const views = viewsAt(replay, index);
+    const view = views[seat];
+    const told = steps
+      .slice(Math.max(0, index - ACTIONS_LOGGED), index)
+      .map((step) => eventsSeenBy(step, showsAll ? 'all' : seat));
+    // The other side's thoughts name its cards, and its odds betray them.
+    const isOpen = (at: number): boolean => showsAll || steps[at].player === seat;
+    return {
+      index,
+      seat,
+      showsAll,
+      length: steps.length,
+      names: replay.players,
+      scene: presenter.scene({ view, other: showsAll ? views[enemyOf(seat)] : undefined }),
+      cues: presenter.cues(told.at(-1) ?? [], view),
+      log: presenter.log(told.flat(), view),
+      thought: index > 0 && isOpen(index - 1) ? this.thought(index - 1, presenter) : null,
+      odds: steps.flatMap(({ player, thought }, at) =>
+        thought?.value === undefined || !isOpen(at)
+          ? []
+          : [[at, winChance(player === seat ? thought.value : -thought.value)] as const],
+      ),
+    };
+  }
+
+  private thought(at: number, presenter: Presenter): Thought | null {
+    const { replay } = this;
+    const { player, action: taken, thought } = replay.steps[at];
+    if (thought === undefined) return null;
+    const view = viewsAt(replay, at)[player];
+    return {
+      who: replay.players[player],
+      odds: thought.value === undefined ? null : winChance(thought.value),
+      options: thought.policy
+        .filter(({ action }, rank) => rank < MOVES_LISTED || action === taken)
+        .map(({ action, probability }) => ({
+          text: presenter.nameMove(view, action),
+          chance: probability,
+          isTaken: action === taken,
+        })),
+    };
+  }
+}
