@@ -46,6 +46,8 @@ test.each([
   ['zzzzzz', 'Use one of:'],
   ['help zzzzzz', 'Name a command:'],
   ['arena', 'See "kards-gym arena --help".'],
+  ['play --resume boss', 'Put it before --resume'],
+  ['play boss --resume=', 'Give the path of a replay'],
   ['arena chess random random', 'kards, boss'],
   ['arena boss random', 'needs two agents. Add another'],
   ['arena boss random honset', 'Did you mean "honest"?'],
