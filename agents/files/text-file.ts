@@ -12,7 +12,8 @@ export const showPath = (path: string): string =>
   path.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, '\uFFFD');
 
 export function requireFile(what: string, path: string): void {
-  if (typeof path !== 'string' || path === '') throw new UsageError(`Give the path of a ${what}, not ${quote(path)}.`);
+  if (typeof path !== 'string' || path === '')
+    throw new UsageError(`Give the path of a ${what}, not ${quote(path)}.`);
   if (isFolder(path)) throw new UsageError(`${showPath(path)} is a folder. Give a ${what}.`);
   if (existsSync(path)) return;
   const folder = dirname(path);

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { oneLine, type Paint, type Tone } from '../core/paint.js';
-import { clip, PAGE_WIDTH, sideBySide, wrap } from './columns.js';
+import { clip, PAGE_WIDTH, sideBySide, wrap } from '../core/columns.js';
 
 /** A card in hand, in words. */
 export interface HandEntry {

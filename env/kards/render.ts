@@ -3,7 +3,7 @@ import type { Language } from '../core/language.js';
 import { type Paint, type Tone, UNPAINTED } from '../core/paint.js';
 import { type CardDefinition, isUnitDefinition } from './cards/definition.js';
 import type { CardTable } from './cards/table.js';
-import { BOARD_WIDTH, fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from './columns.js';
+import { BOARD_WIDTH, fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from '../core/columns.js';
 import type { Actor } from './events.js';
 import { type HandEntry, renderHand } from './render-hand.js';
 import { BOARD_WORDS, type BoardWords } from './render-words.js';

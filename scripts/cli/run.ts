@@ -46,7 +46,9 @@ function explain({ code, message }: CommanderError, command: Command): string {
   if (nearest !== undefined) return `${sentence} ${nearest}`;
   if (code === 'commander.invalidArgument') return sentence;
   if (code === 'commander.unknownCommand') return `${sentence} Use one of: ${names}.`;
-  const greedy = command.options.find((option) => option.optional && typeof command.getOptionValue(option.attributeName()) === 'string');
+  const greedy = command.options.find(
+    (option) => option.optional && typeof command.getOptionValue(option.attributeName()) === 'string',
+  );
   if (code === 'commander.missingArgument' && greedy !== undefined) {
     return `${sentence} Put it before ${greedy.long}, which takes the word after it.`;
   }

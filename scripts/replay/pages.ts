@@ -3,7 +3,7 @@ import { enemyOf, type Player } from '../../env/core/header.js';
 import type { Language } from '../../env/core/language.js';
 import type { Paint, Tone } from '../../env/core/paint.js';
 import { eventsSeenBy, type Replay, type ReplayStep, type Viewer, walkViews } from '../../env/core/replay.js';
-import { hang, wrap } from '../../env/kards/columns.js';
+import { hang, wrap } from '../../env/core/columns.js';
 import { presenterFor } from './presenter.js';
 import { REPLAY_WORDS } from './words.js';
 

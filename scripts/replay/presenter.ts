@@ -5,7 +5,7 @@ import { enemyOf, type Player } from '../../env/core/header.js';
 import type { Language } from '../../env/core/language.js';
 import type { Paint } from '../../env/core/paint.js';
 import type { Replay } from '../../env/core/replay.js';
-import { hang, wrap } from '../../env/kards/columns.js';
+import { hang, wrap } from '../../env/core/columns.js';
 import type { KardsEvent } from '../../env/kards/events.js';
 import { GlossaryTable } from '../../env/kards/glossary.js';
 import { Renderer } from '../../env/kards/render.js';

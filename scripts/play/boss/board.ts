@@ -4,7 +4,7 @@ import type { BossView } from '../../../env/boss/view.js';
 import { enemyOf } from '../../../env/core/header.js';
 import type { Language } from '../../../env/core/language.js';
 import { type Paint, type Tone, UNPAINTED } from '../../../env/core/paint.js';
-import { pad, rule } from '../../../env/kards/columns.js';
+import { pad, rule } from '../../../env/core/columns.js';
 import { TEXTS } from './texts.js';
 
 const LABEL_WIDTH = 8;

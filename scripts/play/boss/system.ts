@@ -2,7 +2,7 @@ import { commandFor } from '../../../env/boss/actions.js';
 import { HINTS_PER_FIGHT } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { Language } from '../../../env/core/language.js';
-import { pad } from '../../../env/kards/columns.js';
+import { pad } from '../../../env/core/columns.js';
 import { HINT_WORDS } from '../../hints/words.js';
 import { type Phrasebook, spokenLanguages } from '../completion.js';
 import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../words.js';

@@ -4,7 +4,7 @@ import type { Tone } from '../../../env/core/paint.js';
 import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import { CardNames } from '../../../env/kards/cards/names.js';
-import { wrap } from '../../../env/kards/columns.js';
+import { wrap } from '../../../env/core/columns.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { Renderer } from '../../../env/kards/render.js';

@@ -1,6 +1,6 @@
 import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
-import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/kards/columns.js';
+import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/columns.js';
 import type { Renderer } from '../../../env/kards/render.js';
 import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
 import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { wrap } from '../../../env/kards/columns.js';
+import { wrap } from '../../../env/core/columns.js';
 import { Renderer } from '../../../env/kards/render.js';
 import { position, unit } from './bots/position.js';
 

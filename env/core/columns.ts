@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { oneLine, type Paint, type Tone } from '../core/paint.js';
+import { oneLine, type Paint, type Tone } from './paint.js';
 
 /**
  * Text laid out by terminal columns, of which a Chinese character takes two. Wrapping also disarms
