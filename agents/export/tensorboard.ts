@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
+import { quote, UsageError } from '../../env/core/checks.js';
 import type { Progress } from '../learning/progress.js';
 
 /** The part of @tensorflow/tfjs-node that is used. Its own types are absent wherever it failed to install. */
@@ -17,6 +18,10 @@ const LAST_STEP = 2 ** 31 - 2;
 
 /** An `onProgress` that adds to the TensorBoard curves in the run's folder. Only the native backend can. */
 export function logToTensorBoard(progress: Progress): void {
+  if (progress?.backend === undefined)
+    throw new UsageError(
+      `Give logToTensorBoard to train as its onProgress. It takes a run's progress, not ${quote(progress)}.`,
+    );
   if (progress.backend !== 'tensorflow' || progress.steps > LAST_STEP) return;
   const native: NativePackage = createRequire(import.meta.url)('@tensorflow/tfjs-node');
   const writer = native.node.summaryFileWriter(resolve(progress.out));
