@@ -40,11 +40,10 @@ function scratchFor(ruleset: BossRuleset): State {
 }
 
 /** Every byte is written, so nothing needs clearing. */
-function writeFrame({ cells, legal }: Game, player: Player, frames: Frames, row: number): void {
-  const { players, maskWriter, sheet } = frames;
-  players[row] = player;
-  legal.writeMask(maskWriter, Math.imul(row, ACTION_COUNT));
-  writeRows(cells, player, sheet.words, Math.imul(row, Row.Count));
+function writeFrame(game: Game, player: Player, frames: Frames, row: number): void {
+  frames.players[row] = player;
+  game.legal.writeMask(frames.maskWriter, Math.imul(row, ACTION_COUNT));
+  writeRows(game.cells, player, frames.sheet.words, Math.imul(row, Row.Count));
 }
 
 export class BossGame extends Game<BossView, BossResetOptions> {

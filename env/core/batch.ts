@@ -11,9 +11,9 @@ import { needsPreload, preload } from './preload.js';
 import { seedToInteger } from './random.js';
 
 // Games are stepped a group at a time, so that each pass finds the last one's data in the cache.
-// An opponent that acts in bulk gains more from a larger group.
-const GROUP_SIZE = 64;
-const BULK_GROUP_SIZE = 256;
+// An opponent that acts in bulk gains more from a full group.
+const GROUP_BYTES = 2 ** 16;
+const LARGEST_GROUP = 256;
 const MOST_REDEALS = 100;
 
 interface Group<View, ResetOptions extends object> {
@@ -58,7 +58,8 @@ export class Batch<View, ResetOptions extends object> {
     this.matches = Array.from({ length: count }, () => new Match(game.clone(), this.settings));
     this.record = recordEpisodes(this.matches, this.settings, options);
     this.legal = this.matches.map(({ game }) => game.legal);
-    const size = this.settings.opponent?.actBatch === undefined ? GROUP_SIZE : BULK_GROUP_SIZE;
+    const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / game.observationSize));
+    const size = this.settings.opponent?.actBatch === undefined ? fitting : LARGEST_GROUP;
     this.groups = Array.from({ length: Math.ceil(count / size) }, (_, group) => {
       const matches = this.matches.slice(group * size, (group + 1) * size);
       return { first: group * size, matches, games: matches.map((match) => match.game) };

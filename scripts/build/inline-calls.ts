@@ -8,7 +8,7 @@ import {
   type Node,
   nodesIn,
 } from './syntax.js';
-import { findTemplates, STATE, type Template } from './templates.js';
+import { findTemplates, type Template } from './templates.js';
 import { roundsToUnroll } from './unrolling.js';
 
 /**
@@ -18,7 +18,8 @@ import { roundsToUnroll } from './unrolling.js';
 
 /** In nodes of the syntax tree, with all that is inlined into it. Larger ones cost more to compile than they gain. */
 const LARGEST_TEMPLATE = 1000;
-const LARGEST_USED_ONCE = 3000;
+/** For a function with one caller, and for a call in a loop. */
+const LARGEST_WORTHWHILE = 3000;
 
 /** The function that code is being written into. */
 interface Host {
@@ -42,6 +43,8 @@ interface Expansion {
 interface Place {
   readonly host: Host | null;
   readonly expansion: Expansion | null;
+  /** In a loop of the host's own. Counting inlined loops too makes functions too long for V8 to optimize. */
+  readonly isInLoop?: boolean;
 }
 
 interface Call {
@@ -63,7 +66,7 @@ class Inliner {
     this.program = parseSync('bundle.js', code, { preserveParens: false }).program;
     this.templates = findTemplates(this.program);
     for (const node of nodesIn(this.program)) {
-      const template = this.callAt(node, false)?.template;
+      const template = this.callAt(node, null)?.template;
       if (template !== undefined) this.uses.set(template, (this.uses.get(template) ?? 0) + 1);
     }
   }
@@ -73,7 +76,7 @@ class Inliner {
   }
 
   /** The call, or the use of a getter, that this node is. */
-  private callAt(node: Node, isInTemplate: boolean): Call | null {
+  private callAt(node: Node, within: Template | null): Call | null {
     const isCall = node.type === 'CallExpression';
     const callee = isCall ? node.callee : node;
     const args = isCall ? node.arguments : [];
@@ -81,8 +84,8 @@ class Inliner {
     let receiver: Node | null = null;
     if (callee.type === 'MemberExpression' && !callee.computed && !callee.optional) {
       receiver = callee.object;
-      const isState = receiver.type === 'Identifier' && receiver.name === STATE.variable;
-      if (isState || (isInTemplate && receiver.type === 'ThisExpression')) key = `.${callee.property.name}`;
+      if (receiver.type === 'Identifier') key = `${receiver.name}.${callee.property.name}`;
+      if (receiver.type === 'ThisExpression') key = `${within?.receiver}.${callee.property.name}`;
     }
     const template = this.templates.get(isCall ? `${key}()` : key);
     const fits =
@@ -91,13 +94,13 @@ class Inliner {
   }
 
   private isSmall(template: Template): boolean {
-    return this.sizeOf(template) <= (this.uses.get(template) === 1 ? LARGEST_USED_ONCE : LARGEST_TEMPLATE);
+    return this.sizeOf(template) <= (this.uses.get(template) === 1 ? LARGEST_WORTHWHILE : LARGEST_TEMPLATE);
   }
 
   private sizeOf(template: Template): number {
     if (this.sizes.has(template)) return this.sizes.get(template)!;
     this.sizes.set(template, Infinity);
-    const callees = template.nodes.flatMap((node) => this.callAt(node, true)?.template ?? []);
+    const callees = template.nodes.flatMap((node) => this.callAt(node, template)?.template ?? []);
     const size = callees.reduce(
       (sum, callee) => sum + (this.isSmall(callee) ? this.sizeOf(callee) : 0),
       template.nodes.length,
@@ -106,9 +109,11 @@ class Inliner {
     return size;
   }
 
-  private inlinableAt(node: Node, { host, expansion }: Place): Call | null {
-    const call = this.callAt(node, expansion !== null);
-    if (call === null || host === null || !this.isSmall(call.template)) return null;
+  private inlinableAt(node: Node, { host, expansion, isInLoop }: Place): Call | null {
+    const call = this.callAt(node, expansion?.template ?? null);
+    if (call === null || host === null) return null;
+    if (isInLoop ? this.sizeOf(call.template) > LARGEST_WORTHWHILE : !this.isSmall(call.template))
+      return null;
     for (let outer = expansion; outer !== null; outer = outer.caller.expansion) {
       if (outer.template === call.template) return null;
     }
@@ -165,7 +170,8 @@ class Inliner {
 
   private writeLoop(loop: ESTree.ForStatement, place: Place): string {
     const rounds = roundsToUnroll(loop, this.code);
-    if (rounds === null) return this.copy(loop, place);
+    if (rounds === null)
+      return this.copy(loop, { ...place, isInLoop: place.isInLoop || place.expansion === null });
     const round = `${this.write(loop.body, place)} ${this.write(loop.update!, place)};`;
     return `{ ${this.write(loop.init!, place)}; ${round.repeat(rounds)} }`;
   }
@@ -242,13 +248,13 @@ class Inliner {
       steps.push(`${variable} = (${text})`);
       return variable;
     };
-    const self = receiver === null ? '' : pass(receiver, STATE.variable);
+    const self = receiver === null ? '' : pass(receiver, template.receiver!);
     const values = new Map<Node, string>();
     const nameOf = (variable: Node): string => (variable as ESTree.IdentifierName).name;
     template.parameters.forEach((parameter, at) => values.set(parameter, pass(args[at], nameOf(parameter))));
     for (const local of template.declarations.values())
       if (!values.has(local)) values.set(local, borrow(nameOf(local)));
-    return [steps, { host, expansion: { template, receiver: self, values, label, caller } }];
+    return [steps, { ...caller, expansion: { template, receiver: self, values, label, caller } }];
   }
 
   /** Whether an argument has the same value wherever in the template it is read. */

@@ -3,6 +3,8 @@ import { type AnyFunction, childrenOf, namesAssignedIn, type Node, nodesIn, vari
 
 /** A function that is plain enough to be written out in place of a call. */
 export interface Template {
+  /** For a method, the name that its objects go by. */
+  readonly receiver: string | null;
   readonly parameters: readonly Node[];
   readonly body: Node;
   readonly nodes: readonly Node[];
@@ -15,8 +17,11 @@ export interface Template {
   readonly hasLoop: boolean;
 }
 
-/** The class whose methods and getters are inlined, wherever they are used on a variable of this name. */
-export const STATE = { className: 'KardsState', variable: 'state' };
+/** The classes whose methods and getters are inlined, wherever they are used on a variable of the given name. */
+const RECEIVERS = new Map([
+  ['KardsState', 'state'],
+  ['Defenses', 'defenses'],
+]);
 
 /** Arithmetic, calls and plain control flow. What builds objects or text is never in a hot path. */
 const PLAIN =
@@ -27,10 +32,14 @@ const isPlain = (node: Node): boolean =>
   !(node.type === 'VariableDeclaration' && node.kind === 'var') &&
   !(node.type === 'Identifier' && node.name === 'arguments');
 
-function templateOf({ params, body, async, generator }: AnyFunction, isMethod: boolean): Template | null {
+function templateOf(
+  { params, body, async, generator }: AnyFunction,
+  receiver: string | null,
+): Template | null {
   const nodes = nodesIn(body!);
   if (async || generator || params.some(({ type }) => type !== 'Identifier')) return null;
-  if (!nodes.every((node) => isPlain(node) && (isMethod || node.type !== 'ThisExpression'))) return null;
+  if (!nodes.every((node) => isPlain(node) && (receiver !== null || node.type !== 'ThisExpression')))
+    return null;
 
   const declarations = new Map<Node, Node>();
   const outerNames: string[] = [];
@@ -48,18 +57,34 @@ function templateOf({ params, body, async, generator }: AnyFunction, isMethod: b
 
   const hasLoop = nodes.some(({ type }) => type === 'ForStatement' || type === 'WhileStatement');
   const assignedNames = namesAssignedIn(nodes);
-  return { parameters: params, body: body!, nodes, declarations, outerNames, assignedNames, hasLoop };
+  return {
+    receiver,
+    parameters: params,
+    body: body!,
+    nodes,
+    declarations,
+    outerNames,
+    assignedNames,
+    hasLoop,
+  };
 }
 
-/** The module's functions as `name()`, and the state's methods and getters as `.name()` and `.name`. */
+/** The module's functions as `name()`, and methods and getters as `receiver.name()` and `receiver.name`. */
 export function findTemplates(program: ESTree.Program): Map<string, Template> {
   const templates = new Map<string, Template>();
-  function consider(key: string, definition: AnyFunction): void {
-    const template = templateOf(definition, key.startsWith('.'));
+  function consider(key: string, definition: AnyFunction, receiver: string | null = null): void {
+    const template = templateOf(definition, receiver);
     if (template !== null) templates.set(key, template);
   }
+  function considerMembers({ body }: ESTree.Class, receiver: string): void {
+    for (const member of body.body) {
+      if (member.type !== 'MethodDefinition' || member.key.type !== 'Identifier') continue;
+      if (member.kind === 'method') consider(`${receiver}.${member.key.name}()`, member.value, receiver);
+      if (member.kind === 'get') consider(`${receiver}.${member.key.name}`, member.value, receiver);
+    }
+  }
 
-  let stateClass: ESTree.Class | undefined;
+  const missing = new Set(RECEIVERS.keys());
   for (const statement of program.body) {
     if (statement.type === 'FunctionDeclaration') consider(`${statement.id!.name}()`, statement);
     if (statement.type !== 'VariableDeclaration') continue;
@@ -67,14 +92,10 @@ export function findTemplates(program: ESTree.Program): Map<string, Template> {
       if (id.type !== 'Identifier') continue;
       if (init?.type === 'ArrowFunctionExpression' && statement.kind === 'const')
         consider(`${id.name}()`, init);
-      if (init?.type === 'ClassExpression' && id.name === STATE.className) stateClass = init;
+      if (init?.type === 'ClassExpression' && missing.delete(id.name))
+        considerMembers(init, RECEIVERS.get(id.name)!);
     }
   }
-  if (stateClass === undefined) throw new Error(`The bundle has no class ${STATE.className}.`);
-  for (const member of stateClass.body.body) {
-    if (member.type !== 'MethodDefinition' || member.key.type !== 'Identifier') continue;
-    if (member.kind === 'method') consider(`.${member.key.name}()`, member.value);
-    if (member.kind === 'get') consider(`.${member.key.name}`, member.value);
-  }
+  if (missing.size > 0) throw new Error(`The bundle has no class ${[...missing].join(' or ')}.`);
   return templates;
 }

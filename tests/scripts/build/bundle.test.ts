@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as bundle from '#dist/index.js';
@@ -35,3 +36,25 @@ test('the bundle plays random cards as the source does', () => {
     { seed: 1, numRuns: 12, endOnFailure: true },
   );
 }, 60_000);
+
+test('inlining leaves every function short enough for V8 to optimize', () => {
+  const MOST_OPTIMIZED_BYTES = 60 * 1024;
+  const play = `
+    const { makeVec } = await import('#dist/index.js');
+    for (const [id, options] of [['Kards-v0', { decks: 'starters' }], ['BossFight-v0', {}]]) {
+      const envs = makeVec(id, { ...options, count: 16 });
+      envs.reset({ seed: 0 });
+      for (let step = 0; step < 100; step++) envs.step(envs.sampleActions());
+    }`;
+  const listing = execFileSync(
+    process.execPath,
+    ['--print-bytecode', '--input-type=module', '--eval', play],
+    {
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    },
+  );
+  const lengths = Array.from(listing.matchAll(/^Bytecode length: (\d+)/gm), ([, length]) => +length);
+  expect(listing).toContain('function: perform');
+  expect(Math.max(...lengths)).toBeLessThan(MOST_OPTIMIZED_BYTES);
+}, 120_000);

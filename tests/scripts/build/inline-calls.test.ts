@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { inlineCalls } from '../../../scripts/build/inline-calls.js';
 
 const STATE =
-  'var KardsState = class { get first() { return this.get(0); } get(at) { return this.cells[at]; } put(at, value) { this.cells[at] = value; } };';
+  'var KardsState = class { get first() { return this.get(0); } get(at) { return this.cells[at]; } put(at, value) { this.cells[at] = value; } }; var Defenses = class {};';
 
 /** Runs a program as written and as inlined. */
 function expectSameBothWays(program) {
