@@ -30,9 +30,12 @@ export async function selectBackend(wanted?: Backend): Promise<Backend> {
     } catch (cause) {
       if (wanted === 'tensorflow') {
         const reason = (cause as Error).message.split('\n')[0];
-        throw new UsageError(`@tensorflow/tfjs-node does not load (${reason}). Use the wasm backend.`, {
-          cause,
-        });
+        throw new UsageError(
+          `@tensorflow/tfjs-node does not load (${reason}). Use the wasm backend, or see docs/installing.md.`,
+          {
+            cause,
+          },
+        );
       }
     }
   }

@@ -63,7 +63,9 @@ const grid = (members: readonly Chart[]): HTMLElement =>
 
 const subject = runs.length === 1 ? names[0] : `${runs.length} runs`;
 document.title = `${subject}: training report`;
-document.body.append(
+const main = element(
+  'main',
+  {},
   element('header', {}, element('p', {}, 'kards-gym training report'), element('h1', {}, subject)),
   runsTable(runs, show),
   element(
@@ -83,5 +85,6 @@ document.body.append(
   grid(measureCharts),
   ...settingsSection(runs),
 );
+document.body.append(main);
 drawAll('steps');
 matchMedia('(prefers-color-scheme: dark)').onchange = () => charts.forEach(({ plot }) => plot?.redraw(false));
