@@ -56,6 +56,11 @@ export class GameRoom implements Room {
   }
 
   handle(visitor: Visitor, request: Exclude<Request, { type: 'language' }>): void {
+    this.obey(visitor, request).catch(this.fail);
+  }
+
+  /** Nothing is awaited before a request has been checked and has taken effect. */
+  private async obey(visitor: Visitor, request: Exclude<Request, { type: 'language' }>): Promise<void> {
     if (request.type === 'review') {
       const { reviewer } = this.match;
       return reviewer === null ? refuse(visitor, 'unavailable') : reviewer.answer(visitor, request);
@@ -63,7 +68,7 @@ export class GameRoom implements Room {
     if (this.isDealing || request.step !== this.steps[visitor.seat]) return refuse(visitor, 'stale');
     if (request.type === 'move') this.move(visitor, request.action);
     else if (request.type === 'hint') this.askHint(visitor);
-    else this.askSequel(visitor, request.setup).catch(this.fail);
+    else await this.askSequel(visitor, request.setup);
   }
 
   /** Stops the agent and saves the game. After a win in the tower, that is the next floor's. */
@@ -91,12 +96,8 @@ export class GameRoom implements Room {
     if (!game.isAction(action)) return illegal(words.noSuchMove);
     if (!game.legal.has(action)) return illegal(match.presenters[language].refusal(game.seat(), action));
     this.steps[seat]++;
-    try {
-      this.announce(seat, match.play(action));
-      this.carryOn({ keeps: true });
-    } catch (error) {
-      this.fail(error);
-    }
+    this.announce(seat, match.play(action));
+    this.carryOn({ keeps: true });
   }
 
   /** Lets the agent move for as long as it is to. A deal that the player has not touched is not worth saving. */

@@ -1,9 +1,15 @@
-import { enemyOf } from '../../env/core/header.js';
+import { LEVELS } from '../../agents/levels.js';
+import { enemyOf, type Player } from '../../env/core/header.js';
 import type { Language, Localized } from '../../env/core/language.js';
 import { eventsSeenBy, type Replay, viewsAt } from '../../env/core/replay.js';
+import { opponentName } from '../play/opponent.js';
+import { PLAYER_NAME } from '../play/saving/saved-game.js';
+import { LEVEL_NAMES } from '../play/texts.js';
+import { REPLAY_WORDS } from '../replay/words.js';
 import { type Presenter, replayPresenters } from './presenter.js';
 import type { Review, Thought, Vantage } from './protocol.js';
 import { refuse, type Visitor } from './room.js';
+import { SERVER_WORDS } from './words.js';
 
 /** How far back the log goes, in actions. */
 const ACTIONS_LOGGED = 80;
@@ -11,6 +17,15 @@ const ACTIONS_LOGGED = 80;
 const MOVES_LISTED = 4;
 
 const winChance = (value: number): number => Math.min(1, Math.max(0, (value + 1) / 2));
+
+/** The names that `play` gives are translated. */
+function nameOf({ players }: Replay, seat: Player, language: Language): string {
+  const name = players[seat];
+  const words = SERVER_WORDS[language];
+  const level = LEVELS.find((level) => opponentName({ level }) === name);
+  if (level !== undefined) return words.agent(LEVEL_NAMES[level][language]);
+  return name === PLAYER_NAME ? words.player : REPLAY_WORDS[language].seat(name, seat);
+}
 
 /** Shows any place in a replay, from either side. It runs no rule. */
 export class Reviewer {
@@ -29,6 +44,7 @@ export class Reviewer {
     const { replay } = this;
     const { steps } = replay;
     const presenter = this.presenters[language];
+    const names = [nameOf(replay, 0, language), nameOf(replay, 1, language)] as const;
     const views = viewsAt(replay, index);
     const view = views[seat];
     const told = steps
@@ -41,11 +57,11 @@ export class Reviewer {
       seat,
       showsAll,
       length: steps.length,
-      names: replay.players,
+      names,
       scene: presenter.scene({ view, other: showsAll ? views[enemyOf(seat)] : undefined }),
       cues: presenter.cues(told.at(-1) ?? [], view),
       log: presenter.log(told.flat(), view),
-      thought: index > 0 && isOpen(index - 1) ? this.thought(index - 1, presenter) : null,
+      thought: index > 0 && isOpen(index - 1) ? this.thought(index - 1, presenter, names) : null,
       odds: steps.flatMap(({ player, thought }, at) =>
         thought?.value === undefined || !isOpen(at)
           ? []
@@ -54,13 +70,13 @@ export class Reviewer {
     };
   }
 
-  private thought(at: number, presenter: Presenter): Thought | null {
+  private thought(at: number, presenter: Presenter, names: Review['names']): Thought | null {
     const { replay } = this;
     const { player, action: taken, thought } = replay.steps[at];
     if (thought === undefined) return null;
     const view = viewsAt(replay, at)[player];
     return {
-      who: replay.players[player],
+      who: names[player],
       odds: thought.value === undefined ? null : winChance(thought.value),
       options: thought.policy
         .filter(({ action }, rank) => rank < MOVES_LISTED || action === taken)

@@ -5,6 +5,8 @@ interface ServerWords {
   readonly refusals: Readonly<Record<Exclude<RefusalReason, 'illegal'>, string>>;
   readonly noSuchMove: string;
   readonly notYourTurn: string;
+  readonly player: string;
+  agent(level: string): string;
   floor(floor: number, boss: string): string;
   /** These three go to the terminal. */
   readonly openLink: string;
@@ -23,6 +25,8 @@ export const SERVER_WORDS: Localized<ServerWords> = {
     },
     noSuchMove: 'There is no such move.',
     notYourTurn: 'It is not your turn.',
+    player: 'the player',
+    agent: (level) => `the ${level.toLowerCase()} agent`,
     floor: (floor, boss) => `${floor}: ${boss}`,
     openLink: 'Open this link in a browser. Ctrl-C stops the server.',
     openLinks:
@@ -40,6 +44,8 @@ export const SERVER_WORDS: Localized<ServerWords> = {
     },
     noSuchMove: '没有这种走法。',
     notYourTurn: '现在不是你的回合。',
+    player: '玩家',
+    agent: (level) => `智能体（${level}）`,
     floor: (floor, boss) => `第${floor}层：${boss}`,
     openLink: '请在浏览器中打开这个链接。按 Ctrl-C 停止服务。',
     openLinks: '请打开其中一个链接，把另一个发给对手。第一个链接是先手。按 Ctrl-C 停止服务。',

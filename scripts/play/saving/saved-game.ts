@@ -27,9 +27,11 @@ export interface SavedGame {
   readonly setting: Setting;
 }
 
+export const PLAYER_NAME = 'player';
+
 /** Who played, and until the game is over, how to go on with it. With `agent`, its thoughts are recorded too. */
 export function replayDetails(game: Game, setting: Setting, agent?: Agent): ReplayDetails {
-  const person = { name: 'player' };
+  const person = { name: PLAYER_NAME };
   const opponent = { name: opponentName(setting.opponent), agent };
   return {
     players: setting.seat === 0 ? [person, opponent] : [opponent, person],

@@ -30,7 +30,7 @@ function Board({ session, scene }: { session: Session; scene: Scene }): VNode {
 }
 
 export function App({ session }: { session: Session }): VNode {
-  const { language, link, live, menu, review, vantage, hint, isBusy, isFast, spotlight } = session.state;
+  const { language, link, live, deal, menu, review, vantage, hint, isBusy, isFast, spotlight } = session.state;
   const [panel, setPanel] = useState<Panel | null>(null);
   const words = WORDS[language];
   const shown = review ?? live;
@@ -51,7 +51,7 @@ export function App({ session }: { session: Session }): VNode {
           <div role="status">{hint && <Hint text={hint.text} close={() => session.dismiss('hint')} />}</div>
           {review && <Thoughts review={review} />}
         </div>
-        {shown && <Board session={session} scene={shown.scene} />}
+        {shown && <Board key={`${deal} ${language}`} session={session} scene={shown.scene} />}
         {shown && <Log lines={shown.log} isOpen={panel === 'log'} close={close} />}
         {review && vantage && <Controls session={session} review={review} vantage={vantage} />}
         {live?.scene.ending && !review && !isBusy && (

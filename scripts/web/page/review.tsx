@@ -29,7 +29,7 @@ export function Thoughts({ review: { thought } }: { review: Review }): VNode {
             aria-current={isTaken}
             style={{ '--share': chance }}
           >
-            <span title={text}>{text}</span>
+            <span>{text}</span>
             <b>{percent(chance)}</b>
           </li>
         ))}

@@ -11,6 +11,8 @@ export interface State {
   readonly isFast: boolean;
   /** Null while connecting, and in a replay of a file. */
   readonly live: { readonly scene: Scene; readonly log: readonly LogLine[]; readonly status: Status } | null;
+  /** Counts the games that have been opened, so that a board starts each one afresh. */
+  readonly deal: number;
   readonly menu: Menu | null;
   /** While a move is on its way to the server, or moves are being shown. */
   readonly isBusy: boolean;
@@ -48,6 +50,7 @@ export class Session {
     language: chosenLanguage() ?? 'en',
     isFast: recall('fast') !== null,
     live: null,
+    deal: 0,
     menu: null,
     isBusy: false,
     refusal: null,
@@ -136,12 +139,12 @@ export class Session {
   }
 
   private async receive(message: Message): Promise<void> {
-    const { live, hint, vantage } = this.state;
+    const { live, deal, hint, vantage } = this.state;
     switch (message.type) {
       case 'welcome':
         return this.set({ language: message.language });
       case 'opened':
-        if (message.status.step !== live?.status.step) this.set({ hint: null, review: null, vantage: null });
+        if (message.status.step !== live?.status.step) this.set({ deal: deal + 1, hint: null, review: null, vantage: null });
         else if (vantage !== null) this.seek(vantage);
         return this.set({ live: message, menu: message.menu, refusal: null });
       case 'moved':

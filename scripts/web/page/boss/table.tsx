@@ -73,8 +73,10 @@ function Claim({ stack, place }: { stack: Stack; place: string }): VNode {
 
 function Pile({ scene: { pile, reveal } }: { scene: BossScene }): VNode {
   const words = useWords().boss;
+  const size = pile.flatMap(({ cards }) => cards).length;
   return (
     <div class={classes('pile', reveal && 'revealed')} data-key="pile">
+      {size > 0 && <p>{words.pile(size)}</p>}
       {pile.map((stack, index) => (
         <Claim key={index} stack={stack} place={`stack-${index}`} />
       ))}

@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Action, chooseAction, playAction } from '../../../../env/kards/actions.js';
+import { Action, ACTION_PARTS, chooseAction, playAction } from '../../../../env/kards/actions.js';
 import { BOARD_WORDS } from '../../../../env/kards/render-words.js';
 import type { HeldCard, KardsScene, Piece } from '../../kards/scene.js';
 import { type BoardProps, classes } from '../board.js';
@@ -149,7 +149,10 @@ export function Battle(props: BattleProps): VNode {
     if (scene.legal.length === 0) return words.waiting;
     if (scene.question !== null) return scene.question;
     if (picked === null) return scene.legal.length === 1 ? words.spent : words.pick;
-    return picked.zone === 'field' ? words.command : cast === null ? words.place : words.confirm;
+    if (picked.zone === 'hand') return cast === null ? words.place : words.confirm;
+    const kinds = legal.filter((action) => startsAt(action, picked)).map((action) => ACTION_PARTS[action].kind);
+    if (!kinds.includes('move')) return words.attack;
+    return kinds.includes('attack') ? words.command : words.advance;
   }
 
   const holder = scene.front.length === 0 ? 'empty' : scene.front[0].isOwn ? 'own' : 'enemy';
@@ -160,12 +163,10 @@ export function Battle(props: BattleProps): VNode {
         {line('front', board.fronts[holder], scene.front)}
         {line('own', board.ownSupport, scene.own.support)}
         {cast !== null && (
-          <button class="cast lit" data-action={playAction(cast)} onClick={() => move(playAction(cast))}>
-            <span>
-              {scene.own.hand[cast].card.type === 'order' ? words.play : words.arm}
-              {board.colon}
-              {scene.own.hand[cast].card.name}
-            </span>
+          <button class={classes('cast lit', hinted === playAction(cast) && 'hinted')} data-action={playAction(cast)} onClick={() => move(playAction(cast))}>
+            {scene.own.hand[cast].card.type === 'order' ? words.play : words.arm}
+            {board.colon}
+            {scene.own.hand[cast].card.name}
           </button>
         )}
       </div>
@@ -200,7 +201,7 @@ export function Battle(props: BattleProps): VNode {
           press={press}
           end={(action) => {
             setPress(null);
-            if (action !== null && action !== Action.End) move(action);
+            if (action !== null) move(action);
           }}
         />
       )}

@@ -11,10 +11,10 @@ export interface Press {
   pick(): void;
 }
 
-/** The thing under the pointer that takes an action. Over a line with places open, it is the nearest place. */
+/** What takes a drop here. An order may land anywhere on the field, and a unit anywhere on its line. */
 function targetAt(x: number, y: number): HTMLElement | undefined {
   const under = document.elementFromPoint(x, y);
-  const direct = under?.closest<HTMLElement>('[data-action]');
+  const direct = under?.closest<HTMLElement>('.field [data-action]') ?? under?.closest('.field')?.querySelector<HTMLElement>('.cast');
   if (direct) return direct;
   const away = (slot: Element): number => Math.abs(slot.getBoundingClientRect().x + slot.clientWidth / 2 - x);
   const slots = under?.closest('.line')?.querySelectorAll<HTMLElement>('.slot') ?? [];
