@@ -30,7 +30,8 @@ function Board({ session, scene }: { session: Session; scene: Scene }): VNode {
 }
 
 export function App({ session }: { session: Session }): VNode {
-  const { language, link, live, deal, menu, review, vantage, hint, isBusy, isFast, spotlight } = session.state;
+  const { language, link, live, deal, menu, review, vantage, hint, isBusy, isFast, spotlight } =
+    session.state;
   const [panel, setPanel] = useState<Panel | null>(null);
   const words = WORDS[language];
   const shown = review ?? live;

@@ -144,7 +144,8 @@ export class Session {
       case 'welcome':
         return this.set({ language: message.language });
       case 'opened':
-        if (message.status.step !== live?.status.step) this.set({ deal: deal + 1, hint: null, review: null, vantage: null });
+        if (message.status.step !== live?.status.step)
+          this.set({ deal: deal + 1, hint: null, review: null, vantage: null });
         else if (vantage !== null) this.seek(vantage);
         return this.set({ live: message, menu: message.menu, refusal: null });
       case 'moved':

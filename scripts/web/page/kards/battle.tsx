@@ -150,7 +150,9 @@ export function Battle(props: BattleProps): VNode {
     if (scene.question !== null) return scene.question;
     if (picked === null) return scene.legal.length === 1 ? words.spent : words.pick;
     if (picked.zone === 'hand') return cast === null ? words.place : words.confirm;
-    const kinds = legal.filter((action) => startsAt(action, picked)).map((action) => ACTION_PARTS[action].kind);
+    const kinds = legal
+      .filter((action) => startsAt(action, picked))
+      .map((action) => ACTION_PARTS[action].kind);
     if (!kinds.includes('move')) return words.attack;
     return kinds.includes('attack') ? words.command : words.advance;
   }
@@ -163,7 +165,11 @@ export function Battle(props: BattleProps): VNode {
         {line('front', board.fronts[holder], scene.front)}
         {line('own', board.ownSupport, scene.own.support)}
         {cast !== null && (
-          <button class={classes('cast lit', hinted === playAction(cast) && 'hinted')} data-action={playAction(cast)} onClick={() => move(playAction(cast))}>
+          <button
+            class={classes('cast lit', hinted === playAction(cast) && 'hinted')}
+            data-action={playAction(cast)}
+            onClick={() => move(playAction(cast))}
+          >
             {scene.own.hand[cast].card.type === 'order' ? words.play : words.arm}
             {board.colon}
             {scene.own.hand[cast].card.name}

@@ -14,7 +14,9 @@ export interface Press {
 /** What takes a drop here. An order may land anywhere on the field, and a unit anywhere on its line. */
 function targetAt(x: number, y: number): HTMLElement | undefined {
   const under = document.elementFromPoint(x, y);
-  const direct = under?.closest<HTMLElement>('.field [data-action]') ?? under?.closest('.field')?.querySelector<HTMLElement>('.cast');
+  const direct =
+    under?.closest<HTMLElement>('.field [data-action]') ??
+    under?.closest('.field')?.querySelector<HTMLElement>('.cast');
   if (direct) return direct;
   const away = (slot: Element): number => Math.abs(slot.getBoundingClientRect().x + slot.clientWidth / 2 - x);
   const slots = under?.closest('.line')?.querySelectorAll<HTMLElement>('.slot') ?? [];

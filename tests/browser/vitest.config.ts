@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+import base from '../../vitest.config.js';
+
+export default defineConfig({
+  test: {
+    ...base.test,
+    include: ['tests/browser/**/*.test.ts'],
+    exclude: [],
+    testTimeout: 300_000,
+    expect: { poll: { timeout: 60_000 } },
+    fileParallelism: false,
+  },
+});

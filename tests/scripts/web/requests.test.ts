@@ -1,0 +1,71 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseRequest } from '../../../scripts/web/requests.js';
+import { FUZZ } from '../../fuzz.js';
+import { openRoom, visit } from './rooms.js';
+
+const small = fc.oneof({ weight: 8, arbitrary: fc.nat(12) }, fc.nat(300), fc.jsonValue({ maxDepth: 1 }));
+
+const nearRequests = fc.oneof(
+  { weight: 6, arbitrary: fc.record({ type: fc.constant('move'), action: small }) },
+  fc.record({ type: fc.constant('move'), step: small, action: small }),
+  fc.record({ type: fc.constantFrom('hint', 'new', 'review', '__proto__') }),
+  fc.record({
+    type: fc.constant('review'),
+    step: fc.constant(undefined),
+    index: small,
+    seat: small,
+    showsAll: fc.boolean(),
+  }),
+  fc.record({
+    type: fc.constant('new'),
+    setup: fc.record({ game: fc.constantFrom('boss', 'chess'), floor: small }),
+  }),
+);
+
+test('any bytes are a request or a refusal', () => {
+  const texts = fc.oneof(
+    fc.uint8Array({ maxLength: 1500, size: 'max' }),
+    fc.json(),
+    fc.constant('['.repeat(1000)),
+  );
+  fc.assert(
+    fc.property(
+      texts,
+      (text) => void expect(parseRequest(Buffer.from(text))).toMatch(/^(malformed|oversized)$/),
+    ),
+    FUZZ,
+  );
+});
+
+test.each(['kards', 'boss'])(
+  'every request to a game of %s is answered, and only a legal move changes it',
+  async (name) => {
+    const { room, game } = await openRoom(name, { versus: true, seed: 1 });
+    const pages = [visit(room, 0), visit(room, 1)];
+    fc.assert(
+      fc.property(fc.nat(1), nearRequests, (seat, near) => {
+        const page = pages[seat];
+        const { step } = page.latest('status');
+        const request = parseRequest(Buffer.from(JSON.stringify({ step, ...near })));
+        if (typeof request === 'string' || (request.type === 'new' && game.over)) return;
+        const expected = game.clone();
+        const isLegal =
+          request.type === 'move' &&
+          request.step === step &&
+          game.player === seat &&
+          game.legal.has(request.action);
+        if (isLegal) expected.apply(request.action);
+        const count = page.sent.length;
+        page.ask(request);
+        expect([page.sent.length, page.last().type === 'moved', game.save()]).toEqual([
+          count + 1,
+          isLegal,
+          expected.save(),
+        ]);
+        if (page.last().type !== 'moved') page.sent.pop();
+      }),
+      FUZZ,
+    );
+  },
+);
