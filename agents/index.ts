@@ -15,6 +15,7 @@ export { train } from './learning/train.js';
 export type { TrainResult } from './learning/trainer.js';
 export type { ModelBuilder } from './network/layers-model.js';
 export { type Assessment, NetworkAgent } from './network/network-agent.js';
+export { exportModel, type ExportOptions, type ExportResult } from './export/export.js';
 export { logToTensorBoard } from './export/tensorboard.js';
 export { readCards } from './files/card-file.js';
 export { readDeck } from './files/deck-file.js';

@@ -49,13 +49,16 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
 
 const isAgentFile = (path: string): boolean => MODULE_ENDING.test(path) || SOLUTION_ENDING.test(path);
 
-async function loadNetwork(folder: string, game: Game): Promise<Agent> {
-  if (folder === PRETRAINED) return (await import('./runs/pretrained.js')).loadPretrained(game);
-  if (!isFolder(folder)) {
-    throw new UsageError(
-      `A network is "${PRETRAINED}" or a run's folder, and there is no folder ${quote(folder)}.`,
-    );
-  }
+export async function networkFolder(name: string, game: Game): Promise<string> {
+  if (name === PRETRAINED) return (await import('./runs/pretrained.js')).pretrainedFolder(game);
+  if (isFolder(name)) return name;
+  throw new UsageError(
+    `A network is "${PRETRAINED}" or a run's folder, and there is no folder ${quote(name)}.`,
+  );
+}
+
+async function loadNetwork(name: string, game: Game): Promise<Agent> {
+  const folder = await networkFolder(name, game);
   return (await import('./runs/load-run.js')).loadRun(folder, game);
 }
 

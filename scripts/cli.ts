@@ -6,6 +6,7 @@ import { addArenaCommand } from './commands/arena.js';
 import { addBenchCommand } from './commands/bench.js';
 import { addCardsCommand } from './commands/cards.js';
 import { addExploitCommand } from './commands/exploit.js';
+import { addExportCommand } from './commands/export.js';
 import { addMergeCommand } from './commands/merge.js';
 import { addPlayCommand } from './commands/play.js';
 import { addQuickstartCommand } from './commands/quickstart.js';
@@ -26,6 +27,7 @@ addArenaCommand(program);
 addMergeCommand(program);
 addSolveCommand(program);
 addExploitCommand(program);
+addExportCommand(program);
 addBenchCommand(program);
 addCardsCommand(program);
 

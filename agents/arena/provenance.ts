@@ -5,7 +5,9 @@ import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { isFolder } from '../files/text-file.js';
+import { PRETRAINED } from '../load-agent.js';
 import { CHECKPOINT_FILE } from '../runs/folder.js';
+import { pretrainedFolder } from '../runs/pretrained.js';
 import { namesSearch, searchNetwork } from '../search/search-name.js';
 import { pluginsOf } from '../workers/packed-game.js';
 
@@ -33,6 +35,7 @@ function digestRules({ ruleset: { id, fingerprint, options } }: Game): string {
 function digestAgent(agent: string | Agent | undefined, game: Game): string | null {
   if (typeof agent !== 'string' || Object.hasOwn(game.ruleset.bots, agent)) return null;
   if (namesSearch(agent)) return digestAgent(searchNetwork(agent), game);
+  if (agent === PRETRAINED) return digestAgent(pretrainedFolder(game), game);
   const path = isFolder(agent) ? join(agent, CHECKPOINT_FILE) : agent;
   return existsSync(path) ? digest(readFileSync(path)) : null;
 }

@@ -17,7 +17,7 @@ export type ModelBuilder = (
 /** A user's own tf.LayersModel, run through dense ops. */
 export class LayersModel extends Model implements Evaluator {
   private constructor(
-    private readonly layers: tf.LayersModel,
+    readonly layers: tf.LayersModel,
     private readonly encoding: Encoding,
   ) {
     // Layer by layer, since the order of the model's own `weights` changes with the `trainable` flags.

@@ -15,8 +15,10 @@ export function pretrainedName(game: Game): string {
   throw new UsageError(`No pretrained agent plays ${game.ruleset.name}. Train one, and give its folder.`);
 }
 
-/** The network that ships with the package. */
-export function loadPretrained(game: Game): Promise<NetworkAgent> {
+export function pretrainedFolder(game: Game): string {
   const file = `#dist/pretrained/${pretrainedName(game)}/${CHECKPOINT_FILE}`;
-  return loadRun(dirname(createRequire(import.meta.url).resolve(file)), game);
+  return dirname(createRequire(import.meta.url).resolve(file));
 }
+
+/** The network that ships with the package. */
+export const loadPretrained = (game: Game): Promise<NetworkAgent> => loadRun(pretrainedFolder(game), game);

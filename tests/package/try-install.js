@@ -37,6 +37,7 @@ assert.match(readFileSync(`${trained.out}/report.html`, 'utf8'), /uPlot/);
 assert.match(run(COMMAND, `arena kards pretrained ${trained.out} --games 4 --csv`), /\npretrained,/);
 assert.match(run(COMMAND, 'play boss --lang en --seed 1', 'follow 1 good\n'), /trained agent[^]*Round 1/);
 assert.ok(json('bench boss/rules --seconds 0.1').cases[0].perSecond > 0);
+assert.equal(json('export boss pretrained').loader, 'loadGraphModel');
 await tryWeb();
 
 cpSync('node_modules/kards-gym/examples/random-agent.js', 'example.mjs');

@@ -1,0 +1,68 @@
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { quote, requireKnownKeys, UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import type { GameName } from '../../env/games.js';
+import manifest from '../../package.json' with { type: 'json' };
+import { isFolder } from '../files/text-file.js';
+import { type GameOrEnv, networkFolder, resolveGame } from '../load-agent.js';
+import { createNetwork } from '../network/design.js';
+import type { Checkpoint } from '../runs/checkpoint.js';
+import { readRun } from '../runs/load-run.js';
+import type { StoredModel } from './graph.js';
+import { traceNetwork } from './trace.js';
+
+export interface ExportOptions {
+  /** A game's name, or a game or env. The floor decides which `pretrained` boss is meant. */
+  game: GameName | GameOrEnv;
+  /** A run's folder, or `'pretrained'`. */
+  agent: string;
+  /** A folder that is new or empty. */
+  out: string;
+}
+
+export interface ExportResult {
+  /** The path of model.json. */
+  readonly path: string;
+  /** The function of TensorFlow.js that opens it. */
+  readonly loader: 'loadGraphModel' | 'loadLayersModel';
+}
+
+const MODEL_FILE = 'model.json';
+const WEIGHTS_FILE = 'weights.bin';
+
+async function store({ record: { design }, weights }: Checkpoint, { ruleset }: Game): Promise<StoredModel> {
+  const { encoding } = ruleset;
+  if (design.network === 'layers')
+    return (await import('./layers.js')).storeLayers(design, weights, encoding);
+  return traceNetwork(createNetwork(design, encoding), weights, encoding);
+}
+
+/** Writes a standard TensorFlow.js model, from raw observations to a logit for each action and a value. */
+export async function exportModel(options: ExportOptions): Promise<ExportResult> {
+  requireKnownKeys('export option', options, ['game', 'agent', 'out']);
+  const { agent, out } = options;
+  if (typeof out !== 'string' || out.trim() === '') {
+    throw new UsageError(`out must be a folder's path, not ${quote(out)}.`);
+  }
+  if (existsSync(out) && (!isFolder(out) || readdirSync(out).length > 0)) {
+    throw new UsageError(`${quote(out)} already exists. Move it, or give another --out.`);
+  }
+  const game = resolveGame(options.game);
+  const checkpoint = readRun(await networkFolder(agent, game), game);
+  const { weightSpecs, weightData, ...model } = await store(checkpoint, game);
+  const { id, encoding } = game.ruleset;
+  const json = JSON.stringify({
+    ...model,
+    generatedBy: `${manifest.name} ${manifest.version}`,
+    userDefinedMetadata: { env: id, actions: encoding.actions.map(({ name }) => name) },
+    weightsManifest: [{ paths: [WEIGHTS_FILE], weights: weightSpecs }],
+  });
+  const path = join(out, MODEL_FILE);
+  mkdirSync(out, { recursive: true });
+  // The weights go first, so that a model.json is never there without them.
+  await writeFileAtomic(join(out, WEIGHTS_FILE), Buffer.from(weightData));
+  await writeFileAtomic(path, json);
+  return { path, loader: model.format === 'graph-model' ? 'loadGraphModel' : 'loadLayersModel' };
+}

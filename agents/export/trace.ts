@@ -1,0 +1,127 @@
+import type { Encoding } from '../../env/core/layout.js';
+import { type IntegerList, SparseRows } from '../network/lists.js';
+import type { Network } from '../network/network.js';
+import type { Ops, Pairs, ProductOptions } from '../network/ops.js';
+import { Graph, type NodeName, type StoredModel } from './graph.js';
+import { inputScales, readWiring, taggedDecision, uniformDecision } from './probe.js';
+
+/** A node of shape [batch, rows, width]: a matrix for each observation. Weights are one for all, a batch of 1. */
+interface Traced {
+  readonly node: NodeName;
+  readonly rows: number;
+  readonly width: number;
+  readonly isWeights?: boolean;
+}
+
+/** A network's ops, written down as standard TensorFlow ops in place of being run. */
+class GraphOps implements Ops<Traced> {
+  private readonly observation: NodeName;
+  private readonly scales: Float32Array;
+
+  /** `rowsWhenBlank` has, for each sparse input in turn, its rows for an observation of zeros. */
+  constructor(
+    private readonly graph: Graph,
+    encoding: Encoding,
+    private readonly rowsWhenBlank: number[],
+  ) {
+    this.observation = graph.input('observation', encoding.observation.length);
+    this.scales = inputScales(encoding);
+  }
+
+  product(input: SparseRows | Traced, weights: Traced, options: ProductOptions<Traced> = {}): Traced {
+    if (!(input instanceof SparseRows)) return this.finish(this.denseProduct(input, weights), options);
+    const { graph } = this;
+    const { rows } = input;
+    const { length, columns, positions, factors, constants } = readWiring(input, this.scales);
+    const read = graph.op(
+      'Mul',
+      graph.gather(this.observation, positions),
+      graph.constant(factors, [factors.length]),
+    );
+    const flat = graph.op('AddV2', read, graph.constant(constants, [constants.length]));
+    const entries = { node: graph.reshape(flat, [-1, rows, length]), rows, width: length };
+    const out = this.finish(this.sparseProduct(entries, columns, weights), options);
+    if (this.rowsWhenBlank.shift() === rows) return out;
+
+    // The network leaves out a row with nothing in it, such as an empty slot's. A graph makes it zero.
+    const isPresent = graph.reshape(graph.op('Sign', graph.sum(entries.node, 2)), [-1, rows, 1]);
+    return { ...out, node: graph.op('Mul', out.node, isPresent) };
+  }
+
+  scores(input: Traced, weights: Traced, bias: Traced, { inputRows, weightRows }: Pairs = {}): Traced {
+    const { graph } = this;
+    const rows = inputRows?.length ?? input.rows;
+    const dots = graph.sum(graph.op('Mul', this.pick(input, inputRows), this.pick(weights, weightRows)), 2);
+    return this.finish(
+      { node: graph.reshape(dots, [-1, rows, 1]), rows, width: 1 },
+      { plus: bias, at: weightRows },
+    );
+  }
+
+  private denseProduct(input: Traced, { node: weights, rows: depth, width }: Traced): Traced {
+    const { graph } = this;
+    const rows = (input.rows * input.width) / depth;
+    const flat = graph.op(
+      'MatMul',
+      graph.reshape(input.node, [-1, depth]),
+      graph.reshape(weights, [depth, width]),
+    );
+    return { node: graph.reshape(flat, [-1, rows, width]), rows, width };
+  }
+
+  private sparseProduct(entries: Traced, columns: Int32Array, weights: Traced): Traced {
+    const { graph } = this;
+    const { rows, width: length } = entries;
+    const { width } = weights;
+    const picked = graph.gather(weights.node, columns);
+    if (!weights.isWeights) {
+      const terms = graph.op('Mul', graph.reshape(entries.node, [-1, rows * length, 1]), picked);
+      return { node: graph.sum(graph.reshape(terms, [-1, rows, length, width]), 2), rows, width };
+    }
+    // With rows outermost, the whole batch shares each row's weights, and no term is stored.
+    const swap = (node: NodeName): NodeName => graph.transpose(node, [1, 0, 2]);
+    const byRow = graph.op('BatchMatMulV2', swap(entries.node), graph.reshape(picked, [rows, length, width]));
+    return { node: swap(byRow), rows, width };
+  }
+
+  private finish(product: Traced, { plus, at, relu }: ProductOptions<Traced>): Traced {
+    const sum = plus === undefined ? product.node : this.graph.op('AddV2', product.node, this.pick(plus, at));
+    return { ...product, node: relu ? this.graph.op('Relu', sum) : sum };
+  }
+
+  private pick({ node }: Traced, rows: IntegerList | undefined): NodeName {
+    return rows === undefined ? node : this.graph.gather(node, rows.used);
+  }
+}
+
+function countRowsWhenBlank(network: Network, encoding: Encoding): number[] {
+  const counts: number[] = [];
+  const counter: Ops<unknown> = {
+    product: (input) => input instanceof SparseRows && counts.push(input.rows),
+    scores() {},
+  };
+  network.forward(counter, network.shapes, uniformDecision(encoding, 0), Int32Array.of(0));
+  return counts;
+}
+
+/** Runs the network's own `forward` once to get its graph, so its wiring is stated nowhere else. */
+export function traceNetwork(network: Network, weights: Float32Array, encoding: Encoding): StoredModel {
+  const graph = new Graph();
+  const ops = new GraphOps(graph, encoding, countRowsWhenBlank(network, encoding));
+  const named: Record<string, Traced> = {};
+  let at = 0;
+  for (const [name, { rows, width }] of Object.entries(network.shapes)) {
+    const values = weights.subarray(at, (at += rows * width));
+    if (rows === 0) continue;
+    named[name] = {
+      node: graph.constant(values, [1, rows, width], `weights/${name}`),
+      rows,
+      width,
+      isWeights: true,
+    };
+  }
+  const { logits, values } = network.forward(ops, named, taggedDecision(encoding), Int32Array.of(0));
+  graph.output('logits', logits.node, encoding.actions.length);
+  graph.output('value', values.node, 1);
+  return graph.finish();
+}

@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { jsonOption } from '../cli/flags.js';
+import {
+  addGameFlags,
+  gameArgument,
+  type GameFlags,
+  gameFromFlags,
+  type GameName,
+} from '../cli/game-flags.js';
+import { oneLine, printJson } from '../cli/output.js';
+
+interface ExportFlags extends GameFlags {
+  out: string;
+  json?: boolean;
+}
+
+export function addExportCommand(program: Command): void {
+  const command = program
+    .command('export')
+    .summary('save an agent as a TensorFlow.js model')
+    .description("Write an agent's network as a model that TensorFlow.js runs with nothing of kards-gym.")
+    .addArgument(gameArgument())
+    .argument('<agent>', 'a run\'s folder, or "pretrained"')
+    .option('--out <folder>', 'a new folder for model.json and its weights', 'model')
+    .addOption(jsonOption());
+  addGameFlags(command, ['boss']).action(runExport);
+}
+
+async function runExport(name: GameName, agent: string, flags: ExportFlags): Promise<void> {
+  const { exportModel } = await import('../../agents/export/export.js');
+  const result = await exportModel({ game: await gameFromFlags(name, flags), agent, out: flags.out });
+  if (flags.json) return printJson(result);
+  console.log(oneLine(`Saved ${result.path}. Open it with tf.${result.loader}.`));
+}

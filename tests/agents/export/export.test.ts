@@ -1,0 +1,71 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { exportModel, train } from '../../../agents/index.js';
+import { selectBackend } from '../../../agents/network/backend.js';
+import { createEvaluator } from '../../../agents/network/design.js';
+import { readCheckpoint, writeCheckpoint } from '../../../agents/runs/checkpoint.js';
+import { createGame } from '../../../env/index.js';
+import { scratch } from '../../scratch.js';
+import { cliJson, cliMistake } from '../../scripts/run-cli.js';
+import { decisionsOf, expectClose, randomFloats, samplePositions, smallModel } from '../network/fixtures.js';
+
+const backend = await selectBackend();
+
+async function expectSameOutputs(game, run: string, folder: string, loader: string, runOn: string) {
+  const games = samplePositions(game, 40);
+  const observations = games.map((one) => [...one.observation(one.player)]);
+  const input = JSON.stringify({ folder, loader, backend: runOn, observations });
+  const printed = execFileSync(process.execPath, ['tests/agents/export/run-plain.js'], {
+    input,
+    stdio: 'pipe',
+  });
+  const { batch, alone } = JSON.parse(String(printed));
+  const [logits, values] = batch;
+
+  const { record, weights } = readCheckpoint(run);
+  const evaluator = await createEvaluator(record.design, game.ruleset.encoding);
+  evaluator.load(weights);
+  const decisions = decisionsOf(games);
+  const expected = evaluator.evaluate(decisions, decisions.rowsFrom(0));
+  const legalLogits = games.flatMap((one, row) => one.legalActions().map((action) => logits[row][action]));
+  expectClose(legalLogits, expected.logits, 1e-5);
+  expectClose(values.flat(), expected.values, 1e-5);
+  expectClose(alone.flat(2), [...logits[0], ...values[0]], 1e-5);
+}
+
+describe('plain TensorFlow.js gives the same logits and values', () => {
+  test.each([
+    { game: 'kards', network: 'cards' },
+    { game: 'kards', network: 'flat' },
+    { game: 'boss', network: 'cards' },
+    { game: 'boss', model: smallModel },
+  ])('in $game, for network %#', async (options) => {
+    const path = scratch();
+    await train({ ...options, steps: 64, envs: 8, workers: 1, out: path('run') });
+    // A bias that is still near zero would hide a fault in how it is added.
+    const { record, weights } = readCheckpoint(path('run'));
+    writeCheckpoint(path('run'), { record, weights: randomFloats(weights.length, 'export', 0.2) });
+    const { loader } = await exportModel({ game: options.game, agent: path('run'), out: path('model') });
+    await expectSameOutputs(createGame(options.game), path('run'), path('model'), loader, backend);
+  });
+
+  test.each([
+    { line: 'kards', run: 'kards', game: createGame('kards', { decks: 'random' }) },
+    { line: 'boss --floor 7', run: 'boss-7', game: createGame('boss', { floor: 7 }) },
+  ])('for the pretrained agent of $line, on the cpu backend', async ({ line, run, game }) => {
+    const path = scratch();
+    const { loader } = cliJson(`export ${line} pretrained --json`, { cwd: path() });
+    await expectSameOutputs(game, `agents/pretrained/${run}`, path('model'), loader, 'cpu');
+  });
+});
+
+test('nothing is overwritten, and only a network of that game is taken', () => {
+  const path = scratch({ 'model/model.json': 'mine' });
+  expect(cliMistake('export boss pretrained', { cwd: path() })).toContain('already exists');
+  expect(readFileSync(path('model/model.json'), 'utf8')).toBe('mine');
+  expect(cliMistake(`export kards greedy --out ${path('a')}`)).toContain('"pretrained" or a run\'s folder');
+  expect(cliMistake(`export kards agents/pretrained/boss-4 --out ${path('a')}`)).toContain(
+    'is for "BossFight-v0"',
+  );
+});
