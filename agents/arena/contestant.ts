@@ -18,8 +18,7 @@ export class Contestant {
   }
 
   /** Moves in each game until it is over or the other seat's move. */
-  takeTurns(games: readonly Game[], player: Player): void {
-    const places = games.map((game) => new Place(game, player));
+  takeTurns(places: readonly Encounter[]): void {
     try {
       playOpponent(this.agent, places);
     } catch (cause) {
@@ -45,10 +44,15 @@ class Place implements Encounter {
   }
 }
 
+export const placesAt = (games: readonly Game[], player: Player): Encounter[] =>
+  games.map((game) => new Place(game, player));
+
 /** Plays all these games to the end side by side, so that an agent can decide for many at once. */
 export function playOut(games: readonly Game[], first: Contestant, second: Contestant): void {
+  const firstPlaces = placesAt(games, 0);
+  const secondPlaces = placesAt(games, 1);
   while (games.some((game) => !game.over)) {
-    first.takeTurns(games, 0);
-    second.takeTurns(games, 1);
+    first.takeTurns(firstPlaces);
+    second.takeTurns(secondPlaces);
   }
 }

@@ -37,6 +37,9 @@ interface Pairing {
   readonly information: number;
 }
 
+/** Rounded, so that equal agents get equal ratings, and with no negative zero. */
+const toElo = (strength: number): number => Math.round(1000 * ELO_PER_LOGIT * strength) / 1000 + 0;
+
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** The Bradley-Terry model at some strengths, with the anchor's held at 0. */
@@ -133,9 +136,9 @@ export function rateAgents(table: Crosstable): Rating[] {
     if (agent === anchor) return { elo: 0, eloInterval: [0, 0] };
     const [below, above] = margins(model, covariance, agent);
     const end = (margin: number, isBounded: boolean): number | null =>
-      isBounded && Number.isFinite(margin) ? ELO_PER_LOGIT * (strength + margin) : null;
+      isBounded && Number.isFinite(margin) ? toElo(strength + margin) : null;
     return {
-      elo: ELO_PER_LOGIT * strength,
+      elo: toElo(strength),
       eloInterval: [end(below, hasFloor.has(agent)), end(above, hasCeiling.has(agent))],
     };
   });

@@ -97,10 +97,7 @@ export class Referee {
     const games = this.room.play(block, seatings, this.plan.firstSeed);
     const replays = this.variantRoom?.play(block, seatings, this.plan.firstSeed);
     block.deals.forEach((deal, place) => {
-      scoreboard.add(
-        deal,
-        games.map((played) => played[place].reward(0)),
-      );
+      scoreboard.add(deal, games, place);
       this.archive?.add(
         deal,
         games.map((played) => played[place]),

@@ -45,7 +45,9 @@ export class Schedule {
   block(index: number): Block | undefined {
     const { matchup, first, length } = this.locate(index);
     if (matchup >= this.matchups) return undefined;
-    return { matchup, deals: Array.from({ length }, (_, round) => first + round * this.matchups) };
+    const deals: number[] = [];
+    for (let round = 0; round < length; round++) deals.push(first + round * this.matchups);
+    return { matchup, deals };
   }
 
   countDeals(): number {

@@ -1,3 +1,4 @@
+import type { Game } from '../../env/core/game.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
 import { type Crosstable, rateAgents, type Rating } from './elo.js';
 import { pairsBelow } from './matchups.js';
@@ -20,7 +21,7 @@ export interface Seating {
   /** The agents' numbers, by seat. */
   readonly agents: readonly [number, number];
   /** The tallies that a game counts toward, each with the seat whose result it takes. */
-  readonly counts: readonly (readonly [Tally, Player])[];
+  readonly counts: readonly { readonly tally: Tally; readonly seat: Player }[];
 }
 
 interface Pair {
@@ -54,18 +55,20 @@ export class Scoreboard {
     this.seatings = this.pairs.flatMap((pair) => [this.seat(pair, 0), this.seat(pair, 1)]);
   }
 
-  /** Counts a deal, given seat 0's reward in each seating. */
-  add(deal: number, rewards: readonly number[]): void {
-    const totals = this.dealRewards.fill(0);
-    this.seatings.forEach(({ agents, counts }, index) => {
-      const reward = rewards[index];
-      for (const [tally, seat] of counts) tally.addResult(deal, seat === 0 ? reward : -reward);
-      totals[agents[0]] += reward;
-      totals[agents[1]] -= reward;
-    });
-    this.products.forEach((row, one) => {
-      for (let other = 0; other <= one; other++) row[other] += totals[one] * totals[other];
-    });
+  /** Counts a deal, whose games are at `place` in each seating's list. */
+  add(deal: number, games: readonly (readonly Pick<Game, 'reward'>[])[], place: number): void {
+    const { seatings, products, dealRewards: totals } = this;
+    for (let agent = 0; agent < totals.length; agent++) totals[agent] = 0;
+    for (let index = 0; index < seatings.length; index++) {
+      const { agents, counts } = seatings[index];
+      const game = games[index][place];
+      for (const { tally, seat } of counts) tally.addResult(deal, game.reward(seat));
+      totals[agents[0]] += game.reward(0);
+      totals[agents[1]] += game.reward(1);
+    }
+    for (let one = 0; one < totals.length; one++) {
+      for (let other = 0; other <= one; other++) products[one][other] += totals[one] * totals[other];
+    }
   }
 
   pairResults(): PairResult[] {
@@ -109,10 +112,10 @@ export class Scoreboard {
     return {
       agents: seat === 0 ? [first, second] : [second, first],
       counts: [
-        [total, seat],
-        [seats[seat], seat],
-        [this.field[first], seat],
-        [this.field[second], enemyOf(seat)],
+        { tally: total, seat },
+        { tally: seats[seat], seat },
+        { tally: this.field[first], seat },
+        { tally: this.field[second], seat: enemyOf(seat) },
       ],
     };
   }

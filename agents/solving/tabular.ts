@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Game } from '../../env/core/game.js';
 import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
+import type { Encounter } from '../../env/core/opponent.js';
 import { createStream, nextBelow, nextFraction, Purpose } from '../../env/core/random.js';
-import { Contestant } from '../arena/contestant.js';
+import { Contestant, placesAt } from '../arena/contestant.js';
 import { fractionSpent } from '../learning/budget.js';
 import type { Trained, Training } from './training.js';
 import { TABLE_COUNT, ValueTables } from './value-tables.js';
@@ -37,6 +38,7 @@ class QLearner {
   private readonly stream: Int32Array;
   private readonly opponent: Contestant;
   private readonly games: Game[][];
+  private readonly opponentsPlaces: Encounter[][];
   private readonly fights: Fight[][];
 
   constructor({ game, opponent, name, seed }: Training) {
@@ -45,6 +47,7 @@ class QLearner {
     this.stream = createStream(seed, Purpose.Sampling);
     this.nextSeed = seed;
     this.games = PLAYERS.map(() => Array.from({ length: FIGHTS_FOR_A_SEAT }, () => game.clone()));
+    this.opponentsPlaces = PLAYERS.map((seat) => placesAt(this.games[seat], enemyOf(seat)));
     this.fights = this.games.map((games) => games.map((one) => new Fight(one)));
     for (const one of this.games.flat()) one.reset(this.nextSeed++);
   }
@@ -54,7 +57,7 @@ class QLearner {
     this.learningRate = LEARNING_RATE.first * (LEARNING_RATE.last / LEARNING_RATE.first) ** fraction;
     this.exploration = EXPLORATION.first * (EXPLORATION.last / EXPLORATION.first) ** fraction;
     for (const seat of PLAYERS) {
-      this.opponent.takeTurns(this.games[seat], enemyOf(seat));
+      this.opponent.takeTurns(this.opponentsPlaces[seat]);
       for (const fight of this.fights[seat]) {
         if (fight.game.over) this.finish(fight, seat);
         else this.decide(fight);

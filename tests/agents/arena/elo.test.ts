@@ -12,9 +12,11 @@ function standingsOf(agents: number, games: number, deal) {
   const board = new Scoreboard([...Array(agents).keys()].map(String), new Ledger());
   for (let number = 0; number < games / 2; number++) {
     const play = deal(number);
+    const rewards = board.seatings.map((seating) => play(...seating.agents));
     board.add(
       number,
-      board.seatings.map((seating) => play(...seating.agents)),
+      rewards.map((reward) => [{ reward: (seat) => (seat === 0 ? reward : -reward) }]),
+      0,
     );
   }
   return board.standings();
