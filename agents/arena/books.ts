@@ -31,14 +31,16 @@ export class Books {
     this.designBoard = design && new DesignBoard(design, agents, this.ledger);
   }
 
-  result(): ArenaResult {
+  async result(): Promise<ArenaResult> {
+    // Its matrix library is slow to load, and no worker or shard needs it.
+    const { rateAgents } = await import('./elo.js');
     const { game, seed, games } = this.programme;
     return {
       game,
       seed,
       games,
       pairs: this.scoreboard.pairResults(),
-      standings: this.scoreboard.standings(),
+      standings: this.scoreboard.standings(rateAgents(this.scoreboard.crosstable())),
       ...this.designBoard?.results(),
     };
   }

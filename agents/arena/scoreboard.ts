@@ -1,6 +1,6 @@
 import type { Game } from '../../env/core/game.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
-import { type Crosstable, rateAgents, type Rating } from './elo.js';
+import type { Crosstable, Rating } from './elo.js';
 import { pairsBelow } from './matchups.js';
 import type { Ledger, Tally, WinRecord } from './tally.js';
 
@@ -80,14 +80,13 @@ export class Scoreboard {
   }
 
   /** Best first. */
-  standings(): Standing[] {
-    const ratings = rateAgents(this.crosstable());
+  standings(ratings: readonly Rating[]): Standing[] {
     return this.field
       .map((tally, index) => ({ agent: this.names[index], ...ratings[index], ...tally.record() }))
       .sort((one, other) => other.elo - one.elo);
   }
 
-  private crosstable(): Crosstable {
+  crosstable(): Crosstable {
     const { games, deals } = this.pairs[0].total.sums;
     const scores = this.names.map(() => this.names.map(() => 0));
     for (const {

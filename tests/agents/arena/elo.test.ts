@@ -1,5 +1,6 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
+import { rateAgents } from '../../../agents/arena/elo.js';
 import { Scoreboard } from '../../../agents/arena/scoreboard.js';
 import { Ledger } from '../../../agents/arena/tally.js';
 
@@ -19,7 +20,7 @@ function standingsOf(agents: number, games: number, deal) {
       0,
     );
   }
-  return board.standings();
+  return board.standings(rateAgents(board.crosstable()));
 }
 
 const lowerWins = (first, second) => Math.sign(second - first);
