@@ -15,6 +15,17 @@ import { seedToInteger } from './random.js';
 const GROUP_BYTES = 2 ** 16;
 const LARGEST_GROUP = 256;
 const MOST_REDEALS = 100;
+/** The step count of a match that has just restarted, and takes no action in this step. */
+const SITTING_OUT = -1;
+
+export const MOST_ENVS = 2 ** 20;
+
+/** When a finished game gives way to the next. With `NextStep`, that step ignores the row's action. */
+export const enum Autoreset {
+  Never,
+  SameStep,
+  NextStep,
+}
 
 interface Group<View, ResetOptions extends object> {
   /** The row of its first game. */
@@ -50,7 +61,7 @@ export class Batch<View, ResetOptions extends object> {
     game: Game<View, ResetOptions>,
     options: EnvOptions<View>,
     count: number,
-    private readonly autoreset: boolean,
+    private readonly autoreset: Autoreset,
   ) {
     this.settings = resolveEnvOptions(game.ruleset, options);
     this.forgiving = this.settings.illegalAction === 'lose';
@@ -104,6 +115,7 @@ export class Batch<View, ResetOptions extends object> {
     this.requireReady();
     this.checkActions(actions);
     this.ready = false;
+    if (this.autoreset === Autoreset.NextStep) this.restartEnded();
     this.forgetEndings();
     for (let index = 0; index < this.groups.length; index++) this.stepGroup(this.groups[index], actions);
     this.ready = true;
@@ -126,21 +138,22 @@ export class Batch<View, ResetOptions extends object> {
   private refuseUnlessForgiven(index: number, action: number): void {
     const { game } = this.matches[index];
     if (this.forgiving && game.isAction(action)) return;
-    throw new UsageError((this.autoreset ? `Env ${index}: ` : '') + game.refusal(action));
+    if (this.autoreset === Autoreset.NextStep && this.hasEnded(index)) return;
+    throw new UsageError((this.autoreset === Autoreset.Never ? '' : `Env ${index}: `) + game.refusal(action));
   }
 
   private stepGroup(group: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
     const { first, matches, games } = group;
     const { opponent } = this.settings;
     if (this.preloads) preload(games);
-    if (this.forgiving) this.applyOrForfeit(group, actions);
+    if (this.forgiving || this.autoreset === Autoreset.NextStep) this.applyOrForfeit(group, actions);
     else games[0].applyAll(games, actions, first);
     if (opponent !== null) playOpponent(opponent, matches);
 
     const earlierEndings = this.endingCount;
     this.settle(group);
-    if (this.endingCount > earlierEndings) {
-      if (!this.autoreset) return;
+    if (this.endingCount > earlierEndings && this.autoreset !== Autoreset.NextStep) {
+      if (this.autoreset === Autoreset.Never) return;
       if (opponent !== null) playOpponent(opponent, matches);
       for (let ending = earlierEndings; ending < this.endingCount; ending++) {
         this.redealIfOver(this.matches[this.endings[ending]]);
@@ -149,8 +162,12 @@ export class Batch<View, ResetOptions extends object> {
     games[0].writeAll(games, this.current, first);
   }
 
-  private applyOrForfeit({ first, games }: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
+  private applyOrForfeit(
+    { first, matches, games }: Group<View, ResetOptions>,
+    actions: ArrayLike<number>,
+  ): void {
     for (let member = 0; member < games.length; member++) {
+      if (matches[member].steps === SITTING_OUT) continue;
       const isLegal = games[member].legal.has(actions[first + member]);
       this.forfeited[first + member] = +!isLegal;
       if (isLegal) games[member].applyLegal(actions[first + member]);
@@ -185,7 +202,18 @@ export class Batch<View, ResetOptions extends object> {
     this.truncated[index] = +!over;
     game.writeFrame(over ? actor : game.player, this.final, index);
     if (this.record !== null) this.record(index);
-    if (this.autoreset) match.startNext();
+    if (this.autoreset === Autoreset.SameStep) match.startNext();
+  }
+
+  private restartEnded(): void {
+    const { opponent } = this.settings;
+    for (let ending = 0; ending < this.endingCount; ending++) {
+      const match = this.matches[this.endings[ending]];
+      match.startNext();
+      if (opponent !== null) playOpponent(opponent, [match]);
+      this.redealIfOver(match);
+      match.steps = SITTING_OUT;
+    }
   }
 
   /** A game that ends before the learner's first decision cannot be an episode. */

@@ -1,4 +1,4 @@
-import { Batch } from './batch.js';
+import { Autoreset, Batch } from './batch.js';
 import { UsageError } from './checks.js';
 import type { EnvOptions, ResetArguments } from './env-options.js';
 import type { Frames } from './frames.js';
@@ -39,7 +39,7 @@ export class Env<View = unknown, ResetOptions extends object = object> {
   private readonly actions: number[] = [0];
 
   constructor(game: Game<View, ResetOptions>, options: EnvOptions<View> = {}) {
-    this.batch = new Batch(game, options, 1, false);
+    this.batch = new Batch(game, options, 1, Autoreset.Never);
     this.game = this.batch.matches[0].game;
     this.observationLayout = game.observationLayout;
     this.observationSpace = new Box(game.observationLayout);

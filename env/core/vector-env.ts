@@ -1,4 +1,4 @@
-import { Batch } from './batch.js';
+import { Autoreset, Batch, MOST_ENVS } from './batch.js';
 import { quote, requireInteger, UsageError } from './checks.js';
 import type { EnvOptions, ResetArguments } from './env-options.js';
 import type { Game } from './game.js';
@@ -9,8 +9,6 @@ import { Box, Discrete } from './spaces.js';
 export interface VectorEnvOptions<View = unknown> extends EnvOptions<View> {
   count: number;
 }
-
-const MOST_ENVS = 2 ** 20;
 
 /**
  * Many environments stepped together. The buffers hold one row for each, are overwritten by every
@@ -46,7 +44,7 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
 
   constructor(game: Game<View, ResetOptions>, options: VectorEnvOptions<View>) {
     this.count = requireInteger('count', options.count, 1, MOST_ENVS);
-    const batch = (this.batch = new Batch(game, options, this.count, true));
+    const batch = (this.batch = new Batch(game, options, this.count, Autoreset.SameStep));
     this.observationSize = game.observationSize;
     this.actionCount = game.actionCount;
     this.observationLayout = game.observationLayout;
