@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { runProgram } from './cli/run.js';
 import { addArenaCommand } from './commands/arena.js';
 import { addBenchCommand } from './commands/bench.js';
+import { addBridgeCommand } from './commands/bridge.js';
 import { addCardsCommand } from './commands/cards.js';
 import { addExploitCommand } from './commands/exploit.js';
 import { addExportCommand } from './commands/export.js';
@@ -30,5 +31,6 @@ addExploitCommand(program);
 addExportCommand(program);
 addBenchCommand(program);
 addCardsCommand(program);
+addBridgeCommand(program);
 
 await runProgram(program);

@@ -1,0 +1,75 @@
+import { loadAgent } from '../../agents/load-agent.js';
+import { BOSS_OPTION_NAMES } from '../../env/boss/options.js';
+import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
+import type { EnvOptions } from '../../env/core/env-options.js';
+import type { Game } from '../../env/core/game.js';
+import { createGame, make } from '../../env/games.js';
+import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
+
+/** Keyword arguments, as the client's user wrote them. */
+export type Keywords = Readonly<Record<string, unknown>>;
+
+const OPTION_NAMES: Readonly<Record<string, readonly string[]>> = {
+  kards: KARDS_OPTION_NAMES,
+  boss: BOSS_OPTION_NAMES,
+};
+const ENV_KEYWORDS = ['opponent', 'seat', 'max_episode_steps', 'illegal_action'];
+
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+
+const KEYWORDS = new Map([
+  ...Object.values(OPTION_NAMES).flatMap((names) => names.map((name) => [name, snakeCase(name)] as const)),
+  ['maxSteps', 'max_episode_steps'],
+]);
+
+/** The library's messages name its options, as `handSize`. Quoted text is the user's own. */
+export const withKeywordNames = (message: string): string =>
+  message.replace(/"(?:[^"\\]|\\.)*"|\w+/g, (word) => KEYWORDS.get(word) ?? word);
+
+/** The game that an environment's id and keywords ask for. `otherKeywords` are the caller's. */
+export async function openGame(
+  id: unknown,
+  keywords: Keywords,
+  otherKeywords: readonly string[] = [],
+): Promise<Game> {
+  const { name } = make(id as string).game.ruleset;
+  requireKnownKeys('option', keywords, [...OPTION_NAMES[name].map(snakeCase), ...otherKeywords]);
+  const given = OPTION_NAMES[name].map((option) => [option, keywords[snakeCase(option)]]);
+  const options = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  return createGame(name, name === 'kards' ? await readFiles(options) : options);
+}
+
+export async function openEnv(id: unknown, keywords: Keywords): Promise<[Game, EnvOptions]> {
+  const game = await openGame(id, keywords, ENV_KEYWORDS);
+  const opponent = (keywords.opponent ?? game.ruleset.defaultOpponent) as string;
+  const illegalAction = requireOneOf('illegal_action', keywords.illegal_action ?? 'lose', ['lose', 'raise']);
+  if (typeof opponent !== 'string') {
+    throw new UsageError(`opponent must be "self", or an agent's name or path, not ${quote(opponent)}.`);
+  }
+  return [
+    game,
+    {
+      opponent: opponent === 'self' ? opponent : await loadAgent(opponent, game),
+      seat: keywords.seat as EnvOptions['seat'],
+      maxSteps: keywords.max_episode_steps as number,
+      illegalAction: illegalAction === 'raise' ? 'throw' : 'lose',
+    },
+  ];
+}
+
+async function readFiles({ decks, cards, plugins, ...plain }: Keywords): Promise<object> {
+  const { readKardsFiles } = await import('../../agents/files/kards-files.js');
+  return readKardsFiles({
+    ...plain,
+    decks: names('decks', decks),
+    cards: names('cards', cards),
+    plugin: names('plugins', plugins),
+  });
+}
+
+function names(keyword: string, given: unknown): string[] | undefined {
+  if (given === undefined) return undefined;
+  const list = [given].flat();
+  if (list.every((item) => typeof item === 'string')) return list;
+  throw new UsageError(`${keyword} takes names or paths, as the command line does. Put the data in a file.`);
+}

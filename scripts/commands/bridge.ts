@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+
+export function addBridgeCommand(program: Command): void {
+  program
+    .command('bridge', { hidden: true })
+    .description('Serve the Python client on standard input and output. The client starts this itself.')
+    .argument('[command...]', 'after --, another command to run for the client instead')
+    .action(async (words: string[]) => {
+      const { greetClient } = await import('../bridge/process.js');
+      const streams = greetClient();
+      if (words.length > 0) return void (await program.parseAsync(words, { from: 'user' }));
+      const { serve } = await import('../bridge/serve.js');
+      // What an agent or a plug-in prints must not get among the replies.
+      process.stdout.write = process.stderr.write.bind(process.stderr);
+      await serve(streams);
+      // An agent's module may have left a timer running.
+      process.exit();
+    });
+}
