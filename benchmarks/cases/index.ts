@@ -10,7 +10,7 @@ import { startUpCases } from './start-up.js';
 import { envOf, HEADLINE_ENVS, playOutGames, stepEnv, stepVector } from './stepping.js';
 import { playArena, stepInWorkers } from './threads.js';
 
-const ENV_COUNTS = [1, 16, HEADLINE_ENVS, 4096, 65_536];
+const ENV_COUNTS = [1, 16, HEADLINE_ENVS, 1024, 4096, 65_536];
 /** Each takes about four seconds on one thread. A new thread needs half a second to load and compile. */
 const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 12_000, boss: 4_000_000 };
 

@@ -121,7 +121,9 @@ def main() -> None:
     # The peer keeps its best of three: before ours, after ours, and on one thread, which is sometimes faster.
     before = time_peer(flags, flags.threads)
     ours = [time_ours(flags, "cards"), time_ours(flags, "flat", f"--width={WIDTH}")]
-    peer = max(before, time_peer(flags, flags.threads), time_peer(flags, 1), key=lambda run: run.steps_per_second)
+    peer = max(
+        before, time_peer(flags, flags.threads), time_peer(flags, 1), key=lambda run: run.steps_per_second
+    )
     same_shape = time_peer(flags, flags.threads, KARDS_SIZES)
 
     print(f"{'Learner':48}{'Parameters':>12}{'Steps/s':>10}{'Ratio':>8}")

@@ -1,0 +1,58 @@
+import os
+import site
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import ray
+from ray._private import ray_constants
+
+
+@contextmanager
+def connect(address: str | None = None, working_dir: str | None = None) -> Iterator[None]:
+    """Uses the connection that Ray has, or the cluster at `address` or RAY_ADDRESS, or starts a private one.
+
+    Ray copies `working_dir` to each node, and relative paths then start there.
+    """
+    if ray.is_initialized():
+        yield
+        return
+    address = address or os.environ.get("RAY_ADDRESS") or "local"
+    runtime_env: dict[str, Any] = {} if working_dir is None else {"working_dir": working_dir}
+    with ExitStack() as stack:
+        if address == "local":
+            runtime_env["env_vars"] = stack.enter_context(private_settings())
+        stack.callback(ray.shutdown)
+        ray.init(address, include_dashboard=False, runtime_env=runtime_env, logging_level="warning")
+        os.environ.update(runtime_env.get("env_vars", {}))
+        yield
+
+
+@contextmanager
+def private_settings() -> Iterator[dict[str, str]]:
+    """Ray nodes started in here listen on loopback only, and contact nothing outside.
+
+    Gives the variables to put back once the nodes have started.
+    """
+    real_home = dict.fromkeys(("HOME", "USERPROFILE"), str(Path.home()))
+    with tempfile.TemporaryDirectory(prefix="kards-gym-ray-") as home:
+        # Even with statistics off, Ray asks three clouds' metadata services unless it finds this file.
+        Path(home, "ray_bootstrap_config.yaml").write_text("{}")
+        settings = dict.fromkeys(real_home, home) | {
+            "PYTHONUSERBASE": site.getuserbase(),
+            "RAY_USAGE_STATS_ENABLED": "0",
+            # It would otherwise report that statistics are off.
+            "RAY_USAGE_STATS_REPORT_URL": "",
+            # It would ask a metadata service about any device that looks like a TPU.
+            "RAY_OVERRIDE_RESOURCES": '{"TPU": 0}',
+            # Opts in to a coming default, of which Ray would otherwise warn at every start.
+            "RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0",
+            # Despite its name, this holds on Linux too. With it, Ray takes the loopback address as its own,
+            # and does not look for a route to a public DNS server. Its constant is read once, on import.
+            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        }
+        with patch.dict(os.environ, settings), patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False):
+            yield real_home

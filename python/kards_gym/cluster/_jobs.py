@@ -1,0 +1,162 @@
+"""Cuts a job into Ray tasks, and has the Node side join their results."""
+
+import io
+import itertools
+import re
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import ray
+from ray.exceptions import RayError, RayTaskError
+
+from ..errors import BridgeError, UsageError
+from ._tasks import run_command, train
+
+MOST_SHARDS = 4096
+# As many as one report takes.
+MOST_RUNS = 256
+
+
+# Several shards for each CPU even out the load, and make a lost one cheap to play again.
+_SHARDS_FOR_A_CPU = 4
+_LONGEST_NAME = 200
+
+
+class Sweep(NamedTuple):
+    runs: list[Path]
+    """Each is an agent's path. The last flag that varies changes fastest."""
+    report: Path
+
+
+def flag_words(flags: Mapping[str, object]) -> list[str]:
+    """A list repeats its flag. Switches are on by default, so False is `--no-` and True is nothing."""
+    words = []
+    for name, given in flags.items():
+        flag = name.replace("_", "-")
+        for value in given if isinstance(given, list | tuple) else [given]:
+            if value is False:
+                words.append(f"--no-{flag}")
+            elif value is not True and value is not None:
+                words.append(f"--{flag}={value}")
+    return words
+
+
+def play_arena(words: Sequence[str], shards: int | None, workers: int, printing: Sequence[str]) -> str:
+    _refuse_flags(words, "--shard")
+    if shards is None:
+        shards = min(MOST_SHARDS, _SHARDS_FOR_A_CPU * max(1, int(ray.cluster_resources().get("CPU", 0))))
+    _require_count("shards", shards, MOST_SHARDS)
+    commands = [["arena", *words, f"--shard={index + 1}/{shards}"] for index in range(shards)]
+    with (
+        tempfile.TemporaryDirectory(prefix="kards-gym-") as folder,
+        _spread(run_command, commands, workers) as tasks,
+    ):
+        names = [f"{index + 1}.json" for index in range(shards)]
+        for index, task in _as_finished(tasks):
+            Path(folder, names[index]).write_text(_result_of(task), encoding="utf-8")
+        return run_command(["merge", *names, *printing], folder)
+
+
+def run_sweep(words: Sequence[str], out: Path, vary: Mapping[str, Iterable[object]], workers: int) -> Sweep:
+    runs = _plan_runs(out, vary)
+    commands = [["train", *words, *flags] for flags in runs.values()]
+    _refuse_flags(commands[0], "--out", "--resume")
+    report = out / "report.html"
+    if report.exists():
+        raise UsageError(f"{out} already holds a finished sweep. Give another folder.")
+    out.mkdir(parents=True, exist_ok=True)
+    folders = list(runs)
+    failures = []
+    with _spread(train, commands, workers) as tasks:
+        for index, task in _as_finished(tasks):
+            try:
+                _unpack(_result_of(task), folders[index])
+            except (UsageError, BridgeError) as failure:
+                # One run's failure is no reason to lose the others.
+                failures.append((folders[index].name, failure))
+    if failures:
+        name, first = failures[0]
+        kept = f"{len(folders) - len(failures)} of {len(folders)} runs finished, in {out}"
+        raise type(first)(f"{kept}. {name} failed: {first}")
+    run_command(["report", f"--out={report}", "--", *map(str, folders)])
+    return Sweep(folders, report)
+
+
+def _plan_runs(out: Path, vary: Mapping[str, Iterable[object]]) -> dict[Path, list[str]]:
+    """Each run's folder, named for its values, and its own flags."""
+    if not vary or any(
+        isinstance(values, str) or not isinstance(values, Iterable) for values in vary.values()
+    ):
+        raise UsageError("Give each flag to vary a list of values, such as the seeds 0, 1 and 2.")
+    combinations = list(itertools.islice(itertools.product(*vary.values()), MOST_RUNS + 1))
+    if not 1 <= len(combinations) <= MOST_RUNS:
+        raise UsageError(
+            f"A sweep has 1 to {MOST_RUNS} runs. Give each flag some values, and split a larger sweep."
+        )
+    runs: dict[Path, list[str]] = {}
+    for values in combinations:
+        flags = dict(zip(vary, values, strict=True))
+        parts = (re.sub(r"[^\w.]+", "-", f"{name}-{value}").strip("-.") for name, value in flags.items())
+        folder = out / "_".join(parts)[:_LONGEST_NAME]
+        if folder in runs:
+            raise UsageError(f"Two runs would both be {folder}. Give each value once.")
+        if folder.exists():
+            raise UsageError(f"{folder} is already there. Give another folder, or leave out its values.")
+        runs[folder] = flag_words(flags)
+    return runs
+
+
+def _unpack(archive: bytes, folder: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(Path(scratch, "run"))
+        Path(scratch, "run").rename(folder)
+
+
+@contextmanager
+def _spread(work: Callable[..., object], commands: Sequence[list[str]], workers: int) -> Iterator[list[Any]]:
+    """Hands Ray a task for each command, and takes back those that are left when the caller is done."""
+    # Ray would wait for ever for a node that large to join.
+    largest = max(int(node["Resources"].get("CPU", 0)) for node in ray.nodes() if node["Alive"])
+    _require_count("workers", workers, largest or sys.maxsize)
+    # With a working_dir, Ray starts each task in its copy.
+    folder = None if ray.get_runtime_context().runtime_env.get("working_dir") else str(Path.cwd())
+    # Ray retries a lost worker or node anyway. A Node process that dies is the same kind of accident.
+    remote = ray.remote(work).options(num_cpus=workers, retry_exceptions=[BridgeError])
+    tasks = [remote.remote([*words, f"--workers={workers}"], folder) for words in commands]
+    try:
+        yield tasks
+    finally:
+        for task in tasks:
+            ray.cancel(task)
+
+
+def _as_finished(tasks: list[Any]) -> Iterator[tuple[int, Any]]:
+    waiting = {task: index for index, task in enumerate(tasks)}
+    while waiting:
+        [task], _ = ray.wait(list(waiting))
+        yield waiting.pop(task), task
+
+
+def _result_of(task: Any) -> Any:
+    try:
+        return ray.get(task)
+    except RayError as error:
+        if isinstance(error, RayTaskError) and isinstance(error.cause, UsageError | BridgeError):
+            raise error.cause from None
+        raise BridgeError(f"Ray could not finish a task: {error}") from error
+
+
+def _require_count(name: str, value: object, most: int) -> None:
+    if not (isinstance(value, int) and 1 <= value <= most):
+        raise UsageError(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
+
+
+def _refuse_flags(words: Sequence[str], *flags: str) -> None:
+    for word in words:
+        if (flag := word.partition("=")[0]) in flags:
+            raise UsageError(f"{flag} is set for each task. Drop it.")

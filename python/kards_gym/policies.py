@@ -1,0 +1,18 @@
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Policy = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
+"""From observations and action masks, with a row for each game, to an action for each."""
+
+
+def random_actions(masks: NDArray[np.int8] | NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:
+    """A uniformly random legal action for each row, and 0 for a row with none."""
+    rows, width = masks.shape
+    legal = np.flatnonzero(masks.view(np.bool_) if masks.itemsize == 1 else masks)
+    if len(legal) == 0:
+        return np.zeros(rows, np.intp)
+    counts = np.bincount(legal // width, minlength=rows)
+    picks = counts.cumsum() - 1 - (rng.random(rows) * counts).astype(np.intp)
+    return np.where(counts > 0, legal[picks] % width, 0)

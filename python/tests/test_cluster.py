@@ -1,0 +1,157 @@
+import ipaddress
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
+
+import psutil
+import pytest
+import ray
+from ray.cluster_utils import Cluster
+from support import CLI, ROOT, cli_json, is_gone, run_python, samples, wait_until
+
+from kards_gym import UsageError, cluster
+from kards_gym.cluster._connection import private_settings
+
+# On the doomed node it stalls in the middle of a shard. Elsewhere it waits for that to have happened.
+AGENT = """
+import { existsSync, renameSync, writeFileSync } from 'node:fs';
+const marker = new URL('stalled', import.meta.url);
+const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+let moves = 0;
+export default {
+  act(seat) {
+    if (process.env.DOOMED && ++moves === 100) {
+      writeFileSync(new URL('pid', marker), `${process.pid}`);
+      renameSync(new URL('pid', marker), marker);
+      sleep(Infinity);
+    }
+    while (!process.env.DOOMED && moves === 0 && !existsSync(marker)) sleep(50);
+    if (!process.env.DOOMED) moves = 1;
+    return seat.randomAction();
+  },
+};
+"""
+TINY_RUN = {"steps": 2048, "envs": 16, "rollout": 1024, "batch_size": 256, "width": 32, "backend": "wasm"}
+
+
+class TestOnTwoNodes:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def nodes():
+        with private_settings(), patch.dict(os.environ, PYTHONPATH=str(ROOT / "python")):
+            notice_deaths_soon = {"health_check_period_ms": 500, "health_check_failure_threshold": 3}
+            head = {"include_dashboard": False, "no_monitor": True, "_system_config": notice_deaths_soon}
+            nodes = Cluster(initialize_head=True, head_node_args=head)
+            try:
+                with cluster.connect(nodes.address):
+                    yield nodes
+            finally:
+                nodes.shutdown()
+
+    def test_an_arena_that_loses_a_node_midway_equals_a_single_process(self, nodes, tmp_path):
+        agent, marker = tmp_path / "agent.mjs", tmp_path / "stalled"
+        agent.write_text(AGENT)
+        agents = ["greedy", str(agent), "random"]
+        with patch.dict(os.environ, DOOMED="1"):
+            doomed = nodes.add_node()
+
+        with ThreadPoolExecutor(1) as thread:
+            arena = thread.submit(
+                cluster.arena, "kards", agents, shards=4, games=200, seed=7, decks="starters"
+            )
+            wait_until(lambda: marker.exists() or arena.done())
+            assert not arena.done(), arena.result()
+            nodes.remove_node(doomed, allow_graceful=False)
+            result = arena.result()
+
+        wait_until(lambda: sorted(node["Alive"] for node in ray.nodes()) == [False, True])
+        assert result == cli_json(
+            "arena", "kards", *agents, "--games=200", "--seed=7", "--decks=starters", "--workers=1"
+        )
+        wait_until(lambda: is_gone(int(marker.read_text())))
+
+    def test_every_socket_is_on_loopback(self, nodes):
+        sockets = [
+            socket for child in psutil.Process().children(recursive=True) for socket in connections(child)
+        ]
+        hosts = {
+            ipaddress.ip_address(end.ip) for socket in sockets for end in (socket.laddr, socket.raddr) if end
+        }
+        assert hosts
+        assert all((getattr(host, "ipv4_mapped", None) or host).is_loopback for host in hosts), hosts
+
+    def test_a_sweep_gathers_the_runs_that_train_gives_and_one_report(self, nodes, tmp_path):
+        runs, report = cluster.sweep("boss", tmp_path, {"seed": [1, 2], "hand_size": [3]}, **TINY_RUN)
+        assert [run.name for run in runs] == ["seed-1_hand_size-3", "seed-2_hand_size-3"]
+        assert all(run.name in report.read_text() for run in runs)
+
+        flags = [f"--{name.replace('_', '-')}={value}" for name, value in TINY_RUN.items()]
+        cli_json(
+            "train", "boss", *flags, "--seed=2", "--hand-size=3", "--workers=1", f"--out={tmp_path}/here"
+        )
+
+        def losses(run):
+            return [
+                json.loads(line)["valueLoss"] for line in (run / "metrics.jsonl").read_text().splitlines()
+            ]
+
+        assert losses(runs[0]) != losses(runs[1]) == losses(tmp_path / "here")
+        with pytest.raises(UsageError, match="already there"):
+            cluster.sweep("boss", tmp_path, {"seed": [2, 3], "hand_size": [3]}, **TINY_RUN)
+
+    def test_a_failed_run_leaves_the_others(self, nodes, tmp_path):
+        with pytest.raises(UsageError, match=r"1 of 2 runs finished.*floor-5 failed: --floor must be"):
+            cluster.sweep("boss", tmp_path, {"floor": [5, 7]}, **TINY_RUN)
+        assert [run.name for run in tmp_path.iterdir()] == ["floor-7"]
+
+    def test_the_manuals_python_sample(self, nodes, tmp_path, monkeypatch):
+        monkeypatch.chdir(tmp_path)
+        [sample] = samples("ray.md", "python")
+        exec(sample, {})
+        assert len(list(tmp_path.glob("sweeps/*/report.html"))) == 1
+
+    @pytest.mark.parametrize(
+        ("flags", "message"),
+        [
+            ({"gmes": 2}, "Did you mean --games"),
+            ({"shards": 0}, "shards must be"),
+            ({"workers": 2}, "workers must be a whole number from 1 to 1,"),
+            ({"shard": "1/2"}, "Drop it"),
+        ],
+    )
+    def test_refusals(self, nodes, flags, message):
+        with pytest.raises(UsageError, match=message):
+            cluster.arena("boss", ["random", "honest"], **flags)
+
+
+def connections(process):
+    try:
+        return process.net_connections()
+    except psutil.NoSuchProcess:
+        return []
+
+
+def test_the_command_starts_a_private_cluster_and_sends_a_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("RAY_ADDRESS", raising=False)
+    folder = tmp_path / "project"
+    folder.mkdir()
+    (folder / "first.mjs").write_text("export default { act: (seat) => seat.legalActions()[0] };")
+    words = ["arena", "boss", "./first.mjs", "honest", "--floor", "7", "--table", "pairs"]
+    output = run_python(
+        "-m", "kards_gym.cluster", *words, "--shards", "2", "--working-dir", folder, cwd=tmp_path
+    )
+    assert output == subprocess.check_output(["node", CLI, *words], cwd=folder, text=True)
+
+
+def test_the_manuals_commands(tmp_path, monkeypatch):
+    monkeypatch.delenv("RAY_ADDRESS", raising=False)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "python"))
+    [sample] = samples("ray.md", "sh")
+    script = sample.replace("python -m", f"'{sys.executable}' -m")
+    output = subprocess.check_output(["bash", "-e", "-c", script], cwd=tmp_path, text=True)
+    assert "greedy" in output
+    assert (tmp_path / output.splitlines()[-1]).name == "report.html"
+    assert len(list(tmp_path.glob("sweeps/*/*/metrics.jsonl"))) == 4

@@ -1,0 +1,171 @@
+"""However the Node side is missing or ends, the caller hears why, and no process stays."""
+
+import gc
+import json
+import os
+import signal
+import socket
+import struct
+from contextlib import closing, suppress
+
+import numpy as np
+import psutil
+import pytest
+from support import ROOT, is_gone, run_python, start_python, wait_until
+
+import kards_gym
+from kards_gym import BridgeError, Env, UsageError, VectorEnv, _node
+from kards_gym._protocol import Bridge
+
+GREETING = f"kards-gym {kards_gym.__version__}"
+
+
+@pytest.fixture(autouse=True)
+def _no_child_is_left():
+    before = set(psutil.Process().children())
+    yield
+    assert set(psutil.Process().children()) <= before
+
+
+@pytest.fixture
+def use_cli(tmp_path, monkeypatch):
+    def use(source):
+        (tmp_path / "cli.cjs").write_text(source)
+        monkeypatch.setenv("KARDS_GYM_CLI", str(tmp_path / "cli.cjs"))
+
+    return use
+
+
+def write_agent(folder, body):
+    (folder / "agent.mjs").write_text(f"export default {{ act(seat) {{ {body} }} }};")
+    return folder / "agent.mjs"
+
+
+def test_has_the_version_of_the_npm_package():
+    assert kards_gym.__version__ == json.loads((ROOT / "package.json").read_text())["version"]
+
+
+def test_no_node(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(BridgeError, match=r"needs Node\.js"):
+        Env("BossFight-v0")
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (
+            "console.log('kards-gym 9.9.9'); process.stdin.resume()",
+            r"is kards-gym 9\.9\.9\. Install the same",
+        ),
+        ("console.log('hello'); process.stdin.resume()", "it said 'hello'"),
+        ("process.exit(3)", "exited with code 3"),
+        (f"console.log('{GREETING}\\nnot a message'); process.stdin.resume()", "no reply"),
+    ],
+)
+def test_the_wrong_program(use_cli, source, message):
+    use_cli(source)
+    with pytest.raises(BridgeError, match=message):
+        Env("BossFight-v0")
+
+
+def test_a_program_that_never_answers(use_cli, monkeypatch):
+    use_cli("process.stdin.resume()")
+    monkeypatch.setattr(_node, "STARTUP_SECONDS", 0.3)
+    with pytest.raises(BridgeError, match=r"no answer in 0\.3 s"):
+        Env("BossFight-v0")
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_dead_child_is_reported_and_reset_starts_another(count):
+    with closing(VectorEnv("BossFight-v0", count)) as envs:
+        first, _ = envs.reset(seed=0)
+        envs._batch.bridge.process.kill()
+        for _ in range(2):
+            with pytest.raises(BridgeError, match=r"ended by a signal \(Killed"):
+                envs.step([0] * count)
+        assert (envs.reset(seed=0)[0] == first).all()
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("process.exit(7)", "exited with code 7"), ("null.card", r"TypeError.*agent\.mjs:1")],
+)
+def test_an_opponent_that_fails_midway(tmp_path, body, message):
+    env = Env("BossFight-v0", opponent=write_agent(tmp_path, body), seat=1)
+    with env, pytest.raises(BridgeError, match=message):
+        env.reset()
+
+
+def test_an_interrupted_call_leaves_no_stale_reply(tmp_path):
+    agent = write_agent(tmp_path, "process.kill(process.ppid, 'SIGUSR1'); for (;;);")
+    previous = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    with Env("BossFight-v0", opponent=agent, seat=1) as env:
+        with pytest.raises(KeyboardInterrupt):
+            env.reset()
+        with pytest.raises(BridgeError, match="interrupted"):
+            env.step(0)
+    signal.signal(signal.SIGUSR1, previous)
+
+
+def test_a_forgotten_env_ends_its_child():
+    env = Env("BossFight-v0")
+    pid = env._batch.bridge.process.pid
+    del env
+    gc.collect()
+    assert is_gone(pid)
+
+
+def test_a_busy_child_ends_when_python_is_killed(tmp_path):
+    agent = write_agent(tmp_path, "console.log(process.pid); for (;;);")
+    code = f"""if True:
+        import os, kards_gym
+        os.dup2(1, 2)
+        kards_gym.Env("BossFight-v0", opponent={str(agent)!r}, seat=1).reset()"""
+    with start_python("-c", code) as python:
+        pid = int(python.stdout.readline())
+        python.kill()
+    try:
+        wait_until(lambda: is_gone(pid))
+    finally:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+
+
+def test_a_forked_python_leaves_the_parents_env_alone():
+    code = """if True:
+        import os, kards_gym
+        env = kards_gym.Env("BossFight-v0")
+        env.reset(seed=0)
+        view = env.view()
+        if os.fork() == 0:
+            env.reset(seed=1)
+            raise SystemExit(env.view() == view)
+        print(os.wait()[1], env.view() == view)"""
+    assert run_python("-W", "ignore", "-c", code) == "0 True\n"
+
+
+def test_a_default_socket_timeout_does_not_reach_the_bridge():
+    socket.setdefaulttimeout(5)
+    try:
+        with closing(VectorEnv("BossFight-v0", 2)) as envs:
+            assert envs.reset()[0].shape == (2, 64)
+    finally:
+        socket.setdefaulttimeout(None)
+
+
+def test_fuzzed_requests_are_answered_or_refused_and_replies_stay_in_step():
+    rng = np.random.default_rng(0)
+    with closing(Bridge()) as bridge:
+        bridge.call("open", id="BossFight-v0", count=2, autoreset="NextStep", options={})
+        refusals, runs = 0, int(os.environ.get("FUZZ_RUNS", 100))
+        for _ in range(runs):
+            body = rng.bytes(int(rng.choice([0, 3, 8, 70_000])))
+            try:
+                bridge.exchange(
+                    struct.pack("<II", rng.integers(9), len(body)) + body, int(rng.integers(8, 300))
+                )
+            except UsageError:
+                refusals += 1
+        assert refusals == runs
+        assert len(bridge.call("open", id="BossFight-v0", count=1, autoreset="Disabled", options={})) == 2
