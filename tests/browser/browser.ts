@@ -42,6 +42,7 @@ export async function openPage(link: string, query = 'fast', options = {}) {
     await context.close();
     expect(faults).toEqual([]);
   });
+  await page.addInitScript(() => addEventListener('click', () => (globalThis.hasClicked = true), true));
   await page.goto(`${link}?${query}`);
   await page.locator('main').waitFor();
   return page;
@@ -65,7 +66,12 @@ export async function nextPress(page: Page): Promise<string | null> {
 export async function press(page: Page, selector: string) {
   const isPhone = page.viewportSize()!.width < 900;
   const position = selector.startsWith('.held') ? { x: 12, y: 40 } : undefined;
-  await page.locator(selector).first()[isPhone ? 'tap' : 'click']({ position });
+  const target = page.locator(selector).first();
+  if (!isPhone) return target.click({ position });
+  // The click that a tap makes may come after the tap has returned.
+  await page.evaluate(() => (globalThis.hasClicked = false));
+  await target.tap({ position });
+  await page.waitForFunction(() => globalThis.hasClicked);
 }
 
 /** Plays until the game is over, or `isDone` says so. */

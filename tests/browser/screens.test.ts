@@ -2,6 +2,8 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { cardText, createGame } from '../../env/index.js';
+import { scratch } from '../scratch.js';
 import { serveCli } from '../scripts/web/serve-cli.js';
 import { DEVICES, has, nextPress, openPage, play, press } from './browser.js';
 
@@ -55,16 +57,16 @@ describe.each(cases)('on a %s, in %s', (device, language) => {
   async function expectTidyEnd(page: Page, game: string) {
     await expectTidy(page, `${game}-ending`);
     await press(page, '.ending .button:not(.primary)');
-    await page.locator('[aria-keyshortcuts="End"]').click();
-    await expect.poll(() => page.locator('output').innerText()).not.toMatch(/^0/);
-    await page.keyboard.press('ArrowLeft');
-    await page.keyboard.press('ArrowLeft');
-    while (!(await has(page, '.thoughts ol'))) await page.keyboard.press('ArrowLeft', { delay: 200 });
+    let index = Number(await page.getByRole('slider').getAttribute('max')) + 1;
+    do {
+      await page.getByRole('slider').fill(`${--index}`);
+      await expect.poll(() => page.locator('output').innerText()).toMatch(new RegExp(`^${index} `));
+    } while (!(await has(page, '.thoughts ol')));
     await expectTidy(page, `${game}-review`);
   }
 
   test('the screens of KARDS are tidy', async () => {
-    const page = await open((await serveCli('play kards --seed 3 --level easy')).links[0]);
+    const page = await open((await serveCli('play kards --seed 3 --agent random')).links[0]);
     await nextPress(page);
     await press(page, '.held');
     await expectTidy(page, 'kards-mulligan');
@@ -72,7 +74,7 @@ describe.each(cases)('on a %s, in %s', (device, language) => {
     await expectTidyPanel(page, 'nav .tool:nth-last-child(2)', 'new-game');
     await play(page, async () => (await page.locator('.slot').count()) >= 3);
     await expectTidy(page, 'kards-deploy');
-    await play(page, async () => (await page.locator('.piece').count()) >= 7 && has(page, '.target'));
+    await play(page, async () => (await page.locator('.piece').count()) >= 6 && has(page, '.target'));
     await expectTidy(page, 'kards-attack');
     await page.keyboard.press('Escape');
     await expectTidyHint(page, 'kards-hint');
@@ -85,6 +87,19 @@ describe.each(cases)('on a %s, in %s', (device, language) => {
     while ((await nextPress(page)) !== null)
       await press(page, (await has(page, '.target')) ? '.target' : '.end');
     await expectTidyEnd(page, 'kards');
+  });
+
+  test('the wordiest cards show all of their text', async () => {
+    const length = (card) => cardText(card, language).length;
+    const cards = createGame('kards').ruleset.table.definitions.toSorted((a, b) => length(b) - length(a));
+    const deck = scratch({
+      'deck.txt': cards
+        .slice(0, 5)
+        .map(({ id }) => `1 ${id}`)
+        .join('\n'),
+    })('deck.txt');
+    const { links } = await serveCli(['play', 'kards', '--no-deck-rules', '--decks', deck, '--versus']);
+    await expectTidy(await open(links[1]), 'kards-wordy');
   });
 
   test('the screens of the boss fight are tidy', async () => {

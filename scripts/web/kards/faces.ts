@@ -4,9 +4,15 @@ import { cardText } from '../../../env/kards/text/card-text.js';
 import { keywordName, keywordReminder, TYPE_NAMES } from '../../../env/kards/text/terms.js';
 import type { Actor } from '../../../env/kards/events.js';
 import type { CardCounts, Hq, KardsView, Unit } from '../../../env/kards/view.js';
-import type { CardFace, CardList, Piece, Trait } from './scene.js';
+import type { CardFace, CardList, Picture, Piece, Trait } from './scene.js';
 
 export const keyOf = ({ id, owner }: Actor): string => (id === 'hq' ? `hq-${owner}` : `unit-${id}`);
+
+function pictureOf({ type, abilities }: CardDefinition): Picture {
+  const effect = type === 'order' ? (abilities?.[0]?.effects[0]?.effect ?? '') : '';
+  if (effect === 'damage' || effect === 'destroy') return 'barrage';
+  return effect === 'draw' || effect.startsWith('gain') ? 'supplies' : type;
+}
 
 /** Cards and units as the page draws them. */
 export class Faces {
@@ -68,6 +74,7 @@ export class Faces {
       rarity,
       type,
       typeName: TYPE_NAMES[type][language],
+      picture: pictureOf(card),
       cost,
       stats: unit && { attack: unit.attack, defense: unit.defense, activationCost: unit.activationCost },
       keywords: (unit?.keywords ?? []).map((keyword) => this.keyword(keyword)),

@@ -14,6 +14,9 @@ export interface Stats {
   readonly activationCost: number;
 }
 
+/** An order is pictured by what it does. */
+export type Picture = CardDefinition['type'] | 'barrage' | 'supplies';
+
 /** A card as printed. */
 export interface CardFace {
   readonly id: string;
@@ -22,6 +25,7 @@ export interface CardFace {
   readonly rarity: Rarity;
   readonly type: CardDefinition['type'];
   readonly typeName: string;
+  readonly picture: Picture;
   readonly cost: number;
   readonly stats: Stats | null;
   readonly keywords: readonly Trait[];

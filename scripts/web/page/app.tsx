@@ -45,13 +45,13 @@ export function App({ session }: { session: Session }): VNode {
         aria-busy={isBusy}
       >
         <Header session={session} scene={shown?.scene} open={setPanel} />
-        <div class="notes">
+        <section class="notes" aria-label={words.notes}>
           <p class="alarm" role="status">
             {alarm}
           </p>
           <div role="status">{hint && <Hint text={hint.text} close={() => session.dismiss('hint')} />}</div>
           {review && <Thoughts review={review} />}
-        </div>
+        </section>
         {shown && <Board key={`${deal} ${language}`} session={session} scene={shown.scene} />}
         {shown && <Log lines={shown.log} isOpen={panel === 'log'} close={close} />}
         {review && vantage && <Controls session={session} review={review} vantage={vantage} />}

@@ -2,6 +2,8 @@
 import type { CardFace } from '../kards/scene.js';
 import type { Cue } from '../protocol.js';
 
+type Point = readonly [x: number, y: number];
+
 interface Stagehands {
   /** Replaces the scene with the next. */
   change(): void;
@@ -24,17 +26,20 @@ const find = (key: string): HTMLElement | null => document.querySelector(`[data-
 
 const everything = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('[data-key]')];
 
-function centreOf(element: Element): [x: number, y: number] {
+function centreOf(element: Element): Point {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }
 
-function offset([fromX, fromY]: readonly number[], [toX, toY]: readonly number[], share: number = 1): string {
+const survey = (): Map<string | undefined, Point> =>
+  new Map(everything().map((element) => [element.dataset.key, centreOf(element)]));
+
+function offset([fromX, fromY]: Point, [toX, toY]: Point, share: number = 1): string {
   return `${(toX - fromX) * share}px ${(toY - fromY) * share}px`;
 }
 
 /** Text that shows for a while above everything. The log has the same news for a screen reader. */
-function flash(text: string, className: string, ms: number, [x, y]: readonly number[]): void {
+function flash(text: string, className: string, ms: number, [x, y]: Point): void {
   const element = Object.assign(document.createElement('div'), { className, textContent: text });
   element.ariaHidden = 'true';
   Object.assign(element.style, { left: `${x}px`, top: `${y}px`, animationDuration: `${ms}ms` });
@@ -50,8 +55,12 @@ async function strike(attacker: HTMLElement, target: HTMLElement): Promise<void>
   await pause(STRIKE_MS * 0.55);
 }
 
-function float(element: HTMLElement, cue: Extract<Cue, { kind: 'float' }>, earlier: number): void {
-  const [x, y] = centreOf(element);
+function float(
+  element: HTMLElement,
+  cue: Extract<Cue, { kind: 'float' }>,
+  [x, y]: Point,
+  earlier: number,
+): void {
   flash(cue.text, `float ${cue.tone}`, FLOAT_MS, [x, y + 26 * earlier]);
   if (cue.tone === 'harm' && mayTravel())
     element.animate({ rotate: ['0deg', '-5deg', '4deg', '0deg'] }, BEAT_MS);
@@ -59,6 +68,8 @@ function float(element: HTMLElement, cue: Extract<Cue, { kind: 'float' }>, earli
 
 async function playCues(cues: readonly Cue[], hands: Stagehands): Promise<void> {
   const floated: string[] = [];
+  // An attacker is far from its place when it takes return damage.
+  const places = survey();
   for (const cue of cues) {
     const subject = 'at' in cue ? find(cue.at) : null;
     if (cue.kind === 'show') {
@@ -69,9 +80,14 @@ async function playCues(cues: readonly Cue[], hands: Stagehands): Promise<void> 
       const [attacker, target] = [find(cue.from), find(cue.to)];
       if (attacker && target) await strike(attacker, target);
     } else if (cue.kind === 'banner') {
-      flash(cue.text, 'banner', BANNER_MS, centreOf(document.querySelector('main')!));
+      flash(cue.text, 'banner', BANNER_MS, centreOf(document.querySelector('.field') ?? document.body));
     } else if (subject && cue.kind === 'float') {
-      float(subject, cue, floated.filter((key) => key === cue.at).length);
+      float(
+        subject,
+        cue,
+        places.get(cue.at) ?? centreOf(subject),
+        floated.filter((key) => key === cue.at).length,
+      );
       floated.push(cue.at);
     } else if (subject) {
       const ruin = { opacity: [1, 1, 0], filter: ['none', 'brightness(2) sepia(1)', 'brightness(0)'] };
@@ -84,7 +100,7 @@ async function playCues(cues: readonly Cue[], hands: Stagehands): Promise<void> 
 
 /** Changes the scene, and lets each thing glide from where it was. */
 function glide(change: () => void): void {
-  const before = new Map(everything().map((element) => [element.dataset.key, centreOf(element)]));
+  const before = survey();
   change();
   for (const element of everything()) {
     const { key, from } = element.dataset;

@@ -16,20 +16,20 @@ interface LogProps {
 
 export function Log({ lines, isOpen, close }: LogProps): VNode {
   const words = useWords();
-  const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [lines, isOpen]);
   return (
-    <section class={classes('log', isOpen && 'open')}>
+    <section class={classes('log', isOpen && 'open')} aria-label={words.log}>
       <header>
         <h2>{words.log}</h2>
         {isOpen && <Tool icon="close" label={words.close} onClick={close} />}
       </header>
-      <div ref={list} role="log" aria-label={words.log} tabIndex={0}>
-        {lines.map(({ kind, text }, index) => (
-          <p key={index} class={kind}>
-            {text}
-          </p>
-        ))}
+      <div role="log" tabIndex={0}>
+        <div>
+          {lines.map(({ kind, text }, index) => (
+            <p key={index} class={kind}>
+              {text}
+            </p>
+          ))}
+        </div>
       </div>
     </section>
   );

@@ -6,7 +6,7 @@ import { connect } from './socket.js';
 
 test('Ctrl-C saves the game, and --resume goes on with it', async () => {
   const saves = scratch()();
-  const first = await serveCli('play boss --seed 1 --lang zh', saves);
+  const first = await serveCli('play boss --seed 1 --agent honest --lang zh', saves);
   const page = await connect(first.links[0]);
   await page.ask({ type: 'move', step: 0, action: 0 });
   const { scene } = await page.next();

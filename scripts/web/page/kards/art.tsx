@@ -2,9 +2,9 @@
 import type { VNode } from 'preact';
 import { hashText } from '../../../../env/core/random.js';
 import type { Nation } from '../../../../env/kards/cards/definition.js';
-import type { CardFace } from '../../kards/scene.js';
+import type { Picture } from '../../kards/scene.js';
 
-type Subject = CardFace['type'] | 'hq';
+type Subject = Picture | 'hq';
 
 const soldier = (transform: string): VNode => (
   <g transform={transform}>
@@ -38,6 +38,23 @@ const bomber = (transform: string): VNode => (
       </g>
     ))}
     <ellipse class="glint" cy="-20" rx="1.8" ry="3" />
+  </g>
+);
+
+const BURST = 'M-14 0-32-18l16 5-8-24 16 16 4-26 8 25 14-18-4 25 18-6L14 0z';
+
+const burst = (transform: string): VNode => (
+  <g transform={transform}>
+    <path d={BURST} />
+    <path class="plan" d={BURST} transform="scale(.72)" />
+    <path class="flash" d={BURST} transform="scale(.45)" />
+  </g>
+);
+
+const crate = (x: number, y: number): VNode => (
+  <g transform={`translate(${x} ${y})`}>
+    <rect width="22" height="21" rx="1" />
+    <path class="trail" d="M3 3h16v15H3l16-15M3 3v15" />
   </g>
 );
 
@@ -99,6 +116,23 @@ const SUBJECTS: Readonly<Record<Subject, (roll: (bound: number) => number) => VN
         stroke-width="2.2"
       />
     </g>
+  ),
+  barrage: (roll) => (
+    <>
+      <path class="trail" d="M4 6l26 30M22 2l20 24M104 4 84 30" />
+      {burst(`translate(${22 + roll(8)} 66) scale(.5)`)}
+      {burst(`translate(${94 + roll(9)} 66) scale(.62)`)}
+      {burst(`translate(${56 + roll(10)} 67) scale(1.1)`)}
+    </>
+  ),
+  supplies: (roll) => (
+    <>
+      {crate(30, 46)}
+      {crate(53, 46)}
+      {crate(36 + roll(12), 24)}
+      <rect x="80" y="42" width="17" height="25" rx="2" />
+      <path class="glint" d="M80 49h17v1.5H80zm0 10h17v1.5H80z" />
+    </>
   ),
   countermeasure: () => (
     <>

@@ -36,7 +36,7 @@ export function Card({ card }: { card: CardFace }): VNode {
         <Stat name="cost" value={card.cost} />
         <span class="name">{card.name}</span>
       </span>
-      <Art subject={card.type} id={card.id} />
+      <Art subject={card.picture} id={card.id} />
       <span class={classes('text', names.length + text.length > LONG_TEXT && 'long')}>
         {names && <strong>{names}</strong>}
         {text}
@@ -92,7 +92,7 @@ export function Tile({ piece, nation }: { piece: Piece; nation: Nation }): VNode
       class={classes('tile', card.nation, card.rarity, traits.some(({ id }) => id === 'pinned') && 'pinned')}
     >
       <span class="name">{card.name}</span>
-      <Art subject={card.type} id={card.id} />
+      <Art subject={card.picture} id={card.id} />
       <Traits traits={traits} />
       <span class="foot">
         <Stat name="attack" value={unit.attack} than={printed.attack} />
