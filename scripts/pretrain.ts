@@ -8,7 +8,14 @@ import { runProgram } from './cli/run.js';
 import { formatTraining, trainWithProgress } from './reports/training.js';
 
 const RECIPES = {
-  kards: { game: 'kards', width: 128, steps: 200_000_000 },
+  kards: {
+    game: 'kards',
+    width: 128,
+    batchSize: 4096,
+    rollout: 32_768,
+    opponent: ['league', 'league', 'greedy'],
+    steps: 150_000_000,
+  },
   'boss-4': { game: createGame('boss', { floor: 4 }), steps: 50_000_000 },
   'boss-7': { game: createGame('boss', { floor: 7 }), steps: 50_000_000 },
   'boss-10': { game: createGame('boss', { floor: 10 }), steps: 50_000_000 },

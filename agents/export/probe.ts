@@ -35,27 +35,47 @@ export function taggedDecision(encoding: Encoding): Decisions {
   return decisions;
 }
 
-/** Sparse rows, padded with zeros to one length. An entry is `observation[position] * factor + constant`. */
-export interface Wiring {
-  readonly length: number;
-  readonly columns: Int32Array;
-  readonly positions: Int32Array;
-  readonly factors: Float32Array;
-  readonly constants: Float32Array;
+/** `observation[position] * factor + constant`, plus `bonus` if that value, capped at `cap`, equals `level`. */
+export interface Entry {
+  readonly column: number;
+  readonly position: number;
+  readonly factor: number;
+  readonly constant: number;
+  readonly bonus: number;
+  readonly level: number;
+  readonly cap: number;
 }
 
-export function readWiring(tagged: SparseRows, scales: Float32Array): Wiring {
-  const starts = tagged.starts.used;
-  const length = Math.max(...starts.subarray(1).map((end, row) => end - starts[row]));
-  const [columns, positions] = [0, 1].map(() => new Int32Array(tagged.rows * length));
-  const [factors, constants] = [0, 1].map(() => new Float32Array(tagged.rows * length));
-  for (let row = 0; row < tagged.rows; row++) {
-    for (let entry = starts[row], at = row * length; entry < starts[row + 1]; entry++, at++) {
-      const value = tagged.values[2 * entry + 1];
-      columns[at] = tagged.columns[2 * entry];
-      if (value >= 0) constants[at] = value;
-      else factors[at] = scales[(positions[at] = -1 - value)];
-    }
+const BLANK: Entry = { column: 0, position: 0, factor: 0, constant: 0, bonus: 0, level: 0, cap: 0 };
+
+/** The rows' entries, padded with blanks to one length. A tag has no level, so those are added here. */
+export function readWiring(tagged: SparseRows, encoding: Encoding, levelWeight: number): Entry[][] {
+  const scales = inputScales(encoding);
+  function entriesAt(at: number): Entry[] {
+    const column = tagged.columns[2 * at];
+    const value = tagged.values[2 * at + 1];
+    if (value >= 0) return [{ ...BLANK, column, constant: value }];
+    const position = -1 - value;
+    const cap = levelWeight === 0 ? 0 : (encoding.observation[position].levels ?? 0);
+    const levels = Array.from({ length: cap }, (_, index) => index + 1);
+    return [
+      { ...BLANK, column, position, factor: scales[position] },
+      ...levels.map((level) => ({
+        ...BLANK,
+        column: column + level,
+        position,
+        bonus: levelWeight,
+        level,
+        cap,
+      })),
+    ];
   }
-  return { length, columns, positions, factors, constants };
+  const starts = tagged.starts.used;
+  const rows = Array.from({ length: tagged.rows }, (_, row) =>
+    Array.from({ length: starts[row + 1] - starts[row] }, (__, offset) =>
+      entriesAt(starts[row] + offset),
+    ).flat(),
+  );
+  const length = Math.max(...rows.map((entries) => entries.length));
+  return rows.map((entries) => Array.from({ length }, (_, at) => entries[at] ?? BLANK));
 }

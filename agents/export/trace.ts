@@ -3,7 +3,7 @@ import { type IntegerList, SparseRows } from '../network/lists.js';
 import type { Network } from '../network/network.js';
 import type { Ops, Pairs, ProductOptions } from '../network/ops.js';
 import { Graph, type NodeName, type StoredModel } from './graph.js';
-import { inputScales, readWiring, taggedDecision, uniformDecision } from './probe.js';
+import { type Entry, readWiring, taggedDecision, uniformDecision } from './probe.js';
 
 /** A node of shape [batch, rows, width]: a matrix for each observation. Weights are one for all, a batch of 1. */
 interface Traced {
@@ -16,30 +16,29 @@ interface Traced {
 /** A network's ops, written down as standard TensorFlow ops in place of being run. */
 class GraphOps implements Ops<Traced> {
   private readonly observation: NodeName;
-  private readonly scales: Float32Array;
 
   /** `rowsWhenBlank` has, for each sparse input in turn, its rows for an observation of zeros. */
   constructor(
     private readonly graph: Graph,
-    encoding: Encoding,
+    private readonly encoding: Encoding,
+    private readonly levelWeight: number,
     private readonly rowsWhenBlank: number[],
   ) {
     this.observation = graph.input('observation', encoding.observation.length);
-    this.scales = inputScales(encoding);
   }
 
   product(input: SparseRows | Traced, weights: Traced, options: ProductOptions<Traced> = {}): Traced {
     if (!(input instanceof SparseRows)) return this.finish(this.denseProduct(input, weights), options);
     const { graph } = this;
     const { rows } = input;
-    const { length, columns, positions, factors, constants } = readWiring(input, this.scales);
-    const read = graph.op(
-      'Mul',
-      graph.gather(this.observation, positions),
-      graph.constant(factors, [factors.length]),
-    );
-    const flat = graph.op('AddV2', read, graph.constant(constants, [constants.length]));
-    const entries = { node: graph.reshape(flat, [-1, rows, length]), rows, width: length };
+    const wiring = readWiring(input, this.encoding, this.levelWeight);
+    const [{ length }] = wiring;
+    const entries = {
+      node: graph.reshape(this.read(wiring.flat()), [-1, rows, length]),
+      rows,
+      width: length,
+    };
+    const columns = Int32Array.from(wiring.flat(), ({ column }) => column);
     const out = this.finish(this.sparseProduct(entries, columns, weights), options);
     if (this.rowsWhenBlank.shift() === rows) return out;
 
@@ -56,6 +55,24 @@ class GraphOps implements Ops<Traced> {
       { node: graph.reshape(dots, [-1, rows, 1]), rows, width: 1 },
       { plus: bias, at: weightRows },
     );
+  }
+
+  private read(entries: readonly Entry[]): NodeName {
+    const { graph } = this;
+    const each = (key: keyof Entry): NodeName =>
+      graph.constant(
+        Float32Array.from(entries, (entry) => entry[key]),
+        [entries.length],
+      );
+    const values = graph.gather(
+      this.observation,
+      Int32Array.from(entries, ({ position }) => position),
+    );
+    const linear = graph.op('AddV2', graph.op('Mul', values, each('factor')), each('constant'));
+    if (entries.every(({ bonus }) => bonus === 0)) return linear;
+    // Values are whole, so any miss is at least 1 and wipes the bonus out.
+    const miss = graph.op('Abs', graph.op('Sub', graph.op('Minimum', values, each('cap')), each('level')));
+    return graph.op('AddV2', linear, graph.op('Relu', graph.op('Sub', each('bonus'), miss)));
   }
 
   private denseProduct(input: Traced, { node: weights, rows: depth, width }: Traced): Traced {
@@ -107,7 +124,7 @@ function countRowsWhenBlank(network: Network, encoding: Encoding): number[] {
 /** Runs the network's own `forward` once to get its graph, so its wiring is stated nowhere else. */
 export function traceNetwork(network: Network, weights: Float32Array, encoding: Encoding): StoredModel {
   const graph = new Graph();
-  const ops = new GraphOps(graph, encoding, countRowsWhenBlank(network, encoding));
+  const ops = new GraphOps(graph, encoding, network.levelWeight, countRowsWhenBlank(network, encoding));
   const named: Record<string, Traced> = {};
   let at = 0;
   for (const [name, { rows, width }] of Object.entries(network.shapes)) {

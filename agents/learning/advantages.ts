@@ -1,14 +1,22 @@
 import type { Rollout } from './rollout.js';
+import type { Settings } from './settings.js';
 import { NO_ROW } from './table.js';
 
-/** Generalized advantage estimation along each player's own decisions. It also fills in the returns. */
-export function estimateAdvantages(rollout: Rollout, discount: number, lambda: number): void {
+export type Horizons = Pick<Settings, 'discount' | 'lambda' | 'valueLambda'>;
+
+/**
+ * Generalized advantage estimation along each player's own decisions. The returns, which the value learns
+ * from, have a lambda of their own: they can bear the luck of a long trace, and the advantages cannot.
+ */
+export function estimateAdvantages(rollout: Rollout, { discount, lambda, valueLambda }: Horizons): void {
   const { rewards, values, nextRows, nextValues, advantages, returns } = rollout;
   for (let row = rollout.size - 1; row >= 0; row--) {
     const surprise = rewards[row] + discount * nextValues[row] - values[row];
-    const later = nextRows[row] === NO_ROW ? 0 : advantages[nextRows[row]];
-    advantages[row] = surprise + discount * lambda * later;
-    returns[row] = advantages[row] + values[row];
+    const next = nextRows[row];
+    const laterAdvantage = next === NO_ROW ? 0 : advantages[next];
+    const laterError = next === NO_ROW ? 0 : returns[next] - values[next];
+    advantages[row] = surprise + discount * lambda * laterAdvantage;
+    returns[row] = values[row] + surprise + discount * valueLambda * laterError;
   }
 }
 

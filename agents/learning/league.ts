@@ -14,8 +14,8 @@ export interface Rival {
 /** The opponents that only training knows. */
 export const OWN_OPPONENTS: readonly unknown[] = ['league', 'self', 'past'];
 
-/** The game's default bot has a share of its own, and all its bots split the last one. */
-const LEAGUE = { self: 0.8, past: 0.1, defaultBot: 0.05, bots: 0.05 };
+/** How the games that are not self-play are split. The default bot has a part, and all bots share the last. */
+const OTHERS = { past: 0.5, defaultBot: 0.25, bots: 0.25 };
 
 const SNAPSHOTS = 6;
 /** A snapshot is taken whenever the steps have grown by this factor, so they span the last 80% of a run. */
@@ -29,13 +29,13 @@ export const snapshotsFor = (opponents: readonly unknown[]): number =>
 export const snapshotAt = (steps: number): number =>
   Math.floor(Math.log(1 + steps) / Math.log(SNAPSHOT_SPACING));
 
-function league({ ruleset: { bots, defaultOpponent } }: Game, past: Agent): Rival[] {
+function league({ ruleset: { bots, defaultOpponent } }: Game, past: Agent, share: number): Rival[] {
   const scripted = [...new Set(Object.values(bots))];
   return [
-    { opponent: null, share: LEAGUE.self },
-    { opponent: past, share: LEAGUE.past },
-    { opponent: bots[defaultOpponent], share: LEAGUE.defaultBot },
-    ...scripted.map((opponent) => ({ opponent, share: LEAGUE.bots / scripted.length })),
+    { opponent: null, share: 1 - share },
+    { opponent: past, share: share * OTHERS.past },
+    { opponent: bots[defaultOpponent], share: share * OTHERS.defaultBot },
+    ...scripted.map((opponent) => ({ opponent, share: (share * OTHERS.bots) / scripted.length })),
   ];
 }
 
@@ -44,9 +44,10 @@ export async function gatherRivals(
   opponents: readonly (string | Agent)[],
   game: Game,
   past: Agent,
+  leagueShare: number,
 ): Promise<Rival[]> {
   async function rivalsOf(given: string | Agent): Promise<Rival[]> {
-    if (given === 'league') return league(game, past);
+    if (given === 'league') return league(game, past, leagueShare);
     if (given === 'self' || given === 'past') return [{ opponent: given === 'past' ? past : null, share: 1 }];
     return [{ opponent: typeof given === 'string' ? await loadAgent(given, game) : given, share: 1 }];
   }

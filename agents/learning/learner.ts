@@ -47,7 +47,7 @@ export interface Iteration {
   readonly entropy: number;
 }
 
-const VALUE_WEIGHT = 0.5;
+const VALUE_WEIGHT = 2;
 
 /** One worker's part of masked PPO: its own tables, its part of each batch, and its slice of the optimizer. */
 export class Learner {
@@ -90,7 +90,7 @@ export class Learner {
       this.past.load(shared.snapshots[draw % shared.snapshots.length]);
     }
     this.collector.collect(iteration.rounds);
-    estimateAdvantages(this.rollout, settings.discount, settings.lambda);
+    estimateAdvantages(this.rollout, settings);
     normalizeAdvantages(this.rollout);
     const totals = await this.update(iteration);
     this.evaluator.load(shared.weights);
@@ -127,7 +127,13 @@ export class Learner {
       deriveSeed(settings.seed, 'batches', updatesSoFar, place.index),
       Purpose.Sampling,
     );
-    const optimizer = await SliceOptimizer.open(shared, place, learningRate, updatesSoFar);
+    const optimizer = await SliceOptimizer.open(
+      shared,
+      place,
+      model.hiddenLayers,
+      learningRate,
+      updatesSoFar,
+    );
     try {
       for (let epoch = 0; epoch < settings.epochs; epoch++) {
         shuffle(order, stream);
@@ -166,7 +172,12 @@ export async function start(setup: LearnerSetup, place: WorkerPlace): Promise<Le
   const backend = await selectBackend(place.index === 0 ? setup.backend : 'wasm');
   const [model, evaluator] = await createModel(design, encoding);
   const past = snapshotsFor(setup.opponents) > 0 ? await createEvaluator(design, encoding) : evaluator;
-  const rivals = await gatherRivals(setup.opponents, game, new NetworkAgent(past, encoding));
+  const rivals = await gatherRivals(
+    setup.opponents,
+    game,
+    new NetworkAgent(past, encoding),
+    setup.settings.leagueShare,
+  );
   return new Learner(setup, place, backend, game, rivals, model, evaluator, past);
 }
 

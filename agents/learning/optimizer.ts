@@ -1,18 +1,19 @@
 import * as tf from '@tensorflow/tfjs';
 import { peek } from '../network/backend.js';
+import type { WeightShape } from '../network/network.js';
 import type { WorkerPlace } from '../workers/task.js';
-import { divergence, meet, type Shared, shareOf } from './shared.js';
+import { Muon } from './muon.js';
+import { divergence, dropTiny, meet, type Shared, shareOf } from './shared.js';
 
 const BETA_1 = 0.9;
 const BETA_2 = 0.999;
 const EPSILON = 1e-5;
 const MOST_GRADIENT_NORM = 0.5;
-/** Smaller moments are rounded to zero before they turn subnormal, which many processors are slow at. */
-const SMALLEST_MOMENT = 1e-30;
 
 /**
- * Adam over one worker's slice of the weights, for one iteration. Between iterations all its state is
- * in shared memory, so an unbroken run and a resumed one take the very same steps.
+ * One worker's part of the optimizer, for one iteration: Muon for its share of the hidden layers, and Adam for
+ * its slice of the other weights. Between iterations all its state is in shared memory, so an unbroken run and
+ * a resumed one take the very same steps.
  */
 export class SliceOptimizer {
   private readonly from: number;
@@ -20,13 +21,19 @@ export class SliceOptimizer {
   private readonly variable: tf.Variable;
   private readonly adam: tf.AdamOptimizer;
   private readonly gradient: Float32Array;
+  private readonly muon: Muon;
 
   private constructor(
     private readonly shared: Shared,
     private readonly place: WorkerPlace,
-    learningRate: number,
+    hiddenLayers: readonly WeightShape[],
+    private readonly learningRate: number,
   ) {
-    [this.from, this.to] = shareOf(shared.weights.length, place.index, place.count);
+    this.muon = new Muon(shared, hiddenLayers, place);
+    const first = hiddenLayers.reduce((total, { rows, width }) => total + rows * width, 0);
+    [this.from, this.to] = shareOf(shared.weights.length - first, place.index, place.count).map(
+      (at) => first + at,
+    );
     this.variable = tf.tidy(() => tf.variable(this.sliceOf(shared.weights)));
     this.adam = tf.train.adam(learningRate, BETA_1, BETA_2, EPSILON);
     this.gradient = new Float32Array(this.to - this.from);
@@ -35,10 +42,11 @@ export class SliceOptimizer {
   static async open(
     shared: Shared,
     place: WorkerPlace,
+    hiddenLayers: readonly WeightShape[],
     learningRate: number,
     updatesSoFar: number,
   ): Promise<SliceOptimizer> {
-    const optimizer = new SliceOptimizer(shared, place, learningRate);
+    const optimizer = new SliceOptimizer(shared, place, hiddenLayers, learningRate);
     const moments = [shared.firstMoments, shared.secondMoments].map((vector) => optimizer.sliceOf(vector));
     const state = [tf.scalar(updatesSoFar), ...moments];
     await optimizer.adam.setWeights(state.map((tensor) => ({ name: '', tensor })));
@@ -60,6 +68,7 @@ export class SliceOptimizer {
       this.adam.applyGradients([{ name: this.variable.name, tensor: clipped }]);
     });
     shared.weights.set(peek(this.variable), this.from);
+    this.muon.step(this.learningRate, 1 / batchSize);
     await meet(shared);
   }
 
@@ -67,9 +76,8 @@ export class SliceOptimizer {
   async store(): Promise<void> {
     const [updates, ...moments] = await this.adam.getWeights();
     [this.shared.firstMoments, this.shared.secondMoments].forEach((vector, index) => {
-      const cells = moments[index].tensor.dataSync();
-      for (let at = 0; at < cells.length; at++) if (Math.abs(cells[at]) < SMALLEST_MOMENT) cells[at] = 0;
-      vector.set(cells, this.from);
+      vector.set(moments[index].tensor.dataSync(), this.from);
+      dropTiny(vector.subarray(this.from, this.to));
     });
     updates.tensor.dispose();
   }

@@ -31,11 +31,13 @@ export const SETTINGS = z.object({
   envs: z._default(whole(1, 16_384), 256),
   rollout: z._default(whole(1, 2 ** 20), 16_384),
   batchSize: z._default(whole(64, 8192), 2048),
-  epochs: z._default(whole(1, 100), 2),
+  epochs: z._default(whole(1, 100), 1),
   learningRate: z._default(between(0, 1), 0.01),
   entropy: z._default(between(0, 10), 0.03),
+  leagueShare: z._default(between(0, 1), 0.2),
   discount: z._default(between(0, 1), 1),
   lambda: z._default(between(0, 1), 0.9),
+  valueLambda: z._default(between(0, 1), 0.95),
   clip: z._default(between(0, 1), 0.2),
   maxSteps: z.optional(whole(1, 2 ** 31 - 1)),
 });
@@ -43,8 +45,12 @@ export const SETTINGS = z.object({
 /** A network over the whole observation gets the usual width, and learns better at a lower rate. */
 const PLAIN_NETWORK = { width: 128, learningRate: 0.003 };
 
-/** Bluffing needs a policy that stays mixed, and so a far larger entropy bonus. */
-const GAME_DEFAULTS: Readonly<Record<string, Partial<Settings>>> = { boss: { entropy: 0.2 } };
+const GAME_DEFAULTS: Readonly<Record<string, Partial<Settings>>> = {
+  // The value sees most of what a play does at once, and each later turn only adds luck.
+  kards: { lambda: 0.4, entropy: 0.05 },
+  // Bluffing needs a policy that stays mixed.
+  boss: { entropy: 0.2 },
+};
 
 export const TRAINING_DECKS = ['starters', 'random', 'random'] as const;
 

@@ -28,12 +28,18 @@ const enum Barrier {
 /** Most waits are shorter than falling asleep and waking would be. */
 const LOOKS_BEFORE_SLEEP = 30_000;
 const WAIT_MS = 50;
+const SMALLEST_MOMENT = 1e-18;
 
 export const divergence = (): UsageError =>
   new UsageError(
     'The loss is no longer a finite number, so training stopped. The last checkpoint is unharmed. ' +
       'Try a lower learning rate or smaller rewards.',
   );
+
+/** Rounds moments to zero before they turn subnormal, which many processors are slow at. */
+export function dropTiny(moments: Float32Array): void {
+  for (let at = 0; at < moments.length; at++) if (Math.abs(moments[at]) < SMALLEST_MOMENT) moments[at] = 0;
+}
 
 export function createShared(parameters: number, workers: number, snapshots: number): Shared {
   const cells = (length: number): SharedArrayBuffer => new SharedArrayBuffer(4 * length);

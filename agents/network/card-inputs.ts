@@ -1,10 +1,18 @@
-import type { Encoding } from '../../env/core/layout.js';
+import type { Encoding, ObservationField } from '../../env/core/layout.js';
 import type { Decisions } from './decisions.js';
 import { IntegerList, SparseRows } from './lists.js';
 
 const NONE = -1;
 /** A zone's cards are summed and scaled by this, which keeps a full zone near the scale of other inputs. */
 const POOLING_WEIGHT = 0.5;
+
+export const LEVEL_WEIGHT = 0.5;
+
+/** Gives each field a column, followed by one for each of its levels. Returns where each starts, then the end. */
+function columnsOf(fields: readonly ObservationField[]): number[] {
+  let end = 0;
+  return [0, ...fields.map(({ levels = 0 }) => (end += 1 + levels))];
+}
 
 /** Cuts decisions into the sparse inputs of a `CardNetwork`, by the game's zones and action fields. */
 export class CardInputs {
@@ -31,6 +39,8 @@ export class CardInputs {
   /** By position in the observation. */
   private readonly slotAt: Int32Array;
   private readonly columnAt: Int32Array;
+  private readonly levelsAt: Int32Array;
+  private readonly scaleAt: Float32Array;
   /** By slot: its zone, and in the decision being read, its row of `cards` and where that ends. */
   private readonly zoneOf: Int32Array;
   private readonly cardIn: Int32Array;
@@ -46,15 +56,22 @@ export class CardInputs {
     const slots = zones.flatMap(({ offset, slots: length, width }, zone) =>
       Array.from({ length }, (_, place) => ({ zone, width, offset: offset + place * width })),
     );
-    this.cardWidth = Math.max(0, ...zones.map(({ width }) => width));
+    const cardColumns = zones.map(({ offset, width }) =>
+      columnsOf(observation.slice(offset, offset + width)),
+    );
+    this.cardWidth = Math.max(0, ...cardColumns.flat());
     this.slotAt = new Int32Array(observation.length).fill(NONE);
     this.columnAt = new Int32Array(observation.length);
+    this.levelsAt = Int32Array.from(observation, ({ levels = 0 }) => levels);
+    this.scaleAt = Float32Array.from(observation, ({ scale }) => scale);
     slots.forEach(({ zone, width, offset }, slot) => {
       this.slotAt.fill(slot, offset, offset + width);
-      for (let at = 0; at < width; at++) this.columnAt[offset + at] = zone * this.cardWidth + at;
+      for (let at = 0; at < width; at++)
+        this.columnAt[offset + at] = zone * this.cardWidth + cardColumns[zone][at];
     });
     const globals = [...this.slotAt.keys()].filter((position) => this.slotAt[position] === NONE);
-    globals.forEach((position, column) => (this.columnAt[position] = column));
+    const globalColumns = columnsOf(globals.map((position) => observation[position]));
+    globals.forEach((position, index) => (this.columnAt[position] = globalColumns[index]));
 
     this.zoneOf = Int32Array.from(slots, ({ zone }) => zone);
     this.cardIn = new Int32Array(slots.length);
@@ -66,7 +83,7 @@ export class CardInputs {
     this.zoneCount = zones.length;
     this.slotCount = slots.length;
     this.kindCount = kinds.length;
-    this.globalColumns = globals.length;
+    this.globalColumns = globalColumns[globals.length];
     this.cardColumns = zones.length * this.cardWidth;
     this.actionColumns = actions.length + kinds.length * 2 * this.cardWidth;
   }
@@ -88,25 +105,25 @@ export class CardInputs {
   }
 
   private addObservation({ observations }: Decisions, row: number): void {
-    const { globals, cards, slotAt, columnAt, cardIn, cardEnds } = this;
-    globals.reserve(this.globalColumns);
-    cards.reserve(slotAt.length);
+    const { globals, cards, slotAt, columnAt, levelsAt, scaleAt, cardIn, cardEnds } = this;
+    globals.reserve(this.globalColumns + 1);
+    cards.reserve(2 * slotAt.length);
     for (let slot = 0; slot < cardEnds.length; slot++) cardEnds[slot] = NONE;
 
-    // No branch here depends on where a card ends, which the processor could not predict.
+    // No branch here depends on where a card ends or on what has levels, which the processor could not predict.
     const { columns: positions, values, starts } = observations;
-    const { columns: cardColumns, values: cardValues } = cards;
-    let size = cards.size;
     for (let at = 2 * starts.cells[row], end = 2 * starts.cells[row + 1]; at < end; at += 2) {
       const position = positions[at];
+      const value = values[at + 1];
       const slot = slotAt[position];
-      if (slot === NONE) {
-        globals.add(columnAt[position], values[at + 1]);
-      } else {
-        cardColumns[2 * size] = columnAt[position];
-        cardValues[2 * size + 1] = values[at + 1];
-        cardEnds[slot] = ++size;
-      }
+      const target = slot === NONE ? globals : cards;
+      const above = ((value * scaleAt[position] + 0.5) | 0) - levelsAt[position];
+      const level = levelsAt[position] + (above & (above >> 31));
+      target.add(columnAt[position], value);
+      target.add(columnAt[position] + level, LEVEL_WEIGHT);
+      // Level 0 is no level, so its entry is taken back.
+      target.size -= (level - 1) >>> 31;
+      if (slot !== NONE) cardEnds[slot] = cards.size;
     }
     globals.endRow();
 

@@ -1,5 +1,5 @@
 import type { Encoding } from '../../env/core/layout.js';
-import { CardInputs } from './card-inputs.js';
+import { CardInputs, LEVEL_WEIGHT } from './card-inputs.js';
 import type { Decisions } from './decisions.js';
 import { bias, head, layer, type Network, type Outputs, type WeightShape } from './network.js';
 import { type Ops, WIDTH_UNIT } from './ops.js';
@@ -19,22 +19,28 @@ const roundWidth = (width: number): number => Math.ceil(width / WIDTH_UNIT) * WI
  */
 export class CardNetwork implements Network<Name> {
   readonly shapes: Record<Name, WeightShape>;
+  readonly hiddenLayers: number;
+  readonly levelWeight: number = LEVEL_WEIGHT;
   private readonly inputs: CardInputs;
 
   constructor(encoding: Encoding, width: number) {
     const inputs = (this.inputs = new CardInputs(encoding));
     const cardWidth = roundWidth(width / 4);
     const actionWidth = roundWidth(width / 2);
-    this.shapes = {
+    const layers = {
       card: layer(inputs.cardColumns, cardWidth, TYPICAL_CARD_FEATURES),
-      cardBias: bias(inputs.slotCount, cardWidth),
       globals: layer(inputs.globalColumns, width, TYPICAL_FEATURES),
-      globalsBias: bias(1, width),
       zones: layer(inputs.zoneCount * cardWidth, width),
       trunk: layer(width, width),
-      trunkBias: bias(1, width),
       context: layer(width, actionWidth),
       action: layer(inputs.actionColumns, actionWidth, TYPICAL_FEATURES),
+    };
+    this.hiddenLayers = Object.keys(layers).length;
+    this.shapes = {
+      ...layers,
+      cardBias: bias(inputs.slotCount, cardWidth),
+      globalsBias: bias(1, width),
+      trunkBias: bias(1, width),
       policy: head(inputs.kindCount, actionWidth),
       policyBias: bias(inputs.kindCount, 1),
       value: head(1, width),

@@ -11,6 +11,9 @@ const TYPICAL_FEATURES = 64;
 /** The usual baseline: an actor and a critic, each of two hidden layers over the whole observation. */
 export class FlatNetwork implements Network<Name> {
   readonly shapes: Record<Name, WeightShape>;
+  /** The baseline keeps to Adam and to plain values. */
+  readonly hiddenLayers: number = 0;
+  readonly levelWeight: number = 0;
   private readonly observations = new SparseRows();
   /** For each legal action, its decision and its number. */
   private readonly owners = new IntegerList();

@@ -1,14 +1,18 @@
 import * as tf from '@tensorflow/tfjs';
 import { peek } from './backend.js';
 import type { Decisions } from './decisions.js';
-import type { Network, Outputs } from './network.js';
+import type { Network, Outputs, WeightShape } from './network.js';
 import type { Ops } from './ops.js';
 import { createTensorHeap } from './tensor-heap.js';
 import { tensorOps } from './tensor-ops.js';
 
 /** A network as TensorFlow.js variables, to learn with. Weights come and go as one vector, end to end. */
 export abstract class Model {
-  constructor(private readonly variables: readonly tf.Variable[]) {}
+  constructor(
+    private readonly variables: readonly tf.Variable[],
+    /** The shapes of the first variables, as far as those are hidden layers for Muon to learn. */
+    readonly hiddenLayers: readonly WeightShape[] = [],
+  ) {}
 
   /** One column of logits, for the legal actions only, and one column of values. */
   abstract forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D>;
@@ -52,7 +56,10 @@ export class KernelModel extends Model {
       ([name, { rows, width }]) =>
         [name, tf.tidy(() => tf.variable(tf.zeros<tf.Rank.R2>([rows, width])))] as const,
     );
-    super(named.map(([, variable]) => variable));
+    super(
+      named.map(([, variable]) => variable),
+      Object.values(network.shapes).slice(0, network.hiddenLayers),
+    );
     this.weights = Object.fromEntries(named);
   }
 

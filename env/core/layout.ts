@@ -6,6 +6,8 @@ export interface ObservationField {
   /** A typical large value. Networks divide by it, since `high` is often far above real play. */
   readonly scale: number;
   readonly description: string;
+  /** Set where each exact value up to this one matters, as with a cost: networks then tell them apart. */
+  readonly levels?: number;
 }
 
 /** A row of card slots that share one encoding. An empty slot is all zeros. */
@@ -42,3 +44,6 @@ export function field(
 ): ObservationField {
   return Object.freeze({ name, low: 0, high, scale, description });
 }
+
+export const exact = (levels: number, plain: ObservationField): ObservationField =>
+  Object.freeze({ ...plain, levels });

@@ -2,6 +2,7 @@ import {
   type ActionField,
   type CardZone,
   type Encoding,
+  exact,
   field,
   type ObservationField,
 } from '../../core/layout.js';
@@ -23,10 +24,13 @@ const SUMMARY: readonly ObservationField[] = [
   flag('mulligan', 'The mulligan is under way'),
   flag('toMove', 'The observer is to move'),
   ...['own', 'enemy'].flatMap((side) => [
-    open(`${side}.hq`, 'HQ defense', 20),
-    field(`${side}.kredits`, MOST_KREDITS, "Kredits; the enemy's as if it had armed nothing", 6),
-    field(`${side}.slots`, MOST_SLOTS, 'Kredit slots'),
-    field(`${side}.hand`, HAND_SIZE, 'Cards in hand'),
+    exact(24, open(`${side}.hq`, 'HQ defense', 20)),
+    exact(
+      MOST_SLOTS,
+      field(`${side}.kredits`, MOST_KREDITS, "Kredits; the enemy's as if it had armed nothing", 6),
+    ),
+    exact(MOST_SLOTS, field(`${side}.slots`, MOST_SLOTS, 'Kredit slots')),
+    exact(HAND_SIZE, field(`${side}.hand`, HAND_SIZE, 'Cards in hand')),
     field(`${side}.deck`, MOST_DECK_CARDS, 'Cards in the deck', 35),
     open(`${side}.fatigue`, 'Draws made from an empty deck', 4),
     open(`${side}.orders`, 'Orders in hand and deck together', 12),
@@ -43,7 +47,7 @@ export const ABILITY_FIELDS = [
   flag('onEvent', 'Has an ability with any other trigger'),
   flag('aura', 'Has an aura'),
   field('reach', 3, 'How many things its abilities hit: 3 means three or more'),
-  open('unitDamage', 'Damage that its abilities deal to a unit', 3),
+  exact(4, open('unitDamage', 'Damage that its abilities deal to a unit', 3)),
   open('hqDamage', 'Damage that they deal to an HQ', 3),
   open('destroy', 'They destroy units', 1),
   open('disable', 'They weaken, pin or discard (1), suppress or cancel (2), or force a retreat (3)', 2),
@@ -56,8 +60,8 @@ export const ABILITY_FIELDS = [
 ];
 
 const STATS = [
-  open('attack', 'Attack', 4),
-  open('defense', 'Defense left', 5),
+  exact(8, open('attack', 'Attack', 4)),
+  exact(8, open('defense', 'Defense left', 5)),
   open('activationCost', 'Kredits to move or attack', 2),
 ];
 
@@ -86,7 +90,7 @@ export const BOARD_SLOT: readonly ObservationField[] = [
 
 export const HAND_SLOT: readonly ObservationField[] = [
   ...STATS,
-  open('cost', 'Kredits to play', 4),
+  exact(8, open('cost', 'Kredits to play', 4)),
   flag('marked', 'Is marked in the mulligan'),
   flag('armed', 'Is armed'),
   flag('known', 'The enemy saw a copy go into this hand'),
@@ -155,8 +159,8 @@ export const ENCODING: Encoding = {
   observation: [
     ...SUMMARY,
     ...SLOT_NAMES.flatMap((slotName, slot) =>
-      (slot < HAND_SLOTS ? BOARD_SLOT : HAND_SLOT).map(({ name, high, description, scale }) =>
-        field(`${slotName}.${name}`, high, description, scale),
+      (slot < HAND_SLOTS ? BOARD_SLOT : HAND_SLOT).map((inSlot) =>
+        Object.freeze({ ...inSlot, name: `${slotName}.${inSlot.name}` }),
       ),
     ),
   ],

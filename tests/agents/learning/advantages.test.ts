@@ -17,12 +17,16 @@ const evaluator = {
   }),
 };
 
-function play(script, rounds, { lambda = 1, discount = 1, opponents = [null], ...options } = {}) {
+function play(
+  script,
+  rounds,
+  { lambda = 1, valueLambda = lambda, discount = 1, opponents = [null], ...options } = {},
+) {
   const game = new ScriptedGame(script);
   const rivals = opponents.map((opponent) => ({ opponent, share: 1 / opponents.length }));
   const rollout = new Rollout(game.ruleset.encoding, rounds);
   new Collector([new Table(game, rivals, 1)], evaluator, rollout, options).collect(rounds);
-  estimateAdvantages(rollout, discount, lambda);
+  estimateAdvantages(rollout, { discount, lambda, valueLambda });
   const moves = Array.from({ length: rounds }, (_, row) => moveOf(rollout.decisions, row));
   return { rollout, moves, returns: [...rollout.returns] };
 }
@@ -97,4 +101,11 @@ test('advantages are normalized', () => {
   const { rollout } = play({ movers: [0, 1], winner: 0 }, 2);
   normalizeAdvantages(rollout);
   expect([...rollout.advantages]).toEqual([1, -1]);
+});
+
+test('advantages and returns each follow their own lambda', () => {
+  const script = { movers: [0, 0, 0, 1], winner: 0 };
+  const { rollout, returns } = play(script, 4, { lambda: 0, valueLambda: 1 });
+  expect(returns).toEqual([1, 1, 1, -1]);
+  expect([...rollout.advantages]).toEqual([1 / 8, 1 / 8, 1 - 3 / 8, -1 - 4 / 8]);
 });

@@ -1,0 +1,63 @@
+import { readdirSync, statSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { arena, loadAgent, train } from '../../agents/index.js';
+import { loadLevel } from '../../agents/levels.js';
+import { readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
+import { createGame } from '../../env/index.js';
+import { scratch } from '../scratch.js';
+
+const lowestWinRate = async (game, agents, games) =>
+  (await arena({ game, agents, games, workers: 1 })).pairs[0].interval[0];
+
+test('the pretrained agents take 5 MB at most', () => {
+  const sizes = readdirSync('agents/pretrained').map(
+    (name) => statSync(`agents/pretrained/${name}/checkpoint.bin`).size,
+  );
+  expect(sizes).toHaveLength(4);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(5e6);
+});
+
+test('pretrained beats greedy, and normal beats easy', async () => {
+  const game = createGame('kards', { decks: 'starters' });
+  expect(await lowestWinRate(game, ['pretrained', 'greedy'], 400)).toBeGreaterThan(0.65);
+  const levels = [await loadLevel('normal', game), await loadLevel('easy', game)];
+  expect(await lowestWinRate(game, levels, 400)).toBeGreaterThan(0.55);
+});
+
+test.each([4, 7, 10])(
+  'on floor %i, pretrained beats the bots, and each level the one below',
+  async (floor) => {
+    const game = createGame('boss', { floor });
+    expect(readCheckpoint(`agents/pretrained/boss-${floor}`).record.options).toEqual(game.ruleset.options);
+    const [easy, normal, hard] = await Promise.all(
+      ['easy', 'normal', 'hard'].map((level) => loadLevel(level, game)),
+    );
+    for (const pair of [
+      ['pretrained', 'honest'],
+      ['pretrained', 'boss'],
+      [hard, normal],
+      [normal, easy],
+    ]) {
+      expect(await lowestWinRate(game, pair, 4000)).toBeGreaterThan(0.5);
+    }
+  },
+);
+
+test('the hard level searches, and makes legal moves', async () => {
+  const game = createGame('kards', { mulligan: false });
+  game.reset(1);
+  const hard = await loadLevel('hard', game);
+  expect(hard.policy).toBeUndefined();
+  expect(game.legalActions()).toContain(hard.act(game.seat()));
+});
+
+test('weights alone play, and say why they cannot resume', async () => {
+  const out = scratch()('run');
+  const game = createGame('boss');
+  await train({ game, out, steps: 64, envs: 8, workers: 1 });
+  const before = (await loadAgent(out, game)).policy(game.seat());
+  const { record, weights } = readCheckpoint(out);
+  writeCheckpoint(out, { record, weights });
+  expect((await loadAgent(out, game)).policy(game.seat())).toEqual(before);
+  await expect(train({ game, out, resume: true })).rejects.toThrow('can play but not resume');
+});
