@@ -58,10 +58,10 @@ test.each(['kards', 'boss'])(
         if (isLegal) expected.apply(request.action);
         const count = page.sent.length;
         page.ask(request);
-        expect([page.sent.length, page.last().type === 'moved', game.save()]).toEqual([
+        expect([page.sent.length, page.last().type === 'moved', game.cells.join()]).toEqual([
           count + 1,
           isLegal,
-          expected.save(),
+          expected.cells.join(),
         ]);
         if (page.last().type !== 'moved') page.sent.pop();
       }),

@@ -20,7 +20,7 @@ export async function openRoom(name, flags) {
 export function visit(room, seat, language = 'en') {
   const sent: string[] = [];
   const visitor = { seat, language, send: (message) => sent.push(JSON.stringify(message)) };
-  const latest = (key) => sent.map((text) => JSON.parse(text)).findLast((message) => key in message)?.[key];
+  const latest = (key) => JSON.parse(sent.findLast((text) => text.includes(`"${key}":{`)) ?? '{}')[key];
   const ask = (request) => room.handle(visitor, { step: latest('status')?.step, ...request });
   room.greet(visitor);
   return {
