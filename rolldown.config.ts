@@ -55,6 +55,7 @@ export default defineConfig({
     play: 'scripts/play/index.ts',
     cli: 'scripts/cli.ts',
     'time-to-win': 'benchmarks/time-to-win.ts',
+    'unseen-cards': 'benchmarks/unseen-cards.ts',
     worker: 'scripts/worker.ts',
     soak: 'scripts/soak/main.ts',
     pretrain: 'scripts/pretrain.ts',

@@ -3,22 +3,27 @@ import { Argument, Command } from 'commander';
 import type { TrainOptions } from '../agents/learning/options.js';
 import { readCheckpoint, writeCheckpoint } from '../agents/runs/checkpoint.js';
 import { holdsRun } from '../agents/runs/folder.js';
+import type { Floor } from '../env/boss/options.js';
 import { createGame } from '../env/games.js';
 import { runProgram } from './cli/run.js';
 import { formatTraining, trainWithProgress } from './reports/training.js';
 
+/** A long run gains from a wider network and calmer steps. */
+const LONG_RUN = { width: 128, batchSize: 4096, rollout: 32_768 };
+
+const boss = (floor: Floor): TrainOptions => ({
+  ...LONG_RUN,
+  game: createGame('boss', { floor }),
+  entropy: 0.3,
+  leagueShare: 0.15,
+  steps: 30_000_000,
+});
+
 const RECIPES = {
-  kards: {
-    game: 'kards',
-    width: 128,
-    batchSize: 4096,
-    rollout: 32_768,
-    opponent: ['league', 'league', 'greedy'],
-    steps: 150_000_000,
-  },
-  'boss-4': { game: createGame('boss', { floor: 4 }), steps: 50_000_000 },
-  'boss-7': { game: createGame('boss', { floor: 7 }), steps: 50_000_000 },
-  'boss-10': { game: createGame('boss', { floor: 10 }), steps: 50_000_000 },
+  kards: { ...LONG_RUN, game: 'kards', opponent: ['league', 'league', 'greedy'], steps: 150_000_000 },
+  'boss-4': boss(4),
+  'boss-7': boss(7),
+  'boss-10': boss(10),
 } satisfies Record<string, TrainOptions>;
 
 /** The weights depend on the workers and the backend, so these are the ones that every machine has. */

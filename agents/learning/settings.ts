@@ -48,8 +48,8 @@ const PLAIN_NETWORK = { width: 128, learningRate: 0.003 };
 const GAME_DEFAULTS: Readonly<Record<string, Partial<Settings>>> = {
   // The value sees most of what a play does at once, and each later turn only adds luck.
   kards: { lambda: 0.4, entropy: 0.05 },
-  // Bluffing needs a policy that stays mixed.
-  boss: { entropy: 0.2 },
+  // Bluffing needs a policy that stays mixed, and whatever it does to beat a bot, others can exploit.
+  boss: { entropy: 0.2, leagueShare: 0.02 },
 };
 
 export const TRAINING_DECKS = ['starters', 'random', 'random'] as const;

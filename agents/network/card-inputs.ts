@@ -8,6 +8,9 @@ const POOLING_WEIGHT = 0.5;
 
 export const LEVEL_WEIGHT = 0.5;
 
+/** `Math.min` without a branch. */
+const lesser = (one: number, other: number): number => other + ((one - other) & ((one - other) >> 31));
+
 /** Gives each field a column, followed by one for each of its levels. Returns where each starts, then the end. */
 function columnsOf(fields: readonly ObservationField[]): number[] {
   let end = 0;
@@ -106,24 +109,32 @@ export class CardInputs {
 
   private addObservation({ observations }: Decisions, row: number): void {
     const { globals, cards, slotAt, columnAt, levelsAt, scaleAt, cardIn, cardEnds } = this;
-    globals.reserve(this.globalColumns + 1);
+    globals.reserve(this.globalColumns);
     cards.reserve(2 * slotAt.length);
     for (let slot = 0; slot < cardEnds.length; slot++) cardEnds[slot] = NONE;
 
     // No branch here depends on where a card ends or on what has levels, which the processor could not predict.
     const { columns: positions, values, starts } = observations;
+    const { columns: cardColumns, values: cardValues } = cards;
+    let size = cards.size;
     for (let at = 2 * starts.cells[row], end = 2 * starts.cells[row + 1]; at < end; at += 2) {
       const position = positions[at];
       const value = values[at + 1];
       const slot = slotAt[position];
-      const target = slot === NONE ? globals : cards;
-      const above = ((value * scaleAt[position] + 0.5) | 0) - levelsAt[position];
-      const level = levelsAt[position] + (above & (above >> 31));
-      target.add(columnAt[position], value);
-      target.add(columnAt[position] + level, LEVEL_WEIGHT);
-      // Level 0 is no level, so its entry is taken back.
-      target.size -= (level - 1) >>> 31;
-      if (slot !== NONE) cardEnds[slot] = cards.size;
+      const column = columnAt[position];
+      const level = lesser((value * scaleAt[position] + 0.5) | 0, levelsAt[position]);
+      if (slot === NONE) {
+        globals.add(column, value);
+        if (level > 0) globals.add(column + level, LEVEL_WEIGHT);
+      } else {
+        cardColumns[2 * size] = column;
+        cardValues[2 * size + 1] = value;
+        cardColumns[2 * size + 2] = column + level;
+        cardValues[2 * size + 3] = LEVEL_WEIGHT;
+        // Without a level, the second entry is overwritten.
+        size += 2 + ((level - 1) >> 31);
+        cardEnds[slot] = size;
+      }
     }
     globals.endRow();
 

@@ -111,7 +111,7 @@ def time_ours(flags: argparse.Namespace, network: str, *network_flags: str) -> R
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    sizes = {"envs": 256, "rollout": 16_384, "batch-size": 2_048, "epochs": 2, "threads": 2}
+    sizes = {"envs": 256, "rollout": 16_384, "batch-size": 2_048, "epochs": 1, "threads": 2}
     for name, default in sizes.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--seconds", type=float, default=60, help="for each learner")
