@@ -2,9 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
-import { createGame } from '../../env/index.js';
-
-const PAGE = fileURLToPath(new URL('../../docs/environments.md', import.meta.url));
+import { createGame, GAME_NAMES } from '../../env/games.js';
 
 const table = (heads, rows) =>
   [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
@@ -39,17 +37,15 @@ function tablesOf({ observation, zones }) {
   return tables;
 }
 
-test('the observation tables of docs/environments.md are current (`vitest -u` rewrites them)', async () => {
-  let marked = 0;
-  const page = readFileSync(PAGE, 'utf8').replace(
-    /(<!-- generated: (\w+) -->)[^]*?(<!-- end -->)/g,
-    (_, start, name, end) => {
-      marked++;
-      return [start, ...tablesOf(createGame(name).ruleset.encoding), end].join('\n\n');
-    },
-  );
-  expect(marked).toBe(2);
-  await expect(await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE })).toMatchFileSnapshot(
-    PAGE,
-  );
-});
+test.each(GAME_NAMES)(
+  'the tables of docs/%s-env.md are current (`vitest -u` rewrites them)',
+  async (name) => {
+    const filepath = fileURLToPath(new URL(`../../docs/${name}-env.md`, import.meta.url));
+    const [start, end] = [`<!-- generated: ${name} -->`, '<!-- end -->'];
+    const [before, , after] = readFileSync(filepath, 'utf8').split(new RegExp(`${start}|${end}`));
+    const page = [before, start, ...tablesOf(createGame(name).ruleset.encoding), end, after].join('\n\n');
+    await expect(await format(page, { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(
+      filepath,
+    );
+  },
+);
