@@ -1,7 +1,10 @@
 import { type Command, CommanderError } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
 import { withFlagNames } from './flag-names.js';
-import { oneLine } from './output.js';
+import { oneLine, reserveStdout } from './output.js';
+
+/** With any of these, the output is for another program. */
+const DATA_FLAGS = ['json', 'csv', 'shard', 'schema'];
 
 /** Runs the command line. A user's mistake ends it with one line on stderr; a fault of ours keeps its stack. */
 export async function runProgram(program: Command): Promise<void> {
@@ -12,7 +15,10 @@ export async function runProgram(program: Command): Promise<void> {
   process.stderr.on('error', () => {});
   throwMistakes(program);
   let running = program;
-  program.hook('preAction', (_, command) => void (running = command));
+  program.hook('preAction', (_, command) => {
+    running = command;
+    if (DATA_FLAGS.some((flag) => command.getOptionValue(flag))) reserveStdout();
+  });
   try {
     await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, '--help']);
   } catch (error) {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { reserveStdout } from '../cli/output.js';
 
 export function addBridgeCommand(program: Command): void {
   program
@@ -10,8 +11,7 @@ export function addBridgeCommand(program: Command): void {
       const streams = greetClient();
       if (words.length > 0) return void (await program.parseAsync(words, { from: 'user' }));
       const { serve } = await import('../bridge/serve.js');
-      // What an agent or a plug-in prints must not get among the replies.
-      process.stdout.write = process.stderr.write.bind(process.stderr);
+      reserveStdout();
       await serve(streams);
       // An agent's module may have left a timer running.
       process.exit();

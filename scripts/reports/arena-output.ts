@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import type { ArenaResult } from '../../agents/arena/books.js';
 import { UsageError } from '../../env/core/checks.js';
-import { printJson } from '../cli/output.js';
+import { printData, printJson } from '../cli/output.js';
 
 const CSV_TABLES = ['standings', 'pairs', 'decks', 'cards', 'variant'] as const;
 
@@ -31,5 +31,5 @@ export async function printArena(result: ArenaResult, { json, csv, table }: Outp
   if (json) return printJson(result);
   if (!csv) return console.log((await import('./arena.js')).formatArena(result));
   const { formatArenaCsv } = await import('./arena-csv.js');
-  process.stdout.write(formatArenaCsv(result, table ?? 'standings'));
+  printData(formatArenaCsv(result, table ?? 'standings'));
 }

@@ -84,6 +84,21 @@ test('merge prints, in each form, what the unsharded command prints', () => {
   expect(cliMistake(`${line} --shard 0/2`)).toContain('i from 1 to n');
 });
 
+test.each([
+  ['arena boss noisy.mjs random --games 400 --workers 2 --shard 1/2', /^{[^]*}\n$/],
+  ['arena boss noisy.mjs random --games 4 --table pairs', /^agent,against,/],
+  ['train boss --opponent noisy.mjs --steps 64 --envs 8 --workers 1 --json', /^{[^]*}\n$/],
+  ['cards --plugin noisy-rules.mjs --schema', /^{[^]*}\n$/],
+])("what a user's module prints stays out of the data of %s", (line, data) => {
+  const cwd = scratch({
+    'noisy.mjs': "export default { act: (seat) => (console.log('psst'), seat.randomAction()) };",
+    'noisy-rules.mjs': "console.log('psst'); export default { name: 'noisy' };",
+  })();
+  const { stdout, stderr } = runCli(line, { cwd });
+  expect(stdout).toMatch(data);
+  expect([stdout, stderr].map((text) => text.includes('psst'))).toEqual([false, true]);
+});
+
 test('in CSV a name stays text, and a negative rating a number', () => {
   const cwd = scratch({ '=A1,"x".mjs': 'export default { act: (seat) => seat.legalActions()[0] };' })();
   const { stdout } = runCli(['arena', 'boss', 'honest', 'random', '=A1,"x".mjs', '--csv'], { cwd });
