@@ -108,7 +108,7 @@ async function play(
   share: Share,
 ): Promise<Books> {
   const { agents, record, onProgress } = options;
-  if (record !== undefined) prepareReplayFolder(record);
+  if (record !== undefined) prepareReplayFolder(record, { isShared: share.count > 1 });
   const plan: Plan = {
     game: packGame(game),
     variant: variant && packGame(variant),

@@ -30,14 +30,14 @@ export function writeReplay(path: string, replay: Replay, { overwrite = false } 
   writeFileAtomic.sync(path, formatReplay(replay));
 }
 
-/** Refuses a folder that already holds replays, and makes one that is missing. */
-export function prepareReplayFolder(folder: string): void {
+/** Makes a folder that is missing. Unless other writers share it, refuses one that already holds replays. */
+export function prepareReplayFolder(folder: string, { isShared = false } = {}): void {
   requirePath(folder);
   if (existsSync(folder) && !isFolder(folder)) {
     throw new UsageError(`${showPath(folder)} is a file. Give a folder for the replays.`);
   }
   mkdirSync(folder, { recursive: true });
-  if (readdirSync(folder).some((name) => name.endsWith(REPLAY_ENDING))) {
+  if (!isShared && readdirSync(folder).some((name) => name.endsWith(REPLAY_ENDING))) {
     throw new UsageError(`${showPath(folder)} already holds replays. Move them, or give another folder.`);
   }
 }

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readReplay } from '../../../agents/index.js';
+import { arena, arenaShard, readReplay } from '../../../agents/index.js';
 import { gameOfReplay, verifyReplay } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake } from '../../scripts/run-cli.js';
@@ -32,4 +32,15 @@ test.each([
   );
   expect(thinkers).toContain(agent === 'greedy' ? 'random' : agent);
   expect(cliMistake(`arena ${words} --record ${path('one')}`)).toMatch(/already holds replays/);
+});
+
+test('shards record into one folder what the whole arena does, and overwrite nothing', async () => {
+  const path = scratch();
+  const options = { game: 'boss', agents: ['honest', 'random'], games: 8, workers: 1 };
+  const recordShard = (index) => arenaShard({ ...options, record: path('parts') }, { index, count: 2 });
+  await arena({ ...options, record: path('whole') });
+  await recordShard(2);
+  await recordShard(1);
+  await expect(recordShard(2)).rejects.toThrow('already exists');
+  expect(await readAll(path('parts'))).toEqual(await readAll(path('whole')));
 });
