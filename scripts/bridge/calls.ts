@@ -19,7 +19,7 @@ const CALL = z.discriminatedUnion('call', [
   z.object({
     call: z.literal('rate'),
     id: chosen,
-    opponent: z.string(),
+    opponent: chosen,
     games: chosen,
     seed: chosen,
     options,

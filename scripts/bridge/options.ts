@@ -5,6 +5,7 @@ import type { EnvOptions } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame, make } from '../../env/games.js';
 import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
+import { QUOTE_OR_WORD } from '../cli/flag-names.js';
 
 /** Keyword arguments, as the client's user wrote them. */
 export type Keywords = Readonly<Record<string, unknown>>;
@@ -22,9 +23,9 @@ const KEYWORDS = new Map([
   ['maxSteps', 'max_episode_steps'],
 ]);
 
-/** The library's messages name its options, as `handSize`. Quoted text is the user's own. */
+/** The library's messages name its options, as `handSize`. */
 export const withKeywordNames = (message: string): string =>
-  message.replace(/"(?:[^"\\]|\\.)*"|\w+/g, (word) => KEYWORDS.get(word) ?? word);
+  message.replace(QUOTE_OR_WORD, (word) => KEYWORDS.get(word) ?? word);
 
 /** The game that an environment's id and keywords ask for. `otherKeywords` are the caller's. */
 export async function openGame(
@@ -32,20 +33,23 @@ export async function openGame(
   keywords: Keywords,
   otherKeywords: readonly string[] = [],
 ): Promise<Game> {
-  const { name } = make(id as string).game.ruleset;
+  // Gymnasium's ids may name their module.
+  const { name } = make(typeof id === 'string' ? id.replace(/^kards_gym:/, '') : (id as string)).game.ruleset;
   requireKnownKeys('option', keywords, [...OPTION_NAMES[name].map(snakeCase), ...otherKeywords]);
   const given = OPTION_NAMES[name].map((option) => [option, keywords[snakeCase(option)]]);
   const options = Object.fromEntries(given.filter(([, value]) => value !== undefined));
   return createGame(name, name === 'kards' ? await readFiles(options) : options);
 }
 
+export function requireAgentName(opponent: unknown): string {
+  if (typeof opponent === 'string') return opponent;
+  throw new UsageError(`opponent must be an agent's name or path, such as "random", not ${quote(opponent)}.`);
+}
+
 export async function openEnv(id: unknown, keywords: Keywords): Promise<[Game, EnvOptions]> {
   const game = await openGame(id, keywords, ENV_KEYWORDS);
-  const opponent = (keywords.opponent ?? game.ruleset.defaultOpponent) as string;
+  const opponent = requireAgentName(keywords.opponent ?? game.ruleset.defaultOpponent);
   const illegalAction = requireOneOf('illegal_action', keywords.illegal_action ?? 'lose', ['lose', 'raise']);
-  if (typeof opponent !== 'string') {
-    throw new UsageError(`opponent must be "self", or an agent's name or path, not ${quote(opponent)}.`);
-  }
   return [
     game,
     {

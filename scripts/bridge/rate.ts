@@ -7,7 +7,7 @@ import type { Seed } from '../../env/core/random.js';
 import type { Seat } from '../../env/core/seat.js';
 import type { CallNamed } from './calls.js';
 import { type Channel, HEADER_SIZE, Kind } from './channel.js';
-import { openGame } from './options.js';
+import { openGame, requireAgentName } from './options.js';
 
 /** A `Decisions` message has the number of seats, an observation's size, and then each one's observation and mask. */
 const ROWS_AT = HEADER_SIZE + 8;
@@ -15,7 +15,7 @@ const ROWS_AT = HEADER_SIZE + 8;
 /** Runs the arena with the client's policy as one of the agents. */
 export async function rate(channel: Channel, call: CallNamed<'rate'>): Promise<PairResult> {
   const game = await openGame(call.id, call.options);
-  const agents = [clientPolicy(channel, game), call.opponent];
+  const agents = [clientPolicy(channel, game), requireAgentName(call.opponent)];
   const { pairs } = await arena({ game, agents, games: call.games as number, seed: call.seed as Seed });
   return pairs[0];
 }

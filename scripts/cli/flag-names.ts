@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 
 /** Quoted text is the user's own, and a word that touches a dot, a slash or a dash is part of a path or a flag. */
-const QUOTE_OR_WORD = /"(?:[^"\\]|\\.)*"|(?<=^|[ (])[a-z]\w*(?=$|[ ,)]|\.(?: |$))/g;
+export const QUOTE_OR_WORD = /"(?:[^"\\]|\\.)*"|(?<=^|[ (])[a-z]\w*(?=$|[ ,:)]|\.(?: |$))/g;
 
 /** An option that is also an everyday word counts only as a sentence's subject, or as a thing to change. */
 function namesOption(word: string, before: string, after: string): boolean {
-  if (/[A-Z]/.test(word)) return true;
+  // Before a colon, it is being shown as code.
+  if (/[A-Z]/.test(word)) return !after.startsWith(':');
   return before === '' ? after.startsWith(' must ') : /(\braise|\blower|\bleave|" has) $/i.test(before);
 }
 

@@ -88,6 +88,19 @@ describe('the bridge', () => {
     expect(restarted).toEqual(dealt);
   });
 
+  it.each([
+    [open({ id: 'Kards-v0', options: { cards: 'my/handSize/a.yaml' } }), 'at my/handSize/a.yaml.'],
+    [
+      open({ id: 'Kards-v0', options: { decks: 'tests/scripts/bridge/small-deck.txt' } }),
+      'deck_rules: false',
+    ],
+    [open({ id: 'kards_gym:BossFight-v0', options: { hand_size: 8 } }), 'Lower hand_size,'],
+    [call('rate', { id: 'BossFight-v0', opponent: 5, options: {} }), "opponent must be an agent's name"],
+  ])("refuses in the client's words, and leaves the user's own alone (%#)", async (request, reason) => {
+    const [{ kind, body }] = await converse([request]);
+    expect([kind, String(body)]).toEqual([Kind.Refusal, expect.stringContaining(reason)]);
+  });
+
   it('ends at a message past the limit, without waiting for it', async () => {
     await expect(converse([words(Kind.Json, LONGEST_REQUEST + 1)])).rejects.toThrow(/may have 8388608 bytes/);
   });

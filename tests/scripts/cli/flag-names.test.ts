@@ -15,6 +15,7 @@ test.each([
 test.each([
   'Unknown card "a \\" handSize b".',
   'There is no card file at my/handSize or handSize.yaml.',
+  'Pass handSize: 3.',
   'A deck of 15 cards must hold more cards.',
   'maxSteps must be a flag to be named as one.',
 ])('%s stays as it is', (message) => {
