@@ -3,6 +3,7 @@
 import struct
 import warnings
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
@@ -64,6 +65,8 @@ class Batch:
             raise UsageError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}.")
         self._render_mode = render_mode
         self._opening = {"id": env_id, "count": count, "autoreset": mode.value, "options": options}
+        # A process that is started again must find the same files by their relative paths.
+        self._folder = Path.cwd()
         self._is_bulk = count != 1
         self._has_warned = False
         self._masks: Masks | None = None
@@ -132,7 +135,7 @@ class Batch:
         return None
 
     def _open(self) -> Any:
-        self.bridge = Bridge(bulk=self._is_bulk)
+        self.bridge = Bridge(bulk=self._is_bulk, folder=self._folder)
         try:
             return self.bridge.call("open", **self._opening)
         except BaseException:

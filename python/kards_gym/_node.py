@@ -80,7 +80,6 @@ def check_greeting(process: Process, output: IO[bytes]) -> None:
     deadline.start()
     try:
         greeting = output.readline(_LONGEST_GREETING).decode(errors="replace").strip()
-
     finally:
         deadline.cancel()
         deadline.join()

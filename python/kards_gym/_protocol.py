@@ -7,6 +7,7 @@ import struct
 import subprocess
 import weakref
 from io import FileIO
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ _ONE_ACTION = struct.Struct("<IIi")
 def encode_call(call: str, **arguments: object) -> bytes:
     try:
         body = json.dumps({"call": call, **arguments}, default=_plain, allow_nan=False).encode()
-    except ValueError as error:
+    except (TypeError, ValueError) as error:
         raise UsageError(f"An argument cannot be sent to Node: {error}") from None
     if len(body) > LONGEST_REQUEST:
         raise UsageError(f"The arguments take {len(body):,} bytes, and the limit is {LONGEST_REQUEST:,}.")
@@ -53,7 +54,10 @@ def encode_action(action: object) -> bytes:
 
 
 def encode_actions(actions: ArrayLike, count: int) -> bytes:
-    given = np.asarray(actions)
+    try:
+        given = np.asarray(actions)
+    except ValueError:
+        raise UsageError(f"Expected {count} whole-number actions in one flat list.") from None
     if given.shape != (count,) or given.dtype.kind not in "iu":
         raise UsageError(f"Expected {count} whole-number actions, not {given.dtype} of shape {given.shape}.")
     words = given.astype("<i4")
@@ -69,11 +73,11 @@ def decode_json(message: Bytes) -> Any:
 class Bridge:
     """One Node process, which ends when this is closed or collected, or when Python exits."""
 
-    def __init__(self, *, bulk: bool = False) -> None:
+    def __init__(self, *, bulk: bool = False, folder: Path | None = None) -> None:
         self._replies, theirs = _open_replies(bulk)
         try:
             with theirs:
-                self.process = _node.start(stdin=subprocess.PIPE, stdout=theirs)
+                self.process = _node.start(stdin=subprocess.PIPE, stdout=theirs, cwd=folder)
         except BaseException:
             self._replies.close()
             raise

@@ -50,8 +50,9 @@ def _decide(policy: Policy, message: Bytes) -> bytes:
     rows, observation_size = _SHAPE.unpack_from(message, HEADER_SIZE)
     table = message[HEADER_SIZE + _SHAPE.size :].reshape(rows, -1)
     masks = table[:, observation_size:]
-    actions = np.asarray(policy(table[:, :observation_size].copy(), masks.astype(bool)))
-    request = encode_actions(actions, rows)
+    chosen = policy(table[:, :observation_size].copy(), masks.astype(bool))
+    request = encode_actions(chosen, rows)
+    actions = np.asarray(chosen)
     is_legal = ((np.arange(masks.shape[1]) == actions[:, None]) & (masks == 1)).any(axis=1)
     if not is_legal.all():
         raise UsageError(

@@ -102,6 +102,7 @@ def test_a_refused_call_changes_nothing():
         ({"opponent": "honnest"}, 'Did you mean "honest"'),
         ({"opponent": len}, "not a builtin_function"),
         ({"floor": float("nan")}, "cannot be sent"),
+        ({"floor": {(4, 7): 1}}, "cannot be sent"),
         ({"illegal_action": "throw"}, '"lose", "raise"'),
     ],
 )

@@ -97,6 +97,18 @@ def test_an_opponent_that_fails_midway(tmp_path, body, message):
         env.reset()
 
 
+def test_a_new_process_opens_the_same_files_after_a_change_of_folder(tmp_path, monkeypatch):
+    (tmp_path / "other").mkdir()
+    write_agent(tmp_path, "return seat.randomAction();")
+    write_agent(tmp_path / "other", "process.exit(7)")
+    monkeypatch.chdir(tmp_path)
+    with Env("BossFight-v0", opponent="./agent.mjs", seat=1) as env:
+        first, _ = env.reset(seed=0)
+        env.close()
+        monkeypatch.chdir("other")
+        assert (env.reset(seed=0)[0] == first).all()
+
+
 def test_an_interrupted_call_leaves_no_stale_reply(tmp_path):
     agent = write_agent(tmp_path, "process.kill(process.ppid, 'SIGUSR1'); for (;;);")
     previous = signal.signal(signal.SIGUSR1, signal.default_int_handler)

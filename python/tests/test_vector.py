@@ -71,7 +71,7 @@ def test_refusals():
     with closing(VectorEnv("BossFight-v0", 2, illegal_action="raise")) as envs:
         envs.reset(seed=0)
         view = envs.view(0)
-        for actions in ([0], [[0, 0]], [0.0, 0.0], [0, 2**32], [0, 11], [0, 9], 0):
+        for actions in ([0], [[0, 0]], [0, [0]], [0.0, 0.0], [0, 2**32], [0, 11], [0, 9], 0):
             with pytest.raises(UsageError):
                 envs.step(actions)
         with pytest.raises(UsageError, match="seed"):
