@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
 
 const COMMAND = 'node_modules/.bin/kards-gym';
 const OPTIONS = { timeout: 300_000, env: { ...process.env, KARDS_GYM_SAVES: resolve('saves') } };
@@ -43,5 +44,16 @@ await tryWeb();
 cpSync('node_modules/kards-gym/examples/random-agent.js', 'example.mjs');
 assert.match(run('node', 'example.mjs'), /BossFight-v0: won \d+/);
 assert.equal(run('node', "--print typeof(require('kards-gym').KardsEnv)"), 'function\n');
+
+// `pip install` takes the client from here.
+const client = (root) =>
+  readdirSync(new URL('python/kards_gym', root), { recursive: true })
+    .filter((name) => /\.(py|typed)$/.test(name))
+    .sort();
+assert.deepEqual(
+  client(pathToFileURL('node_modules/kards-gym/')),
+  client(new URL('../../', import.meta.url)),
+);
+assert.match(readFileSync('node_modules/kards-gym/python/pyproject.toml', 'utf8'), /name = "kards-gym"/);
 
 console.log(`On Node ${process.version}, the installed package trains, rates, plays, serves and benchmarks.`);

@@ -23,14 +23,14 @@ test.each(['kards', 'boss'])('the league of %s is the policy, its past and every
   const game = createGame(name);
   const shares = await sharesOfGames(game, ['league']);
   expect(new Set(shares.keys())).toEqual(new Set([null, past, ...Object.values(game.ruleset.bots)]));
-  expect(shares.get(null)).toBeCloseTo(0.8, 1);
-  expect(shares.get(past)).toBeCloseTo(0.1, 1);
+  expect(Math.abs(shares.get(null) - 0.8)).toBeLessThan(0.015);
+  expect(Math.abs(shares.get(past) - 0.1)).toBeLessThan(0.015);
 });
 
 test('a league in a list takes one share', async () => {
   const shares = await sharesOfGames(createGame('boss'), ['league', 'past']);
-  expect(shares.get(null)).toBeCloseTo(0.4, 1);
-  expect(shares.get(past)).toBeCloseTo(0.55, 1);
+  expect(Math.abs(shares.get(null) - 0.4)).toBeLessThan(0.015);
+  expect(Math.abs(shares.get(past) - 0.55)).toBeLessThan(0.015);
 });
 
 test('default training meets every starter deck and random ones, and keeps past policies', async () => {
