@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..errors import BridgeError, UsageError
 from ._connection import connect
-from ._jobs import play_arena, run_sweep
+from ._jobs import play_arena, run_sweep, try_printing
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -44,6 +44,8 @@ def make_parser() -> argparse.ArgumentParser:
 def main() -> None:
     flags, words = make_parser().parse_known_args()
     try:
+        if flags.job == "arena" and flags.printing:
+            try_printing(words, flags.printing, flags.working_dir)
         # Ray prints its news, such as of a lost node, where only the result belongs.
         with redirect_stdout(sys.stderr), connect(flags.address, flags.working_dir):
             if flags.job == "arena":

@@ -21,10 +21,18 @@ MOST_SHARDS = 4096
 # As many as one report takes.
 MOST_RUNS = 256
 
-
 # Several shards for each CPU even out the load, and make a lost one cheap to play again.
 _SHARDS_FOR_A_CPU = 4
-_LONGEST_NAME = 200
+# A file system's limit on a name is in bytes.
+_MOST_NAME_BYTES = 200
+_ON_BY_DEFAULT = ("mulligan", "deck-rules")
+_REFUSED_FLAGS = {
+    "--shard": "is set for each task",
+    "--record": "would leave the replays on the nodes",
+    "--out": "is set for each run",
+    "--resume": "cannot be used, since each run starts afresh on some node",
+    "--workers": "is the same for all runs, and cannot vary",
+}
 
 
 class Sweep(NamedTuple):
@@ -34,20 +42,28 @@ class Sweep(NamedTuple):
 
 
 def flag_words(flags: Mapping[str, object]) -> list[str]:
-    """A list repeats its flag. Switches are on by default, so False is `--no-` and True is nothing."""
+    """A list repeats its flag. False is `--no-`, and True is the bare flag."""
     words = []
     for name, given in flags.items():
         flag = name.replace("_", "-")
         for value in given if isinstance(given, list | tuple) else [given]:
             if value is False:
                 words.append(f"--no-{flag}")
-            elif value is not True and value is not None:
+            elif value is True:
+                words += [] if flag in _ON_BY_DEFAULT else [f"--{flag}"]
+            elif value is not None:
                 words.append(f"--{flag}={value}")
     return words
 
 
+def try_printing(words: Sequence[str], printing: Sequence[str], folder: str | None) -> None:
+    """Plays one deal here. Only `merge` reads these flags, and a mistake found then would cost every game."""
+    _refuse_flags(words)
+    run_command(["arena", *words, *printing, "--games=1", "--workers=1"], folder)
+
+
 def play_arena(words: Sequence[str], shards: int | None, workers: int, printing: Sequence[str]) -> str:
-    _refuse_flags(words, "--shard")
+    _refuse_flags(words)
     if shards is None:
         shards = min(MOST_SHARDS, _SHARDS_FOR_A_CPU * max(1, int(ray.cluster_resources().get("CPU", 0))))
     _require_count("shards", shards, MOST_SHARDS)
@@ -65,7 +81,7 @@ def play_arena(words: Sequence[str], shards: int | None, workers: int, printing:
 def run_sweep(words: Sequence[str], out: Path, vary: Mapping[str, Iterable[object]], workers: int) -> Sweep:
     runs = _plan_runs(out, vary)
     commands = [["train", *words, *flags] for flags in runs.values()]
-    _refuse_flags(commands[0], "--out", "--resume")
+    _refuse_flags(itertools.chain(*commands))
     report = out / "report.html"
     if report.exists():
         raise UsageError(f"{out} already holds a finished sweep. Give another folder.")
@@ -102,7 +118,7 @@ def _plan_runs(out: Path, vary: Mapping[str, Iterable[object]]) -> dict[Path, li
     for values in combinations:
         flags = dict(zip(vary, values, strict=True))
         parts = (re.sub(r"[^\w.]+", "-", f"{name}-{value}").strip("-.") for name, value in flags.items())
-        folder = out / "_".join(parts)[:_LONGEST_NAME]
+        folder = out / "_".join(parts).encode()[:_MOST_NAME_BYTES].decode(errors="ignore")
         if folder in runs:
             raise UsageError(f"Two runs would both be {folder}. Give each value once.")
         if folder.exists():
@@ -156,7 +172,7 @@ def _require_count(name: str, value: object, most: int) -> None:
         raise UsageError(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
 
 
-def _refuse_flags(words: Sequence[str], *flags: str) -> None:
+def _refuse_flags(words: Iterable[str]) -> None:
     for word in words:
-        if (flag := word.partition("=")[0]) in flags:
-            raise UsageError(f"{flag} is set for each task. Drop it.")
+        if (flag := word.partition("=")[0]) in _REFUSED_FLAGS:
+            raise UsageError(f"{flag} {_REFUSED_FLAGS[flag]}. Drop it.")
