@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { quote, requireKnownKeys, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { GameName } from '../../env/games.js';
 import manifest from '../../package.json' with { type: 'json' };
+import { makeFolder } from '../files/make-folder.js';
 import { isFolder } from '../files/text-file.js';
 import { type GameOrEnv, networkFolder, resolveGame } from '../load-agent.js';
 import { createNetwork } from '../network/design.js';
@@ -60,7 +61,7 @@ export async function exportModel(options: ExportOptions): Promise<ExportResult>
     weightsManifest: [{ paths: [WEIGHTS_FILE], weights: weightSpecs }],
   });
   const path = join(out, MODEL_FILE);
-  mkdirSync(out, { recursive: true });
+  makeFolder(out);
   // The weights go first, so that a model.json is never there without them.
   await writeFileAtomic(join(out, WEIGHTS_FILE), Buffer.from(weightData));
   await writeFileAtomic(path, json);

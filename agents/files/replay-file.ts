@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Replay } from '../../env/core/replay.js';
 import { formatReplay, MOST_REPLAY_MEGABYTES, parseReplay } from '../../env/core/replay-format.js';
+import { makeFolder } from './make-folder.js';
 import { isFolder, readTextFile, showPath } from './text-file.js';
 
 export const REPLAY_ENDING = '.replay.json';
@@ -21,7 +22,8 @@ export function prepareReplayPath(path: string): void {
   requirePath(path);
   if (existsSync(path))
     throw new UsageError(`${showPath(path)} already exists. Move it, or give another path.`);
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
+  accessSync(dirname(path), constants.W_OK);
 }
 
 /** Writes the whole file or none of it. */
@@ -36,7 +38,7 @@ export function prepareReplayFolder(folder: string, { isShared = false } = {}): 
   if (existsSync(folder) && !isFolder(folder)) {
     throw new UsageError(`${showPath(folder)} is a file. Give a folder for the replays.`);
   }
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   if (!isShared && readdirSync(folder).some((name) => name.endsWith(REPLAY_ENDING))) {
     throw new UsageError(`${showPath(folder)} already holds replays. Move them, or give another folder.`);
   }

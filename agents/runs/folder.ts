@@ -1,7 +1,6 @@
 import {
   appendFileSync,
   existsSync,
-  mkdirSync,
   readdirSync,
   readFileSync,
   rmdirSync,
@@ -10,6 +9,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { quote, UsageError } from '../../env/core/checks.js';
+import { makeFolder } from '../files/make-folder.js';
 import { lockFolder } from './lock.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.bin';
@@ -34,13 +34,13 @@ export class RunFolder {
     if (out === undefined) {
       for (let number = (runNumbers(game)[0] ?? 0) + 1; ; number++) {
         const path = numberedRun(game, number);
-        if (mkdirSync(path, { recursive: true }) !== undefined) return new RunFolder(path, true);
+        if (makeFolder(path)) return new RunFolder(path, true);
       }
     }
     if (existsSync(out) && !statSync(out).isDirectory()) {
       throw new UsageError(`${quote(out)} is a file. A run needs a folder, so give another --out.`);
     }
-    const folder = new RunFolder(out, mkdirSync(out, { recursive: true }) !== undefined);
+    const folder = new RunFolder(out, makeFolder(out));
     if (!holdsRun(out) && !existsSync(join(out, METRICS_FILE))) return folder;
     folder.release();
     const fix = holdsRun(out)

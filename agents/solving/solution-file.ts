@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import type { BossGame } from '../../env/boss/game.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
+import { makeFolder } from '../files/make-folder.js';
 import { parseJson } from '../files/text-file.js';
 import { SOLUTION_ENDING } from './defaults.js';
 import { type PolicyTable, TableAgent } from './table-agent.js';
@@ -37,7 +38,7 @@ export function prepareSolutionPath(path: string): void {
   }
   if (existsSync(path))
     throw new UsageError(`${quote(path)} already exists. Move it, or give another --out.`);
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
 }
 
 export function writeSolution(path: string, { ruleset }: BossGame, table: PolicyTable): void {

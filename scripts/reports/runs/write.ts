@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { makeFolder } from '../../../agents/files/make-folder.js';
 import { isFolder, showPath } from '../../../agents/files/text-file.js';
 import { UsageError } from '../../../env/core/checks.js';
 import type { RunSummary } from './data.js';
@@ -54,7 +55,7 @@ export async function writeReport(
   const points = Math.min(POINTS_IN_A_CURVE, POINTS_IN_A_CHART / folders.size);
   const runs: RunSummary[] = [];
   for (const folder of folders.values()) runs.push(await summarizeRun(folder, names[runs.length], points));
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   await writeFileAtomic(path, fillPage(runs));
   return path;
 }
