@@ -5,7 +5,7 @@ import type { Paint, Tone } from '../../env/core/paint.js';
 import { eventsSeenBy, type Replay, type ReplayStep, type Viewer, walkViews } from '../../env/core/replay.js';
 import { hang, wrap } from '../../env/core/columns.js';
 import { presenterFor } from './presenter.js';
-import { REPLAY_WORDS } from './words.js';
+import { DAMAGED_VIEWS, REPLAY_WORDS } from './words.js';
 
 /** The likeliest moves that a thought lists, besides the one that was made. */
 const MOVES_LISTED = 3;
@@ -35,20 +35,15 @@ export class Pages {
   }
 
   /** The reader checks a replay's frame, but its views and events are the game's own, and are first used here. */
-  *from(first: number): Generator<string[]> {
+  *from(first: number, height: number = Infinity): Generator<string[]> {
     try {
-      yield* this.turnPages(first);
+      yield* this.turnPages(first, height);
     } catch (cause) {
-      throw new UsageError(
-        "This replay is damaged: its views or events are not its game's. Get another copy.",
-        {
-          cause,
-        },
-      );
+      throw new UsageError(DAMAGED_VIEWS, { cause });
     }
   }
 
-  private *turnPages(first: number): Generator<string[]> {
+  private *turnPages(first: number, height: number): Generator<string[]> {
     const { replay, viewer, side } = this;
     const words = REPLAY_WORDS[this.language];
     const presenter = presenterFor(replay, this.language, this.paint);
@@ -57,13 +52,14 @@ export class Pages {
     for (const views of walkViews(replay)) {
       if (position >= first) {
         const events = eventsSeenBy(position === 0 ? replay.opening : replay.steps[position - 1], viewer);
-        yield [
-          ...decision,
-          ...events.flatMap((event) => presenter.log(event, side)),
-          '',
-          ...presenter.board(views[side], viewer === 'all' ? views[enemyOf(side)] : undefined),
-          ...(position === replay.steps.length ? this.result() : []),
-        ];
+        const story = [...decision, ...events.flatMap((event) => presenter.log(event, side))];
+        const result = position === replay.steps.length ? this.result() : [];
+        const room = height - story.length - result.length - 1;
+        const board = presenter.board(views[side], viewer === 'all' ? views[enemyOf(side)] : undefined, room);
+        // The top of a page that is too tall scrolls away, and that must not be the step itself.
+        yield board.length <= room
+          ? [...story, '', ...board, ...result]
+          : [...board, '', ...story, ...result];
       }
       // A move is named from the view before it, which the walk is about to change.
       const step = replay.steps.at(position++);

@@ -18,8 +18,8 @@ import { REPLAY_WORDS } from './words.js';
 
 /** Puts one game's stored views and events into lines. It runs no rule. */
 export interface Presenter<View = unknown, Event = unknown> {
-  /** With `other`, the other side's cards are shown too. */
-  board(view: View, other: View | undefined): string[];
+  /** With `other`, the other side's cards are shown too. It is drawn shorter, if it can be, to fit `height`. */
+  board(view: View, other: View | undefined, height: number): string[];
   log(event: Event, side: Player): string[];
   /** An action in words, from the mover's view. Without this, the replay's English text stands. */
   move?(view: View, action: number): string;
@@ -42,7 +42,10 @@ function kardsPresenter(
     );
   }
   return {
-    board: (view, other) => [...(other ? otherHand(other) : []), ...renderer.board(view).split('\n')],
+    board(view, other, height) {
+      const above = other ? otherHand(other) : [];
+      return [...above, ...renderer.board(view, height - above.length).split('\n')];
+    },
     log: (event, side) => tell(event, side, renderer),
     move: (view, action) => nameMove(view, action, renderer).words,
   };
@@ -75,7 +78,7 @@ const asJson = (...values: unknown[]): string[] =>
   values.flatMap((value) => wrap(JSON.stringify(value, null, 1) ?? ''));
 
 /** For any other game or version of the rules: the data as it stands. */
-const PLAIN: Presenter = { board: asJson, log: (event) => asJson(event) };
+const PLAIN: Presenter = { board: (view, other) => asJson(view, other), log: (event) => asJson(event) };
 
 export function presenterFor(replay: Replay, language: Language, paint: Paint): Presenter {
   if (replay.env === 'Kards-v0') return kardsPresenter(replay, language, paint);

@@ -39,12 +39,13 @@ export async function browseReplay(
   viewer: Viewer,
   language: Language,
   input: NodeJS.ReadStream,
-  output: NodeJS.WritableStream,
+  output: NodeJS.WritableStream & { rows?: number },
 ): Promise<void> {
   let position = 0;
   function draw(): void {
     const pages = new Pages(replay, viewer, language, terminalPaint);
-    const [page] = pages.from(position);
+    // The title may scroll away. The keys and the cursor take a row each.
+    const [page] = pages.from(position, (output.rows || Infinity) - 2);
     cursorTo(output, 0, 0);
     clearScreenDown(output);
     output.write(

@@ -1,5 +1,8 @@
 import type { Localized } from '../../env/core/language.js';
 
+export const DAMAGED_VIEWS =
+  "This replay is damaged: its views or events are not its game's. Get another copy.";
+
 interface ReplayWords {
   title(env: string, first: string, second: string): string;
   seat(name: string, seat: number): string;

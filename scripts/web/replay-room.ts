@@ -1,12 +1,11 @@
 import { UsageError } from '../../env/core/checks.js';
 import type { Player } from '../../env/core/header.js';
 import type { Replay, Viewer } from '../../env/core/replay.js';
+import { DAMAGED_VIEWS } from '../replay/words.js';
 import type { Vantage } from './protocol.js';
 import type { Request } from './requests.js';
 import { Reviewer } from './reviewer.js';
 import { refuse, type Room, type Visitor } from './room.js';
-
-const DAMAGED = "This replay is damaged: its views or events are not its game's. Get another copy.";
 
 /** A replay from a file. Its views and events are the game's own, so reading the file did not check them. */
 export class ReplayRoom implements Room {
@@ -23,7 +22,7 @@ export class ReplayRoom implements Room {
       this.reviewer = new Reviewer(replay);
       this.reviewer.review(this.opening, 'en');
     } catch (cause) {
-      throw cause instanceof UsageError ? cause : new UsageError(DAMAGED, { cause });
+      throw cause instanceof UsageError ? cause : new UsageError(DAMAGED_VIEWS, { cause });
     }
   }
 
@@ -38,7 +37,7 @@ export class ReplayRoom implements Room {
     try {
       this.reviewer.answer(visitor, request);
     } catch {
-      refuse(visitor, 'unavailable', DAMAGED);
+      refuse(visitor, 'unavailable', DAMAGED_VIEWS);
     }
   }
 }

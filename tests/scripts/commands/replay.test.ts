@@ -106,6 +106,18 @@ describe('replay', { timeout: 120_000 }, () => {
     expect(cliMistake(`replay ${words}`)).toMatch(message);
   });
 
+  test('in a window of 24 rows, each step is still in sight', async () => {
+    const replay = await readReplay(KARDS);
+    const input = Object.assign(new PassThrough(), { setRawMode: () => input });
+    const output = Object.assign(new PassThrough({ highWaterMark: 2 ** 24 }), { rows: 24 });
+    const browsing = browseReplay(replay, 'all', 'en', input, output);
+    input.end(' '.repeat(replay.steps.length));
+    await browsing;
+    const screens = String(output.read()).split('\u001b[0J').slice(1);
+    const inSight = screens.map((screen) => /Step (\d+)/.exec(screen.split('\n').slice(-24).join())?.[1]);
+    expect(inSight).toEqual(Array.from({ length: replay.steps.length + 1 }, (_, step) => `${step}`));
+  });
+
   test('keys step through it, and leave the terminal as it was', async () => {
     const replay = await readReplay(KARDS);
     const modes = [];
