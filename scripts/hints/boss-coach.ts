@@ -50,7 +50,6 @@ const REASONS = {
 } satisfies Record<string, (...figures: never[]) => Localized>;
 
 export class BossCoach implements Coach {
-  readonly bot = 'boss10';
   readonly rules = RULES;
   private readonly view: BossView;
 

@@ -20,8 +20,6 @@ export type Policy = (game: Game) => ArrayLike<number>;
 
 /** What hints need to know of one position, in one language. It is made from a redrawn game, never the true one. */
 export interface Coach {
-  /** The scripted bot that advises where the trained agent does not fit the game's options. */
-  readonly bot: string;
   /** Every legal move. The probabilities add up to 1. */
   moves(policy: Policy): RatedMove[];
   /** For a language model: the rules in brief, and the position. */

@@ -55,7 +55,7 @@ export async function giveHint(request: HintRequest): Promise<Hint> {
   const advice = await advise(game, coach);
   const builtIn = (failure?: Failure): Hint => {
     const cause = failure === undefined ? '' : words.failed(failure, model!.seconds);
-    return { text: oneLine(tell(advice, coach, request) + cause), action: advice.best.action };
+    return { text: oneLine(tell(advice, request) + cause), action: advice.best.action };
   };
   if (model === undefined) return builtIn();
   if (count > HINTS_PER_FIGHT) return builtIn('spent');
@@ -67,15 +67,13 @@ export async function giveHint(request: HintRequest): Promise<Hint> {
   return { text, action: moveNamed(answer.reply, advice.moves)?.action ?? null };
 }
 
-function tell({ best, winChance }: Advice, { bot }: Coach, { language, typed }: HintRequest): string {
+function tell({ best, winChance }: Advice, { language, typed }: HintRequest): string {
   const words = HINT_WORDS[language];
-  const odds =
-    winChance === null ? words.fromBot(bot) : words.odds(percent(best.probability), percent(winChance));
   return words.hint(
     best.words,
     typed && best.command !== best.words ? best.command : null,
     best.reason(),
-    odds,
+    words.odds(percent(best.probability), percent(winChance)),
   );
 }
 

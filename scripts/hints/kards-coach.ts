@@ -26,7 +26,6 @@ const likeliest = (actions: readonly number[], probabilities: ArrayLike<number>)
   actions.reduce((best, action) => (probabilities[action] >= probabilities[best] ? action : best));
 
 export class KardsCoach implements Coach {
-  readonly bot = 'greedy';
   readonly rules = RULES;
   private readonly view: KardsView;
   private readonly renderer: Renderer;

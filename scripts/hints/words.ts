@@ -6,7 +6,6 @@ export type Failure = 'timeOut' | 'unreachable' | 'empty' | 'unreadable' | 'spen
 interface HintWords {
   hint(move: string, command: string | null, reason: string, odds: string): string;
   odds(played: number, wins: number): string;
-  fromBot(bot: string): string;
   fromModel(model: string, reply: string): string;
   failed(failure: Failure, seconds: number): string;
   readonly noneLeft: string;
@@ -42,7 +41,6 @@ export const HINT_WORDS: Localized<HintWords> = {
       `Hint: ${move}${command ? ` ("${command}")` : ''}. ${reason} ${odds}`,
     odds: (played, wins) =>
       `The trained agent plays this ${played}% of the time here, and puts your chance to win at ${wins}%.`,
-    fromBot: (bot) => `No trained agent fits this game, so this is the move of the bot ${bot}.`,
     fromModel: (model, reply) => `Hint from ${model}: ${reply}`,
     failed(failure, seconds) {
       const other =
@@ -57,7 +55,6 @@ export const HINT_WORDS: Localized<HintWords> = {
     hint: (move, command, reason, odds) =>
       `提示：${move}${command ? `（“${command}”）` : ''}。${reason}${odds}`,
     odds: (played, wins) => `训练好的智能体在这里有${played}%的概率这样走，它估计你的胜率为${wins}%。`,
-    fromBot: (bot) => `没有适合本局的已训练智能体，这是内置对手 ${bot} 的走法。`,
     fromModel: (model, reply) => `提示（来自 ${model}）：${reply}`,
     failed(failure, seconds) {
       const other = failure === 'timeOut' ? `等待${seconds}秒后超时` : `服务器出错（${failure}）`;

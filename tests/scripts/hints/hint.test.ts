@@ -42,7 +42,8 @@ describe.each([
       const [english, chinese] = [await hint(game), await hint(game, 'zh')];
       expect(game.save()).toEqual(before);
       expect(game.legalActions()).toContain(english.action);
-      expect(english.text).toMatch(/^Hint: [ -~]+\. [ -~]+ plays this \d+% of the time.* win at \d+%\.$/);
+      expect(english.text).toMatch(/^Hint: .+\. .+ plays this \d+% of the time.* win at \d+%\.$/);
+      expect(english.text).not.toMatch(/[\p{Script=Han}。，]/u);
       expect(chinese).toEqual({
         action: english.action,
         text: expect.stringMatching(/^提示：.+。.+胜率为\d+%。$/),
@@ -70,7 +71,14 @@ describe('the boss fight', SLOW, () => {
     const [played, wins] = text.match(/\d+(?=%)/g).map(Number);
     expect(policy[action]).toBe(Math.max(...policy));
     expect(Math.abs(played - 100 * policy[action])).toBeLessThanOrEqual(1);
-    expect(Math.abs(wins - 50 * (value + 1))).toBeLessThanOrEqual(1);
+    expect(Math.abs(wins - 50 * (Math.max(-1, Math.min(1, value)) + 1))).toBeLessThanOrEqual(1);
+  });
+
+  test.each([
+    { handSize: 1, copies: 1, roundLimit: 1 },
+    { handSize: 12, copies: 10, roundLimit: 40 },
+  ])('the trained agent advises with %j too', async (options) => {
+    expect((await hint(createGame('boss', options))).text).toMatch(/trained agent plays this \d+%/);
   });
 
   test('three hints are given, even when four are asked for at once', async () => {

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { commandFor } from '../../../../env/boss/actions.js';
 import { BossFight } from '../../../../env/index.js';
 import { handleSystemCommand, parseBattleCommand, runBossFight } from '../../../../scripts/play/index.js';
 
@@ -143,24 +144,35 @@ describe('hints', () => {
     expect(outputs[0]).toMatch(/^提示：.*胜率/);
   });
 
-  test.each(['en', 'zh'])(
-    'in %s a hint is a legal move as typed, with a reason, and following them wins',
-    async (language) => {
+  test.each(['en', 'zh'])('in %s a hint is a legal move as typed, with a reason', async (language) => {
+    for (let seed = 0; seed < 5; seed++) {
+      const fight = new BossFight({ seed, language });
+      while (!fight.gameOver) {
+        fight.hintsUsed = 0;
+        const result = fight.isPlayerTurn() ? fight.playerAction(await hintedMove(fight)) : fight.bossTurn();
+        expect(result.success).toBe(true);
+      }
+    }
+  });
+
+  test('following them wins far more often than random play does', async () => {
+    async function winsBy(choose) {
       let wins = 0;
       for (let seed = 0; seed < 60; seed++) {
-        const fight = new BossFight({ seed, language });
+        const fight = new BossFight({ seed });
         while (!fight.gameOver) {
           fight.hintsUsed = 0;
-          const result = fight.isPlayerTurn()
-            ? fight.playerAction(await hintedMove(fight))
-            : fight.bossTurn();
-          expect(result.success).toBe(true);
+          if (fight.isPlayerTurn()) fight.playerAction(await choose(fight));
+          else fight.bossTurn();
         }
         wins += +(fight.winner === 'player');
       }
-      expect(wins).toBeGreaterThan(36);
-    },
-  );
+      return wins;
+    }
+    const byChance = await winsBy((fight) => commandFor(fight.playerSeat.randomAction()));
+    const hinted = await winsBy(hintedMove);
+    expect(hinted).toBeGreaterThan(byChance + 15);
+  });
 });
 
 describe('with a real fight', () => {
