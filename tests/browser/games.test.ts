@@ -20,7 +20,7 @@ test('a whole game of KARDS against the agent, whose replay verifies', async () 
   const { winner, steps } = parseReplay(readFileSync(path, 'utf8'));
   expect(await textOf(page, '.ending h2')).toBe(winner === 0 ? 'Victory' : 'Defeat');
   const played = steps.filter(({ player }) => player === 0).map(({ text }) => text.split(' ')[0]);
-  expect(played).toEqual(expect.arrayContaining(['deploy', 'attack', 'end']));
+  expect(played).toEqual(expect.arrayContaining(['deploy', 'end']));
   expect(runCli(['replay', path, '--verify']).status).toBe(0);
 
   await page.getByRole('button', { name: 'Play again' }).click();

@@ -103,7 +103,7 @@ describe.each(cases)('on a %s, in %s', (device, language) => {
   });
 
   test('the screens of the boss fight are tidy', async () => {
-    const page = await open((await serveCli('play boss --campaign --seed 1')).links[0]);
+    const page = await open((await serveCli('play boss --campaign --seed 1 --agent random')).links[0]);
     await nextPress(page);
     await expectTidy(page, 'boss-lead');
     await press(page, '.follow');
