@@ -9,10 +9,11 @@ import type { KardsOptions } from '../../env/kards/options.js';
 import { gameOfReplay } from '../../env/replays.js';
 import { type GameName, gameFlagWords, gameFromFlags } from '../cli/game-flags.js';
 import { FIRST_FLOOR, floorSeed } from './boss/tower.js';
+import { fightsFrom, towerFloor } from './climb.js';
 import { isCode } from './opponent.js';
 import type { PlayFlags } from './request.js';
 import { SaveFile } from './saving/save-file.js';
-import { isInSaveFolder, latestSavePath, newSavePath } from './saving/save-folder.js';
+import { isAutomatic, latestSavePath, newSavePath } from './saving/save-folder.js';
 import { readSavedGame, type SavedGame, type Setting } from './saving/saved-game.js';
 
 /** A game about to be played, new or resumed. */
@@ -31,8 +32,11 @@ function recordFile(path: string): SaveFile {
   return new SaveFile(path, true);
 }
 
-export const begin = (name: GameName, flags: PlayFlags): Promise<Beginning> =>
-  flags.resume === undefined ? beginAnew(name, flags) : beginAgain(name, flags);
+export async function begin(name: GameName, flags: PlayFlags): Promise<Beginning> {
+  const first = await (flags.resume === undefined ? beginAnew(name, flags) : beginAgain(name, flags));
+  for (const fight of fightsFrom(first).slice(0, -1)) first.file.requireFreeFloor(towerFloor(fight)!);
+  return first;
+}
 
 async function beginAnew(name: GameName, flags: PlayFlags): Promise<Beginning> {
   const { agent, level = DEFAULT_LEVEL, campaign, record } = flags;
@@ -58,6 +62,8 @@ async function beginAgain(name: GameName, flags: PlayFlags): Promise<Beginning> 
     const what = flags.campaign ? 'climb' : `${name} game`;
     throw new UsageError(`There is no unfinished ${what} to resume. Name its file, or drop --resume.`);
   }
+  // It notes how the file stands before it is read, so that no later change goes unseen.
+  const source = new SaveFile(path, !isAutomatic(path));
   const { replay, setting } = await readSavedGame(path);
   if (replay.game !== name) {
     throw new UsageError(`That is a game of ${quote(replay.game)}, not of ${name}. Name that game instead.`);
@@ -72,7 +78,7 @@ async function beginAgain(name: GameName, flags: PlayFlags): Promise<Beginning> 
       language: lang ?? setting.language,
     },
     from: replay,
-    file: staysPut ? new SaveFile(path, !isInSaveFolder(path)) : recordFile(record),
+    file: staysPut ? source : recordFile(record),
   };
 }
 

@@ -15,6 +15,6 @@ export function returnWords({ game, file, setting }: Beginning, path: string, fl
     ...(hintModel === undefined ? [] : ['--hint-model', hintModel]),
     ...(hintUrl === undefined ? [] : ['--hint-url', hintUrl]),
   ];
-  const named = file.isNamed || path !== file.path ? [path.replace(/^-/, './-')] : [];
+  const named = file.isNamed || file.hasMoved || path !== file.path ? [path.replace(/^-/, './-')] : [];
   return game.over ? ['replay', ...named] : ['play', game.ruleset.name, '--resume', ...named, ...again];
 }

@@ -8,8 +8,19 @@ import type { Game } from '../../env/core/game.js';
 /** The pretrained agent at a level, or a name or path for `loadAgent`. */
 export type Opponent = { readonly level: Level } | { readonly agent: string };
 
-export const loadOpponent = (opponent: Opponent, game: Game): Promise<Agent> =>
-  'level' in opponent ? loadLevel(opponent.level, game) : loadAgent(opponent.agent, game);
+export interface LoadedOpponent {
+  readonly agent: Agent;
+  /** Whose odds a replay shows. A search has none of its own, so the network that guides it stands in. */
+  readonly thinker: Agent;
+}
+
+export async function loadOpponent(opponent: Opponent, game: Game): Promise<LoadedOpponent> {
+  const agent = await ('level' in opponent
+    ? loadLevel(opponent.level, game)
+    : loadAgent(opponent.agent, game));
+  const isSearch = 'level' in opponent && agent.policy === undefined;
+  return { agent, thinker: isSearch ? await loadAgent(PRETRAINED, game) : agent };
+}
 
 export const opponentName = (opponent: Opponent): string =>
   'level' in opponent ? `${PRETRAINED} (${opponent.level})` : opponent.agent;

@@ -1,13 +1,11 @@
-import type { BossGame } from '../../env/boss/game.js';
-import { type Floor, FLOORS } from '../../env/boss/options.js';
 import type { Language } from '../../env/core/language.js';
 import { oneLine } from '../../env/core/paint.js';
-import { createGame } from '../../env/games.js';
 import { commandLine } from '../cli/command-line.js';
 import type { GameName } from '../cli/game-flags.js';
 import type { HintModel } from '../hints/flags.js';
-import { begin, type Beginning } from './beginning.js';
-import { floorSeed, towerNews } from './boss/tower.js';
+import { begin } from './beginning.js';
+import { towerNews } from './boss/tower.js';
+import { fightsFrom, towerFloor } from './climb.js';
 import type { Screen } from './io.js';
 import { returnWords, STOP_SIGNALS } from './leaving.js';
 import { loadOpponent } from './opponent.js';
@@ -21,23 +19,6 @@ const TABLES: Record<GameName, () => Promise<new (seating: Seating) => Table>> =
   kards: async () => (await import('./kards/loop.js')).TypedBattle,
   boss: async () => (await import('./boss/table.js')).BossTable,
 };
-
-const floorOf = ({ game }: Beginning): Floor => (game as BossGame).ruleset.options.floor;
-
-/** In the tower, the fights above this one. */
-function fightsAbove(first: Beginning): Beginning[] {
-  const { setting, file } = first;
-  const { towerSeed } = setting;
-  if (towerSeed === undefined) return [];
-  const floors = FLOORS.filter((floor) => floor >= floorOf(first));
-  file.requireFreeFloors(floors.slice(0, -1));
-  return floors.slice(1).map((floor) => ({
-    game: createGame('boss', { floor }),
-    setting: { ...setting, hintsUsed: 0 },
-    from: floorSeed(towerSeed, floor),
-    file,
-  }));
-}
 
 /** One run of `play` in the terminal: a game, or the tower's fights. However it ends, the game is saved. */
 export class Session {
@@ -58,11 +39,11 @@ export class Session {
     const [Table, first] = await Promise.all([TABLES[name](), begin(name, flags)]);
     const language = first.setting.language ?? locale;
     const sittings: Sitting[] = [];
-    for (const beginning of [first, ...fightsAbove(first)]) {
+    for (const beginning of fightsFrom(first)) {
       const { game, setting } = beginning;
-      const opponent = await loadOpponent(setting.opponent, game);
-      const table = new Table({ game, seat: setting.seat, opponent, language, hintModel });
-      sittings.push(new Sitting(table, beginning, opponent, SITTING_TEXTS[language]));
+      const { agent, thinker } = await loadOpponent(setting.opponent, game);
+      const table = new Table({ game, seat: setting.seat, opponent: agent, language, hintModel });
+      sittings.push(new Sitting(table, beginning, thinker, SITTING_TEXTS[language]));
     }
     if (first.file.isNamed) sittings[0].keep();
     return new Session(flags, language, sittings[0], sittings.slice(1));
@@ -103,12 +84,13 @@ export class Session {
   private climb(screen: Screen): boolean {
     const ended = this.sitting;
     const { beginning, table } = ended;
-    if (beginning.setting.towerSeed === undefined || !table.game.over) return false;
+    const floor = towerFloor(beginning);
+    if (floor === null || !table.game.over) return false;
     const hasWon = table.game.winner === beginning.setting.seat;
-    screen.say(`\n${towerNews(floorOf(beginning), hasWon)[this.language]}`, 'notice');
+    screen.say(`\n${towerNews(floor, hasWon)[this.language]}`, 'notice');
     if (!hasWon || this.ahead.length === 0) return false;
     this.sitting = this.ahead.shift()!;
-    this.sitting.takeOverFrom(ended, beginning.file.floorPath(floorOf(beginning)));
+    this.sitting.takeOverFrom(ended, floor);
     return true;
   }
 

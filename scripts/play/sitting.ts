@@ -1,11 +1,12 @@
 import { homedir } from 'node:os';
+import type { Floor } from '../../env/boss/options.js';
 import type { Agent } from '../../env/core/agent.js';
 import { Recorder } from '../../env/core/recorder.js';
 import { eventsSeenBy, type Replay } from '../../env/core/replay.js';
 import { startDeal } from '../../env/core/transcribe.js';
-import { isMistake } from '../cli/run.js';
 import type { Beginning } from './beginning.js';
 import type { Screen } from './io.js';
+import { attempt } from './saving/save-file.js';
 import { replayDetails } from './saving/saved-game.js';
 import type { Table } from './table.js';
 import type { SittingTexts } from './texts.js';
@@ -23,7 +24,7 @@ export class Sitting {
   constructor(
     readonly table: Table,
     readonly beginning: Beginning,
-    private readonly opponent: Agent,
+    private readonly thinker: Agent,
     private readonly texts: SittingTexts,
   ) {
     const { from, setting } = beginning;
@@ -36,7 +37,8 @@ export class Sitting {
 
   /** The file is written whenever the game has to wait for a line, so neither a player nor a pipe waits for it. */
   play(screen: Screen): Promise<void> {
-    const { from, setting } = this.beginning;
+    const { from, setting, file } = this.beginning;
+    let { path: knownPath } = file;
     const read = async (): Promise<string | null> => {
       this.kept ??= this.state;
       const idle = setTimeout(() => this.tryToKeep());
@@ -44,6 +46,7 @@ export class Sitting {
       clearTimeout(idle);
       if (this.trouble !== undefined && !this.hasWarned) screen.say(this.texts.unsaved(this.trouble), 'harm');
       this.hasWarned = this.trouble !== undefined;
+      if (file.path !== knownPath) screen.say(this.texts.moved((knownPath = file.path)), 'notice');
       return line;
     };
     const past =
@@ -55,7 +58,7 @@ export class Sitting {
   private replay(isLast: boolean): Replay {
     const { game, counter } = this.table;
     const setting = { ...this.beginning.setting, hintsUsed: counter.hintsUsed };
-    return this.recorder.replay(replayDetails(game, setting, isLast ? this.opponent : undefined));
+    return this.recorder.replay(replayDetails(game, setting, isLast ? this.thinker : undefined));
   }
 
   keep(isLast: boolean = false): void {
@@ -69,11 +72,11 @@ export class Sitting {
     if (this.isChanged) this.trouble = attempt(() => this.keep());
   }
 
-  /** Starts the file over with this game. In a file of the user's, the earlier game moves to `path` first. */
-  takeOverFrom(earlier: Sitting, path: string): void {
+  /** Starts the file over with this game. In a file of the user's, the earlier game moves aside first. */
+  takeOverFrom(earlier: Sitting, floor: Floor): void {
     const { file } = this.beginning;
     this.trouble = attempt(() => {
-      if (file.isNamed) file.write(earlier.replay(true), path);
+      if (file.isNamed) file.writeFloor(earlier.replay(true), floor);
       this.keep();
     });
   }
@@ -86,7 +89,8 @@ export class Sitting {
       attempt(() => this.keep(true));
       return this.copy.path;
     }
-    if (!this.isChanged && !this.isOnFile && !file.isNamed && typeof from === 'number') return undefined;
+    if (!this.isChanged && !this.isOnFile && !file.isNamed)
+      return typeof from === 'number' ? undefined : file.path;
     this.keep(true);
     return file.path;
   }
@@ -107,19 +111,11 @@ export class Sitting {
   private save(typed?: string): string {
     const { file } = this.beginning;
     const path = typed?.replace(/^~(?=[/\\])/, homedir);
-    const trouble = attempt(() => (path === undefined ? this.keep() : file.write(this.replay(true), path)));
+    const trouble = attempt(() =>
+      path === undefined ? this.keep() : file.writeCopy(this.replay(true), path),
+    );
     if (trouble !== undefined) return this.texts.unsaved(trouble);
     if (path !== undefined) this.copy = { path, state: this.state };
     return this.texts.saved(path ?? file.path);
-  }
-}
-
-/** Gives the cause if it fails. */
-function attempt(write: () => void): string | undefined {
-  try {
-    return void write();
-  } catch (error) {
-    if (isMistake(error)) return error.message;
-    throw error;
   }
 }

@@ -7,6 +7,7 @@ export interface SittingTexts {
   agent(name: string): string;
   saved(path: string): string;
   unsaved(cause: string): string;
+  moved(path: string): string;
   readonly resumed: string;
   /** Each comes before a command. */
   readonly toResume: string;
@@ -25,6 +26,7 @@ export const SITTING_TEXTS: Localized<SittingTexts> = {
     agent: (name) => `Opponent: ${name}.`,
     saved: (path) => `Saved to ${path}`,
     unsaved: (cause) => `The game is not saved: ${cause.replace(/\.$/, '')}. "save FILE" saves it elsewhere.`,
+    moved: (path) => `Another program has written to this game's file, so it is now saved to ${path}`,
     resumed: 'The saved game goes on.',
     toResume: 'The game is saved. To go on with it:',
     toWatch: 'To watch the game again:',
@@ -34,6 +36,7 @@ export const SITTING_TEXTS: Localized<SittingTexts> = {
     agent: (name) => `对手：${name}。`,
     saved: (path) => `已保存到 ${path}`,
     unsaved: (cause) => `对局未能保存：${cause.replace(/\.$/, '')}。输入“保存 文件名”可以存到别处。`,
+    moved: (path) => `另一个程序改写了本局的文件，因此本局改存到 ${path}`,
     resumed: '继续上次保存的对局。',
     toResume: '对局已保存。要继续，请运行：',
     toWatch: '要观看回放，请运行：',

@@ -36,7 +36,7 @@ export class GameRoom implements Room {
     private readonly hintModel?: HintModel,
   ) {
     this.seats = this.isVersus ? PLAYERS : [this.match.beginning.setting.seat];
-    this.carryOn({ keeps: false });
+    this.carryOn();
   }
 
   get replay(): Replay | null {
@@ -71,11 +71,10 @@ export class GameRoom implements Room {
     else await this.askSequel(visitor, request.setup);
   }
 
-  /** Stops the agent and saves the game. After a win in the tower, that is the next floor's. */
-  async close(): Promise<void> {
+  /** Stops the agent and saves the game. */
+  close(): Promise<void> {
     this.isClosed = true;
-    if (this.match.nextFloor !== null) await this.series.next();
-    else if (this.match.awaitsAgent && this.steps.some((step) => step > 0)) this.match.keep();
+    return this.series.settle();
   }
 
   private get match(): Match {
@@ -97,11 +96,11 @@ export class GameRoom implements Room {
     if (!game.legal.has(action)) return illegal(match.presenters[language].refusal(game.seat(), action));
     this.steps[seat]++;
     this.announce(seat, match.play(action));
-    this.carryOn({ keeps: true });
+    this.carryOn();
   }
 
-  /** Lets the agent move for as long as it is to. A deal that the player has not touched is not worth saving. */
-  private carryOn({ keeps }: { keeps: boolean }): void {
+  /** Lets the agent move for as long as it is to, and then saves the game. */
+  private carryOn(): void {
     const { match } = this;
     const play = async (): Promise<void> => {
       while (match.awaitsAgent) {
@@ -109,7 +108,7 @@ export class GameRoom implements Room {
         if (match !== this.match || this.isClosed) return;
         this.announce(match.game.player, match.playAgent());
       }
-      if (keeps) match.keep();
+      match.keep();
     };
     play().catch(this.fail);
   }
@@ -164,7 +163,7 @@ export class GameRoom implements Room {
     }
     for (const seat of PLAYERS) this.steps[seat]++;
     for (const each of this.visitors) this.open(each);
-    this.carryOn({ keeps: false });
+    this.carryOn();
   }
 
   private open(visitor: Visitor): void {

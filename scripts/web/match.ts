@@ -1,5 +1,3 @@
-import { loadAgent, PRETRAINED } from '../../agents/load-agent.js';
-import type { BossGame } from '../../env/boss/game.js';
 import type { Floor } from '../../env/boss/options.js';
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
@@ -11,19 +9,15 @@ import { Recorder } from '../../env/core/recorder.js';
 import type { Happening, Replay } from '../../env/core/replay.js';
 import { Seat } from '../../env/core/seat.js';
 import { startDeal } from '../../env/core/transcribe.js';
-import { isMistake } from '../cli/run.js';
 import type { Beginning } from '../play/beginning.js';
 import { floorAbove } from '../play/boss/tower.js';
-import { loadOpponent } from '../play/opponent.js';
+import { towerFloor } from '../play/climb.js';
+import { type LoadedOpponent, loadOpponent } from '../play/opponent.js';
+import { attempt } from '../play/saving/save-file.js';
 import { replayDetails } from '../play/saving/saved-game.js';
+import { SITTING_TEXTS } from '../play/texts.js';
 import { gamePresenters, type Presenter } from './presenter.js';
 import { Reviewer } from './reviewer.js';
-
-interface Opponent {
-  readonly agent: Agent;
-  /** Whose odds a review shows. A search has none of its own, so the network that guides it stands in. */
-  readonly thinker: Agent;
-}
 
 /** One game, dealt or resumed, with its history and its file. */
 export class Match {
@@ -36,18 +30,21 @@ export class Match {
   isSaved: boolean = false;
   private readonly recorder: Recorder;
   private finished: Reviewer | undefined;
+  /** A deal that the player has not touched is not worth a file. */
+  private isBegun: boolean;
   private hasWarned: boolean = false;
 
   /** Without an opponent, people take both seats. */
   constructor(
     readonly beginning: Beginning,
-    readonly opponent: Opponent | null,
+    readonly opponent: LoadedOpponent | null,
   ) {
     const { game, from, setting } = beginning;
     this.game = game;
     this.sides = PLAYERS.map((player) => new Seat(game, player));
     this.presenters = gamePresenters(game);
     this.counter = { hintsUsed: setting.hintsUsed };
+    this.isBegun = typeof from !== 'number';
     this.recorder = new Recorder(game);
     if (typeof from === 'number') {
       const deal = game.witness(() => startDeal(game, { seed: from, swapSides: setting.seat === 1 }));
@@ -59,11 +56,8 @@ export class Match {
   }
 
   static async open(beginning: Beginning, isVersus: boolean): Promise<Match> {
-    if (isVersus) return new Match(beginning, null);
     const { game, setting } = beginning;
-    const agent = await loadOpponent(setting.opponent, game);
-    const isSearch = 'level' in setting.opponent && agent.policy === undefined;
-    return new Match(beginning, { agent, thinker: isSearch ? await loadAgent(PRETRAINED, game) : agent });
+    return new Match(beginning, isVersus ? null : await loadOpponent(setting.opponent, game));
   }
 
   get awaitsAgent(): boolean {
@@ -72,17 +66,13 @@ export class Match {
 
   /** Null outside the tower. */
   get towerFloor(): Floor | null {
-    return this.beginning.setting.towerSeed === undefined
-      ? null
-      : (this.game as BossGame).ruleset.options.floor;
+    return towerFloor(this.beginning);
   }
 
   /** The floor that this fight has opened, if any. */
   get nextFloor(): Floor | null {
-    const { towerFloor } = this;
-    return towerFloor !== null && this.game.winner === this.beginning.setting.seat
-      ? floorAbove(towerFloor)
-      : null;
+    const floor = this.towerFloor;
+    return floor !== null && this.game.winner === this.beginning.setting.seat ? floorAbove(floor) : null;
   }
 
   /** Null until the game is over. */
@@ -91,6 +81,7 @@ export class Match {
   }
 
   play(action: number): Happening {
+    this.isBegun = true;
     return this.witness(() => this.game.apply(action));
   }
 
@@ -99,26 +90,36 @@ export class Match {
     return this.witness(() => applyOpponentAction(this.game, action));
   }
 
-  /** Brings the file up to date. A full disk must not end the game, so that is only reported. */
+  /** Brings the file up to date, if the player has touched the game. */
   keep(): void {
-    const { file } = this.beginning;
-    if (!file.isNamed && (this.game.over || this.opponent === null)) return this.abandon();
-    try {
-      file.write(this.reviewer?.replay ?? this.replay());
-      this.isSaved = !this.game.over && this.opponent !== null;
-    } catch (error) {
-      if (!isMistake(error)) throw error;
-      if (!this.hasWarned) console.error(`warning: the game is not saved. ${oneLine(error.message)}`);
-      this.hasWarned = true;
-      this.isSaved = false;
-    }
+    if (this.isBegun || this.counter.hintsUsed > 0) this.tryTo(() => this.write());
   }
 
-  /** Removes its save, unless the file is the user's own. */
-  abandon(): void {
+  /** Starts the file over with this fight. In a file of the user's, the one below moves aside first. */
+  takeOverFrom(below: Match): void {
     const { file } = this.beginning;
-    if (this.isSaved && !file.isNamed) file.remove();
+    if (file.isNamed) this.tryTo(() => file.writeFloor(below.reviewer!.replay, below.towerFloor!));
+    this.isBegun = true;
+    this.keep();
+  }
+
+  private write(): void {
+    const { file } = this.beginning;
+    const isResumable = !this.game.over && this.opponent !== null;
+    const { path } = file;
     this.isSaved = false;
+    if (file.isNamed || isResumable) file.write(this.reviewer?.replay ?? this.replay());
+    // Between two floors the file is all that is left of the climb.
+    else if (this.nextFloor === null) file.remove();
+    this.isSaved = isResumable;
+    if (file.path !== path) console.error(`warning: ${oneLine(SITTING_TEXTS.en.moved(file.path))}`);
+  }
+
+  private tryTo(write: () => void): void {
+    const trouble = attempt(write);
+    if (trouble !== undefined && !this.hasWarned)
+      console.error(`warning: the game is not saved. ${oneLine(trouble)}`);
+    this.hasWarned = trouble !== undefined;
   }
 
   private witness(change: () => void): Happening {

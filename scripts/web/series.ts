@@ -1,15 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_LEVEL } from '../../agents/levels.js';
-import { FLOORS } from '../../env/boss/options.js';
+import { UsageError } from '../../env/core/checks.js';
 import { createGame, type GameName } from '../../env/games.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { begin, type Beginning } from '../play/beginning.js';
 import { FIRST_FLOOR, floorSeed } from '../play/boss/tower.js';
+import { fightAbove } from '../play/climb.js';
 import type { PlayFlags } from '../play/request.js';
-import { SaveFile } from '../play/saving/save-file.js';
+import { freePath, SaveFile } from '../play/saving/save-file.js';
 import { newSavePath } from '../play/saving/save-folder.js';
 import { Match } from './match.js';
 import type { Setup } from './requests.js';
+
+/** Each may leave a file, so a page cannot start them without end. */
+export const MOST_GAMES = 1000;
 
 /** A finished game shows its seed, so the next must not follow from it, as one from `Math.random` would. */
 const secretSeed = (): number => Number(randomBytes(8).readBigUInt64LE() >> 12n);
@@ -27,45 +31,40 @@ export class Series {
   /** The options that each game was last played with. */
   private readonly options: Map<string, object> = new Map();
 
-  private constructor(public match: Match) {}
+  private dealt: number = 1;
+
+  private constructor(
+    public match: Match,
+    /** The `--record` file. Later games are numbered after it. */
+    private readonly record: string | undefined,
+  ) {}
 
   static async open(name: GameName, flags: PlayFlags & { versus?: boolean }): Promise<Series> {
     const seed = flags.resume === undefined ? (flags.seed ?? secretSeed()) : flags.seed;
     const match = await Match.open(await begin(name, { ...flags, seed }), flags.versus === true);
-    const { towerFloor } = match;
-    const { file, from } = match.beginning;
-    if (towerFloor !== null)
-      file.requireFreeFloors(FLOORS.filter((floor) => floor >= towerFloor).slice(0, -1));
-    if (file.isNamed || typeof from !== 'number') match.keep();
-    return new Series(match);
+    return new Series(match, flags.record);
   }
 
   /** Without a setup: the next floor after a win in the tower, and otherwise the same game with a new deal. */
   async next(setup?: Setup): Promise<void> {
-    const { match } = this;
-    const { name } = match.game.ruleset;
-    const isClimbing = setup === undefined && match.nextFloor !== null;
-    const again = { game: match.towerFloor === null ? (name as GameName) : 'tower' } as const;
-    const next = await Match.open(
-      isClimbing ? this.floorAbove() : this.deal(setup ?? again),
-      match.opponent === null,
-    );
-    const { file } = match.beginning;
-    if (isClimbing && file.isNamed) file.write(match.reviewer!.replay, file.floorPath(match.towerFloor!));
-    match.abandon();
-    this.match = next;
-    if (isClimbing) next.keep();
+    if (setup === undefined && this.match.nextFloor !== null) return this.settle();
+    if (this.dealt === MOST_GAMES) {
+      throw new UsageError(`This server has dealt its ${MOST_GAMES} games. Start it again for more.`);
+    }
+    await this.settle();
+    const { game, towerFloor, opponent } = this.match;
+    const again = { game: towerFloor === null ? (game.ruleset.name as GameName) : 'tower' } as const;
+    this.match = await Match.open(this.deal(setup ?? again), opponent === null);
+    this.dealt++;
   }
 
-  private floorAbove(): Beginning {
-    const { setting, file } = this.match.beginning;
-    const floor = this.match.nextFloor!;
-    return {
-      game: createGame('boss', { floor }),
-      setting: { ...setting, hintsUsed: 0 },
-      from: floorSeed(setting.towerSeed!, floor),
-      file,
-    };
+  /** Saves the game as one to come back to. After a win in the tower, that is the next floor's. */
+  async settle(): Promise<void> {
+    const { match } = this;
+    if (match.awaitsAgent) match.keep();
+    if (match.nextFloor === null) return;
+    this.match = await Match.open(fightAbove(match.beginning)!, false);
+    this.match.takeOverFrom(match);
   }
 
   private deal(setup: Setup): Beginning {
@@ -86,7 +85,10 @@ export class Series {
         towerSeed: isTower ? seed : undefined,
       },
       from: isTower ? floorSeed(seed, FIRST_FLOOR) : seed,
-      file: new SaveFile(newSavePath(isTower ? 'boss-tower' : name), false),
+      file:
+        this.record === undefined
+          ? new SaveFile(newSavePath(isTower ? 'boss-tower' : name), false)
+          : new SaveFile(freePath(this.record), true),
     };
   }
 }

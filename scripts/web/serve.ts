@@ -48,8 +48,11 @@ export async function playOnWeb(
   const series = await Series.open(name, flags);
   const language = series.match.beginning.setting.language ?? locale;
   const room = new GameRoom(series, hintModel);
-  await serve(room, flags, language, Promise.race([stopSignal(), room.failure]));
-  await room.close();
+  try {
+    await serve(room, flags, language, Promise.race([stopSignal(), room.failure]));
+  } finally {
+    await room.close();
+  }
   const { isSaved, beginning } = series.match;
   if (isSaved) {
     const command = commandLine(...returnWords(beginning, beginning.file.path, flags), '--web');

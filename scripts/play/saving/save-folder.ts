@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { REPLAY_ENDING } from '../../../agents/files/replay-file.js';
 import { isFolder } from '../../../agents/files/text-file.js';
+
+const AUTOMATIC_NAME = /-[\da-f]{8}(\.\d+)*\.replay\.json$/;
 
 /** Where unfinished games are kept when the user names no file. Each has a file of its own. */
 const saveFolder = (): string =>
@@ -13,7 +15,9 @@ const saveFolder = (): string =>
 export const newSavePath = (kind: string): string =>
   join(saveFolder(), `${kind}-${randomUUID().slice(0, 8)}${REPLAY_ENDING}`);
 
-export const isInSaveFolder = (path: string): boolean => dirname(resolve(path)) === saveFolder();
+/** Whether `play` chose this path. A file that the user named is theirs, even in the save folder. */
+export const isAutomatic = (path: string): boolean =>
+  dirname(resolve(path)) === saveFolder() && AUTOMATIC_NAME.test(basename(path));
 
 /** The one that was played last, of those whose kind starts with `kind`. */
 export function latestSavePath(kind: string): string | undefined {

@@ -49,7 +49,7 @@ export function NewGame({ menu, live, start, close }: NewGameProps): VNode {
         {chosen.game === 'kards' && field('enemyDeck', words.enemyDeck, menu.nations)}
         {chosen.game === 'boss' && field('floor', words.floor, menu.floors)}
         <footer>
-          <p class="quiet">{live.scene.ending === null && words.abandons}</p>
+          <p class="quiet">{live.scene.ending === null && words.leavesGame}</p>
           <button class="button primary">{words.start}</button>
         </footer>
       </form>

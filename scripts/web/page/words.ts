@@ -31,7 +31,7 @@ const en = {
   enemyDeck: "Enemy's deck",
   floor: 'Floor',
   unchanged: 'As now',
-  abandons: 'This ends the game in progress.',
+  leavesGame: 'This leaves the game in progress, which stays saved.',
   review: {
     open: 'Review the game',
     leave: 'Back to the result',
@@ -140,7 +140,7 @@ const zh: Words = {
   enemyDeck: '敌方卡组',
   floor: '楼层',
   unchanged: '不变',
-  abandons: '正在进行的对局将会结束。',
+  leavesGame: '将离开正在进行的对局，存档仍会保留。',
   review: {
     open: '复盘',
     leave: '返回结果',

@@ -94,6 +94,37 @@ describe('a game that is left and resumed', () => {
     expect(await readReplay(path('g.json'))).toMatchObject({ over: true, winner: 0 });
   });
 
+  test('by two processes at once ends up in two files', async () => {
+    const { path, place, play } = desk();
+    play('boss --agent folder.mjs --record g.json');
+    const resume = 'boss --agent folder.mjs --resume g.json';
+    const slow = spawn(process.execPath, [CLI, 'play', ...resume.split(' ')], place);
+    let shown = '';
+    slow.stdout.on('data', (text) => (shown += text));
+    await vi.waitUntil(() => shown.includes('Turn: you'), { timeout: 60_000, interval: 200 });
+    play(resume, moves(2));
+    slow.stdin.write('follow 1 evil\n');
+    await vi.waitUntil(() => existsSync(path('g.2.json')), { timeout: 60_000, interval: 200 });
+    slow.stdin.end('quit\n');
+    await once(slow, 'close');
+    expect(shown).toMatch(/Another program .* g\.2\.json\n[^]*--resume g\.2\.json /);
+    const replays = await Promise.all(['g.json', 'g.2.json'].map((name) => readReplay(path(name))));
+    expect(replays.map(({ steps }) => steps.length)).toEqual([4, 2]);
+  });
+
+  test("from a file of the user's keeps that file, even in the save folder", async () => {
+    const { path, play } = desk();
+    play('boss --agent folder.mjs --record saves/boss-mine.replay.json', moves(1));
+    play('boss --agent folder.mjs --resume saves/boss-mine.replay.json', moves(4));
+    expect((await readReplay(path('saves/boss-mine.replay.json'))).over).toBe(true);
+  });
+
+  test("has the agent's thoughts at the hard level too", async () => {
+    const { path, play } = desk();
+    play('kards --level hard --seat 1 --record g.json');
+    expect((await readReplay(path('g.json'))).steps[0].thought.value).toEqual(expect.any(Number));
+  });
+
   test('needs its plug-ins named again', () => {
     const names = ['attacks-hq.js', 'bombard.js', 'entrenched.js', 'pinned.js'];
     const read = (name) => [name.replace('.js', '.mjs'), readFileSync(`examples/plugins/${name}`)];
@@ -114,7 +145,7 @@ describe('"save"', () => {
       'save notes.txt\nsave notes.txt/x\nsave Copy.json\nhint\n保存 Copy.json\nhint\n',
     );
     expect(text).toMatch(
-      /not saved: notes.txt already exists[^]*not saved: E[^]*(Saved to Copy.json[^]*){2}/,
+      /not saved: notes.txt already exists[^]*not saved: Cannot make the folder notes.txt[^]*(Saved to Copy.json[^]*){2}/,
     );
     expect(readFileSync(path('notes.txt'), 'utf8')).toBe('mine');
     expect(play('boss --resume Copy.json', 'status\n')).toContain('Hints left: 2');

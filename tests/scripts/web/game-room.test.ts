@@ -1,13 +1,16 @@
-import { readdirSync } from 'node:fs';
+import { copyFileSync, readdirSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { readReplay } from '../../../agents/files/replay-file.js';
 import { CHALLENGE, FOLD } from '../../../env/boss/actions.js';
 import { gameOfReplay, verifyReplay } from '../../../env/index.js';
 import { Action, deployAction } from '../../../env/kards/actions.js';
+import { MOST_GAMES } from '../../../scripts/web/series.js';
 import { scratch } from '../../scratch.js';
 import { openRoom, playOut, PUSHOVER, visit } from './rooms.js';
 
 const soon = (check) => vi.waitFor(check, { timeout: 60_000 });
+
+const savedIn = (folder) => Promise.all(readdirSync(folder).map((name) => readReplay(`${folder}/${name}`)));
 
 const pushover = () => scratch({ 'pushover.mjs': PUSHOVER })('pushover.mjs');
 
@@ -73,26 +76,57 @@ describe('against an agent', () => {
     expect([top.options.floor, top.winner, verifyReplay(top, gameOfReplay(top))]).toEqual([10, 0, null]);
   });
 
-  test('stopping between two floors keeps the climb', async () => {
-    const { room, saves } = await openRoom('boss', { agent: pushover(), campaign: true });
-    await playOut(visit(room, 0));
-    await room.close();
-    const saved = await Promise.all(readdirSync(saves).map((name) => readReplay(`${saves}/${name}`)));
-    expect(saved).toMatchObject([{ over: false, options: { floor: 7 } }]);
+  test.each([
+    ['stopping', ({ room }) => room.close()],
+    ['starting another game', ({ series }) => series.next({ game: 'boss' })],
+  ])('%s between two floors keeps the climb', async (_, leave) => {
+    const opened = await openRoom('boss', { agent: pushover(), campaign: true });
+    await playOut(visit(opened.room, 0));
+    expect(await savedIn(opened.saves)).toMatchObject([{ over: false, options: { floor: 4 } }]);
+    await leave(opened);
+    expect(await savedIn(opened.saves)).toMatchObject([{ over: false, options: { floor: 7 } }]);
   });
 
-  test('a new game takes the place of the old, and of its save', async () => {
+  test('a new game takes the place of the old, which stays saved with its last move', async () => {
     const { room, saves } = await openRoom('boss', { agent: 'honest', seed: 1 });
     const page = visit(room, 0);
     page.move(0);
-    await soon(() => expect(readdirSync(saves)).toHaveLength(1));
     const request = { type: 'new', step: 1, setup: { game: 'kards', level: 'easy', enemyDeck: 'japan' } };
     page.ask(request);
     page.ask(request);
     expect(page.last().reason).toBe('stale');
     await soon(() => expect(page.latest('scene').game).toBe('kards'));
     expect(page.latest('scene')).toMatchObject({ own: { nation: 'germany' }, enemy: { nation: 'japan' } });
-    expect(readdirSync(saves)).toEqual([]);
+    expect(await savedIn(saves)).toMatchObject([{ game: 'boss', steps: { 0: { action: 0 } } }]);
+  });
+
+  test('--record keeps every game that was begun, under numbered names', async () => {
+    const path = scratch({ 'g.3.json': 'mine' });
+    const { room } = await openRoom('boss', { agent: pushover(), record: path('g.json') });
+    const page = visit(room, 0);
+    for (const floor of [7, 10, 4]) {
+      page.ask({ type: 'new', setup: { game: 'boss', floor: `${floor}` } });
+      await soon(() => expect(page.latest('scene').floor).toBe(floor));
+      await playOut(page);
+    }
+    const replays = await Promise.all(['g', 'g.2', 'g.4'].map((name) => readReplay(path(`${name}.json`))));
+    expect(replays).toMatchObject([7, 10, 4].map((floor) => ({ over: true, options: { floor } })));
+  });
+
+  test('a resumed game that the agent ends at once is over in its file too', async () => {
+    const [path, agent] = [scratch(), pushover()];
+    const first = await openRoom('boss', { agent, record: path('g.json'), handSize: 1 });
+    visit(first.room, 0).move(0);
+    await first.room.close();
+    copyFileSync(path('g.json'), path('copy.json'));
+    await openRoom('boss', { agent, resume: path('copy.json') });
+    await soon(async () => expect((await readReplay(path('copy.json'))).winner).toBe(0));
+  });
+
+  test('the number of games is limited', async () => {
+    const { series } = await openRoom('boss', { agent: 'honest' });
+    for (let dealt = 1; dealt < MOST_GAMES; dealt++) await series.next();
+    await expect(series.next()).rejects.toThrow(/has dealt its 1000 games/);
   });
 
   test("a review shows the agent's odds, but not through the player's own eyes", async () => {

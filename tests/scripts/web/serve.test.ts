@@ -1,4 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readReplay } from '../../../agents/files/replay-file.js';
 import { scratch } from '../../scratch.js';
 import { cliMistake, runCli } from '../run-cli.js';
 import { serveCli } from './serve-cli.js';
@@ -19,11 +21,24 @@ test('Ctrl-C saves the game, and --resume goes on with it', async () => {
   expect((await connect(second.links[0])).opened.scene).toMatchObject({ hand: scene.hand, news: scene.news });
 });
 
+test("an agent that fails leaves the game saved, with the player's last move", async () => {
+  const path = scratch({ 'broken.mjs': 'export default { act: () => 99 };' });
+  const { links, ended } = await serveCli(
+    `play boss --agent ${path('broken.mjs')} --record ${path('g.json')}`,
+  );
+  await (await connect(links[0])).ask({ type: 'move', step: 0, action: 0 });
+  expect((await ended).status).toBe(1);
+  expect((await readReplay(path('g.json'))).steps).toMatchObject([{ action: 0 }]);
+});
+
 test('--versus prints a link for each seat, and a port that is taken is refused', async () => {
   const { links, stop } = await serveCli('play kards --versus');
   const pages = await Promise.all(links.map((link) => connect(link)));
   expect(pages.map(({ opened }) => opened.scene.own.name)).toEqual(['Germany', 'USA']);
-  expect(cliMistake(`play boss --web --port ${new URL(links[0]).port}`)).toMatch(/Port \d+ is taken/);
+  const path = scratch();
+  const taken = `play boss --web --port ${new URL(links[0]).port} --record ${path('g.json')}`;
+  expect(cliMistake(taken)).toMatch(/Port \d+ is taken/);
+  expect(readdirSync(path()), 'nothing is in the way of a second try').toEqual([]);
   expect((await stop()).status).toBe(0);
 });
 
