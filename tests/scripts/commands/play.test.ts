@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { scratch } from '../../scratch.js';
 import { CLI, cliMistake, runCli } from '../run-cli.js';
 
 const inLocale = (locale) => ({ env: { ...process.env, LC_ALL: locale } });
@@ -36,6 +37,20 @@ test.each(['kards', 'boss'])('play %s has colour only where it is wanted, and it
   const [piped, coloured] = [play({}), play({ FORCE_COLOR: '1' })];
   expect(coloured).not.toBe(piped);
   expect(stripVTControlCharacters(coloured)).toBe(piped);
+});
+
+test('a terminal gets colour unless NO_COLOR is set', () => {
+  const preload = scratch({
+    'terminal.cjs': `const { getColorDepth } = require('node:tty').WriteStream.prototype;
+      Object.assign(process.stdout, { isTTY: true, getColorDepth });`,
+  })('terminal.cjs');
+  const hasColour = (more) => {
+    const env = { TERM: 'xterm-256color', NODE_OPTIONS: `--require ${JSON.stringify(preload)}`, ...more };
+    const { stdout } = runCli('play boss --agent honest --lang en', { env });
+    expect(stdout).toContain('Turn: you');
+    return stripVTControlCharacters(stdout) !== stdout;
+  };
+  expect([hasColour({}), hasColour({ NO_COLOR: '1' })]).toEqual([true, false]);
 });
 
 test('the opponent is the trained agent unless another is named', () => {
