@@ -58,7 +58,7 @@ export default defineConfig({
     'unseen-cards': 'benchmarks/unseen-cards.ts',
     worker: 'scripts/worker.ts',
     soak: 'scripts/soak/main.ts',
-    pretrain: 'scripts/pretrain.ts',
+    retrain: 'scripts/retrain/main.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
   plugins: [kernels, pretrained, reportPage, fastRules],

@@ -31,7 +31,7 @@ export interface ActionField {
 
 export interface Encoding {
   readonly observation: readonly ObservationField[];
-  /** Empty if the game's cards are only counted. */
+  /** In the observation's order. Empty if the game's cards are only counted. */
   readonly zones: readonly CardZone[];
   readonly actions: readonly ActionField[];
 }

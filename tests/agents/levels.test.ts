@@ -1,9 +1,12 @@
 import { readdirSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { arena, loadAgent, train } from '../../agents/index.js';
+import { gameToTrain } from '../../agents/learning/beginning.js';
+import { resolveSettings } from '../../agents/learning/settings.js';
 import { loadLevel } from '../../agents/levels.js';
-import { readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
+import { describeGame, readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
 import { createGame } from '../../env/index.js';
+import { RECIPES } from '../../scripts/retrain/recipes.js';
 import { scratch } from '../scratch.js';
 
 const lowestWinRate = async (game, agents, games) =>
@@ -17,6 +20,18 @@ test('the pretrained agents take 5 MB at most', () => {
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(5e6);
 });
 
+test.each(Object.entries(RECIPES))('%s was trained by its recipe, to the end', (name, recipe) => {
+  const { record } = readCheckpoint(`agents/pretrained/${name}`);
+  const game = gameToTrain(recipe.game);
+  expect(record).toMatchObject({
+    ...describeGame(game),
+    settings: resolveSettings(recipe, game.ruleset.name),
+    opponents: recipe.opponent ?? ['league'],
+    budget: { unit: 'steps', total: recipe.steps },
+  });
+  expect(record.steps).toBeGreaterThanOrEqual(recipe.steps);
+});
+
 test('pretrained beats greedy, and normal beats easy', async () => {
   const game = createGame('kards', { decks: 'starters' });
   expect(await lowestWinRate(game, ['pretrained', 'greedy'], 400)).toBeGreaterThan(0.65);
@@ -28,7 +43,7 @@ test.each([4, 7, 10])(
   'on floor %i, pretrained beats the bots, and each level the one below',
   async (floor) => {
     const game = createGame('boss', { floor });
-    expect(readCheckpoint(`agents/pretrained/boss-${floor}`).record.options).toEqual(game.ruleset.options);
+    
     const [easy, normal, hard] = await Promise.all(
       ['easy', 'normal', 'hard'].map((level) => loadLevel(level, game)),
     );

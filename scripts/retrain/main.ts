@@ -1,0 +1,29 @@
+import { mkdirSync } from 'node:fs';
+import { Argument, Command } from 'commander';
+import { readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
+import { holdsRun } from '../../agents/runs/folder.js';
+import { runProgram } from '../cli/run.js';
+import { formatTraining, trainWithProgress } from '../reports/training.js';
+import { RECIPES } from './recipes.js';
+
+/** The weights depend on the workers and the backend, so these are the ones that every machine has. */
+const EVERYWHERE = { workers: 1, backend: 'wasm' } as const;
+
+async function retrain(name: keyof typeof RECIPES): Promise<void> {
+  const out = `runs/pretrained-${name}`;
+  const result = await trainWithProgress({ ...RECIPES[name], ...EVERYWHERE, out, resume: holdsRun(out) });
+  console.log(formatTraining(result));
+  if (result.interrupted) return;
+  const { record, weights } = readCheckpoint(out);
+  const folder = `agents/pretrained/${name}`;
+  mkdirSync(folder, { recursive: true });
+  writeCheckpoint(folder, { record, weights });
+  console.log(`Its weights are now those in ${folder}.`);
+}
+
+await runProgram(
+  new Command('retrain')
+    .description('Train one of the agents that ship with the package. Run it again to continue.')
+    .addArgument(new Argument('<agent>', 'which agent').choices(Object.keys(RECIPES)))
+    .action(retrain),
+);
