@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
 import { Argument, Command } from 'commander';
+import { makeFolder } from '../../agents/files/make-folder.js';
 import { readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
 import { holdsRun } from '../../agents/runs/folder.js';
 import { runProgram } from '../cli/run.js';
@@ -16,7 +16,7 @@ async function retrain(name: keyof typeof RECIPES): Promise<void> {
   if (result.interrupted) return;
   const { record, weights } = readCheckpoint(out);
   const folder = `agents/pretrained/${name}`;
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   writeCheckpoint(folder, { record, weights });
   console.log(`Its weights are now those in ${folder}.`);
 }
