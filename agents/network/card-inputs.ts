@@ -1,6 +1,7 @@
 import type { Encoding, ObservationField } from '../../env/core/layout.js';
 import type { Decisions } from './decisions.js';
 import { IntegerList, SparseRows } from './lists.js';
+import { Regrouper } from './regroup.js';
 
 const NONE = -1;
 /** A zone's cards are summed and scaled by this, which keeps a full zone near the scale of other inputs. */
@@ -39,6 +40,8 @@ export class CardInputs {
   readonly actionColumns: number;
 
   private readonly cardWidth: number;
+  /** Brings each slot's values together, where the observation does not have them so. */
+  private readonly regrouper: Regrouper | null;
   /** By position in the observation. */
   private readonly slotAt: Int32Array;
   private readonly columnAt: Int32Array;
@@ -56,25 +59,28 @@ export class CardInputs {
   constructor(encoding: Encoding) {
     const { observation, zones, actions } = encoding;
     const kinds = [...new Set(actions.map(({ kind }) => kind))];
-    const slots = zones.flatMap(({ offset, slots: length, width }, zone) =>
-      Array.from({ length }, (_, place) => ({ zone, width, offset: offset + place * width })),
-    );
-    const cardColumns = zones.map(({ offset, width }) =>
-      columnsOf(observation.slice(offset, offset + width)),
+    const slots = zones.flatMap((zone, index) => zone.slots.map((positions) => ({ zone: index, positions })));
+    const cardColumns = zones.map((zone) =>
+      columnsOf(zone.slots[0].map((position) => observation[position])),
     );
     this.cardWidth = Math.max(0, ...cardColumns.flat());
     this.slotAt = new Int32Array(observation.length).fill(NONE);
     this.columnAt = new Int32Array(observation.length);
     this.levelsAt = Int32Array.from(observation, ({ levels = 0 }) => levels);
     this.scaleAt = Float32Array.from(observation, ({ scale }) => scale);
-    slots.forEach(({ zone, width, offset }, slot) => {
-      this.slotAt.fill(slot, offset, offset + width);
-      for (let at = 0; at < width; at++)
-        this.columnAt[offset + at] = zone * this.cardWidth + cardColumns[zone][at];
-    });
+    slots.forEach(({ zone, positions }, slot) =>
+      positions.forEach((position, at) => {
+        this.slotAt[position] = slot;
+        this.columnAt[position] = zone * this.cardWidth + cardColumns[zone][at];
+      }),
+    );
     const globals = [...this.slotAt.keys()].filter((position) => this.slotAt[position] === NONE);
     const globalColumns = columnsOf(globals.map((position) => observation[position]));
     globals.forEach((position, index) => (this.columnAt[position] = globalColumns[index]));
+
+    const inSlots = slots.flatMap(({ positions }) => positions);
+    const isInterleaved = inSlots.some((position, at) => position < inSlots[at - 1]);
+    this.regrouper = isInterleaved ? new Regrouper(Int32Array.from([...globals, ...inSlots])) : null;
 
     this.zoneOf = Int32Array.from(slots, ({ zone }) => zone);
     this.cardIn = new Int32Array(slots.length);
@@ -101,13 +107,14 @@ export class CardInputs {
     this.actionOwners.reset(actionCount);
     this.actionKinds.reset(actionCount);
     for (let index = 0; index < rows.length; index++) {
-      this.addObservation(decisions, rows[index]);
+      if (this.regrouper === null) this.addObservation(decisions.observations, rows[index]);
+      else this.addObservation(this.regrouper.regroup(decisions.observations, rows[index]), 0);
       this.addZones();
       this.addActions(decisions, rows[index], index);
     }
   }
 
-  private addObservation({ observations }: Decisions, row: number): void {
+  private addObservation(observations: SparseRows, row: number): void {
     const { globals, cards, slotAt, columnAt, levelsAt, scaleAt, cardIn, cardEnds } = this;
     globals.reserve(this.globalColumns);
     cards.reserve(2 * slotAt.length);

@@ -38,7 +38,7 @@ export function actionFor(command: BattleCommand): number | undefined {
 
 export const ACTIONS: readonly ActionField[] = Array.from({ length: ACTION_COUNT }, (_, action) => {
   const command = commandFor(action);
-  const name = command.action === 'follow' ? `follow ${command.numCards} ${command.claim}` : command.action;
-  // No two actions are alike enough to share weights, so each is a kind of its own.
-  return { name, kind: name };
+  if (command.action !== 'follow') return { name: command.action, kind: command.action };
+  const kind = `follow ${command.numCards}`;
+  return { name: `${kind} ${command.claim}`, kind, source: claimOf(action) };
 });

@@ -9,7 +9,7 @@ import { Sheet, wordAt } from '../core/sheet.js';
 import { ACTION_COUNT, ACTIONS } from './actions.js';
 import { createBots } from './bots.js';
 import { deal } from './deal.js';
-import { observationLayout, Row, writeRows } from './observation.js';
+import { observationLayout, typeZone, Row, writeRows } from './observation.js';
 import {
   BOSS_OPTION_NAMES,
   type BossOptions,
@@ -131,12 +131,13 @@ const ID = 'BossFight-v0';
 
 function createRuleset(options: BossOptions): BossRuleset {
   const settings = Object.freeze(resolveBossOptions(options));
+  const observation = observationLayout(settings);
   return {
     name: 'boss',
     id: ID,
     options: settings,
     fingerprint: hashText([ID, settings.handSize, settings.copies, settings.roundLimit].join()),
-    encoding: { observation: observationLayout(settings), zones: [], actions: ACTIONS },
+    encoding: { observation, zones: [typeZone(observation)], actions: ACTIONS },
     bots: createBots(settings),
     defaultOpponent: 'boss',
     defaultSeat: PLAYER,

@@ -1,6 +1,6 @@
 import { packBytes } from '../core/bits.js';
 import { enemyOf, Header, Outcome, type Player } from '../core/header.js';
-import { field, type ObservationField } from '../core/layout.js';
+import { type CardZone, exact, field, type ObservationField } from '../core/layout.js';
 import { CHALLENGE, claimOf, countIn, LONGEST_FOLLOW } from './actions.js';
 import { CARD_TYPES, type Cards, cardsOf, countOf, cardCount } from './cards.js';
 import { followByte, atMostGiven } from './counting.js';
@@ -40,14 +40,14 @@ export function observationLayout({ handSize, copies, roundLimit }: BossSettings
     byType(name, high, description, Math.ceil(copies / 2));
 
   return [
-    ...counts('hand', 'Own % cards'),
-    size('hand.size', 'Cards in own hand'),
+    ...counts('hand', 'Own % cards').map((count) => exact(6, count)),
+    exact(8, size('hand.size', 'Cards in own hand')),
     ...counts('stake', 'Own % cards in the pile'),
     size('stake.size', 'Own cards in the pile'),
     ...counts('other.atLeast', 'Known % cards in the other hand when this round began'),
-    size('other.handSize', 'Cards in the other hand'),
+    exact(8, size('other.handSize', 'Cards in the other hand')),
     ...byType('other.atMost', copies, 'The most % cards that it can have held then'),
-    size('other.stakeSize', "The other side's cards in the pile"),
+    exact(5, size('other.stakeSize', "The other side's cards in the pile")),
     ...counts('exposed.atLeast', 'Own % cards that the other side knew of when this round began'),
     size('pile.size', 'Cards in the pile'),
     ...byType('exposed.atMost', copies, 'The most % cards that play so far left possible in own hand then'),
@@ -59,10 +59,10 @@ export function observationLayout({ handSize, copies, roundLimit }: BossSettings
     ...counts('claimedOut', 'Own cards out of the game that were claimed as %', deckSize(copies)),
     flag('isToMove', 'The observer is to move'),
     ...byType('claim', 1, "This round's claim is %"),
-    field('claim.count', LONGEST_FOLLOW, "Cards in the pile's last follow"),
+    exact(LONGEST_FOLLOW, field('claim.count', LONGEST_FOLLOW, "Cards in the pile's last follow")),
     flag('other.proven', 'All that the other side has claimed in this round is known to be true'),
     flag('other.disproven', "The other side's last follow in this round is known to be a bluff"),
-    field('claim.held', copies, 'Cards of the claimed type in own hand', LONGEST_FOLLOW),
+    exact(6, field('claim.held', copies, 'Cards of the claimed type in own hand', LONGEST_FOLLOW)),
     flag('other.isEmpty', 'The other hand is empty'),
     flag('lastRound.folded', 'The last round ended in a fold'),
     flag('lastRound.claimHeld', 'It ended in a challenge of a true claim'),
@@ -73,6 +73,13 @@ export function observationLayout({ handSize, copies, roundLimit }: BossSettings
       flag(`follow${age}.isOwn`, 'The observer made that follow'),
     ]).flat(),
   ];
+}
+
+/** The rules treat the three types almost alike, so what a network learns of one serves the others. */
+export function typeZone(layout: readonly ObservationField[]): CardZone {
+  const positionsOf = (type: string): number[] =>
+    [...layout.keys()].filter((at) => layout[at].name.endsWith(`.${type}`));
+  return { name: 'types', slots: CARD_TYPES.map(positionsOf) };
 }
 
 const packRow = (cards: Cards, last: number): number => cards | (last << 24);

@@ -10,14 +10,11 @@ export interface ObservationField {
   readonly levels?: number;
 }
 
-/** A row of card slots that share one encoding. An empty slot is all zeros. */
+/** Slots that share one encoding, each for a card or a type of card. An empty slot is all zeros. */
 export interface CardZone {
   readonly name: string;
-  /** Where the first slot starts in the observation. */
-  readonly offset: number;
-  readonly slots: number;
-  /** Values in a slot. */
-  readonly width: number;
+  /** For each slot, the positions of its values in the observation. */
+  readonly slots: readonly (readonly number[])[];
 }
 
 /** What an action does, and to which cards. Slots are numbered through all the zones, in order. */
@@ -31,7 +28,7 @@ export interface ActionField {
 
 export interface Encoding {
   readonly observation: readonly ObservationField[];
-  /** In the observation's order. Empty if the game's cards are only counted. */
+  /** Empty if no parts of the observation are alike. */
   readonly zones: readonly CardZone[];
   readonly actions: readonly ActionField[];
 }

@@ -43,7 +43,7 @@ test.each([4, 7, 10])(
   'on floor %i, pretrained beats the bots, and each level the one below',
   async (floor) => {
     const game = createGame('boss', { floor });
-    
+
     const [easy, normal, hard] = await Promise.all(
       ['easy', 'normal', 'hard'].map((level) => loadLevel(level, game)),
     );

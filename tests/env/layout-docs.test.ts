@@ -19,7 +19,11 @@ const fieldTable = (fields, head) =>
   );
 
 /** The values before the card zones, the zones, and each kind of slot once. */
-function tablesOf({ observation, zones }) {
+function tablesOf({ observation, zones: allZones }) {
+  // A zone whose slots are interleaved is listed value by value.
+  const zones = allZones
+    .filter(({ slots: [first] }) => first[1] === first[0] + 1)
+    .map(({ name, slots }) => ({ name, offset: slots[0][0], slots: slots.length, width: slots[0].length }));
   const tables = [fieldTable(observation.slice(0, zones[0]?.offset), 'Index')];
   if (zones.length === 0) return tables;
   const rows = zones.map(({ name, offset, slots, width }) => [`\`${name}\``, offset, slots, width]);

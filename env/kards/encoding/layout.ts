@@ -121,11 +121,12 @@ export const enum InSlot {
 const HAND_SLOTS = PLACES;
 const CHOOSING_SLOT = HAND_SLOTS + HAND_SIZE;
 
-const zone = (name: string, firstSlot: number, slots: number): CardZone => ({
+const positionsOf = (slot: number): number[] =>
+  Array.from({ length: Offset.SlotSize }, (_, at) => Offset.Board + slot * Offset.SlotSize + at);
+
+const zone = (name: string, firstSlot: number, length: number): CardZone => ({
   name,
-  offset: Offset.Board + firstSlot * Offset.SlotSize,
-  slots,
-  width: Offset.SlotSize,
+  slots: Array.from({ length }, (_, place) => positionsOf(firstSlot + place)),
 });
 
 const ZONES: readonly CardZone[] = [
@@ -136,9 +137,7 @@ const ZONES: readonly CardZone[] = [
   zone('choosing', CHOOSING_SLOT, 1),
 ];
 
-const SLOT_NAMES = ZONES.flatMap(({ name, slots }) =>
-  Array.from({ length: slots }, (_, slot) => `${name}[${slot}]`),
-);
+const SLOT_NAMES = ZONES.flatMap(({ name, slots }) => slots.map((_, slot) => `${name}[${slot}]`));
 
 function slotsOf({ kind, from, to }: ActionParts): { source?: number; target?: number } {
   // A unit that enters a line has as its target the thing that will be on its right.

@@ -145,7 +145,7 @@ describe('by name', () => {
     ['ismcts:iterations=1,000', 'digits alone'],
     ['ismcts:iterations=0', 'from 1 to 10000000'],
     ['ismcts:ms=600001', 'from 1 to 600000'],
-    ['ismcts:network=greedy', "A network is a run's folder"],
+    ['ismcts:network=greedy', "or a run's folder"],
     ['ismcts:network=.', 'holds no trained agent'],
   ])('%s is refused in one line', async (name, reason) => {
     const error = await loadAgent(name, createGame('boss')).catch((thrown) => thrown);
