@@ -3,7 +3,7 @@ import { makeFolder } from '../../agents/files/make-folder.js';
 import { readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
 import { holdsRun } from '../../agents/runs/folder.js';
 import { runProgram } from '../cli/run.js';
-import { formatTraining, trainWithProgress } from '../reports/training.js';
+import { trainWithProgress } from '../reports/training.js';
 import { RECIPES } from './recipes.js';
 
 /** The weights depend on the workers and the backend, so these are the ones that every machine has. */
@@ -12,8 +12,7 @@ const EVERYWHERE = { workers: 1, backend: 'wasm' } as const;
 async function retrain(name: keyof typeof RECIPES): Promise<void> {
   const out = `runs/pretrained-${name}`;
   const result = await trainWithProgress({ ...RECIPES[name], ...EVERYWHERE, out, resume: holdsRun(out) });
-  console.log(formatTraining(result));
-  if (result.interrupted) return;
+  if (result.interrupted) return console.log('Stopped and saved. The same command continues the run.');
   const { record, weights } = readCheckpoint(out);
   const folder = `agents/pretrained/${name}`;
   makeFolder(folder);
