@@ -5,7 +5,7 @@ import { seedOption } from '../cli/flags.js';
 import { addGameFlags, gameArgument, type GameName } from '../cli/game-flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
 import { addHintFlags, hintModelFromFlags } from '../hints/flags.js';
-import type { PlayFlags } from '../play/request.js';
+import type { PlayFlags } from '../matches/flags.js';
 import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../web/flags.js';
 
 const OPTIONS: readonly Option[] = [

@@ -1,10 +1,10 @@
 import type { NetworkAgent } from '../../agents/network/network-agent.js';
 import type { Game, Ruleset } from '../../env/core/game.js';
-import { type Coach, type RatedMove, redraws } from './coach.js';
+import { type Coach, type Move, redraws } from './coach.js';
 
 export interface Advice {
-  readonly best: RatedMove;
-  readonly moves: readonly RatedMove[];
+  readonly best: Move;
+  readonly moves: readonly Move[];
   /** The trained agent's estimate. */
   readonly winChance: number;
 }

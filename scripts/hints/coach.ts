@@ -7,9 +7,6 @@ export interface Move {
   /** As it is typed in the terminal. */
   readonly command: string;
   readonly words: string;
-}
-
-export interface RatedMove extends Move {
   readonly probability: number;
   /** What it does, or what speaks for it. Every statement holds whatever the hidden cards are. */
   reason(): string;
@@ -21,7 +18,7 @@ export type Policy = (game: Game) => ArrayLike<number>;
 /** What hints need to know of one position, in one language. It is made from a redrawn game, never the true one. */
 export interface Coach {
   /** Every legal move. The probabilities add up to 1. */
-  moves(policy: Policy): RatedMove[];
+  moves(policy: Policy): Move[];
   /** For a language model: the rules in brief, and the position. */
   readonly rules: string;
   position(): string;

@@ -6,10 +6,10 @@ import { oneLine } from '../../env/core/paint.js';
 import type { Seat } from '../../env/core/seat.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { type Advice, advise } from './advice.js';
-import { BossCoach } from './boss-coach.js';
+import { BossCoach } from './boss/coach.js';
 import { type Coach, type Move, percent } from './coach.js';
 import type { HintModel } from './flags.js';
-import { KardsCoach } from './kards-coach.js';
+import { KardsCoach } from './kards/coach.js';
 import type { Prompt } from './language-model.js';
 import { type Failure, HINT_WORDS } from './words.js';
 

@@ -3,20 +3,20 @@ import { oneLine } from '../../env/core/paint.js';
 import { commandLine } from '../cli/command-line.js';
 import type { GameName } from '../cli/game-flags.js';
 import type { HintModel } from '../hints/flags.js';
-import { begin } from './beginning.js';
-import { towerNews } from './boss/tower.js';
-import { fightsFrom, towerFloor } from './climb.js';
+import { begin } from '../matches/begin.js';
+import { fightsFrom, towerFloor } from '../matches/climb.js';
+import type { PlayFlags } from '../matches/flags.js';
+import { loadOpponent } from '../matches/opponent.js';
+import { returnWords, STOP_SIGNALS } from '../matches/return-command.js';
+import { towerNews } from '../matches/tower.js';
+import { MATCH_WORDS } from '../matches/words.js';
 import type { Screen } from './io.js';
-import { returnWords, STOP_SIGNALS } from './leaving.js';
-import { loadOpponent } from './opponent.js';
-import type { PlayFlags } from './request.js';
 import { Sitting } from './sitting.js';
 import type { Seating, Table } from './table.js';
 import { withTerminal } from './terminal.js';
-import { SITTING_TEXTS } from './texts.js';
 
 const TABLES: Record<GameName, () => Promise<new (seating: Seating) => Table>> = {
-  kards: async () => (await import('./kards/loop.js')).TypedBattle,
+  kards: async () => (await import('./kards/table.js')).KardsTable,
   boss: async () => (await import('./boss/table.js')).BossTable,
 };
 
@@ -43,7 +43,7 @@ export class Session {
       const { game, setting } = beginning;
       const { agent, thinker } = await loadOpponent(setting.opponent, game);
       const table = new Table({ game, seat: setting.seat, opponent: agent, language, hintModel });
-      sittings.push(new Sitting(table, beginning, thinker, SITTING_TEXTS[language]));
+      sittings.push(new Sitting(table, beginning, thinker, MATCH_WORDS[language]));
     }
     if (first.file.isNamed) sittings[0].keep();
     return new Session(flags, language, sittings[0], sittings.slice(1));
@@ -69,11 +69,11 @@ export class Session {
   }
 
   private async playAll(screen: Screen): Promise<void> {
-    const texts = SITTING_TEXTS[this.language];
+    const words = MATCH_WORDS[this.language];
     const { opponent } = this.sitting.beginning.setting;
-    if (this.flags.resume !== undefined) screen.say(texts.resumed, 'muted');
+    if (this.flags.resume !== undefined) screen.say(words.resumed, 'muted');
     screen.say(
-      'level' in opponent ? texts.level(opponent.level) : texts.agent(oneLine(opponent.agent)),
+      'level' in opponent ? words.level(opponent.level) : words.agent(oneLine(opponent.agent)),
       'muted',
     );
     do await this.sitting.play(screen);
@@ -96,10 +96,10 @@ export class Session {
 
   /** Prints the command that resumes the game, or that shows it again. */
   private pointTo(path: string, screen: Screen): void {
-    const texts = SITTING_TEXTS[this.language];
+    const words = MATCH_WORDS[this.language];
     const { beginning, table } = this.sitting;
-    const words = returnWords({ ...beginning, game: table.game }, path, this.flags);
-    screen.say(table.game.over ? texts.toWatch : texts.toResume);
-    screen.write(`  ${commandLine(...words)}`);
+    const command = returnWords({ ...beginning, game: table.game }, path, this.flags);
+    screen.say(table.game.over ? words.toWatch : words.toResume);
+    screen.write(`  ${commandLine(...command)}`);
   }
 }

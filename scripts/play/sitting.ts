@@ -1,19 +1,19 @@
 import { homedir } from 'node:os';
 import type { Floor } from '../../env/boss/options.js';
 import type { Agent } from '../../env/core/agent.js';
-import { Recorder } from '../../env/core/recorder.js';
-import { eventsSeenBy, type Replay } from '../../env/core/replay.js';
-import { startDeal } from '../../env/core/transcribe.js';
-import type { Beginning } from './beginning.js';
+import type { Recorder } from '../../env/core/recorder.js';
+import { eventsSeenBy, type Happening, type Replay } from '../../env/core/replay.js';
+import { type Beginning, takeUp } from '../matches/beginning.js';
+import { attempt } from '../matches/saving/save-file.js';
+import { replayDetails } from '../matches/saving/saved-game.js';
+import type { MatchWords } from '../matches/words.js';
 import type { Screen } from './io.js';
-import { attempt } from './saving/save-file.js';
-import { replayDetails } from './saving/saved-game.js';
 import type { Table } from './table.js';
-import type { SittingTexts } from './texts.js';
 
 /** One game at a table, dealt or resumed, whose file keeps up with it. */
 export class Sitting {
   private readonly recorder: Recorder;
+  private readonly past: readonly Happening[];
   /** The state that the file holds, or that of a new deal, which needs none. */
   private kept: string | undefined;
   private isOnFile = false;
@@ -25,33 +25,29 @@ export class Sitting {
     readonly table: Table,
     readonly beginning: Beginning,
     private readonly thinker: Agent,
-    private readonly texts: SittingTexts,
+    private readonly words: MatchWords,
   ) {
-    const { from, setting } = beginning;
-    this.recorder = new Recorder(table.game);
-    // As in an environment, the first of the decks is the player's in either seat.
-    if (typeof from === 'number') startDeal(table.game, { seed: from, swapSides: setting.seat === 1 });
-    else this.recorder.resume(from);
-    table.counter.hintsUsed = setting.hintsUsed;
+    ({ recorder: this.recorder, past: this.past } = takeUp(table.game, beginning));
+    table.counter.hintsUsed = beginning.setting.hintsUsed;
   }
 
   /** The file is written whenever the game has to wait for a line, so neither a player nor a pipe waits for it. */
   play(screen: Screen): Promise<void> {
-    const { from, setting, file } = this.beginning;
+    const { setting, file } = this.beginning;
     let { path: knownPath } = file;
     const read = async (): Promise<string | null> => {
       this.kept ??= this.state;
       const idle = setTimeout(() => this.tryToKeep());
       const line = await screen.read();
       clearTimeout(idle);
-      if (this.trouble !== undefined && !this.hasWarned) screen.say(this.texts.unsaved(this.trouble), 'harm');
+      if (this.trouble !== undefined && !this.hasWarned) screen.say(this.words.unsaved(this.trouble), 'harm');
       this.hasWarned = this.trouble !== undefined;
-      if (file.path !== knownPath) screen.say(this.texts.moved((knownPath = file.path)), 'notice');
+      if (file.path !== knownPath) screen.say(this.words.moved((knownPath = file.path)), 'notice');
       return line;
     };
-    const past =
-      typeof from === 'number' ? [] : from.steps.flatMap((step) => eventsSeenBy(step, setting.seat));
-    return this.table.play({ ...screen, read }, (path) => this.save(path), past);
+    const [, ...steps] = this.past;
+    const seen = steps.flatMap((step) => eventsSeenBy(step, setting.seat));
+    return this.table.play({ ...screen, read }, (path) => this.save(path), seen);
   }
 
   /** An unfinished game's replay can be resumed. Only a last one has the opponent's thoughts, which take time. */
@@ -114,8 +110,8 @@ export class Sitting {
     const trouble = attempt(() =>
       path === undefined ? this.keep() : file.writeCopy(this.replay(true), path),
     );
-    if (trouble !== undefined) return this.texts.unsaved(trouble);
+    if (trouble !== undefined) return this.words.unsaved(trouble);
     if (path !== undefined) this.copy = { path, state: this.state };
-    return this.texts.saved(path ?? file.path);
+    return this.words.saved(path ?? file.path);
   }
 }

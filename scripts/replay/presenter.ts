@@ -1,19 +1,19 @@
 import { commandFor } from '../../env/boss/actions.js';
 import { PHRASES } from '../../env/boss/phrases.js';
 import type { BossMove, BossView } from '../../env/boss/view.js';
+import { hang, wrap } from '../../env/core/columns.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
 import type { Language } from '../../env/core/language.js';
 import type { Paint } from '../../env/core/paint.js';
 import type { Replay } from '../../env/core/replay.js';
-import { hang, wrap } from '../../env/core/columns.js';
 import type { KardsEvent } from '../../env/kards/events.js';
 import { GlossaryTable } from '../../env/kards/glossary.js';
 import { Renderer } from '../../env/kards/render.js';
 import type { KardsView } from '../../env/kards/view.js';
-import { nameMove } from '../hints/kards-moves.js';
-import { drawTable } from '../play/boss/board.js';
-import { TEXTS } from '../play/boss/texts.js';
-import { tell } from '../play/kards/log.js';
+import { drawTable } from '../text/boss/board.js';
+import { BOSS_WORDS } from '../text/boss/words.js';
+import { tell } from '../text/kards/log.js';
+import { nameMove } from '../text/kards/moves.js';
 import { REPLAY_WORDS } from './words.js';
 
 /** Puts one game's stored views and events into lines. It runs no rule. */
@@ -52,7 +52,7 @@ function kardsPresenter(
 }
 
 function bossPresenter(_: Replay, language: Language, paint: Paint): Presenter<BossView, BossMove> {
-  const { sides, command } = TEXTS[language];
+  const { sides, command } = BOSS_WORDS[language];
   const phrases = PHRASES[language];
   function sentences(move: BossMove): string[] {
     const mover = sides[move.player];

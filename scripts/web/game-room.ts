@@ -5,7 +5,7 @@ import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
 import { eventsSeenBy, type Happening, type Replay } from '../../env/core/replay.js';
 import type { HintModel } from '../hints/flags.js';
 import { giveHint, type Hint, hintsLeft } from '../hints/hint.js';
-import { towerNews } from '../play/boss/tower.js';
+import { towerNews } from '../matches/tower.js';
 import type { Match } from './match.js';
 import { menuIn } from './menu.js';
 import type { Frame, Status } from './protocol.js';

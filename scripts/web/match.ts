@@ -5,17 +5,16 @@ import { PLAYERS } from '../../env/core/header.js';
 import type { Localized } from '../../env/core/language.js';
 import { applyOpponentAction } from '../../env/core/opponent.js';
 import { oneLine } from '../../env/core/paint.js';
-import { Recorder } from '../../env/core/recorder.js';
+import type { Recorder } from '../../env/core/recorder.js';
 import type { Happening, Replay } from '../../env/core/replay.js';
 import { Seat } from '../../env/core/seat.js';
-import { startDeal } from '../../env/core/transcribe.js';
-import type { Beginning } from '../play/beginning.js';
-import { floorAbove } from '../play/boss/tower.js';
-import { towerFloor } from '../play/climb.js';
-import { type LoadedOpponent, loadOpponent } from '../play/opponent.js';
-import { attempt } from '../play/saving/save-file.js';
-import { replayDetails } from '../play/saving/saved-game.js';
-import { SITTING_TEXTS } from '../play/texts.js';
+import { type Beginning, takeUp } from '../matches/beginning.js';
+import { towerFloor } from '../matches/climb.js';
+import { type LoadedOpponent, loadOpponent } from '../matches/opponent.js';
+import { attempt } from '../matches/saving/save-file.js';
+import { replayDetails } from '../matches/saving/saved-game.js';
+import { floorAbove } from '../matches/tower.js';
+import { MATCH_WORDS } from '../matches/words.js';
 import { gamePresenters, type Presenter } from './presenter.js';
 import { Reviewer } from './reviewer.js';
 
@@ -45,14 +44,7 @@ export class Match {
     this.presenters = gamePresenters(game);
     this.counter = { hintsUsed: setting.hintsUsed };
     this.isBegun = typeof from !== 'number';
-    this.recorder = new Recorder(game);
-    if (typeof from === 'number') {
-      const deal = game.witness(() => startDeal(game, { seed: from, swapSides: setting.seat === 1 }));
-      this.past = [deal];
-    } else {
-      this.recorder.resume(from);
-      this.past = [from.opening, ...from.steps];
-    }
+    ({ recorder: this.recorder, past: this.past } = takeUp(game, beginning));
   }
 
   static async open(beginning: Beginning, isVersus: boolean): Promise<Match> {
@@ -112,7 +104,7 @@ export class Match {
     // Between two floors the file is all that is left of the climb.
     else if (this.nextFloor === null) file.remove();
     this.isSaved = isResumable;
-    if (file.path !== path) console.error(`warning: ${oneLine(SITTING_TEXTS.en.moved(file.path))}`);
+    if (file.path !== path) console.error(`warning: ${oneLine(MATCH_WORDS.en.moved(file.path))}`);
   }
 
   private tryTo(write: () => void): void {

@@ -4,7 +4,7 @@ import { FLOORS } from '../../env/boss/options.js';
 import type { Language } from '../../env/core/language.js';
 import { NATIONS } from '../../env/kards/cards/definition.js';
 import { NATION_NAMES } from '../../env/kards/text/terms.js';
-import { LEVEL_NAMES } from '../play/texts.js';
+import { LEVEL_NAMES } from '../matches/words.js';
 import type { Menu } from './protocol.js';
 import { SERVER_WORDS } from './words.js';
 

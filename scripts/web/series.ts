@@ -3,12 +3,12 @@ import { DEFAULT_LEVEL } from '../../agents/levels.js';
 import { UsageError } from '../../env/core/checks.js';
 import { createGame, type GameName } from '../../env/games.js';
 import type { KardsOptions } from '../../env/kards/options.js';
-import { begin, type Beginning } from '../play/beginning.js';
-import { FIRST_FLOOR, floorSeed } from '../play/boss/tower.js';
-import { fightAbove } from '../play/climb.js';
-import type { PlayFlags } from '../play/request.js';
-import { freePath, SaveFile } from '../play/saving/save-file.js';
-import { newSavePath } from '../play/saving/save-folder.js';
+import { begin } from '../matches/begin.js';
+import { type Beginning, newBeginning } from '../matches/beginning.js';
+import { fightAbove } from '../matches/climb.js';
+import type { PlayFlags } from '../matches/flags.js';
+import { freePath, SaveFile } from '../matches/saving/save-file.js';
+import { FIRST_FLOOR } from '../matches/tower.js';
 import { Match } from './match.js';
 import type { Setup } from './requests.js';
 
@@ -74,21 +74,14 @@ export class Series {
     const name: string = isTower ? 'boss' : setup.game;
     const isSameGame = name === game.ruleset.name;
     const usual = isSameGame || 'level' in setting.opponent ? setting.opponent : { level: DEFAULT_LEVEL };
-    const seed = secretSeed();
-    return {
-      game: createGame(name, withChoices(this.options.get(name) ?? createGame(name).ruleset.options, setup)),
-      setting: {
-        seat: isSameGame ? setting.seat : 0,
-        opponent: setup.level === undefined ? usual : { level: setup.level },
-        hintsUsed: 0,
-        language: setting.language,
-        towerSeed: isTower ? seed : undefined,
-      },
-      from: isTower ? floorSeed(seed, FIRST_FLOOR) : seed,
-      file:
-        this.record === undefined
-          ? new SaveFile(newSavePath(isTower ? 'boss-tower' : name), false)
-          : new SaveFile(freePath(this.record), true),
-    };
+    const opponent = setup.level === undefined ? usual : { level: setup.level };
+    const options = withChoices(this.options.get(name) ?? createGame(name).ruleset.options, setup);
+    const file = this.record === undefined ? undefined : new SaveFile(freePath(this.record), true);
+    return newBeginning(
+      createGame(name, options),
+      secretSeed(),
+      { seat: isSameGame ? setting.seat : 0, opponent, language: setting.language },
+      { isTower, file },
+    );
   }
 }

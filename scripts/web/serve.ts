@@ -4,9 +4,9 @@ import type { Replay, Viewer } from '../../env/core/replay.js';
 import type { GameName } from '../../env/games.js';
 import { commandLine } from '../cli/command-line.js';
 import type { HintModel } from '../hints/flags.js';
-import type { PlayFlags } from '../play/request.js';
-import { returnWords, STOP_SIGNALS } from '../play/leaving.js';
-import { SITTING_TEXTS } from '../play/texts.js';
+import type { PlayFlags } from '../matches/flags.js';
+import { returnWords, STOP_SIGNALS } from '../matches/return-command.js';
+import { MATCH_WORDS } from '../matches/words.js';
 import type { WebFlags } from './flags.js';
 import { GameRoom } from './game-room.js';
 import { ReplayRoom } from './replay-room.js';
@@ -56,7 +56,7 @@ export async function playOnWeb(
   const { isSaved, beginning } = series.match;
   if (isSaved) {
     const command = commandLine(...returnWords(beginning, beginning.file.path, flags), '--web');
-    console.error(`${SITTING_TEXTS[language].toResume}\n  ${command}`);
+    console.error(`${MATCH_WORDS[language].toResume}\n  ${command}`);
   }
   // A hint may still be on its way.
   process.exit();

@@ -1,12 +1,12 @@
 import type { FightResult, FightSide } from '../../../env/boss/fight.js';
+import { drawTable } from '../../text/boss/board.js';
+import { parseBattleCommand } from '../../text/boss/parse.js';
+import { statusLines } from '../../text/boss/status.js';
+import { BOSS_WORDS } from '../../text/boss/words.js';
 import { type Io, plainScreen, type Screen } from '../io.js';
 import { withTerminal } from '../terminal.js';
-import { drawTable } from './board.js';
 import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
-import { parseBattleCommand } from './parse.js';
-import { statusLines } from './status.js';
 import { handleSystemCommand, phrasebooks } from './system.js';
-import { TEXTS } from './texts.js';
 
 type Ending = FightSide | 'quit';
 
@@ -57,6 +57,6 @@ async function playerTurn(
 
   const command = parseBattleCommand(line);
   if (command !== null) return fight.playerAction(command);
-  screen.say(TEXTS[languageOf(gameState, fight)].unknownCommand, 'notice');
+  screen.say(BOSS_WORDS[languageOf(gameState, fight)].unknownCommand, 'notice');
   return undefined;
 }

@@ -1,15 +1,15 @@
 import { commandFor } from '../../../env/boss/actions.js';
 import { HINTS_PER_FIGHT } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
-import type { Language } from '../../../env/core/language.js';
 import { pad } from '../../../env/core/columns.js';
+import type { Language } from '../../../env/core/language.js';
 import { HINT_WORDS } from '../../hints/words.js';
+import { fightLog } from '../../text/boss/log.js';
+import { statusLines } from '../../text/boss/status.js';
+import { BOSS_WORDS } from '../../text/boss/words.js';
+import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../../text/typed-line.js';
 import { type Phrasebook, spokenLanguages } from '../completion.js';
-import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../words.js';
 import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
-import { fightLog } from './log.js';
-import { statusLines } from './status.js';
-import { TEXTS } from './texts.js';
 
 export interface SystemResult {
   /** Empty if the text is no system command. */
@@ -32,63 +32,63 @@ const COMMAND_WIDTH = 21;
 const hintsLeft = (fight: Fight): number => Math.max(0, HINTS_PER_FIGHT - (fight.hintsUsed ?? 0));
 
 const typedMoves = (fight: Fight, language: Language): string[] =>
-  (fight.playerSeat?.legalActions() ?? []).map((action) => TEXTS[language].command(commandFor(action)));
+  (fight.playerSeat?.legalActions() ?? []).map((action) => BOSS_WORDS[language].command(commandFor(action)));
 
 function pack(fight: Fight, language: Language): string[] {
-  const texts = TEXTS[language];
+  const words = BOSS_WORDS[language];
   const view = fight.playerSeat?.view();
-  if (view === undefined) return [texts.counts(fight.getDisplayState())];
+  if (view === undefined) return [words.counts(fight.getDisplayState())];
   const { cards } = PHRASES[language];
   const hasStake = Object.values(view.stake).some((count) => count > 0);
-  return [texts.hand(cards(view.hand)), ...(hasStake ? [texts.stake(cards(view.stake))] : [])];
+  return [words.hand(cards(view.hand)), ...(hasStake ? [words.stake(cards(view.stake))] : [])];
 }
 
 function status(fight: Fight, language: Language): string[] {
-  const texts = TEXTS[language];
+  const words = BOSS_WORDS[language];
   const view = fight.playerSeat?.view();
   return [
-    ...(view ? [texts.round(view.round, view.roundLimit)] : []),
+    ...(view ? [words.round(view.round, view.roundLimit)] : []),
     ...statusLines(fight.getDisplayState(), language),
-    texts.hintsLeft(hintsLeft(fight)),
+    words.hintsLeft(hintsLeft(fight)),
   ];
 }
 
 /** Each with the cards that it would really put down. */
 function moves({ playerSeat: seat }: Fight, language: Language): string[] {
-  const texts = TEXTS[language];
-  if (seat === undefined) return [...texts.help];
+  const words = BOSS_WORDS[language];
+  if (seat === undefined) return [...words.help];
   const lines = seat.legalActions().map((action) => {
     const trial = seat.resample(0);
     trial.apply(action);
     const move = trial.view(seat.player).moves.at(-1)!;
-    const command = `  ${texts.command(commandFor(action))}`;
+    const command = `  ${words.command(commandFor(action))}`;
     if (move.action !== 'follow' || move.cards![move.claim] === move.numCards) return command;
-    return pad(command, COMMAND_WIDTH) + texts.bluffWith(PHRASES[language].cards(move.cards!));
+    return pad(command, COMMAND_WIDTH) + words.bluffWith(PHRASES[language].cards(move.cards!));
   });
   return lines.length > 0 ? lines : [HINT_WORDS[language].notYourMove];
 }
 
 function log({ playerSeat, floor }: Fight, language: Language): string[] {
   const lines = playerSeat && floor ? fightLog(playerSeat.view(), floor, language) : [];
-  return lines.length > 0 ? lines : [TEXTS[language].emptyLog];
+  return lines.length > 0 ? lines : [BOSS_WORDS[language].emptyLog];
 }
 
 async function hint(fight: Fight, language: Language, { hintModel }: GameState): Promise<string[]> {
-  const texts = TEXTS[language];
+  const words = BOSS_WORDS[language];
   const seat = fight.playerSeat;
   if (hintsLeft(fight) === 0) return [HINT_WORDS[language].noneLeft];
   if (seat === undefined) {
     fight.hintsUsed = (fight.hintsUsed ?? 0) + 1;
-    return [texts.generalHint, texts.hintsLeft(hintsLeft(fight))];
+    return [words.generalHint, words.hintsLeft(hintsLeft(fight))];
   }
   const { giveHint } = await import('../../hints/hint.js');
   const { text } = await giveHint({ seat, language, counter: fight, model: hintModel, typed: true });
-  return [text, texts.hintsLeft(hintsLeft(fight))];
+  return [text, words.hintsLeft(hintsLeft(fight))];
 }
 
 function help({ saveGame }: GameState, language: Language): string {
-  const texts = TEXTS[language];
-  return [...texts.help, ...(saveGame ? [texts.saveHelp] : [])].join('\n');
+  const words = BOSS_WORDS[language];
+  return [...words.help, ...(saveGame ? [words.saveHelp] : [])].join('\n');
 }
 
 /** Carries out any command but a move. None of them costs a turn. */
@@ -104,8 +104,8 @@ export async function handleSystemCommand(
   if (save !== null && gameState.saveGame) return show(gameState.saveGame(save.path));
   if (command === undefined) return show('');
   if (command === 'help') return show(help(gameState, language));
-  if (command === 'quit') return show(TEXTS[language].farewell);
-  if (!gameState.inBossFight || !fight) return show(TEXTS[language].noFight);
+  if (command === 'quit') return show(BOSS_WORDS[language].farewell);
+  if (!gameState.inBossFight || !fight) return show(BOSS_WORDS[language].noFight);
   requireFight(fight);
   return show((await { pack, status, moves, log, hint }[command](fight, language, gameState)).join('\n'));
 }
@@ -115,6 +115,6 @@ export function phrasebooks(fight: Fight, gameState: GameState): Phrasebook[] {
   const commands = [...Object.values(COMMANDS), ...(gameState.saveGame ? [SHARED_COMMANDS.save] : [])];
   return spokenLanguages(languageOf(gameState, fight)).map((language) => [
     ...typedMoves(fight, language),
-    ...commands.map((words) => words.find((word) => /^[a-z]/.test(word) === (language === 'en'))!),
+    ...commands.map((synonyms) => synonyms.find((word) => /^[a-z]/.test(word) === (language === 'en'))!),
   ]);
 }

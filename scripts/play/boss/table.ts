@@ -1,10 +1,10 @@
 import { BossFight } from '../../../env/boss/fight.js';
 import type { BossGame } from '../../../env/boss/game.js';
+import { fightLog } from '../../text/boss/log.js';
+import { BOSS_WORDS } from '../../text/boss/words.js';
 import type { Screen } from '../io.js';
 import type { SaveGame, Seating, Table } from '../table.js';
-import { fightLog } from './log.js';
 import { runOnScreen } from './loop.js';
-import { TEXTS } from './texts.js';
 
 /** How many moves of a resumed fight are told again. */
 const RECAP_MOVES = 4;
@@ -24,7 +24,7 @@ export class BossTable implements Table {
     const fight = this.counter;
     const { language, hintModel } = this.seating;
     const log = fightLog(fight.playerSeat.view(), fight.floor, language);
-    screen.say(TEXTS[language].opening(fight.floor, fight.bossName), 'heading');
+    screen.say(BOSS_WORDS[language].opening(fight.floor, fight.bossName), 'heading');
     if (log.length === 0) screen.say(fight.greeting, 'speech');
     else screen.say(log.slice(-RECAP_MOVES).join('\n'));
     await runOnScreen(fight, { inBossFight: true, hintModel, saveGame }, screen);

@@ -1,13 +1,14 @@
+import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/columns.js';
 import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
-import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/columns.js';
 import type { Renderer } from '../../../env/kards/render.js';
 import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
 import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
+import { typed, typedTarget } from '../../text/kards/moves.js';
+import type { Verb } from '../../text/kards/parse.js';
+import { placesOf, unitsIn } from '../../text/kards/places.js';
+import { KARDS_WORDS } from '../../text/kards/words.js';
 import type { Phrasebook } from '../completion.js';
-import type { Verb } from './parse.js';
-import { placesOf } from './plan.js';
-import { TEXTS } from './texts.js';
 
 /** What a player can look up without using a move. */
 
@@ -17,12 +18,12 @@ const entry = (command: string, meaning: string): string[] =>
   meaning === '' ? [`  ${command}`] : hang(`  ${pad(command, COMMAND_WIDTH)}`, meaning);
 
 export function help({ language }: Renderer): string[] {
-  const { commands, legend } = TEXTS[language];
+  const { commands, legend } = KARDS_WORDS[language];
   return [...Object.values(commands).flatMap((command) => entry(...command)), ...wrap(legend, PAGE_WIDTH)];
 }
 
 export function usage(verb: Verb, { language }: Renderer): string[] {
-  return [TEXTS[language].usage, ...entry(...TEXTS[language].commands[verb])];
+  return [KARDS_WORDS[language].usage, ...entry(...KARDS_WORDS[language].commands[verb])];
 }
 
 /** A card as printed, and what each of `keywords` does. */
@@ -40,16 +41,6 @@ export function explainCard(card: CardDefinition, keywords: readonly string[], r
     ...reminders,
   ];
 }
-
-/** What a player types for a unit or an HQ. */
-export function typedTarget({ id, owner }: Unit | Hq, view: KardsView, { language }: Renderer): string {
-  if (id !== 'hq') return `${id}`;
-  return owner === view.player ? TEXTS[language].ownHq : TEXTS[language].hq;
-}
-
-/** The word for a command, and then its arguments. */
-export const typed = ({ language }: Renderer, verb: Verb, ...parts: (string | number)[]): string =>
-  [TEXTS[language].commands[verb][0].split(' ')[0], ...parts].join(' ');
 
 interface TypedMove {
   command: string;
@@ -94,7 +85,7 @@ const LOOK_UPS: readonly Verb[] = ['moves', 'hint', 'log', 'board', 'save', 'hel
 
 /** What Tab completes to: the legal moves, the cards in sight, and the commands that cost no move. */
 export function phrasebook(view: KardsView, actions: readonly number[], renderer: Renderer): Phrasebook {
-  const units = placesOf(view).filter((thing): thing is Unit => thing !== undefined && thing.id !== 'hq');
+  const units = unitsIn(view);
   const cards = [...view.own.hand.map(({ card }) => card.id), ...units.map(({ card }) => card)];
   return [
     ...typedMoves(view, actions, renderer).flatMap(({ command, byName }) =>

@@ -10,7 +10,7 @@ import type { BossMove, BossView } from '../../../env/boss/view.js';
 import { enemyOf } from '../../../env/core/header.js';
 import type { Language } from '../../../env/core/language.js';
 import type { Seat } from '../../../env/core/seat.js';
-import { TEXTS } from '../../play/boss/texts.js';
+import { BOSS_WORDS } from '../../text/boss/words.js';
 import type { Presenter, Sight } from '../presenter.js';
 import type { Cue, LogLine } from '../protocol.js';
 import type { BossScene, Follow, SeenCard, Stack } from './scene.js';
@@ -87,7 +87,7 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
     return {
       game: 'boss',
       floor,
-      title: TEXTS[language].round(view.round, view.roundLimit),
+      title: BOSS_WORDS[language].round(view.round, view.roundLimit),
       legal,
       ending:
         view.winner === null
@@ -124,7 +124,7 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
   }
 
   nameMove(_view: BossView, action: number): string {
-    return TEXTS[this.language].command(commandFor(action));
+    return BOSS_WORDS[this.language].command(commandFor(action));
   }
 
   refusal(seat: Seat<BossView>, action: number): string {
@@ -135,7 +135,7 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
     const boss = CHARACTERS[this.floor];
     return player === PLAYER
       ? boss
-      : { ...boss, name: { en: TEXTS.en.sides[PLAYER], zh: TEXTS.zh.sides[PLAYER] } };
+      : { ...boss, name: { en: BOSS_WORDS.en.sides[PLAYER], zh: BOSS_WORDS.zh.sides[PLAYER] } };
   }
 
   private tell(view: BossView): string {

@@ -8,9 +8,9 @@ import type { KardsGame } from '../../../env/kards/game.js';
 import { Renderer, standingOf } from '../../../env/kards/render.js';
 import { findRefusal } from '../../../env/kards/rules/refusals.js';
 import type { CardCounts, Hq, KardsView, SideView, Unit } from '../../../env/kards/view.js';
-import { nameMove } from '../../hints/kards-moves.js';
-import { logEntry } from '../../play/kards/log.js';
-import { TEXTS } from '../../play/kards/texts.js';
+import { logEntry } from '../../text/kards/log.js';
+import { nameMove } from '../../text/kards/moves.js';
+import { KARDS_WORDS } from '../../text/kards/words.js';
 import type { Presenter, Sight } from '../presenter.js';
 import type { Cue, LogLine } from '../protocol.js';
 import { cuesFor } from './cues.js';
@@ -65,7 +65,7 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
           ? words.mulligan[view.player]
           : words.turn(view.turn) + words.colon + words.standings[standing],
       legal: seat?.legalActions() ?? [],
-      ending: isOn ? null : { result: standing, text: TEXTS[language].endings[standing] },
+      ending: isOn ? null : { result: standing, text: KARDS_WORDS[language].endings[standing] },
       own: this.army(ownSide(view), 0, view),
       enemy: this.army(other ? ownSide(other) : enemySide(view), FIRST_ENEMY_PLACE, view),
       front: this.line(view.front, FIRST_FRONT_PLACE, view),
@@ -93,7 +93,7 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
 
   refusal(seat: Seat<KardsView>, action: number): string {
     const { state } = seat.resample(0) as KardsGame;
-    return TEXTS[this.renderer.language].refusal(findRefusal(state, action)!);
+    return KARDS_WORDS[this.renderer.language].refusal(findRefusal(state, action)!);
   }
 
   private line(things: readonly (Unit | Hq)[], firstPlace: number, view: KardsView): Piece[] {

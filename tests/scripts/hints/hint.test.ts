@@ -4,12 +4,12 @@ import { Seat } from '../../../env/core/seat.js';
 import { BossFight, createGame } from '../../../env/index.js';
 import { CardNames } from '../../../env/kards/cards/names.js';
 import { Renderer } from '../../../env/kards/render.js';
-import { BossCoach } from '../../../scripts/hints/boss-coach.js';
+import { BossCoach } from '../../../scripts/hints/boss/coach.js';
 import { giveHint, hintsLeft } from '../../../scripts/hints/hint.js';
-import { KardsCoach } from '../../../scripts/hints/kards-coach.js';
-import { listEffects, mayBeCountered, sureEffects } from '../../../scripts/hints/kards-effects.js';
-import { parseCommand } from '../../../scripts/play/kards/parse.js';
-import { planMove } from '../../../scripts/play/kards/plan.js';
+import { KardsCoach } from '../../../scripts/hints/kards/coach.js';
+import { listEffects, mayBeCountered, sureEffects } from '../../../scripts/hints/kards/effects.js';
+import { parseCommand } from '../../../scripts/text/kards/parse.js';
+import { planMove } from '../../../scripts/text/kards/plan.js';
 
 const SLOW = { timeout: 120_000 };
 const hint = (game, language = 'en', more = {}) =>

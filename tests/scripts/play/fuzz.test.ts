@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BossFight, createGame, parseReplay, UsageError } from '../../../env/index.js';
+import { asSavedGame } from '../../../scripts/matches/saving/saved-game.js';
 import { runBossFight } from '../../../scripts/play/index.js';
 import { plainScreen } from '../../../scripts/play/io.js';
-import { TypedBattle } from '../../../scripts/play/kards/loop.js';
-import { asSavedGame } from '../../../scripts/play/saving/saved-game.js';
-import { LONGEST_COMMAND } from '../../../scripts/play/words.js';
+import { KardsTable } from '../../../scripts/play/kards/table.js';
+import { LONGEST_COMMAND } from '../../../scripts/text/typed-line.js';
 import { FUZZ } from '../../fuzz.js';
 
 const WORDS =
@@ -47,7 +47,7 @@ test('no lines crash a battle, or come back as escapes', async () => {
     game.reset(seed);
     for (let made = 0; made < actions && !game.over; made++) game.apply(random.act(game.seat()));
     const { shown, io } = script(input);
-    await new TypedBattle({ game, seat: 0, opponent: random, language: 'en' }).play(
+    await new KardsTable({ game, seat: 0, opponent: random, language: 'en' }).play(
       plainScreen(io),
       () => 'saved',
       [],

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readReplay } from '../../../../agents/files/replay-file.js';
-import { SaveFile } from '../../../../scripts/play/saving/save-file.js';
+import { SaveFile } from '../../../../scripts/matches/saving/save-file.js';
 import { scratch } from '../../../scratch.js';
 
 const replay = await readReplay('tests/fixtures/v1/saved-boss.replay.json');

@@ -11,7 +11,10 @@ const AUTOMATIC_NAME = /-[\da-f]{8}(\.\d+)*\.replay\.json$/;
 const saveFolder = (): string =>
   resolve(process.env.KARDS_GYM_SAVES || join(envPaths('kards-gym', { suffix: '' }).data, 'saves'));
 
-/** `kind` is a game's name, or `boss-tower`. */
+/** How the name of a game's file starts. */
+export const saveKind = (game: string, isTower: boolean = false): string =>
+  isTower ? `${game}-tower` : game;
+
 export const newSavePath = (kind: string): string =>
   join(saveFolder(), `${kind}-${randomUUID().slice(0, 8)}${REPLAY_ENDING}`);
 

@@ -1,14 +1,14 @@
-import type { Language } from '../../env/core/language.js';
-import { Action, ACTION_PARTS } from '../../env/kards/actions.js';
-import type { KardsGame } from '../../env/kards/game.js';
-import { Renderer } from '../../env/kards/render.js';
-import { keywordName, keywordReminder } from '../../env/kards/text/terms.js';
-import type { KardsView, Unit } from '../../env/kards/view.js';
-import { placesOf } from '../play/kards/plan.js';
-import type { Coach, Policy, RatedMove } from './coach.js';
-import { mayBeCountered, sureEffects, unarmedRedraws } from './kards-effects.js';
-import { nameMove, nameMulligan } from './kards-moves.js';
-import { KARDS_WORDS } from './kards-words.js';
+import type { Language } from '../../../env/core/language.js';
+import { Action, ACTION_PARTS } from '../../../env/kards/actions.js';
+import type { KardsGame } from '../../../env/kards/game.js';
+import { Renderer } from '../../../env/kards/render.js';
+import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
+import type { KardsView, Unit } from '../../../env/kards/view.js';
+import { nameMove, nameMulligan } from '../../text/kards/moves.js';
+import { placesOf, unitsIn } from '../../text/kards/places.js';
+import type { Coach, Policy, Move } from '../coach.js';
+import { mayBeCountered, sureEffects, unarmedRedraws } from './effects.js';
+import { REASON_WORDS } from './words.js';
 
 const RULES = `The game is a two-player card battle. Bring the enemy HQ's defense down to 0.
 Kredits (K) refill each turn, with one more slot. They pay for cards, and for each move and attack of a unit.
@@ -41,7 +41,7 @@ export class KardsCoach implements Coach {
   position(): string {
     const { view, renderer } = this;
     const { language, table } = renderer;
-    const units = placesOf(view).filter((thing): thing is Unit => thing !== undefined && thing.id !== 'hq');
+    const units = unitsIn(view);
     const held = view.own.hand.flatMap(({ card }) => ('keywords' in card && card.keywords) || []);
     const keywords = new Set([...units.flatMap((unit) => unit.keywords), ...held]);
     return [
@@ -55,7 +55,7 @@ export class KardsCoach implements Coach {
   }
 
   /** Actions that differ only in a position are one move, made at the likeliest of them. */
-  moves(policy: Policy): RatedMove[] {
+  moves(policy: Policy): Move[] {
     const { game, view, renderer } = this;
     if (view.stage === 'mulligan') return this.mulligans(policy);
     const probabilities = policy(game);
@@ -68,6 +68,7 @@ export class KardsCoach implements Coach {
     return Array.from(groups.values(), (actions) => {
       const action = likeliest(actions, probabilities);
       return {
+        action,
         ...nameMove(view, action, renderer),
         probability: actions.reduce((sum, each) => sum + probabilities[each], 0),
         reason: () => this.reasons(action, policy).join(renderer.language === 'zh' ? '' : ' '),
@@ -76,9 +77,9 @@ export class KardsCoach implements Coach {
   }
 
   /** A move is a set of cards to replace, which the agent may mark in any order. */
-  private mulligans(policy: Policy): RatedMove[] {
+  private mulligans(policy: Policy): Move[] {
     const { view, renderer } = this;
-    const moves: RatedMove[] = [];
+    const moves: Move[] = [];
     // Sets are met in order of size, so each has its whole chance by the time that it is read.
     const sets = new Map([['', { game: this.game, chance: 1, first: Action.End as number }]]);
     for (const { game, chance, first } of sets.values()) {
@@ -89,7 +90,7 @@ export class KardsCoach implements Coach {
         action: first,
         ...nameMulligan(view, marked, renderer),
         probability: chance * probabilities[Action.End],
-        reason: () => KARDS_WORDS[renderer.language].costs(kept, marked.length),
+        reason: () => REASON_WORDS[renderer.language].costs(kept, marked.length),
       });
       for (const action of game.legalActions().filter((legal) => legal !== Action.End)) {
         const next = game.clone();
@@ -105,7 +106,7 @@ export class KardsCoach implements Coach {
 
   private reasons(action: number, policy: Policy): string[] {
     const { game, view, renderer } = this;
-    const words = KARDS_WORDS[renderer.language];
+    const words = REASON_WORDS[renderer.language];
     const { kind, from } = ACTION_PARTS[action];
     if (kind === 'end') return [game.legal.size === 1 ? words.nothingElse : words.holdBack(view.own.kredits)];
 
@@ -143,6 +144,6 @@ export class KardsCoach implements Coach {
     const { renderer } = this;
     const card = renderer.table.find(origin)?.definition;
     const text = card ? renderer.summary(card) : keywordReminder(origin, renderer.language, renderer.table);
-    return KARDS_WORDS[renderer.language].says(renderer.name(origin), text);
+    return REASON_WORDS[renderer.language].says(renderer.name(origin), text);
   }
 }

@@ -1,11 +1,11 @@
 import { CARD_TYPES, type CardCounts } from '../../../env/boss/cards.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { BossView } from '../../../env/boss/view.js';
+import { pad, rule } from '../../../env/core/columns.js';
 import { enemyOf } from '../../../env/core/header.js';
 import type { Language } from '../../../env/core/language.js';
 import { type Paint, type Tone, UNPAINTED } from '../../../env/core/paint.js';
-import { pad, rule } from '../../../env/core/columns.js';
-import { TEXTS } from './texts.js';
+import { BOSS_WORDS } from './words.js';
 
 const LABEL_WIDTH = 8;
 /** More cards of one kind are counted and not drawn, so that any hand fits the page. */
@@ -21,7 +21,7 @@ export function drawTable(
   paint: Paint = UNPAINTED,
   otherHand?: CardCounts,
 ): string[] {
-  const texts = TEXTS[language];
+  const words = BOSS_WORDS[language];
   const { types } = PHRASES[language];
   const { player, claim } = view;
   const other = enemyOf(player);
@@ -36,13 +36,13 @@ export function drawTable(
 
   const pile = [backs(view.pileSize - total(view.stake)), ...faces(view.stake, 1)];
   return [
-    rule(texts.round(view.round, view.roundLimit), 'heading', paint),
-    row('enemy', texts.sides[other], otherHand ? faces(otherHand) : [backs(view.handSizes[other])]),
-    row('heading', texts.pile, claim ? pile : [paint('muted', texts.emptyPile)]),
+    rule(words.round(view.round, view.roundLimit), 'heading', paint),
+    row('enemy', words.sides[other], otherHand ? faces(otherHand) : [backs(view.handSizes[other])]),
+    row('heading', words.pile, claim ? pile : [paint('muted', words.emptyPile)]),
     ...(claim
-      ? [row('heading', texts.claim, [cards(claim.type, types[claim.type], claim.numCards, 3)])]
+      ? [row('heading', words.claim, [cards(claim.type, types[claim.type], claim.numCards, 3)])]
       : []),
-    row('own', texts.sides[player], faces(view.hand)),
+    row('own', words.sides[player], faces(view.hand)),
     rule('', 'muted', paint),
   ];
 }

@@ -1,8 +1,8 @@
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { BossFight, createGame } from '../../../../env/index.js';
-import { drawTable } from '../../../../scripts/play/boss/board.js';
-import { fightLog } from '../../../../scripts/play/boss/log.js';
+import { drawTable } from '../../../../scripts/text/boss/board.js';
+import { fightLog } from '../../../../scripts/text/boss/log.js';
 
 test("the table shows one's own cards, the backs of the rest, and the claim", () => {
   const game = createGame('boss');

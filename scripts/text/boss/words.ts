@@ -3,7 +3,7 @@ import type { DisplayState, FightSide } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { Localized } from '../../../env/core/language.js';
 
-interface Texts {
+interface BossWords {
   opening(floor: number, boss: string): string;
   counts(state: DisplayState): string;
   lastClaim(type: string): string;
@@ -29,7 +29,7 @@ interface Texts {
   readonly farewell: string;
 }
 
-const en: Texts = {
+const en: BossWords = {
   opening: (floor, boss) => `Floor ${floor}: ${boss}. Empty your hand to win. Type "help" for the commands.`,
   counts: (state) =>
     `Your hand: ${state.playerHandCount}, boss's hand: ${state.bossHandCount}, pile: ${state.tablePileCount}`,
@@ -70,7 +70,7 @@ const en: Texts = {
   farewell: 'You leave the fight.',
 };
 
-const zh: Texts = {
+const zh: BossWords = {
   opening: (floor, boss) => `第${floor}层：${boss}。先出完手牌者获胜。输入“帮助”查看指令。`,
   counts: (state) =>
     `玩家手牌：${state.playerHandCount}张，BOSS手牌：${state.bossHandCount}张，桌面牌堆：${state.tablePileCount}张`,
@@ -112,4 +112,4 @@ const zh: Texts = {
   farewell: '你离开了战斗。',
 };
 
-export const TEXTS: Localized<Texts> = { en, zh };
+export const BOSS_WORDS: Localized<BossWords> = { en, zh };

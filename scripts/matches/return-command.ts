@@ -1,7 +1,7 @@
 import { gameFlagWords } from '../cli/game-flags.js';
 import type { Beginning } from './beginning.js';
+import type { PlayFlags } from './flags.js';
 import { isCode } from './opponent.js';
-import type { PlayFlags } from './request.js';
 
 export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

@@ -1,12 +1,12 @@
-import { enemyOf } from '../../env/core/header.js';
-import { eventsSeenBy } from '../../env/core/replay.js';
-import { disarm } from '../../env/kards/abilities/countermeasures.js';
-import type { Actor, KardsEvent } from '../../env/kards/events.js';
-import type { KardsGame } from '../../env/kards/game.js';
-import type { Renderer } from '../../env/kards/render.js';
-import type { KardsView } from '../../env/kards/view.js';
-import { redraws } from './coach.js';
-import { KARDS_WORDS } from './kards-words.js';
+import { enemyOf } from '../../../env/core/header.js';
+import { eventsSeenBy } from '../../../env/core/replay.js';
+import { disarm } from '../../../env/kards/abilities/countermeasures.js';
+import type { Actor, KardsEvent } from '../../../env/kards/events.js';
+import type { KardsGame } from '../../../env/kards/game.js';
+import type { Renderer } from '../../../env/kards/render.js';
+import type { KardsView } from '../../../env/kards/view.js';
+import { redraws } from '../coach.js';
+import { REASON_WORDS } from './words.js';
 
 /** An effect that luck decides is left out, unless it comes up in every one of this many trials. */
 const TRIALS = 200;
@@ -15,7 +15,7 @@ const signed = (amount: number): string => (amount < 0 ? `${amount}` : `+${amoun
 
 /** What these events come to for the viewer, each as a phrase. */
 export function listEffects(events: readonly KardsEvent[], view: KardsView, renderer: Renderer): string[] {
-  const words = KARDS_WORDS[renderer.language];
+  const words = REASON_WORDS[renderer.language];
   const name = (unit: Actor): string => renderer.actor(unit, view);
   if (events.some((event) => event.type === 'gameOver' && event.winner === view.player)) return [words.wins];
 

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../../env/index.js';
 import { REFUSALS } from '../../../../env/kards/rules/refusals.js';
 import { plainScreen } from '../../../../scripts/play/io.js';
-import { TypedBattle } from '../../../../scripts/play/kards/loop.js';
-import { TEXTS } from '../../../../scripts/play/kards/texts.js';
+import { KardsTable } from '../../../../scripts/play/kards/table.js';
+import { KARDS_WORDS } from '../../../../scripts/text/kards/words.js';
 import { position } from '../../../env/kards/bots/position.js';
 import { cliMistake, runCli } from '../../run-cli.js';
 
@@ -12,7 +12,7 @@ import { cliMistake, runCli } from '../../run-cli.js';
 async function converse(game, answer, language = 'en', height = Infinity) {
   const written = [];
   const io = { read: async () => answer(written.at(-1)) ?? null, write: (text) => written.push(text) };
-  const battle = new TypedBattle({ game, seat: 0, opponent: game.ruleset.bots.greedy, language });
+  const battle = new KardsTable({ game, seat: 0, opponent: game.ruleset.bots.greedy, language });
   await battle.play({ ...plainScreen(io), height: () => height }, (path) => `saved ${path}`, []);
   return written.join('\n');
 }
@@ -75,7 +75,7 @@ describe('a refused move says why and changes nothing', () => {
     const game = position({ own, enemy });
     const before = game.save();
     expect(await type(game, [line])).toContain(REFUSALS[reason]);
-    expect(await type(game, [line], 'zh')).toContain(TEXTS.zh.refusal(reason));
+    expect(await type(game, [line], 'zh')).toContain(KARDS_WORDS.zh.refusal(reason));
     expect(game.save()).toEqual(before);
   });
 });

@@ -2,7 +2,7 @@ import type { BossGame } from '../../env/boss/game.js';
 import type { Floor } from '../../env/boss/options.js';
 import { createGame } from '../../env/games.js';
 import type { Beginning } from './beginning.js';
-import { floorAbove, floorSeed } from './boss/tower.js';
+import { floorAbove, floorSeed } from './tower.js';
 
 /** Null outside the tower. */
 export const towerFloor = ({ game, setting }: Beginning): Floor | null =>

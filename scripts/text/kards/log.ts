@@ -1,7 +1,7 @@
+import { hang } from '../../../env/core/columns.js';
 import type { Player } from '../../../env/core/header.js';
 import type { Localized } from '../../../env/core/language.js';
 import type { Tone } from '../../../env/core/paint.js';
-import { hang } from '../../../env/core/columns.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
 import type { Renderer } from '../../../env/kards/render.js';
 import { cardText } from '../../../env/kards/text/card-text.js';

@@ -1,18 +1,7 @@
-import type { Localized } from '../../env/core/language.js';
+import type { Localized } from '../../../env/core/language.js';
 
-/** A move's name is a phrase, an effect is what follows "It", and the rest are whole sentences. */
-interface KardsWords {
-  readonly keep: string;
-  readonly end: string;
-  replace(cards: string): string;
-  deploy(card: string): string;
-  play(card: string): string;
-  arm(card: string): string;
-  move(unit: string): string;
-  attack(unit: string, target: string): string;
-  choose(target: string): string;
-  at(move: string, position: number): string;
-
+/** An effect is what follows "It", and the rest are whole sentences. */
+interface ReasonWords {
   readonly wins: string;
   readonly takesFront: string;
   draws(count: number): string;
@@ -38,19 +27,8 @@ interface KardsWords {
 
 const LIST = new Intl.ListFormat('en-GB');
 
-export const KARDS_WORDS: Localized<KardsWords> = {
+export const REASON_WORDS: Localized<ReasonWords> = {
   en: {
-    keep: 'keep this hand',
-    end: 'end your turn',
-    replace: (cards) => `replace ${cards}`,
-    deploy: (card) => `deploy ${card}`,
-    play: (card) => `play ${card}`,
-    arm: (card) => `arm ${card}`,
-    move: (unit) => `move ${unit} to the front`,
-    attack: (unit, target) => `attack ${target} with ${unit}`,
-    choose: (target) => `choose ${target}`,
-    at: (move, position) => `${move}, at position ${position}`,
-
     wins: 'wins the game',
     takesFront: 'takes the front line',
     draws: (count) => `draws you ${count === 1 ? 'a card' : `${count} cards`}`,
@@ -77,17 +55,6 @@ export const KARDS_WORDS: Localized<KardsWords> = {
     holdBack: (kredits) => `That leaves ${kredits}K unspent, but no other move is rated as high.`,
   },
   zh: {
-    keep: '保留这手牌',
-    end: '结束回合',
-    replace: (cards) => `换掉${cards}`,
-    deploy: (card) => `部署${card}`,
-    play: (card) => `使用${card}`,
-    arm: (card) => `激活${card}`,
-    move: (unit) => `将${unit}移到前线`,
-    attack: (unit, target) => `用${unit}攻击${target}`,
-    choose: (target) => `选择${target}`,
-    at: (move, position) => `${move}，放在第${position}位`,
-
     wins: '赢下对局',
     takesFront: '占领前线',
     draws: (count) => `让你抽${count}张牌`,

@@ -12,19 +12,13 @@ import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import type { CardNames } from '../../../env/kards/cards/names.js';
 import type { Refusal } from '../../../env/kards/rules/refusals.js';
 import { LINE_SIZE } from '../../../env/kards/state/limits.js';
-import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
+import type { KardsView } from '../../../env/kards/view.js';
 import type { CardRef, Command, Target } from './parse.js';
+import { placesOf } from './places.js';
 
 /** From typed commands to the game's actions. Whether those are legal is for the rules to say. */
 
 export type Move = Exclude<Command, { verb: 'card' | 'save' }>;
-
-/** Everything on the battlefield, by place: a gap for each position that is not taken. */
-export function placesOf(view: KardsView): (Unit | Hq | undefined)[] {
-  return [view.own.support, view.front, view.enemy.support].flatMap((line) =>
-    Array.from({ length: LINE_SIZE }, (_, position) => line.at(position)),
-  );
-}
 
 function findPlace(view: KardsView, target: Target): number {
   const places = placesOf(view);

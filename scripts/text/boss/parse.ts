@@ -1,5 +1,5 @@
 import { actionFor, type BattleCommand } from '../../../env/boss/actions.js';
-import { lookUp, wordsOf } from '../words.js';
+import { lookUp, wordsOf } from '../typed-line.js';
 
 const VERBS = {
   follow: ['follow', '跟牌', '跟'],

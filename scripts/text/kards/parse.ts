@@ -1,4 +1,4 @@
-import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../words.js';
+import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../typed-line.js';
 
 const VERBS = {
   mulligan: ['mulligan', 'replace', '换牌', '调度'],

@@ -2,7 +2,7 @@ import type { Level } from '../../agents/levels.js';
 import type { Localized } from '../../env/core/language.js';
 
 /** What is said around a game of either kind. */
-export interface SittingTexts {
+export interface MatchWords {
   level(level: Level): string;
   agent(name: string): string;
   saved(path: string): string;
@@ -20,7 +20,7 @@ export const LEVEL_NAMES: Readonly<Record<Level, Localized>> = {
   hard: { en: 'Hard', zh: '困难' },
 };
 
-export const SITTING_TEXTS: Localized<SittingTexts> = {
+export const MATCH_WORDS: Localized<MatchWords> = {
   en: {
     level: (level) => `Opponent: the trained agent, at level ${level}.`,
     agent: (name) => `Opponent: ${name}.`,

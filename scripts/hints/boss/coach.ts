@@ -1,10 +1,10 @@
-import { CHALLENGE, commandFor, FOLD } from '../../env/boss/actions.js';
-import type { BossGame } from '../../env/boss/game.js';
-import { PHRASES } from '../../env/boss/phrases.js';
-import type { BossMove, BossView } from '../../env/boss/view.js';
-import type { Language, Localized } from '../../env/core/language.js';
-import { TEXTS } from '../play/boss/texts.js';
-import { type Coach, percent, type Policy, type RatedMove, redraws } from './coach.js';
+import { CHALLENGE, commandFor, FOLD } from '../../../env/boss/actions.js';
+import type { BossGame } from '../../../env/boss/game.js';
+import { PHRASES } from '../../../env/boss/phrases.js';
+import type { BossMove, BossView } from '../../../env/boss/view.js';
+import type { Language, Localized } from '../../../env/core/language.js';
+import { BOSS_WORDS } from '../../text/boss/words.js';
+import { type Coach, percent, type Policy, type Move, redraws } from '../coach.js';
 
 /** How many of the other side's possible hands are drawn to work out the odds of a bluff. */
 const SAMPLES = 1000;
@@ -64,11 +64,11 @@ export class BossCoach implements Coach {
     return JSON.stringify(this.view);
   }
 
-  moves(policy: Policy): RatedMove[] {
+  moves(policy: Policy): Move[] {
     const { game, language } = this;
     const probabilities = policy(game);
     return game.legalActions().map((action) => {
-      const command = TEXTS[language].command(commandFor(action));
+      const command = BOSS_WORDS[language].command(commandFor(action));
       const reason = (): string =>
         this.reasons(action)
           .map((sentence) => sentence[language])

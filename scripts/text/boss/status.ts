@@ -1,14 +1,14 @@
 import type { DisplayState } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { Language } from '../../../env/core/language.js';
-import { TEXTS } from './texts.js';
+import { BOSS_WORDS } from './words.js';
 
 export function statusLines(state: DisplayState, language: Language): string[] {
-  const texts = TEXTS[language];
+  const words = BOSS_WORDS[language];
   const { lastClaim } = state;
   return [
-    texts.counts(state),
-    ...(lastClaim ? [texts.lastClaim(PHRASES[language].types[lastClaim])] : []),
-    texts.turn(state.currentTurn),
+    words.counts(state),
+    ...(lastClaim ? [words.lastClaim(PHRASES[language].types[lastClaim])] : []),
+    words.turn(state.currentTurn),
   ];
 }

@@ -8,30 +8,20 @@ import type { Replay } from '../../env/core/replay.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { gameOfReplay } from '../../env/replays.js';
 import { type GameName, gameFlagWords, gameFromFlags } from '../cli/game-flags.js';
-import { FIRST_FLOOR, floorSeed } from './boss/tower.js';
+import { type Beginning, newBeginning } from './beginning.js';
 import { fightsFrom, towerFloor } from './climb.js';
+import type { PlayFlags } from './flags.js';
 import { isCode } from './opponent.js';
-import type { PlayFlags } from './request.js';
 import { SaveFile } from './saving/save-file.js';
-import { isAutomatic, latestSavePath, newSavePath } from './saving/save-folder.js';
-import { readSavedGame, type SavedGame, type Setting } from './saving/saved-game.js';
-
-/** A game about to be played, new or resumed. */
-export interface Beginning {
-  readonly game: Game;
-  readonly setting: Setting;
-  /** The seed of a new deal, or the game so far. */
-  readonly from: number | Replay;
-  readonly file: SaveFile;
-}
-
-const kindOf = (name: GameName, { campaign }: PlayFlags): string => (campaign ? `${name}-tower` : name);
+import { isAutomatic, latestSavePath, saveKind } from './saving/save-folder.js';
+import { readSavedGame, type SavedGame } from './saving/saved-game.js';
 
 function recordFile(path: string): SaveFile {
   prepareReplayPath(path);
   return new SaveFile(path, true);
 }
 
+/** The game that the flags of `play` ask for. */
 export async function begin(name: GameName, flags: PlayFlags): Promise<Beginning> {
   const first = await (flags.resume === undefined ? beginAnew(name, flags) : beginAgain(name, flags));
   for (const fight of fightsFrom(first).slice(0, -1)) first.file.requireFreeFloor(towerFloor(fight)!);
@@ -41,23 +31,18 @@ export async function begin(name: GameName, flags: PlayFlags): Promise<Beginning
 async function beginAnew(name: GameName, flags: PlayFlags): Promise<Beginning> {
   const { agent, level = DEFAULT_LEVEL, campaign, record } = flags;
   const seed = seedToInteger(flags.seed ?? freshSeed());
-  return {
-    game: await gameFromFlags(name, flags),
-    setting: {
-      seat: flags.seat === '1' ? 1 : 0,
-      opponent: agent === undefined ? { level } : { agent },
-      hintsUsed: 0,
-      language: flags.lang,
-      towerSeed: campaign ? seed : undefined,
-    },
-    from: campaign ? floorSeed(seed, FIRST_FLOOR) : seed,
-    file: record === undefined ? new SaveFile(newSavePath(kindOf(name, flags)), false) : recordFile(record),
-  };
+  const opponent = agent === undefined ? { level } : { agent };
+  return newBeginning(
+    await gameFromFlags(name, flags),
+    seed,
+    { seat: flags.seat === '1' ? 1 : 0, opponent, language: flags.lang },
+    { isTower: campaign, file: record === undefined ? undefined : recordFile(record) },
+  );
 }
 
 async function beginAgain(name: GameName, flags: PlayFlags): Promise<Beginning> {
   const { resume, record, agent, lang } = flags;
-  const path = typeof resume === 'string' ? resume : latestSavePath(kindOf(name, flags));
+  const path = typeof resume === 'string' ? resume : latestSavePath(saveKind(name, flags.campaign));
   if (path === undefined) {
     const what = flags.campaign ? 'climb' : `${name} game`;
     throw new UsageError(`There is no unfinished ${what} to resume. Name its file, or drop --resume.`);

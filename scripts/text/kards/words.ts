@@ -2,7 +2,7 @@ import type { Localized } from '../../../env/core/language.js';
 import { type Refusal, REFUSALS } from '../../../env/kards/rules/refusals.js';
 import type { Verb } from './parse.js';
 
-export interface Texts {
+export interface KardsWords {
   refusal(reason: Refusal): string;
   /** It follows a refusal. */
   shortfall(cost: number, kredits: number): string;
@@ -25,7 +25,7 @@ export interface Texts {
   readonly farewell: string;
 }
 
-const en: Texts = {
+const en: KardsWords = {
   refusal: (reason) => `Not possible: ${REFUSALS[reason]}`,
   shortfall: (cost, kredits) => ` That costs ${cost}, and you have ${kredits}.`,
   sentences: (sentences) => sentences.join(' ').replace(/([."]) The enemy(?= [a-z])/g, '$1 It'),
@@ -103,7 +103,7 @@ const CHINESE_REFUSALS: Readonly<Record<Refusal, string>> = {
   fighterCover: '轰炸机必须先攻击那条战线上的战斗机。',
 };
 
-const zh: Texts = {
+const zh: KardsWords = {
   refusal: (reason) => `无法执行：${CHINESE_REFUSALS[reason]}`,
   shortfall: (cost, kredits) => `需要${cost}个，你有${kredits}个。`,
   sentences: (sentences) => sentences.join('').replaceAll('。敌方', '，'),
@@ -147,4 +147,4 @@ const zh: Texts = {
   farewell: '你离开了战场。',
 };
 
-export const TEXTS: Localized<Texts> = { en, zh };
+export const KARDS_WORDS: Localized<KardsWords> = { en, zh };

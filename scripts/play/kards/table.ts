@@ -1,29 +1,31 @@
 import { setImmediate } from 'node:timers/promises';
+import { wrap } from '../../../env/core/columns.js';
 import { applyOpponentAction } from '../../../env/core/opponent.js';
 import type { Tone } from '../../../env/core/paint.js';
 import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import { CardNames } from '../../../env/kards/cards/names.js';
-import { wrap } from '../../../env/core/columns.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { Renderer } from '../../../env/kards/render.js';
 import { findRefusal, type Refusal } from '../../../env/kards/rules/refusals.js';
 import type { KardsView, Unit } from '../../../env/kards/view.js';
+import { logEntry, tell } from '../../text/kards/log.js';
+import { typedTarget } from '../../text/kards/moves.js';
+import { type Command, parseCommand } from '../../text/kards/parse.js';
+import { placesOf, unitsIn } from '../../text/kards/places.js';
+import { findInHand, type Move, planMove } from '../../text/kards/plan.js';
+import { KARDS_WORDS, type KardsWords } from '../../text/kards/words.js';
 import { spokenLanguages } from '../completion.js';
 import type { Screen } from '../io.js';
 import type { SaveGame, Seating, Table } from '../table.js';
-import { logEntry, tell } from './log.js';
-import { type Command, parseCommand } from './parse.js';
-import { findInHand, type Move, placesOf, planMove } from './plan.js';
-import { explainCard, help, listMoves, phrasebook, typedTarget, usage } from './reference.js';
-import { TEXTS, type Texts } from './texts.js';
+import { explainCard, help, listMoves, phrasebook, usage } from './reference.js';
 
 /** A person against an agent. */
-export class TypedBattle implements Table {
+export class KardsTable implements Table {
   readonly game: KardsGame;
   readonly counter: Table['counter'] = { hintsUsed: 0 };
-  private readonly texts: Texts;
+  private readonly words: KardsWords;
   private readonly names: CardNames = new CardNames();
   private readonly events: KardsEvent[] = [];
   /** How many of the events came before the board was last drawn. */
@@ -33,12 +35,12 @@ export class TypedBattle implements Table {
 
   constructor(private readonly seating: Seating) {
     this.game = seating.game as KardsGame;
-    this.texts = TEXTS[seating.language];
+    this.words = KARDS_WORDS[seating.language];
     for (const card of this.game.ruleset.table.definitions) this.names.add(card);
   }
 
   async play(screen: Screen, saveGame: SaveGame, past: readonly unknown[]): Promise<void> {
-    const { game, texts } = this;
+    const { game, words } = this;
     const { seat, language } = this.seating;
     this.screen = screen;
     this.renderer = new Renderer(game.ruleset.table, language, screen.paint);
@@ -47,7 +49,7 @@ export class TypedBattle implements Table {
         phrasebook(this.view, game.legalActions(), new Renderer(game.ruleset.table, spoken)),
       ),
     );
-    this.say(texts.opening);
+    this.say(words.opening);
     this.recall(past as KardsEvent[]);
     game.listen(seat, (event) => this.hear(event));
 
@@ -57,13 +59,13 @@ export class TypedBattle implements Table {
       if (line === null) return;
       if (line.trim() === '') continue;
       const command = parseCommand(line, (name) => this.names.find(name) !== undefined);
-      if ('verb' in command && command.verb === 'quit') return this.say(texts.farewell);
+      if ('verb' in command && command.verb === 'quit') return this.say(words.farewell);
       if ('verb' in command) await this.obey(command, saveGame);
-      else if (command.mistake === 'unknown') this.say(texts.unknownCommand, 'notice');
+      else if (command.mistake === 'unknown') this.say(words.unknownCommand, 'notice');
       else this.show(usage(command.mistake, this.renderer));
     }
     this.say(
-      texts.endings[game.winner === null ? 'drawn' : game.winner === seat ? 'won' : 'lost'],
+      words.endings[game.winner === null ? 'drawn' : game.winner === seat ? 'won' : 'lost'],
       'heading',
     );
   }
@@ -127,17 +129,17 @@ export class TypedBattle implements Table {
     const { kind, from } = ACTION_PARTS[action];
     const isCard = kind === 'deploy' || kind === 'play';
     const cost = isCard ? view.own.hand[from].card.cost : (placesOf(view)[from] as Unit).activationCost;
-    return this.texts.shortfall(cost, view.own.kredits);
+    return this.words.shortfall(cost, view.own.kredits);
   }
 
   private refuse(reason: Refusal, detail: string = ''): void {
-    this.say(this.texts.refusal(reason) + detail, 'notice');
+    this.say(this.words.refusal(reason) + detail, 'notice');
   }
 
   private explain(command: Extract<Command, { verb: 'card' }>): void {
     const { view, renderer } = this;
     if ('unit' in command) {
-      const unit = placesOf(view).find((thing): thing is Unit => thing?.id === command.unit);
+      const unit = unitsIn(view).find(({ id }) => id === command.unit);
       if (unit === undefined) return this.refuse('noSuchUnit');
       return this.show(explainCard(renderer.table.card(unit.card).definition, unit.keywords, renderer));
     }
@@ -145,13 +147,13 @@ export class TypedBattle implements Table {
       typeof command.card === 'string'
         ? this.names.find(command.card)
         : view.own.hand[findInHand(view, command.card, this.names)]?.card;
-    if (card === undefined) return this.say(this.texts.unknownCard, 'notice');
+    if (card === undefined) return this.say(this.words.unknownCard, 'notice');
     this.show(explainCard(card, isUnitDefinition(card) ? (card.keywords ?? []) : [], renderer));
   }
 
   private showLog(): void {
     const lines = this.logOf(this.events);
-    this.show(lines.length > 0 ? lines : [this.texts.emptyLog]);
+    this.show(lines.length > 0 ? lines : [this.words.emptyLog]);
   }
 
   private async hint(): Promise<void> {
@@ -188,14 +190,14 @@ export class TypedBattle implements Table {
   private recap(events: readonly KardsEvent[]): string {
     const entries = events.map((event) => logEntry(event, this.seating.seat, this.renderer));
     const plays = entries.filter((entry) => entry?.tone === 'enemy' || entry?.tone === 'notice');
-    return this.texts.sentences(plays.map((entry) => entry!.text));
+    return this.words.sentences(plays.map((entry) => entry!.text));
   }
 
   private advice(view: KardsView): string {
-    const { texts } = this;
-    if (view.stage === 'mulligan') return texts.mulliganAdvice;
-    if (view.pendingChoice === null) return this.game.legal.size === 1 ? texts.onlyEndLeft : '';
-    return texts.choiceAdvice(
+    const { words } = this;
+    if (view.stage === 'mulligan') return words.mulliganAdvice;
+    if (view.pendingChoice === null) return this.game.legal.size === 1 ? words.onlyEndLeft : '';
+    return words.choiceAdvice(
       view.pendingChoice.targets.map((target) => typedTarget(target, view, this.renderer)),
     );
   }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseCommand } from '../../../../scripts/play/kards/parse.js';
+import { parseCommand } from '../../../../scripts/text/kards/parse.js';
 
 const parse = (line) => parseCommand(line, (name) => name === 'sd.kfz. 222');
 
