@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { applyChanges, isContainer } from './changes.js';
 import { printable, quote, UsageError } from './checks.js';
+import { hashJson } from './json-data.js';
 import { hashText } from './random.js';
 import { type Replay, requireReplay } from './replay.js';
 
@@ -58,7 +59,9 @@ function replayShape(): z.ZodMiniType {
   });
 }
 
-const checksumOf = (replay: unknown): number => hashText(JSON.stringify(replay));
+/** Version 1 also allows a hash of the text, which holds only while the keys keep their order. */
+const hasChecksum = (replay: unknown, checksum: unknown): boolean =>
+  checksum === hashJson(replay) || checksum === hashText(JSON.stringify(replay));
 
 /** Values are counted before parsing, since a few megabytes of empty ones would take gigabytes. */
 function limitPassed(text: string): string | null {
@@ -76,7 +79,7 @@ export function formatReplay(replay: Replay): string {
   const text = JSON.stringify({
     format: FORMAT,
     version: REPLAY_VERSION,
-    checksum: checksumOf(replay),
+    checksum: hashJson(JSON.parse(JSON.stringify(replay))),
     ...replay,
   });
   const limit = limitPassed(text);
@@ -108,7 +111,7 @@ export function parseReplay(text: string, source: string = 'This text'): Replay 
   }
   if (version !== REPLAY_VERSION) damaged('it has no format version');
   const plain = makePlain(body, 0, () => refuse(`is nested over ${DEEPEST_NESTING} deep, the limit.`));
-  if (checksum !== checksumOf(body)) damaged('its checksum does not match');
+  if (!hasChecksum(body, checksum)) damaged('its checksum does not match');
 
   const result = replayShape().safeParse(plain);
   if (!result.success) return damaged(`${result.error.issues[0].path.join('.')} is missing or wrong`);

@@ -1,9 +1,8 @@
 import { quote, UsageError } from './checks.js';
 import type { Game } from './game.js';
 import { type Replay, type ReplayStep, requireReplay } from './replay.js';
+import { isSameJson } from './json-data.js';
 import { pluginNames, Transcript } from './transcribe.js';
-
-const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
 
 const essence = ({ player, events, seen, changes }: ReplayStep): unknown => [player, events, seen, changes];
 
@@ -45,11 +44,12 @@ export function verifyReplay(replay: Replay, game: Game): string | null {
 
 function playAgain(replay: Replay, game: Game): string | null {
   const transcript = new Transcript(game, replay);
-  if (differ(transcript.opening, replay.opening)) return 'The deal differs.';
+  if (!isSameJson(transcript.opening, replay.opening)) return 'The deal differs.';
   for (const [index, step] of replay.steps.entries()) {
     const name = `Step ${index + 1}, ${quote(step.text)},`;
     if (step.action === null ? game.over : !game.legal.has(step.action)) return `${name} is illegal.`;
-    if (differ(essence(transcript.add(step.action)), essence(step))) return `${name} turns out differently.`;
+    if (!isSameJson(essence(transcript.add(step.action)), essence(step)))
+      return `${name} turns out differently.`;
   }
-  return differ([game.over, game.winner], [replay.over, replay.winner]) ? 'The result differs.' : null;
+  return isSameJson([game.over, game.winner], [replay.over, replay.winner]) ? null : 'The result differs.';
 }

@@ -82,7 +82,9 @@ export class Renderer {
 
   private knownCards({ enemy }: KardsView): string[] {
     const { known, colon, comma } = this.words;
-    const names = Object.entries(enemy.known).map(([id, copies]) => `${this.name(id)} x${copies}`);
+    const names = Object.entries(enemy.known)
+      .sort()
+      .map(([id, copies]) => `${this.name(id)} x${copies}`);
     return hang(known + colon, names.join(comma));
   }
 

@@ -5,6 +5,7 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { freshSeed, seedToInteger } from '../../env/core/random.js';
 import type { Replay } from '../../env/core/replay.js';
+import { isSameJson } from '../../env/core/json-data.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { gameOfReplay } from '../../env/replays.js';
 import { type GameName, gameFlagWords, gameFromFlags } from '../cli/game-flags.js';
@@ -90,8 +91,7 @@ function requireAgreement({ replay, setting }: SavedGame, flags: PlayFlags): voi
 async function savedRules(name: GameName, replay: Replay, flags: PlayFlags): Promise<Game> {
   const asked = await gameFromFlags(name, flags);
   const game = gameOfReplay(replay, (asked.ruleset.options as KardsOptions).plugins);
-  const [askedOptions, savedOptions] = [asked, game].map(({ ruleset }) => JSON.stringify(ruleset.options));
-  if (askedOptions === savedOptions || gameFlagWords({ ...flags, plugin: undefined }).length === 0)
-    return game;
+  const asksNothing = gameFlagWords({ ...flags, plugin: undefined }).length === 0;
+  if (asksNothing || isSameJson(asked.ruleset.options, game.ruleset.options)) return game;
   throw new UsageError('The game flags differ from the saved game. Drop them to resume.');
 }

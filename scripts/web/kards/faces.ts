@@ -52,6 +52,7 @@ export class Faces {
   /** Cheapest first. */
   list(counts: CardCounts): CardList {
     return Object.entries(counts)
+      .sort()
       .map(([id, copies]) => ({ name: this.card(id).name, cost: this.card(id).cost, copies }))
       .sort((a, b) => a.cost - b.cost);
   }

@@ -37,7 +37,9 @@ const ownSide = ({ player, own }: KardsView): Known => ({
 const enemySide = ({ player, enemy }: KardsView): Known => ({
   player: enemyOf(player),
   side: enemy,
-  hand: Object.entries(enemy.known).flatMap(([id, copies]) => Array<Held>(copies).fill([id, null])),
+  hand: Object.entries(enemy.known)
+    .sort()
+    .flatMap(([id, copies]) => Array<Held>(copies).fill([id, null])),
   unseen: enemy.unseen,
 });
 

@@ -42,6 +42,31 @@ test('a file that an editor has laid out reads the same', () => {
 });
 
 test.each([
+  ['boss', BOSS],
+  ['kards', KARDS],
+])('a %s replay whose keys were reordered reads, shows and verifies as it did', (_, text) => {
+  const replay = parseReplay(text);
+  const reverse = (_key, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  const reordered = parseReplay(JSON.stringify(JSON.parse(formatReplay(replay), reverse)));
+  const show = (one) => [...new Pages(one, 0, 'en', (_tone, line) => line).from(0)];
+  expect(reordered).toEqual(replay);
+  expect(show(reordered)).toEqual(show(replay));
+  expect(verifyReplay(reordered, gameOfReplay(reordered))).toBeNull();
+});
+
+test.each([
+  ['two values', ({ steps: [step] }) => ([step.player, step.action] = [step.action, step.player])],
+  ['two steps', ({ steps }) => steps.unshift(...steps.splice(0, 2).reverse())],
+  ['a number for its text', (replay) => (replay.seed = String(replay.seed))],
+  ['a list for an object', (replay) => (replay.plugins = {})],
+])('the checksum notices a swap of %s', (_, edit) => {
+  const stored = JSON.parse(formatReplay(parseReplay(KARDS)));
+  edit(stored);
+  expect(() => parseReplay(JSON.stringify(stored))).toThrow('checksum');
+});
+
+test.each([
   ['empty', () => '', /is not a replay/],
   ['other JSON', () => '{"format":"kards-gym solution"}', /is not a replay/],
   ['cut off', () => BOSS.slice(0, 500), /cut off/],
@@ -93,13 +118,14 @@ describe('fuzzing', { timeout: Math.max(60_000, 200 * FUZZ.numRuns) }, () => {
 
   test('damaged text is refused, or reads as it did', () => {
     const whole = parseReplay(BOSS);
+    const text = formatReplay(whole);
     const damages = fc.property(
-      fc.nat(BOSS.length),
+      fc.nat(text.length),
       fc.nat(4),
       fc.string({ maxLength: 4 }),
       (at, cut, added) => {
         expect(
-          orRefusal(() => parseReplay(BOSS.slice(0, at) + added + BOSS.slice(at + cut))) ?? whole,
+          orRefusal(() => parseReplay(text.slice(0, at) + added + text.slice(at + cut))) ?? whole,
         ).toEqual(whole);
       },
     );
