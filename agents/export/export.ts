@@ -1,12 +1,12 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { quote, requireKnownKeys, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { GameName } from '../../env/games.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { makeFolder } from '../files/make-folder.js';
 import { isFolder } from '../files/text-file.js';
+import { writeWhole } from '../files/write-file.js';
 import { type GameOrEnv, networkFolder, resolveGame } from '../load-agent.js';
 import { createNetwork } from '../network/design.js';
 import type { Checkpoint } from '../runs/checkpoint.js';
@@ -63,7 +63,13 @@ export async function exportModel(options: ExportOptions): Promise<ExportResult>
   const path = join(out, MODEL_FILE);
   makeFolder(out);
   // The weights go first, so that a model.json is never there without them.
-  await writeFileAtomic(join(out, WEIGHTS_FILE), Buffer.from(weightData));
-  await writeFileAtomic(path, json);
+  writeWhole(join(out, WEIGHTS_FILE), Buffer.from(weightData));
+  try {
+    writeWhole(path, json);
+  } catch (error) {
+    // Alone, they would keep a second try out of the folder.
+    rmSync(join(out, WEIGHTS_FILE));
+    throw error;
+  }
   return { path, loader: model.format === 'graph-model' ? 'loadGraphModel' : 'loadLayersModel' };
 }

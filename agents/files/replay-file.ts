@@ -1,11 +1,11 @@
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Replay } from '../../env/core/replay.js';
 import { formatReplay, MOST_REPLAY_MEGABYTES, parseReplay } from '../../env/core/replay-format.js';
 import { makeFolder } from './make-folder.js';
 import { isFolder, readTextFile, showPath } from './text-file.js';
+import { writeWhole } from './write-file.js';
 
 export const REPLAY_ENDING = '.replay.json';
 
@@ -29,7 +29,7 @@ export function prepareReplayPath(path: string): void {
 /** Writes the whole file or none of it. */
 export function writeReplay(path: string, replay: Replay, { overwrite = false } = {}): void {
   if (!overwrite || !existsSync(path)) prepareReplayPath(path);
-  writeFileAtomic.sync(path, formatReplay(replay));
+  writeWhole(path, formatReplay(replay));
 }
 
 /** Makes a folder that is missing. Unless other writers share it, refuses one that already holds replays. */

@@ -99,7 +99,8 @@ export function resumeRun(options: TrainOptions, given: Game, folder: string): B
     throw new UsageError(`The run in ${quote(folder)} ${reason}`);
   };
 
-  if (checkpoint.progress === undefined) refuse('holds weights alone, so it can play but not resume.');
+  if (checkpoint.progress === undefined && record.steps > 0)
+    refuse('holds weights alone, so it can play but not resume.');
   const plugins = pluginsOf<string>(record.options);
   if (!isDeepStrictEqual(pluginsOf(describeGame(given).options), plugins) && plugins.length > 0) {
     refuse(`needs the plug-ins ${plugins.map(quote).join(', ')}. Give them again, in that order.`);

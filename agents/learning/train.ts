@@ -1,3 +1,4 @@
+import { writeCheckpoint } from '../runs/checkpoint.js';
 import { RunFolder } from '../runs/folder.js';
 import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
@@ -49,7 +50,12 @@ async function learn(
   const { reward, backend } = options;
   const tables = progress?.tables;
   const setup = { game: packGame(game), design, settings, opponents, reward, backend, shared, tables };
-  const pool = await WorkerPool.start(learnerTask, setup, workers);
+  // Loading TensorFlow.js takes most of the start-up, and a run that is killed meanwhile must resume too.
+  if (!options.resume) writeCheckpoint(folder.path, beginning);
+  const pool = await WorkerPool.start(learnerTask, setup, workers).catch((error: unknown) => {
+    if (!options.resume) folder.dropCheckpoint();
+    throw error;
+  });
   try {
     const { name, defaultOpponent } = game.ruleset;
     const facts = {

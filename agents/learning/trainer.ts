@@ -152,6 +152,7 @@ export class Trainer {
       throw divergence();
     const tables = (await pool.call('saveTables')).flat();
     const progress = { firstMoments, secondMoments, snapshots, tables };
+    folder.lock.requireHeld();
     writeCheckpoint(folder.path, { record: this.record, weights, progress });
     this.checkpointDue = performance.now() + CHECKPOINT_EVERY_MS;
   }

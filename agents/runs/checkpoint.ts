@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { hashText } from '../../env/core/random.js';
+import { writeWhole } from '../files/write-file.js';
 import { SETTINGS } from '../learning/settings.js';
 import type { Learned } from '../learning/shared.js';
 import { createNetwork } from '../network/design.js';
@@ -110,7 +110,7 @@ export function writeCheckpoint(folder: string, { record, weights, progress }: C
     ...vectors.map((vector) => new Uint8Array(vector.slice().buffer)),
     ...(progress?.tables ?? []),
   ]);
-  writeFileAtomic.sync(join(folder, CHECKPOINT_FILE), Buffer.concat([body, digestOf(body)]));
+  writeWhole(join(folder, CHECKPOINT_FILE), Buffer.concat([body, digestOf(body)]));
 }
 
 export function readCheckpoint(folder: string): Checkpoint {

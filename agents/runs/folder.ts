@@ -4,13 +4,15 @@ import {
   readdirSync,
   readFileSync,
   rmdirSync,
+  rmSync,
   statSync,
   truncateSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { makeFolder } from '../files/make-folder.js';
-import { lockFolder } from './lock.js';
+import { DRAFT_ENDING, writingTo } from '../files/write-file.js';
+import { FolderLock } from './lock.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.bin';
 export const METRICS_FILE = 'metrics.jsonl';
@@ -18,15 +20,19 @@ const RUNS_FOLDER = 'runs';
 
 export const holdsRun = (folder: string): boolean => existsSync(join(folder, CHECKPOINT_FILE));
 
+const isCheckpointDraft = (name: string): boolean =>
+  name.startsWith(CHECKPOINT_FILE) && DRAFT_ENDING.test(name);
+
 /** The folder of a run, which this process alone may write to until `release`. */
 export class RunFolder {
-  private readonly unlock: () => void;
+  readonly lock: FolderLock;
 
   private constructor(
     readonly path: string,
     private readonly isNew: boolean,
   ) {
-    this.unlock = lockFolder(path);
+    this.lock = new FolderLock(path);
+    for (const name of readdirSync(path)) if (isCheckpointDraft(name)) rmSync(join(path, name));
   }
 
   /** A folder for a new run: `out`, or else the next of runs/<game>-1, runs/<game>-2 and so on. */
@@ -61,7 +67,14 @@ export class RunFolder {
   }
 
   log(metrics: object): void {
-    appendFileSync(join(this.path, METRICS_FILE), `${JSON.stringify(metrics)}\n`);
+    const path = join(this.path, METRICS_FILE);
+    this.lock.requireHeld();
+    writingTo(path, () => appendFileSync(path, `${JSON.stringify(metrics)}\n`));
+  }
+
+  /** For a new run that turns out to be a mistake before it has learned anything. */
+  dropCheckpoint(): void {
+    rmSync(join(this.path, CHECKPOINT_FILE));
   }
 
   /** A run that was killed has logged iterations that its checkpoint lacks, and perhaps half a line. */
@@ -77,7 +90,7 @@ export class RunFolder {
 
   /** A folder that was made for a run that never began goes too. */
   release(): void {
-    this.unlock();
+    this.lock.release();
     if (this.isNew && existsSync(this.path) && readdirSync(this.path).length === 0) rmdirSync(this.path);
   }
 }

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import type { BossGame } from '../../env/boss/game.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { makeFolder } from '../files/make-folder.js';
 import { parseJson } from '../files/text-file.js';
+import { writeWhole } from '../files/write-file.js';
 import { SOLUTION_ENDING } from './defaults.js';
 import { type PolicyTable, TableAgent } from './table-agent.js';
 
@@ -45,7 +45,7 @@ export function writeSolution(path: string, { ruleset }: BossGame, table: Policy
   const { id: env, options } = ruleset;
   const text = JSON.stringify({ format: FORMAT, version: VERSION, env, options, policy: [...table] });
   prepareSolutionPath(path);
-  writeFileAtomic.sync(path, `${text}\n`);
+  writeWhole(path, `${text}\n`);
 }
 
 export function loadSolution(path: string, { ruleset }: Game): TableAgent {

@@ -1,7 +1,23 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+
 export { oneLine } from '../../env/core/paint.js';
 
 const escapeForJson = (character: string): string =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Node takes a short write to a file for a whole one, so `> result.json` would be cut off in silence. */
+export function noticeFullDisk(): void {
+  const { stdout } = process;
+  if (!fstatSync(stdout.fd).isFile()) return;
+  stdout._write = (chunk: Uint8Array, _encoding, done) => {
+    try {
+      writeFileSync(stdout.fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
+}
 
 let writeReserved: ((text: string) => unknown) | undefined;
 

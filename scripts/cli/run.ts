@@ -1,13 +1,14 @@
 import { type Command, CommanderError } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
 import { withFlagNames } from './flag-names.js';
-import { oneLine, reserveStdout } from './output.js';
+import { noticeFullDisk, oneLine, reserveStdout } from './output.js';
 
 /** With any of these, the output is for another program. */
 const DATA_FLAGS = ['json', 'csv', 'shard', 'schema'];
 
 /** Runs the command line. A user's mistake ends it with one line on stderr; a fault of ours keeps its stack. */
 export async function runProgram(program: Command): Promise<void> {
+  noticeFullDisk();
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>
     error.code === 'EPIPE' ? process.exit() : fail(error.message),
   );

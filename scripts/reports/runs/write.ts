@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { makeFolder } from '../../../agents/files/make-folder.js';
 import { isFolder, showPath } from '../../../agents/files/text-file.js';
+import { writeWhole } from '../../../agents/files/write-file.js';
 import { UsageError } from '../../../env/core/checks.js';
 import type { RunSummary } from './data.js';
 import { summarizeRun } from './summary.js';
@@ -56,6 +56,6 @@ export async function writeReport(
   const runs: RunSummary[] = [];
   for (const folder of folders.values()) runs.push(await summarizeRun(folder, names[runs.length], points));
   makeFolder(dirname(path));
-  await writeFileAtomic(path, fillPage(runs));
+  writeWhole(path, fillPage(runs));
   return path;
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadAgent, train } from '../../../agents/index.js';
@@ -71,7 +71,7 @@ test('a folder that holds a run is not overwritten', async () => {
   expect(readFileSync(file).equals(before)).toBe(true);
 });
 
-test('two runs cannot share a folder, but the claim of a dead process lapses', async () => {
+test('two runs cannot share a folder, but what a dead process left is cleared', async () => {
   const { out } = await trained();
   const resume = () => train({ ...TINY, out, resume: true });
   const [first, second] = await Promise.allSettled([resume(), resume()]);
@@ -80,11 +80,39 @@ test('two runs cannot share a folder, but the claim of a dead process lapses', a
     expect.stringContaining('is training in'),
   ]);
 
-  writeFileSync(`${out}/.training-${spawnSync(process.execPath, ['-v']).pid}.lock`, '');
+  writeFileSync(`${out}/.training-${spawnSync(process.execPath, ['-v']).pid}-.lock`, '');
+  writeFileSync(`${out}/checkpoint.bin.123.partial`, 'half');
   await resume();
   expect(readdirSync(out).sort()).toEqual(['checkpoint.bin', 'metrics.jsonl']);
-  writeFileSync(`${out}/.training-${process.ppid}.lock`, '');
-  await expect(resume()).rejects.toThrow(`Process ${process.ppid} is training in`);
+});
+
+test.runIf(process.platform === 'linux')(
+  'a claim lapses when another process has come to have its id',
+  async () => {
+    const { out } = await trained();
+    writeFileSync(`${out}/.training-${process.ppid}-0.lock`, '');
+    expect(await train({ ...TINY, out, resume: true, steps: 128 })).toMatchObject({ newSteps: 64 });
+  },
+);
+
+test('a run whose claim was taken from it writes no more', async () => {
+  const out = scratch()('run');
+  const files = () =>
+    ['checkpoint.bin', 'metrics.jsonl'].map((name) => readFileSync(`${out}/${name}`, 'latin1'));
+  let before;
+  const onProgress = () => {
+    rmSync(`${out}/${readdirSync(out).find((name) => name.endsWith('.lock'))}`);
+    before = files();
+  };
+  for (const [steps, resume] of [
+    [64, false],
+    [128, true],
+  ]) {
+    await expect(train({ ...TINY, out, rollout: 64, steps, resume, onProgress })).rejects.toThrow(
+      'took it over',
+    );
+    expect(files()).toEqual(before);
+  }
 });
 
 test('resuming drops the metrics that the checkpoint lacks', async () => {

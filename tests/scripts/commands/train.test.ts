@@ -1,7 +1,7 @@
 import { execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { readCheckpoint } from '../../../agents/runs/checkpoint.js';
 import { scratch } from '../../scratch.js';
 import { CLI, cliJson, cliMistake, runCli } from '../run-cli.js';
@@ -54,6 +54,29 @@ test('after Ctrl-C or a kill, the run resumes and ends on the weights of an unbr
   const [, resume] = commandsIn(stopped.stdout);
   expect(runAsPrinted(`${resume} --workers 1`, cwd)).toContain('--floor 7');
   expect(readCheckpoint(path("it's")).weights).toEqual(readCheckpoint(path('unbroken')).weights);
+});
+
+test('a run that is killed as it starts up resumes, and ends on the weights of an unbroken one', () => {
+  const path = scratch({
+    'fatal.mjs': `if (process.env.DIE) process.kill(process.pid, 'SIGKILL');
+      export default { act: (seat) => seat.legalActions()[0] };`,
+  });
+  const [cwd, opponents] = [path(), '--opponent league --opponent fatal.mjs'];
+  const args = `${SMALL} ${opponents} --floor 7 --seed 3 --steps 1024 --out`;
+  runCli(`${args} unbroken`, { cwd });
+  expect(runCli(`${args} killed`, { cwd, env: { ...process.env, DIE: '1' } }).signal).toBe('SIGKILL');
+  runCli(`train boss --resume ${opponents} --workers 1 --out killed`, { cwd });
+  expect(readCheckpoint(path('killed')).weights).toEqual(readCheckpoint(path('unbroken')).weights);
+});
+
+test('a second process is kept out of the folder of a run', async () => {
+  const cwd = scratch()();
+  const first = spawn(process.execPath, [CLI, ...`${SMALL} --steps 1e9 --out run`.split(' ')], { cwd });
+  onTestFinished(() => void first.kill('SIGKILL'));
+  await once(first.stderr, 'data');
+  expect(cliMistake('train boss --resume --out run', { cwd })).toContain(`Process ${first.pid} is training`);
+  first.kill();
+  await once(first, 'close');
 });
 
 test('the printed command resumes a run that has a plug-in and a module as its opponent', async () => {
