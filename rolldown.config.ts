@@ -43,7 +43,7 @@ function creditZod({ moduleIds }: RenderedChunk): string {
 }
 
 /** What every command needs just to list its flags. It is kept out of the rules' chunk. */
-const BASICS = ['core/checks', 'core/language', 'core/paint', 'game-names'].map((name) =>
+const BASICS = ['core/checks', 'core/text/language', 'core/text/paint', 'game-names'].map((name) =>
   resolve(`env/${name}.ts`),
 );
 

@@ -1,11 +1,11 @@
 export { type GameOrEnv, loadAgent } from './load-agent.js';
 export { arena, type ArenaOptions, type ArenaProgress, arenaShard } from './arena/arena.js';
 export type { ArenaResult } from './arena/books.js';
-export { mergeShards } from './arena/merge.js';
-export type { ArenaShard } from './arena/shard-format.js';
-export type { CardResult } from './arena/card-board.js';
-export type { DeckResult } from './arena/deck-board.js';
-export type { Change, VariantResult } from './arena/variant.js';
+export { mergeShards } from './arena/shards/merge.js';
+export type { ArenaShard } from './arena/shards/format.js';
+export type { CardResult } from './arena/design/card-board.js';
+export type { DeckResult } from './arena/design/deck-board.js';
+export type { Change, VariantResult } from './arena/design/variant.js';
 export type { PairResult, Standing } from './arena/scoreboard.js';
 export type { WinRecord } from './arena/tally.js';
 export type { Transition } from './learning/collector.js';

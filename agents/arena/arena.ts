@@ -12,13 +12,13 @@ import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
 import { WorkerPool } from '../workers/pool.js';
 import type { ArenaResult, Books, Programme } from './books.js';
-import { designNames } from './design-board.js';
+import { designNames } from './design/design-board.js';
+import { applyVariant } from './design/variant.js';
 import { DEFAULT_GAMES, MOST_AGENTS, MOST_GAMES, MOST_SHARDS } from './limits.js';
 import { Count, type Plan } from './referee.js';
 import type { Share } from './schedule.js';
-import type { ArenaShard } from './shard-format.js';
+import type { ArenaShard } from './shards/format.js';
 import { arenaTask } from './task.js';
-import { applyVariant } from './variant.js';
 
 export interface ArenaOptions<View = unknown> {
   /** A game's name, or a game or env whose options to use. */
@@ -74,8 +74,8 @@ export async function arenaShard<View>(options: ArenaOptions<View>, shard: Share
   requireKnownKeys('part of a shard', shard, ['index', 'count']);
   requireInteger('index', shard.index, 1, requireInteger('count', shard.count, 1, MOST_SHARDS));
   const setup = setUp(options);
-  const { traceProvenance } = await import('./provenance.js');
-  const { sealShard } = await import('./shard-format.js');
+  const { traceProvenance } = await import('./shards/provenance.js');
+  const { sealShard } = await import('./shards/format.js');
   const provenance = traceProvenance(setup.game, setup.variant, options.agents);
   const { programme, ledger } = await play(setup, options, shard);
   return sealShard({ shard, programme, provenance, sums: ledger.sums() });

@@ -1,5 +1,5 @@
 import type { Seed } from '../../env/core/random.js';
-import { DesignBoard, type DesignNames, type DesignResult } from './design-board.js';
+import { DesignBoard, type DesignNames, type DesignResult } from './design/design-board.js';
 import { type PairResult, Scoreboard, type Standing } from './scoreboard.js';
 import { Ledger } from './tally.js';
 

@@ -1,8 +1,8 @@
 import { quote, requireKnownKeys, suggest } from '../../env/core/checks.js';
 import { type CardSetOptions, checkCardSet, requireCardList } from '../../env/kards/cards/card-set.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
-import { FieldError, type Path } from '../../env/kards/cards/field-error.js';
 import { MOST_CARDS } from '../../env/kards/cards/limits.js';
+import { FieldError, type Path } from '../../env/kards/checks/field-error.js';
 import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
 import { type DataFile, readDataFile } from './data-file.js';
 

@@ -1,4 +1,4 @@
-import type { Path } from '../../env/kards/cards/field-error.js';
+import type { Path } from '../../env/kards/checks/field-error.js';
 import { readTextFile } from './text-file.js';
 import type { YamlFile } from './yaml-file.js';
 

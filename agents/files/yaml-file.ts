@@ -11,8 +11,8 @@ import {
   Parser,
 } from 'yaml';
 import { quote, UsageError } from '../../env/core/checks.js';
-import type { Path } from '../../env/kards/cards/field-error.js';
 import { MOST_CARDS } from '../../env/kards/cards/limits.js';
+import type { Path } from '../../env/kards/checks/field-error.js';
 import { showPath } from './text-file.js';
 
 const DEEPEST_NESTING = 32;

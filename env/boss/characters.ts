@@ -1,4 +1,4 @@
-import type { Localized } from '../core/language.js';
+import type { Localized } from '../core/text/language.js';
 import type { Floor } from './options.js';
 
 /** What a boss reacts to. Each is something that both sides have seen, so its words give nothing away. */

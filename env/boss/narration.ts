@@ -1,5 +1,5 @@
 // Everything here reads the player's view alone, so no message or line can depend on a hidden card.
-import type { Language, Localized } from '../core/language.js';
+import type { Language, Localized } from '../core/text/language.js';
 import type { Character, Occasion } from './characters.js';
 import { PHRASES } from './phrases.js';
 import { BOSS, PLAYER } from './state.js';

@@ -1,4 +1,4 @@
-import type { Localized } from '../core/language.js';
+import type { Localized } from '../core/text/language.js';
 import { CARD_TYPES, type CardCounts, type CardType } from './cards.js';
 import type { Refusal } from './refusals.js';
 import type { BossView } from './view.js';

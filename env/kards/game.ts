@@ -4,12 +4,11 @@ import type { Player } from '../core/header.js';
 import type { Happening } from '../core/replay.js';
 import { Sheet } from '../core/sheet.js';
 import type { CardTable } from './cards/table.js';
-import { describeAction } from './describe.js';
+import { describeAction } from './display/actions.js';
+import { Renderer } from './display/renderer.js';
 import { writeObservation } from './encoding/observation.js';
 import { eventSeenBy, type KardsEvent, type KardsListener } from './events.js';
-import { type KardsGlossary, makeGlossary } from './glossary.js';
 import { redraw } from './redraw.js';
-import { Renderer } from './render.js';
 import { Reporter } from './reporter.js';
 import { listActions } from './rules/legal.js';
 import { perform } from './rules/perform.js';
@@ -17,6 +16,7 @@ import { findRefusal, REFUSALS } from './rules/refusals.js';
 import { type Setup, setUp } from './rules/setup.js';
 import { STATE_SIZE } from './state/cells.js';
 import { KardsState } from './state/state.js';
+import { type KardsGlossary, makeGlossary } from './text/glossary.js';
 import { type KardsView, playerName, viewOf } from './view.js';
 
 export interface KardsRuleset extends Ruleset<KardsView>, Setup {

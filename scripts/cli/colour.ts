@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Paint, Tone } from '../../env/core/paint.js';
+import type { Paint, Tone } from '../../env/core/text/paint.js';
 
 /** From the eight basic colours, which a terminal's theme keeps readable on a light or a dark ground. */
 const STYLES: Readonly<Record<Tone, Parameters<typeof styleText>[0]>> = {

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { type Language, LANGUAGES } from '../../env/core/language.js';
+import { type Language, LANGUAGES } from '../../env/core/text/language.js';
 
 export const languageOption = (): Option =>
   new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES);

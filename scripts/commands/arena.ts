@@ -16,13 +16,8 @@ import {
 } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
 import { type ReportProgress, withProgress } from '../cli/progress.js';
-import {
-  csvOption,
-  missingTable,
-  type OutputFlags,
-  printArena,
-  tableOption,
-} from '../reports/arena-output.js';
+import { csvOption, missingTable, type OutputFlags, tableOption } from '../reports/arena/flags.js';
+import { printArena } from '../reports/arena/print.js';
 
 interface ArenaFlags extends GameFlags, OutputFlags {
   games: number;

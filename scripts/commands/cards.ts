@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type Language, LANGUAGES } from '../../env/core/language.js';
+import { type Language, LANGUAGES } from '../../env/core/text/language.js';
 import { jsonOption } from '../cli/flags.js';
 import { addGameFlags, type GameFlags, readGameOptions } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';

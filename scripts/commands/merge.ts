@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { jsonOption } from '../cli/flags.js';
-import { csvOption, type OutputFlags, printArena, tableOption } from '../reports/arena-output.js';
+import { csvOption, type OutputFlags, tableOption } from '../reports/arena/flags.js';
+import { printArena } from '../reports/arena/print.js';
 
 export function addMergeCommand(program: Command): void {
   program
@@ -12,7 +13,7 @@ export function addMergeCommand(program: Command): void {
     .addOption(csvOption())
     .addOption(tableOption())
     .action(async (paths: string[], flags: OutputFlags) => {
-      const { mergeShards } = await import('../../agents/arena/merge.js');
+      const { mergeShards } = await import('../../agents/arena/shards/merge.js');
       await printArena(await mergeShards(paths), flags);
     });
 }

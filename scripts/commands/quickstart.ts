@@ -20,7 +20,7 @@ export function addQuickstartCommand(program: Command): void {
 async function runQuickstart({ minutes }: { minutes: number }): Promise<void> {
   const { formatTraining, trainWithProgress } = await import('../reports/training.js');
   const { arena } = await import('../../agents/arena/arena.js');
-  const { formatArena } = await import('../reports/arena.js');
+  const { formatArena } = await import('../reports/arena/text.js');
   const commands: string[] = [];
   for (const [game, share] of Object.entries(SHARES) as [GameName, number][]) {
     const run = await trainWithProgress({ game, minutes: minutes * share });

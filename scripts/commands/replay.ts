@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
-import type { Language } from '../../env/core/language.js';
 import type { Replay, Viewer } from '../../env/core/replay.js';
+import type { Language } from '../../env/core/text/language.js';
 import { repeatable } from '../cli/flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
 import { addWebFlags, wantsWeb, type WebFlags } from '../web/flags.js';

@@ -1,9 +1,9 @@
 import { HINTS_PER_FIGHT } from '../../env/boss/fight.js';
 import type { BossGame } from '../../env/boss/game.js';
 import type { Game } from '../../env/core/game.js';
-import type { Language } from '../../env/core/language.js';
-import { oneLine } from '../../env/core/paint.js';
 import type { Seat } from '../../env/core/seat.js';
+import type { Language } from '../../env/core/text/language.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { type Advice, advise } from './advice.js';
 import { BossCoach } from './boss/coach.js';

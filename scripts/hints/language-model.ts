@@ -1,5 +1,5 @@
 import OpenAI, { APIConnectionError, APIError } from 'openai';
-import { oneLine } from '../../env/core/paint.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import type { HintModel } from './flags.js';
 import type { Failure } from './words.js';
 

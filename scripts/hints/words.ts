@@ -1,4 +1,4 @@
-import type { Localized } from '../../env/core/language.js';
+import type { Localized } from '../../env/core/text/language.js';
 
 /** Why a language model gave no hint. A number is the status that its server answered with. */
 export type Failure = 'timeOut' | 'unreachable' | 'empty' | 'unreadable' | 'spent' | number;

@@ -1,6 +1,6 @@
 import type { Level } from '../../agents/levels.js';
-import type { Language } from '../../env/core/language.js';
 import type { Seed } from '../../env/core/random.js';
+import type { Language } from '../../env/core/text/language.js';
 import type { GameFlags } from '../cli/game-flags.js';
 import type { HintFlags } from '../hints/flags.js';
 

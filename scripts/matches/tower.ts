@@ -1,6 +1,6 @@
 import { type Floor, FLOORS } from '../../env/boss/options.js';
-import type { Localized } from '../../env/core/language.js';
 import { type Seed, seedToInteger } from '../../env/core/random.js';
+import type { Localized } from '../../env/core/text/language.js';
 
 /** The tower is the floors in order. A win climbs to the next, and a loss ends the climb. */
 

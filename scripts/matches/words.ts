@@ -1,5 +1,5 @@
 import type { Level } from '../../agents/levels.js';
-import type { Localized } from '../../env/core/language.js';
+import type { Localized } from '../../env/core/text/language.js';
 
 /** What is said around a game of either kind. */
 export interface MatchWords {

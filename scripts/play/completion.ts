@@ -1,4 +1,4 @@
-import type { Language } from '../../env/core/language.js';
+import type { Language } from '../../env/core/text/language.js';
 
 /** Whole commands that make sense now, in one language. */
 export type Phrasebook = readonly string[];

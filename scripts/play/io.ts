@@ -1,5 +1,5 @@
 import { quote, UsageError } from '../../env/core/checks.js';
-import { type Paint, type Tone, UNPAINTED } from '../../env/core/paint.js';
+import { type Paint, type Tone, UNPAINTED } from '../../env/core/text/paint.js';
 import type { Phrasebook } from './completion.js';
 
 /** Where a game reads commands and shows text. It need not be a terminal. */

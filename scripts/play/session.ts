@@ -1,5 +1,5 @@
-import type { Language } from '../../env/core/language.js';
-import { oneLine } from '../../env/core/paint.js';
+import type { Language } from '../../env/core/text/language.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import { commandLine } from '../cli/command-line.js';
 import type { GameName } from '../cli/game-flags.js';
 import type { HintModel } from '../hints/flags.js';

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
-import { oneLine, type Tone } from '../../env/core/paint.js';
-import { PAGE_WIDTH, wrap } from '../../env/core/columns.js';
+import { PAGE_WIDTH, wrap } from '../../env/core/text/columns.js';
+import { oneLine, type Tone } from '../../env/core/text/paint.js';
 import { terminalPaint } from '../cli/colour.js';
 import { complete, type Phrasebook } from './completion.js';
 import type { Screen } from './io.js';

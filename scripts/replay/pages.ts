@@ -1,9 +1,9 @@
 import { UsageError } from '../../env/core/checks.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
-import type { Language } from '../../env/core/language.js';
-import type { Paint, Tone } from '../../env/core/paint.js';
 import { eventsSeenBy, type Replay, type ReplayStep, type Viewer, walkViews } from '../../env/core/replay.js';
-import { hang, wrap } from '../../env/core/columns.js';
+import { hang, wrap } from '../../env/core/text/columns.js';
+import type { Language } from '../../env/core/text/language.js';
+import type { Paint, Tone } from '../../env/core/text/paint.js';
 import { presenterFor } from './presenter.js';
 import { DAMAGED_VIEWS, REPLAY_WORDS } from './words.js';
 

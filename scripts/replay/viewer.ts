@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from 'node:readline';
-import type { Language } from '../../env/core/language.js';
 import type { Replay, Viewer } from '../../env/core/replay.js';
+import type { Language } from '../../env/core/text/language.js';
 import { terminalPaint } from '../cli/colour.js';
 import { Pages } from './pages.js';
 import { REPLAY_WORDS } from './words.js';

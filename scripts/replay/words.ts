@@ -1,4 +1,4 @@
-import type { Localized } from '../../env/core/language.js';
+import type { Localized } from '../../env/core/text/language.js';
 
 export const DAMAGED_VIEWS =
   "This replay is damaged: its views or events are not its game's. Get another copy.";

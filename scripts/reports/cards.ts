@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import stringWidth from 'string-width';
 import { quote, UsageError } from '../../env/core/checks.js';
-import type { Language, Localized } from '../../env/core/language.js';
+import type { Language, Localized } from '../../env/core/text/language.js';
 import { type CardSet, checkCardSet } from '../../env/kards/cards/card-set.js';
 import { type CardDefinition, isUnitDefinition } from '../../env/kards/cards/definition.js';
-import { cardFileJsonSchema } from '../../env/kards/cards/json-schema.js';
+import { cardFileJsonSchema } from '../../env/kards/checks/json-schema.js';
 import { countCopies, DECK_NAMES, resolveDecks, starterCopies } from '../../env/kards/decks/deck-options.js';
 import { type Copies, countOf, nationsOf } from '../../env/kards/decks/deck-rules.js';
 import type { KardsOptions } from '../../env/kards/options.js';

@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws';
 import type { Player } from '../../env/core/header.js';
-import type { Language } from '../../env/core/language.js';
+import type { Language } from '../../env/core/text/language.js';
 import { DISPLACED } from './protocol.js';
 import { parseRequest } from './requests.js';
 import { refuse, type Room, type Visitor } from './room.js';

@@ -2,12 +2,12 @@ import type { Floor } from '../../env/boss/options.js';
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
 import { PLAYERS } from '../../env/core/header.js';
-import type { Localized } from '../../env/core/language.js';
 import { applyOpponentAction } from '../../env/core/opponent.js';
-import { oneLine } from '../../env/core/paint.js';
 import type { Recorder } from '../../env/core/recorder.js';
 import type { Happening, Replay } from '../../env/core/replay.js';
 import { Seat } from '../../env/core/seat.js';
+import type { Localized } from '../../env/core/text/language.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import { type Beginning, takeUp } from '../matches/beginning.js';
 import { towerFloor } from '../matches/climb.js';
 import { type LoadedOpponent, loadOpponent } from '../matches/opponent.js';
@@ -15,7 +15,8 @@ import { attempt } from '../matches/saving/save-file.js';
 import { replayDetails } from '../matches/saving/saved-game.js';
 import { floorAbove } from '../matches/tower.js';
 import { MATCH_WORDS } from '../matches/words.js';
-import { gamePresenters, type Presenter } from './presenter.js';
+import type { Presenter } from './presenter.js';
+import { gamePresenters } from './presenters.js';
 import { Reviewer } from './reviewer.js';
 
 /** One game, dealt or resumed, with its history and its file. */

@@ -1,7 +1,7 @@
 import { LEVELS } from '../../agents/levels.js';
 import { CHARACTERS } from '../../env/boss/characters.js';
 import { FLOORS } from '../../env/boss/options.js';
-import type { Language } from '../../env/core/language.js';
+import type { Language } from '../../env/core/text/language.js';
 import { NATIONS } from '../../env/kards/cards/definition.js';
 import { NATION_NAMES } from '../../env/kards/text/terms.js';
 import { LEVEL_NAMES } from '../matches/words.js';

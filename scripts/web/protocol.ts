@@ -1,20 +1,10 @@
 // What the server tells a page. It comes already in words and cut to one seat, so the page holds no rules.
 import type { Player } from '../../env/core/header.js';
-import type { Language } from '../../env/core/language.js';
+import type { Language } from '../../env/core/text/language.js';
 import type { BossScene } from './boss/scene.js';
 import type { CardFace, KardsScene } from './kards/scene.js';
 
 export type Scene = KardsScene | BossScene;
-
-export type Result = 'won' | 'lost' | 'drawn';
-
-/** What every game's scene has. */
-export interface SceneBase {
-  readonly title: string;
-  /** Empty unless this seat is to move. */
-  readonly legal: readonly number[];
-  readonly ending: { readonly result: Result; readonly text: string } | null;
-}
 
 /** Something to animate. `at`, `from` and `to` are the keys of things in the scene. */
 export type Cue =

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { LEVELS } from '../../agents/levels.js';
 import { FLOORS } from '../../env/boss/options.js';
-import { LANGUAGES } from '../../env/core/language.js';
+import { LANGUAGES } from '../../env/core/text/language.js';
 import { NATIONS } from '../../env/kards/cards/definition.js';
 
 /** In bytes. The longest real request has about 120. */

@@ -1,12 +1,13 @@
 import { LEVELS } from '../../agents/levels.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
-import type { Language, Localized } from '../../env/core/language.js';
 import { eventsSeenBy, type Replay, viewsAt } from '../../env/core/replay.js';
+import type { Language, Localized } from '../../env/core/text/language.js';
 import { opponentName } from '../matches/opponent.js';
 import { PLAYER_NAME } from '../matches/saving/saved-game.js';
 import { LEVEL_NAMES } from '../matches/words.js';
 import { REPLAY_WORDS } from '../replay/words.js';
-import { type Presenter, replayPresenters } from './presenter.js';
+import type { Presenter } from './presenter.js';
+import { replayPresenters } from './presenters.js';
 import type { Review, Thought, Vantage } from './protocol.js';
 import { refuse, type Visitor } from './room.js';
 import { SERVER_WORDS } from './words.js';

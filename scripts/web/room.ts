@@ -1,6 +1,6 @@
 import type { Player } from '../../env/core/header.js';
-import type { Language } from '../../env/core/language.js';
 import type { Replay } from '../../env/core/replay.js';
+import type { Language } from '../../env/core/text/language.js';
 import type { Message, RefusalReason } from './protocol.js';
 import type { Request } from './requests.js';
 import { SERVER_WORDS } from './words.js';

@@ -1,6 +1,6 @@
 // The two commands that open a browser's page: `play --web` and `replay --web`.
-import type { Language } from '../../env/core/language.js';
 import type { Replay, Viewer } from '../../env/core/replay.js';
+import type { Language } from '../../env/core/text/language.js';
 import type { GameName } from '../../env/games.js';
 import { commandLine } from '../cli/command-line.js';
 import type { HintModel } from '../hints/flags.js';

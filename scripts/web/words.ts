@@ -1,4 +1,4 @@
-import type { Localized } from '../../env/core/language.js';
+import type { Localized } from '../../env/core/text/language.js';
 import type { RefusalReason } from './protocol.js';
 
 interface ServerWords {

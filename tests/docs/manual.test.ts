@@ -58,7 +58,7 @@ test.each([
 test.each([
   ['Checkpoint', 'agents/runs/checkpoint.ts'],
   ['Replay', 'env/core/replay-format.ts'],
-  ['Shard', 'agents/arena/shard-format.ts'],
+  ['Shard', 'agents/arena/shards/format.ts'],
   ['Solution', 'agents/solving/solution-file.ts'],
   ['Saved fight', 'env/boss/fight.ts'],
 ])('the page of formats has the version that is written: %s', (name, source) => {

@@ -1,9 +1,9 @@
 import { quote, UsageError } from '../../core/checks.js';
 import { hashText, scramble } from '../../core/random.js';
 import type { Card } from '../cards/card.js';
-import { checkCard } from '../cards/check-card.js';
 import type { CardDefinition } from '../cards/definition.js';
 import type { CardTable } from '../cards/table.js';
+import { checkCard } from '../checks/card.js';
 
 /** A card's id, or its whole definition. */
 export type CardInput = string | CardDefinition;

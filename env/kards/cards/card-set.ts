@@ -1,15 +1,15 @@
 import { quote, UsageError } from '../../core/checks.js';
 import { hashText } from '../../core/random.js';
+import { checkMeaning, parseCard, withinCard } from '../checks/card.js';
+import { refuse } from '../checks/field-error.js';
+import { parsePlugin, sealPlugin } from '../checks/plugin.js';
+import { deepFreeze } from '../checks/shapes.js';
 import { STARTER_CARDS } from '../starters/starters.js';
 import type { Plugin } from '../vocabulary/plugin.js';
 import { Vocabulary } from '../vocabulary/vocabulary.js';
-import { checkMeaning, parseCard, withinCard } from './check-card.js';
-import { parsePlugin, sealPlugin } from './check-plugin.js';
 import type { CardDefinition } from './definition.js';
-import { refuse } from './field-error.js';
 import { MOST_CARDS } from './limits.js';
 import { CardNames } from './names.js';
-import { deepFreeze } from './shapes.js';
 import { CardTable } from './table.js';
 
 export interface CardSetOptions {

@@ -1,6 +1,6 @@
 import { quote, suggest } from '../../core/checks.js';
+import { refuse } from '../checks/field-error.js';
 import type { CardDefinition } from './definition.js';
-import { refuse } from './field-error.js';
 
 const NAME_FIELDS = ['id', 'name', 'chineseName'] as const;
 

@@ -1,5 +1,5 @@
 import { includes, lowest, withoutLowest } from '../../core/bits.js';
-import type { Localized } from '../../core/language.js';
+import type { Localized } from '../../core/text/language.js';
 import { looksOn, ownMomentsOf } from '../abilities/listeners.js';
 import { CardFeatures, choiceFeatures, featureRow } from '../encoding/features.js';
 import { Stat, type UnitRef } from '../state/cells.js';

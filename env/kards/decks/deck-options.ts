@@ -2,14 +2,14 @@ import { quote, requireKnownKeys, suggest, UsageError } from '../../core/checks.
 import { hashText } from '../../core/random.js';
 import type { Card } from '../cards/card.js';
 import type { CardSet } from '../cards/card-set.js';
-import { type DeckSource, FixedDeck } from '../cards/deck-source.js';
 import { type CardDefinition, type Nation, NATIONS } from '../cards/definition.js';
-import { refuse, within } from '../cards/field-error.js';
 import { MOST_DECKS } from '../cards/limits.js';
-import { label, object, parse, whole } from '../cards/shapes.js';
+import { refuse, within } from '../checks/field-error.js';
+import { label, object, parse, whole } from '../checks/shapes.js';
 import { STARTER_DECKS } from '../starters/starters.js';
 import { MOST_DECK_CARDS } from '../state/limits.js';
 import { checkDeck, type Copies, nationsOf } from './deck-rules.js';
+import { type DeckSource, FixedDeck } from './deck-source.js';
 import { RandomDeck } from './random-deck.js';
 
 /** Cards by id or name: one entry for each copy, or a count for each card. */

@@ -1,8 +1,8 @@
 import { quote, UsageError } from '../../core/checks.js';
 import type { CardDefinition } from '../cards/definition.js';
-import { FieldError } from '../cards/field-error.js';
 import { LONGEST_NAME } from '../cards/limits.js';
 import type { CardNames } from '../cards/names.js';
+import { FieldError } from '../checks/field-error.js';
 import { MOST_DECK_CARDS } from '../state/limits.js';
 import { addCopies } from './deck-options.js';
 import { checkDeck, type Copies } from './deck-rules.js';

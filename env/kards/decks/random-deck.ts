@@ -1,12 +1,12 @@
 import { UsageError } from '../../core/checks.js';
 import type { Player } from '../../core/header.js';
 import type { Card } from '../cards/card.js';
-import { type DeckSource, listCard } from '../cards/deck-source.js';
 import { NATIONS } from '../cards/definition.js';
 import type { CardTable } from '../cards/table.js';
 import { Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { canBeAllied, copyLimit, DECK_SIZE, MOST_ALLIED_CARDS } from './deck-rules.js';
+import { type DeckSource, listCard } from './deck-source.js';
 
 /** Every copy of some cards that a deck may hold. */
 class Pool {

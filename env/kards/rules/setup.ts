@@ -1,6 +1,6 @@
 import { Header, type Player } from '../../core/header.js';
 import { nextBits, Purpose, seedStream } from '../../core/random.js';
-import type { DeckSource } from '../cards/deck-source.js';
+import type { DeckSource } from '../decks/deck-source.js';
 import { Global, Pile, Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { raiseHq } from './battlefield.js';

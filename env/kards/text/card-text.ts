@@ -1,5 +1,5 @@
 import { quote, requireOneOf, UsageError } from '../../core/checks.js';
-import { type Language, LANGUAGES, type Localized } from '../../core/language.js';
+import { type Language, LANGUAGES, type Localized } from '../../core/text/language.js';
 import { starterSet } from '../cards/card-set.js';
 import { readEffect } from '../cards/compile-ability.js';
 import type {

@@ -1,5 +1,5 @@
 import { quote, UsageError } from '../../core/checks.js';
-import type { Language, Localized } from '../../core/language.js';
+import type { Language, Localized } from '../../core/text/language.js';
 import { starterSet } from '../cards/card-set.js';
 import type { CardDefinition, Nation, Rarity } from '../cards/definition.js';
 import type { KEYWORDS } from '../cards/keywords.js';

@@ -1,4 +1,4 @@
-import type { Localized } from '../../core/language.js';
+import type { Localized } from '../../core/text/language.js';
 import type { Range } from '../cards/definition.js';
 import type { UnitRef } from '../state/cells.js';
 import type { BattleReader } from './battle-reader.js';

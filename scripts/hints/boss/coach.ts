@@ -2,7 +2,7 @@ import { CHALLENGE, commandFor, FOLD } from '../../../env/boss/actions.js';
 import type { BossGame } from '../../../env/boss/game.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { BossMove, BossView } from '../../../env/boss/view.js';
-import type { Language, Localized } from '../../../env/core/language.js';
+import type { Language, Localized } from '../../../env/core/text/language.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import { type Coach, percent, type Policy, type Move, redraws } from '../coach.js';
 

@@ -1,7 +1,7 @@
-import type { Language } from '../../../env/core/language.js';
+import type { Language } from '../../../env/core/text/language.js';
 import { Action, ACTION_PARTS } from '../../../env/kards/actions.js';
+import { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsGame } from '../../../env/kards/game.js';
-import { Renderer } from '../../../env/kards/render.js';
 import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
 import type { KardsView, Unit } from '../../../env/kards/view.js';
 import { nameMove, nameMulligan } from '../../text/kards/moves.js';

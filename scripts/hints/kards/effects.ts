@@ -1,9 +1,9 @@
 import { enemyOf } from '../../../env/core/header.js';
 import { eventsSeenBy } from '../../../env/core/replay.js';
 import { disarm } from '../../../env/kards/abilities/countermeasures.js';
+import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { Actor, KardsEvent } from '../../../env/kards/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
-import type { Renderer } from '../../../env/kards/render.js';
 import type { KardsView } from '../../../env/kards/view.js';
 import { redraws } from '../coach.js';
 import { REASON_WORDS } from './words.js';

@@ -1,4 +1,4 @@
-import type { Localized } from '../../../env/core/language.js';
+import type { Localized } from '../../../env/core/text/language.js';
 
 /** An effect is what follows "It", and the rest are whole sentences. */
 interface ReasonWords {

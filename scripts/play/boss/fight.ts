@@ -1,6 +1,6 @@
 import type { BossFight } from '../../../env/boss/fight.js';
 import { quote, requireOneOf, UsageError } from '../../../env/core/checks.js';
-import { type Language, LANGUAGES } from '../../../env/core/language.js';
+import { type Language, LANGUAGES } from '../../../env/core/text/language.js';
 import type { HintModel } from '../../hints/flags.js';
 import type { SaveGame } from '../table.js';
 

@@ -1,8 +1,8 @@
 import { commandFor } from '../../../env/boss/actions.js';
 import { HINTS_PER_FIGHT } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
-import { pad } from '../../../env/core/columns.js';
-import type { Language } from '../../../env/core/language.js';
+import { pad } from '../../../env/core/text/columns.js';
+import type { Language } from '../../../env/core/text/language.js';
 import { HINT_WORDS } from '../../hints/words.js';
 import { fightLog } from '../../text/boss/log.js';
 import { statusLines } from '../../text/boss/status.js';

@@ -1,7 +1,7 @@
-import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/columns.js';
+import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/text/columns.js';
 import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
-import type { Renderer } from '../../../env/kards/render.js';
+import type { Renderer } from '../../../env/kards/display/renderer.js';
 import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
 import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
 import { typed, typedTarget } from '../../text/kards/moves.js';

@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
-import { wrap } from '../../../env/core/columns.js';
 import { applyOpponentAction } from '../../../env/core/opponent.js';
-import type { Tone } from '../../../env/core/paint.js';
+import { wrap } from '../../../env/core/text/columns.js';
+import type { Tone } from '../../../env/core/text/paint.js';
 import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import { CardNames } from '../../../env/kards/cards/names.js';
+import { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
-import { Renderer } from '../../../env/kards/render.js';
 import { findRefusal, type Refusal } from '../../../env/kards/rules/refusals.js';
 import type { KardsView, Unit } from '../../../env/kards/view.js';
 import { logEntry, tell } from '../../text/kards/log.js';

@@ -1,10 +1,10 @@
 import { CARD_TYPES, type CardCounts } from '../../../env/boss/cards.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { BossView } from '../../../env/boss/view.js';
-import { pad, rule } from '../../../env/core/columns.js';
 import { enemyOf } from '../../../env/core/header.js';
-import type { Language } from '../../../env/core/language.js';
-import { type Paint, type Tone, UNPAINTED } from '../../../env/core/paint.js';
+import { pad, rule } from '../../../env/core/text/columns.js';
+import type { Language } from '../../../env/core/text/language.js';
+import { type Paint, type Tone, UNPAINTED } from '../../../env/core/text/paint.js';
 import { BOSS_WORDS } from './words.js';
 
 const LABEL_WIDTH = 8;

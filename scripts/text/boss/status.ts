@@ -1,6 +1,6 @@
 import type { DisplayState } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
-import type { Language } from '../../../env/core/language.js';
+import type { Language } from '../../../env/core/text/language.js';
 import { BOSS_WORDS } from './words.js';
 
 export function statusLines(state: DisplayState, language: Language): string[] {

@@ -1,7 +1,7 @@
 import type { BattleCommand } from '../../../env/boss/actions.js';
 import type { DisplayState, FightSide } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
-import type { Localized } from '../../../env/core/language.js';
+import type { Localized } from '../../../env/core/text/language.js';
 
 interface BossWords {
   opening(floor: number, boss: string): string;

@@ -1,9 +1,9 @@
-import { hang } from '../../../env/core/columns.js';
 import type { Player } from '../../../env/core/header.js';
-import type { Localized } from '../../../env/core/language.js';
-import type { Tone } from '../../../env/core/paint.js';
+import { hang } from '../../../env/core/text/columns.js';
+import type { Localized } from '../../../env/core/text/language.js';
+import type { Tone } from '../../../env/core/text/paint.js';
+import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
-import type { Renderer } from '../../../env/kards/render.js';
 import { cardText } from '../../../env/kards/text/card-text.js';
 import { keywordName } from '../../../env/kards/text/terms.js';
 

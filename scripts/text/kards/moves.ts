@@ -1,6 +1,6 @@
-import type { Localized } from '../../../env/core/language.js';
+import type { Localized } from '../../../env/core/text/language.js';
 import { Action, ACTION_PARTS } from '../../../env/kards/actions.js';
-import type { Renderer } from '../../../env/kards/render.js';
+import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
 import type { Verb } from './parse.js';
 import { placesOf } from './places.js';

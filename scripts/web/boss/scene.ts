@@ -1,6 +1,6 @@
 import type { CardType } from '../../../env/boss/cards.js';
 import type { Floor } from '../../../env/boss/options.js';
-import type { SceneBase } from '../protocol.js';
+import type { SceneBase } from '../scene.js';
 
 /** Null for a card whose face the viewer has not seen. */
 export type SeenCard = CardType | null;

@@ -1,6 +1,6 @@
 import type { Player } from '../../../env/core/header.js';
+import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
-import type { Renderer } from '../../../env/kards/render.js';
 import { keywordName } from '../../../env/kards/text/terms.js';
 import type { Cue, Tone } from '../protocol.js';
 import { type Faces, keyOf } from './faces.js';

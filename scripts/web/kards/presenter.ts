@@ -1,11 +1,11 @@
 import { enemyOf, type Player } from '../../../env/core/header.js';
-import type { Language } from '../../../env/core/language.js';
 import type { Seat } from '../../../env/core/seat.js';
+import type { Language } from '../../../env/core/text/language.js';
 import { FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/actions.js';
 import type { CardTable } from '../../../env/kards/cards/table.js';
+import { Renderer, standingOf } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
-import { Renderer, standingOf } from '../../../env/kards/render.js';
 import { findRefusal } from '../../../env/kards/rules/refusals.js';
 import type { CardCounts, Hq, KardsView, SideView, Unit } from '../../../env/kards/view.js';
 import { logEntry } from '../../text/kards/log.js';

@@ -1,5 +1,5 @@
 import type { CardDefinition, Nation, Rarity } from '../../../env/kards/cards/definition.js';
-import type { SceneBase } from '../protocol.js';
+import type { SceneBase } from '../scene.js';
 
 /** A keyword or a state. */
 export interface Trait {

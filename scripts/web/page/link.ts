@@ -1,4 +1,4 @@
-import type { Language } from '../../../env/core/language.js';
+import type { Language } from '../../../env/core/text/language.js';
 import { DISPLACED, type Message } from '../protocol.js';
 import type { Request } from '../requests.js';
 

@@ -1,6 +1,6 @@
-import { type Language, LANGUAGES } from '../../../env/core/language.js';
-import type { Frame, LogLine, Menu, Message, Review, Scene, Status, Vantage } from '../protocol.js';
+import { type Language, LANGUAGES } from '../../../env/core/text/language.js';
 import type { CardFace } from '../kards/scene.js';
+import type { Frame, LogLine, Menu, Message, Review, Scene, Status, Vantage } from '../protocol.js';
 import type { Setup } from '../requests.js';
 import { Link, type LinkState } from './link.js';
 import { pause, perform } from './motion.js';

@@ -1,7 +1,7 @@
 // The page's own words. Those of the games come from the server, or from the terminal's tables.
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Language, Localized } from '../../../env/core/language.js';
+import type { Language, Localized } from '../../../env/core/text/language.js';
 
 const en = {
   language: 'en' as Language,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readCards } from '../../../agents/files/card-file.js';
 import { readDeck } from '../../../agents/files/deck-file.js';
-import { order, unit } from '../../env/kards/cards/samples.js';
+import { order, unit } from '../../env/kards/checks/samples.js';
 import { scratch } from '../../scratch.js';
 
 const YAML = readFileSync('examples/cards.yaml', 'utf8');

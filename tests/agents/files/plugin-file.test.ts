@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { loadPlugin } from '../../../agents/files/plugin-file.js';
 import { readKardsFiles } from '../../../agents/files/kards-files.js';
+import { loadPlugin } from '../../../agents/files/plugin-file.js';
 import { createGame, make } from '../../../env/games.js';
-import { unit } from '../../env/kards/cards/samples.js';
+import { unit } from '../../env/kards/checks/samples.js';
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake } from '../../scripts/run-cli.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createGame, UsageError } from '../../../env/index.js';
-import { checkCard } from '../../../env/kards/cards/check-card.js';
 import { NATIONS, UNIT_TYPES } from '../../../env/kards/cards/definition.js';
+import { checkCard } from '../../../env/kards/checks/card.js';
 import type { Parameter } from '../../../env/kards/vocabulary/plugin.js';
 
 /** Random valid cards, made from the vocabulary itself, so that a new word is covered as soon as it exists. */

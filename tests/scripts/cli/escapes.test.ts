@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createGame } from '../../../env/index.js';
-import { Renderer } from '../../../env/kards/render.js';
+import { Renderer } from '../../../env/kards/display/renderer.js';
 import { tell } from '../../../scripts/text/kards/log.js';
 import { scratch } from '../../scratch.js';
 import { runCli } from '../run-cli.js';

@@ -3,7 +3,7 @@ import { loadAgent } from '../../../agents/load-agent.js';
 import { Seat } from '../../../env/core/seat.js';
 import { BossFight, createGame } from '../../../env/index.js';
 import { CardNames } from '../../../env/kards/cards/names.js';
-import { Renderer } from '../../../env/kards/render.js';
+import { Renderer } from '../../../env/kards/display/renderer.js';
 import { BossCoach } from '../../../scripts/hints/boss/coach.js';
 import { giveHint, hintsLeft } from '../../../scripts/hints/hint.js';
 import { KardsCoach } from '../../../scripts/hints/kards/coach.js';

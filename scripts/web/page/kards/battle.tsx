@@ -1,7 +1,7 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Action, ACTION_PARTS, chooseAction, playAction } from '../../../../env/kards/actions.js';
-import { BOARD_WORDS } from '../../../../env/kards/render-words.js';
+import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
 import type { HeldCard, KardsScene, Piece } from '../../kards/scene.js';
 import { type BoardProps, classes } from '../board.js';
 import { Icon } from '../icons.js';

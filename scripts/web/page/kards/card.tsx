@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { BOARD_WORDS } from '../../../../env/kards/render-words.js';
 import type { Nation } from '../../../../env/kards/cards/definition.js';
+import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
 import type { CardFace, Piece, Stats, Trait } from '../../kards/scene.js';
 import { classes } from '../board.js';
 import { Icon, traitIcon } from '../icons.js';

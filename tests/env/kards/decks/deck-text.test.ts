@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { UsageError } from '../../../../env/core/checks.js';
 import { checkCardSet } from '../../../../env/kards/cards/card-set.js';
 import { parseDeckText } from '../../../../env/kards/decks/deck-text.js';
-import { unit } from '../cards/samples.js';
+import { unit } from '../checks/samples.js';
 
 const own = { para: 'Para', 'second-para': '2 Para', fifth: 'Unit #5', xray: 'X-Ray Team' };
 const { names, all } = checkCardSet({ cards: Object.entries(own).map(([id, name]) => unit({ id, name })) });

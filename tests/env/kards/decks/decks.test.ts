@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../../env/games.js';
 import { STARTER_CARDS, STARTER_DECKS } from '../../../../env/kards/starters/starters.js';
-import { unit } from '../cards/samples.js';
+import { unit } from '../checks/samples.js';
 
 const listsOf = (game) => [game.view(0).own.deckList, game.view(1).own.deckList];
 const play = (decks, more = {}) => createGame('kards', { decks, ...more });

@@ -1,6 +1,6 @@
+import { createGame } from '#dist/index.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createGame } from '#dist/index.js';
 import { KEYWORDS } from '../../../../env/kards/cards/keywords.js';
 import { STARTER_CARDS } from '../../../../env/kards/starters/starters.js';
 import { cardText } from '../../../../env/kards/text/card-text.js';
@@ -17,7 +17,7 @@ import {
   pin,
   unit,
   unitWith,
-} from '../cards/samples.js';
+} from '../checks/samples.js';
 
 const enemy = { side: 'enemy' };
 

@@ -1,0 +1,24 @@
+import { printable } from '../checks.js';
+
+/** What a piece of text means. Whoever shows it picks the colour. */
+export type Tone =
+  | 'heading'
+  | 'muted'
+  | 'own'
+  | 'enemy'
+  | 'ready'
+  | 'harm'
+  | 'cost'
+  | 'notice'
+  | 'speech'
+  | 'good'
+  | 'evil'
+  | 'neutral';
+
+/** Dresses one line, or a part of one, without changing its width. */
+export type Paint = (tone: Tone, text: string) => string;
+
+export const UNPAINTED: Paint = (_, text) => text;
+
+/** Text that stays on one line and cannot steer a terminal, whatever a user put in it. */
+export const oneLine = (text: string): string => printable(text.replace(/\s*[\n\r\u2028\u2029]\s*/g, ' '));

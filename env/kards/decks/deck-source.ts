@@ -1,0 +1,37 @@
+import type { Player } from '../../core/header.js';
+import type { Card } from '../cards/card.js';
+import { type Nation, NATIONS } from '../cards/definition.js';
+import { Pile, Side } from '../state/cells.js';
+import type { KardsState } from '../state/state.js';
+
+/** Where a player's cards come from at the start of a game. */
+export interface DeckSource {
+  readonly name: string;
+  /** Sets the player's nation and lists their cards, without allocating. */
+  writeList(state: KardsState, player: Player): void;
+}
+
+export function listCard(state: KardsState, player: Player, cardIndex: number): void {
+  state.putInPile(player, Pile.List, state.side(player, Side.ListSize), cardIndex);
+  state.addToSide(player, Side.ListSize, 1);
+}
+
+export class FixedDeck implements DeckSource {
+  readonly cardIndexes: Int32Array;
+  private readonly nationIndex: number;
+
+  constructor(
+    readonly name: string,
+    nation: Nation,
+    cards: readonly Card[],
+  ) {
+    // Sorted, so that the order in which a list is typed has no say in the deal.
+    this.cardIndexes = Int32Array.from(cards, (card) => card.index).sort();
+    this.nationIndex = NATIONS.indexOf(nation);
+  }
+
+  writeList(state: KardsState, player: Player): void {
+    state.setSide(player, Side.Nation, this.nationIndex);
+    for (let at = 0; at < this.cardIndexes.length; at++) listCard(state, player, this.cardIndexes[at]);
+  }
+}

@@ -1,0 +1,215 @@
+import stringWidth from 'string-width';
+import { BOARD_WIDTH, fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from '../../core/text/columns.js';
+import type { Language } from '../../core/text/language.js';
+import { type Paint, type Tone, UNPAINTED } from '../../core/text/paint.js';
+import { type CardDefinition, isUnitDefinition } from '../cards/definition.js';
+import type { CardTable } from '../cards/table.js';
+import type { Actor } from '../events.js';
+import { abilityText, cardText } from '../text/card-text.js';
+import { cardName, keywordName, NATION_NAMES, TYPE_NAMES } from '../text/terms.js';
+import type { Hq, KardsView, PendingChoice, SideView, Unit } from '../view.js';
+import { type HandEntry, renderHand } from './hand.js';
+import { BOARD_WORDS, type BoardWords } from './words.js';
+
+const HQ_WIDTH = 7;
+/** Units share what room their line has, since a wider cell is a shorter one. */
+const WIDEST_CELL = 25;
+
+/** Puts views into words. The table gives names and card text, and holds nothing of any one game. */
+export class Renderer {
+  readonly words: BoardWords;
+
+  constructor(
+    readonly table: CardTable,
+    readonly language: Language,
+    readonly paint: Paint = UNPAINTED,
+  ) {
+    this.words = BOARD_WORDS[language];
+  }
+
+  /** Given a `height` that the board would pass, it shortens the hand. */
+  board(view: KardsView, height: number = Infinity): string {
+    const { words } = this;
+    const stage = view.stage === 'mulligan' ? words.mulligan[view.player] : words.turn(view.turn);
+    const above = [
+      ...this.block('heading', stage + words.colon + words.standings[standingOf(view)]),
+      ...this.side(view.enemy, 'enemy'),
+      ...this.knownCards(view),
+      ...(view.stage === 'battle' ? this.battlefield(view) : []),
+      ...this.side(view.own, 'own'),
+    ];
+    const below = view.pendingChoice && !view.over ? this.choice(view.pendingChoice, view) : [];
+    const hand = renderHand(this.hand(view), height - above.length - below.length, this.paint);
+    return [...above, ...hand, ...below].join('\n');
+  }
+
+  /** A card's name, or a keyword's: either can be the origin of an ability. */
+  name(origin: string): string {
+    const card = this.table.find(origin);
+    return card ? cardName(card.definition, this.language) : keywordName(origin, this.language, this.table);
+  }
+
+  actor({ id, owner, card }: Actor, view: Pick<KardsView, 'player'>): string {
+    if (card !== undefined) return `${this.name(card)} #${id}`;
+    return owner === view.player ? this.words.ownHq : this.words.enemyHq;
+  }
+
+  /** Its type, stats and rules text. */
+  summary(card: CardDefinition): string {
+    const type = TYPE_NAMES[card.type][this.language];
+    const text = cardText(card, this.language, this.table);
+    if (!isUnitDefinition(card)) return `[${type}] ${text}`.trimEnd();
+    return (this.words.unitStats(type, card.attack, card.defense, card.activationCost) + text).trimEnd();
+  }
+
+  /** A side with no name of its own goes by its nation's. */
+  sideName({ name, nation }: SideView): string {
+    return name === NATION_NAMES[nation].en ? NATION_NAMES[nation][this.language] : name;
+  }
+
+  question({ origin, ability }: PendingChoice): string {
+    const type = this.table.find(origin)?.definition.type ?? 'infantry';
+    return this.words.choose(this.name(origin), abilityText(ability, type, this.language, this.table));
+  }
+
+  private side(side: SideView, whose: 'own' | 'enemy'): string[] {
+    const { words } = this;
+    const name = this.sideName(side);
+    const fatigue =
+      side.deckSize === 0 && side.fatigue > 0 ? words.comma + words.fatigue(side.fatigue + 1) : '';
+    return this.block(whose, words.side(name + (whose === 'own' ? words.you : words.enemy), side) + fatigue);
+  }
+
+  private knownCards({ enemy }: KardsView): string[] {
+    const { known, colon, comma } = this.words;
+    const names = Object.entries(enemy.known)
+      .sort()
+      .map(([id, copies]) => `${this.name(id)} x${copies}`);
+    return hang(known + colon, names.join(comma));
+  }
+
+  private battlefield(view: KardsView): string[] {
+    const { words } = this;
+    const holder =
+      view.frontController === null ? 'empty' : view.frontController === view.player ? 'own' : 'enemy';
+    return [
+      ...this.line(words.enemySupport, 'enemy', view.enemy.support, view),
+      ...this.line(words.fronts[holder], holder === 'empty' ? 'muted' : holder, view.front, view),
+      ...this.line(words.ownSupport, 'own', view.own.support, view),
+      rule('', 'muted', this.paint),
+    ];
+  }
+
+  private line(title: string, tone: Tone, things: readonly (Unit | Hq)[], view: KardsView): string[] {
+    const border = this.paint('muted', '|');
+    const units = things.filter(({ id }) => id !== 'hq').length;
+    const room = BOARD_WIDTH - (things.length + 1) - (things.length - units) * HQ_WIDTH;
+    const unitWidth = Math.min(WIDEST_CELL, Math.floor(room / units));
+    const cells = things.map((thing) =>
+      thing.id === 'hq' ? this.hqCell(thing, tone) : this.unitCell(thing, tone, unitWidth, view),
+    );
+    const rows = sideBySide(
+      cells,
+      things.map(({ id }) => (id === 'hq' ? HQ_WIDTH : unitWidth)),
+      border,
+    );
+    return [rule(title, tone, this.paint), ...rows.map((row) => border + row + border)];
+  }
+
+  private hqCell({ defense, guarded }: Hq, tone: Tone): string[] {
+    const { words } = this;
+    return [
+      ...this.block(tone, `${words.hq} ${defense}`, HQ_WIDTH).map((line) => this.paint('heading', line)),
+      ...(guarded ? [words.states.guarded] : []),
+    ];
+  }
+
+  private unitCell(unit: Unit, tone: Tone, width: number, view: KardsView): string[] {
+    const { language, words } = this;
+    const notes = [
+      TYPE_NAMES[unit.type][language],
+      ...unit.keywords.map((keyword) => keywordName(keyword, language, this.table)),
+      ...statesOf(unit).map((state) => words.states[state]),
+    ];
+    const stats = this.stats(unit, width);
+    const body = [
+      ...this.block(tone, this.name(unit.card), width),
+      ...fill(
+        notes.map((note, index) => (index < notes.length - 1 ? note + words.comma : note)),
+        width,
+      ),
+    ];
+    const readiness = readinessOf(unit, view);
+    if (readiness === null) return [...stats, ...body];
+    const mark = this.paint('ready', `> ${words.states[readiness]}`);
+    const heading = [...stats, mark].join(' ');
+    return stringWidth(heading) <= width ? [heading, ...body] : [...stats, ...body, mark];
+  }
+
+  private stats({ id, attack, defense, maxDefense, activationCost }: Unit, width: number): string[] {
+    const isDamaged = defense < maxDefense;
+    const text = `#${id} ${attack}/${defense}${isDamaged ? `(${maxDefense})` : ''} ${activationCost}K`;
+    const toneOf = (part: string): Tone => (part.endsWith('K') ? 'cost' : isDamaged ? 'harm' : 'heading');
+    return wrap(text, width).map((line) =>
+      line.replace(/\S+[/K]\S*/g, (part) => this.paint(toneOf(part), part)),
+    );
+  }
+
+  private hand({ own: { hand, kredits }, stage }: KardsView): HandEntry[] {
+    const { states } = this.words;
+    return hand.map(({ card, marked, armed }) => {
+      const state = marked ? `<${states.marked}> ` : armed ? `<${states.armed}> ` : '';
+      return {
+        cost: card.cost,
+        name: cardName(card, this.language),
+        summary: state + this.summary(card),
+        brief: state + this.brief(card),
+        isTooDear: stage === 'battle' && !armed && card.cost > kredits,
+      };
+    });
+  }
+
+  private brief(card: CardDefinition): string {
+    const { language, table, words } = this;
+    if (!isUnitDefinition(card)) return cardText(card, language, table);
+    const notes = [
+      TYPE_NAMES[card.type][language],
+      ...(card.keywords ?? []).map((keyword) => keywordName(keyword, language, table)),
+      ...(card.abilities?.length ? [words.states.ability] : []),
+    ];
+    return `${card.attack}/${card.defense} ${notes.join(words.comma)}`;
+  }
+
+  private choice(choice: PendingChoice, view: KardsView): string[] {
+    const { words } = this;
+    const names = choice.targets.map((target) => this.actor(target, view));
+    return [
+      ...this.block('notice', this.question(choice)),
+      ...hang(words.choices + words.colon, names.join(words.comma)),
+    ];
+  }
+
+  private block(tone: Tone, text: string, width: number = PAGE_WIDTH): string[] {
+    return wrap(text, width).map((line) => this.paint(tone, line));
+  }
+}
+
+export function standingOf({ over, winner, player, activePlayer }: KardsView): keyof BoardWords['standings'] {
+  if (!over) return activePlayer === player ? 'ownMove' : 'enemyMove';
+  return winner === null ? 'drawn' : winner === player ? 'won' : 'lost';
+}
+
+type State = keyof BoardWords['states'];
+
+export function statesOf(unit: Unit): State[] {
+  const states = (['guarded', 'pinned', 'suppressed'] as const).filter((state) => unit[state]);
+  return unit.abilities.some(({ trigger }) => trigger !== 'deployed') ? ['ability', ...states] : states;
+}
+
+/** What one's own unit has left this turn, if the kredits are there. */
+function readinessOf(unit: Unit, view: KardsView): State | null {
+  const isInCommand = unit.owner === view.player && standingOf(view) === 'ownMove';
+  if (!isInCommand || unit.activationCost > view.own.kredits) return null;
+  if (unit.attacksLeft > 0) return unit.canMove ? 'ready' : 'canAttack';
+  return unit.canMove ? 'canMove' : null;
+}

@@ -1,0 +1,108 @@
+import type { ArenaResult } from '../../../agents/arena/books.js';
+import type { CardResult } from '../../../agents/arena/design/card-board.js';
+import type { DeckResult } from '../../../agents/arena/design/deck-board.js';
+import type { Change, VariantResult } from '../../../agents/arena/design/variant.js';
+import type { Rating } from '../../../agents/arena/elo.js';
+import type { Interval } from '../../../agents/arena/interval.js';
+import type { WinRecord } from '../../../agents/arena/tally.js';
+import { formatTable } from '../../cli/table.js';
+import { percent, points, signed } from '../numbers.js';
+
+const RECORD_HEAD = ['Wins', 'Draws', 'Losses', 'Win rate', '95% interval'];
+
+const range = ([low, high]: Interval): string => `${points(low)} to ${percent(high)}`;
+
+const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): string[] => [
+  ...[wins, draws, losses].map(String),
+  percent(winRate),
+  range(interval),
+];
+
+export function formatArena(result: ArenaResult): string {
+  const { game, games, standings, decks, cards, variant } = result;
+  const sections = [
+    `${game}: ${games} games for each pair, every deal from both seats.`,
+    formatPairs(result),
+  ];
+  if (standings.length > 0) sections.push(formatStandings(result));
+  if (decks !== undefined) sections.push(formatDecks(decks));
+  if (cards !== undefined) sections.push(formatCards(cards));
+  if (variant !== undefined) sections.push(formatVariant(variant));
+  return sections.join('\n\n');
+}
+
+function formatPairs({ pairs }: ArenaResult): string {
+  return formatTable(
+    ['Agent', 'Against', ...RECORD_HEAD, 'In seat 0', 'In seat 1'],
+    pairs.map((pair) => [
+      ...pair.agents,
+      ...recordCells(pair),
+      ...pair.seats.map((seat) => percent(seat.winRate)),
+    ]),
+    2,
+  );
+}
+
+function eloRange([low, high]: Rating['eloInterval']): string {
+  if (low === null) return high === null ? 'unknown' : `${signed(high, 0)} or less`;
+  if (high === null) return `${signed(low, 0)} or more`;
+  return low === high ? 'reference' : `${signed(low, 0)} to ${signed(high, 0)}`;
+}
+
+function formatStandings({ standings }: ArenaResult): string {
+  return formatTable(
+    ['Against the field', 'Elo', '95% interval', ...RECORD_HEAD],
+    standings.map(({ agent, elo, eloInterval, ...record }) => [
+      agent,
+      signed(elo, 0),
+      eloRange(eloInterval),
+      ...recordCells(record),
+    ]),
+  );
+}
+
+function formatDecks(decks: readonly DeckResult[]): string {
+  return formatTable(
+    ["Deck's win rate against", ...decks.map(({ deck }) => deck), 'The field', '95% interval'],
+    decks.map(({ deck, against, winRate, interval }) => [
+      deck,
+      ...against.map((record) => percent(record.winRate)),
+      percent(winRate),
+      range(interval),
+    ]),
+  );
+}
+
+function formatCards(cards: readonly CardResult[]): string {
+  return formatTable(
+    ['Card', 'Drawn in', 'Played in', 'Plays', 'Wins if drawn', '95% interval', 'If not drawn'],
+    cards.map(({ name, drawn, notDrawn, playRate, plays }) => [
+      name,
+      String(drawn.games),
+      percent(playRate),
+      String(plays),
+      percent(drawn.winRate),
+      range(drawn.interval),
+      percent(notDrawn.winRate),
+    ]),
+  );
+}
+
+const signedPoints = (difference: number | null): string =>
+  difference === null ? '-' : signed(100 * difference, 1);
+
+const changeCells = ({ before, after, difference, interval }: Change): string[] => [
+  percent(before),
+  percent(after),
+  signedPoints(difference),
+  interval.map(signedPoints).join(' to '),
+];
+
+function formatVariant({ decks, agents }: VariantResult): string {
+  const rows = decks.map((change) => [change.deck, ...changeCells(change)]);
+  // An agent against itself wins half of its games with any cards.
+  if (agents.some(({ agent }) => agent !== agents[0].agent)) {
+    rows.push(...agents.map((change) => [change.agent, ...changeCells(change)]));
+  }
+  return formatTable(['With the variant', 'Before', 'After', 'Points', '95% interval'], rows);
+}

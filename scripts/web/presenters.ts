@@ -1,0 +1,27 @@
+import type { Floor } from '../../env/boss/options.js';
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import type { Replay } from '../../env/core/replay.js';
+import type { Language, Localized } from '../../env/core/text/language.js';
+import type { CardTable } from '../../env/kards/cards/table.js';
+import { GlossaryTable } from '../../env/kards/text/glossary.js';
+import { BossPresenter } from './boss/presenter.js';
+import { KardsPresenter } from './kards/presenter.js';
+import type { Presenter } from './presenter.js';
+
+function presenters(env: string, options: object, cards: () => CardTable): Localized<Presenter> {
+  const each = (make: (language: Language) => Presenter): Localized<Presenter> => ({
+    en: make('en'),
+    zh: make('zh'),
+  });
+  if (env === 'Kards-v0') return each((language) => new KardsPresenter(cards(), language));
+  if (env === 'BossFight-v0')
+    return each((language) => new BossPresenter((options as { floor: Floor }).floor, language));
+  throw new UsageError(`The browser has no board for ${quote(env)}. Drop --web.`);
+}
+
+export const gamePresenters = ({ ruleset }: Game): Localized<Presenter> =>
+  presenters(ruleset.id, ruleset.options, () => (ruleset as typeof ruleset & { table: CardTable }).table);
+
+export const replayPresenters = ({ env, options, glossary }: Replay): Localized<Presenter> =>
+  presenters(env, options, () => new GlossaryTable(glossary));
