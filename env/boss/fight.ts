@@ -13,7 +13,7 @@ import { BOSS_KIND, type BossGame } from './game.js';
 import { narrate, remark } from './narration.js';
 import type { BossOptions, BossResetOptions, BossSettings, Floor } from './options.js';
 import { PHRASES } from './phrases.js';
-import { refusalOf } from './refusals.js';
+import { tellRefusal } from './refusals.js';
 import { BOSS, PLAYER } from './state.js';
 import type { BossView } from './view.js';
 
@@ -141,7 +141,7 @@ export class BossFight {
     if (game.player !== PLAYER) return this.refuse(phrases.notPlayersTurn);
     if (action === undefined) return this.refuse(phrases.malformed);
     if (!game.legal.has(action)) {
-      return this.refuse(phrases.refusals[refusalOf(game.cells, action)](game.view(PLAYER)));
+      return this.refuse(tellRefusal(game.cells, action, game.view(PLAYER), this.language));
     }
     game.applyLegal(action);
     return this.report();

@@ -18,9 +18,8 @@ import {
   checkBossResetOptions,
   resolveBossOptions,
 } from './options.js';
-import { PHRASES } from './phrases.js';
 import { redraw } from './redraw.js';
-import { refusalOf } from './refusals.js';
+import { tellRefusal } from './refusals.js';
 import { renderView } from './render.js';
 import { legalActions, perform } from './rules.js';
 import { Cell, createState, moverOf, PLAYER, type State } from './state.js';
@@ -123,7 +122,7 @@ export class BossGame extends Game<BossView, BossResetOptions> {
   }
 
   protected explainRefusal(action: number): string {
-    return PHRASES.en.refusals[refusalOf(this.cells, action)](this.viewOf(this.player));
+    return tellRefusal(this.cells, action, this.viewOf(this.player), 'en');
   }
 }
 

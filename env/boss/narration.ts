@@ -1,5 +1,5 @@
 // Everything here reads the player's view alone, so no message or line can depend on a hidden card.
-import type { Language, Localized } from '../core/text/language.js';
+import { joinSentences, type Language, type Localized } from '../core/text/language.js';
 import type { Character, Occasion } from './characters.js';
 import { PHRASES } from './phrases.js';
 import { BOSS, PLAYER } from './state.js';
@@ -32,7 +32,7 @@ export function tellEnding({ winner, handSizes }: BossView, boss: string, langua
 export function narrate(view: BossView, character: Character, language: Language): string {
   const boss = character.name[language];
   const sentences = [...tellMove(view.moves.at(-1)!, boss, language), ...tellEnding(view, boss, language)];
-  return sentences.join(language === 'zh' ? '' : ' ');
+  return joinSentences(sentences, language);
 }
 
 function occasionOf(move: BossMove): Occasion | undefined {

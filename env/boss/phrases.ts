@@ -1,7 +1,8 @@
 import type { Localized } from '../core/text/language.js';
 import { CARD_TYPES, type CardCounts, type CardType } from './cards.js';
-import type { Refusal } from './refusals.js';
 import type { BossView } from './view.js';
+
+export type Refusal = 'mustLead' | 'mustAnswer' | 'wrongClaim' | 'tooFewCards';
 
 /** The words for a fight, told to the player. `boss` is the boss's name, or null where the player acts. */
 export interface Phrases {

@@ -1,5 +1,5 @@
 import { basename, relative } from 'node:path';
-import { oneLine } from './output.js';
+import { oneLine } from '../../env/core/text/paint.js';
 
 const quoteForShell = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

@@ -4,8 +4,6 @@ import type { Game } from '../../env/core/game.js';
 import { GAME_NAMES, type GameName } from '../../env/game-names.js';
 import { repeatable, wholeNumber } from './flags.js';
 
-export type { GameName };
-
 /** The game flags, as commander hands them to an action. */
 export interface GameFlags {
   floor?: number;

@@ -1,7 +1,5 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 
-export { oneLine } from '../../env/core/text/paint.js';
-
 const escapeForJson = (character: string): string =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 

@@ -1,4 +1,4 @@
-import { oneLine } from './output.js';
+import { oneLine } from '../../env/core/text/paint.js';
 
 /** Says how much is done, from 0 to 1, with a few words such as a rate. It is cheap to call often. */
 export type ReportProgress = (fraction: number, note?: string) => void;

@@ -1,7 +1,8 @@
 import { type Command, CommanderError } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import { withFlagNames } from './flag-names.js';
-import { noticeFullDisk, oneLine, reserveStdout } from './output.js';
+import { noticeFullDisk, reserveStdout } from './output.js';
 
 /** With any of these, the output is for another program. */
 const DATA_FLAGS = ['json', 'csv', 'shard', 'schema'];

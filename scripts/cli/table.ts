@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import { oneLine } from './output.js';
+import { oneLine } from '../../env/core/text/paint.js';
 
 const BORDER_PARTS = ['top', 'bottom', 'left', 'right', 'mid'].flatMap((side) =>
   ['', '-mid', '-left', '-right'].map((part) => side + part),

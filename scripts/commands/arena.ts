@@ -5,15 +5,10 @@ import type { Share } from '../../agents/arena/schedule.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
+import type { GameName } from '../../env/game-names.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { jsonOption, repeatable, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
-import {
-  addGameFlags,
-  gameArgument,
-  type GameFlags,
-  gameFromFlags,
-  type GameName,
-} from '../cli/game-flags.js';
+import { addGameFlags, gameArgument, type GameFlags, gameFromFlags } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
 import { type ReportProgress, withProgress } from '../cli/progress.js';
 import { csvOption, missingTable, type OutputFlags, tableOption } from '../reports/arena/flags.js';

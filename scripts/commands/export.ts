@@ -1,13 +1,9 @@
 import type { Command } from 'commander';
+import { oneLine } from '../../env/core/text/paint.js';
+import type { GameName } from '../../env/game-names.js';
 import { jsonOption } from '../cli/flags.js';
-import {
-  addGameFlags,
-  gameArgument,
-  type GameFlags,
-  gameFromFlags,
-  type GameName,
-} from '../cli/game-flags.js';
-import { oneLine, printJson } from '../cli/output.js';
+import { addGameFlags, gameArgument, type GameFlags, gameFromFlags } from '../cli/game-flags.js';
+import { printJson } from '../cli/output.js';
 
 interface ExportFlags extends GameFlags {
   out: string;

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_LEVEL, LEVELS } from '../../agents/levels.js';
 import { UsageError } from '../../env/core/checks.js';
+import type { GameName } from '../../env/game-names.js';
 import { seedOption } from '../cli/flags.js';
-import { addGameFlags, gameArgument, type GameName } from '../cli/game-flags.js';
+import { addGameFlags, gameArgument } from '../cli/game-flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
 import { addHintFlags, hintModelFromFlags } from '../hints/flags.js';
 import type { PlayFlags } from '../matches/flags.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import type { GameName } from '../../env/game-names.js';
 import { commandLine } from '../cli/command-line.js';
 import { positiveNumber } from '../cli/flags.js';
-import type { GameName } from '../cli/game-flags.js';
 
 /** How the time for training is split. The boss fight is learned far sooner. */
 const SHARES: Readonly<Record<GameName, number>> = { kards: 0.8, boss: 0.2 };

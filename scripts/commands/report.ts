@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { oneLine } from '../cli/output.js';
+import { oneLine } from '../../env/core/text/paint.js';
 
 export function addReportCommand(program: Command): void {
   program

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { DEFAULT_MINUTES } from '../../agents/learning/budget.js';
 import type { TrainOptions } from '../../agents/learning/options.js';
 import type { Settings } from '../../agents/learning/settings.js';
+import type { GameName } from '../../env/game-names.js';
 import {
   jsonOption,
   numberFromZero,
@@ -17,7 +18,6 @@ import {
   gameFlagWords,
   type GameFlags,
   gameFromFlags,
-  type GameName,
 } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
 

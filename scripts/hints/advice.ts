@@ -1,5 +1,6 @@
 import type { NetworkAgent } from '../../agents/network/network-agent.js';
 import type { Game, Ruleset } from '../../env/core/game.js';
+import { winChance } from '../text/chances.js';
 import { type Coach, type Move, redraws } from './coach.js';
 
 export interface Advice {
@@ -32,6 +33,6 @@ export async function advise(game: Game, coach: Coach): Promise<Advice> {
   const agent = await trainedAgent(game);
   const moves = coach.moves((position) => agent.policy(position.seat()));
   const scores = moves.map(({ action, probability }) => 2 * sureResult(game, action) + probability);
-  const winChance = Math.min(0.99, Math.max(0.01, (agent.assess(game.seat()).value + 1) / 2));
-  return { best: moves[scores.indexOf(Math.max(...scores))], moves, winChance };
+  const chance = Math.min(0.99, Math.max(0.01, winChance(agent.assess(game.seat()).value)));
+  return { best: moves[scores.indexOf(Math.max(...scores))], moves, winChance: chance };
 }

@@ -8,6 +8,7 @@ import { KardsGame } from '../../env/kards/game.js';
 import { type Advice, advise } from './advice.js';
 import { BossCoach } from './boss/coach.js';
 import { type Coach, type Move, percent } from './coach.js';
+import { type HintCounter, hintsLeft } from './count.js';
 import type { HintModel } from './flags.js';
 import { KardsCoach } from './kards/coach.js';
 import type { Prompt } from './language-model.js';
@@ -17,8 +18,7 @@ export interface HintRequest {
   /** The player's side, which is all that a hint can see. */
   readonly seat: Seat;
   readonly language: Language;
-  /** Where this game's count lives: the `BossFight`, or any object that is kept and saved with the game. */
-  readonly counter: { hintsUsed?: number };
+  readonly counter: HintCounter;
   /** From `hintModelFromFlags`. Without one, nothing is sent anywhere. */
   readonly model?: HintModel;
   /** Whether to add the command to type, for the terminal. */
@@ -31,10 +31,6 @@ export interface Hint {
   /** The legal action that it advises. Null for a refusal, or a model's reply that starts with no legal move. */
   readonly action: number | null;
 }
-
-/** Null in KARDS, where only the requests to a language model are limited. */
-export const hintsLeft = (game: string, { hintsUsed = 0 }: HintRequest['counter']): number | null =>
-  game === 'boss' ? Math.max(0, HINTS_PER_FIGHT - hintsUsed) : null;
 
 const coachFor = (game: Game, language: Language): Coach =>
   game instanceof KardsGame ? new KardsCoach(game, language) : new BossCoach(game as BossGame, language);

@@ -1,7 +1,7 @@
 import type { Language } from '../../env/core/text/language.js';
 import { oneLine } from '../../env/core/text/paint.js';
+import type { GameName } from '../../env/game-names.js';
 import { commandLine } from '../cli/command-line.js';
-import type { GameName } from '../cli/game-flags.js';
 import type { HintModel } from '../hints/flags.js';
 import { begin } from '../matches/begin.js';
 import { fightsFrom, towerFloor } from '../matches/climb.js';

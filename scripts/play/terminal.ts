@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { PAGE_WIDTH, wrap } from '../../env/core/text/columns.js';
-import { oneLine, type Tone } from '../../env/core/text/paint.js';
+import { oneLine, paintLines, type Tone } from '../../env/core/text/paint.js';
 import { terminalPaint } from '../cli/colour.js';
 import { complete, type Phrasebook } from './completion.js';
 import type { Screen } from './io.js';
@@ -57,7 +57,7 @@ export function openTerminal(
     write,
     say(text: string, tone?: Tone): void {
       const rows = text.split('\n').flatMap((paragraph) => (paragraph === '' ? '' : layOut(paragraph)));
-      write(rows.map((row) => (tone ? terminalPaint(tone, row) : row)).join('\n'));
+      write(paintLines(terminalPaint, tone, rows).join('\n'));
     },
     paint: terminalPaint,
     height: () => (output.rows || Infinity) - 1,

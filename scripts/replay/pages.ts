@@ -3,7 +3,8 @@ import { enemyOf, type Player } from '../../env/core/header.js';
 import { eventsSeenBy, type Replay, type ReplayStep, type Viewer, walkViews } from '../../env/core/replay.js';
 import { hang, wrap } from '../../env/core/text/columns.js';
 import type { Language } from '../../env/core/text/language.js';
-import type { Paint, Tone } from '../../env/core/text/paint.js';
+import { type Paint, paintLines, type Tone } from '../../env/core/text/paint.js';
+import { movesToList } from '../text/chances.js';
 import { presenterFor } from './presenter.js';
 import { DAMAGED_VIEWS, REPLAY_WORDS } from './words.js';
 
@@ -86,23 +87,20 @@ export class Pages {
     const heading = this.heading(position, words.move(who, name(action, text)));
     if (thought === undefined) return heading;
 
-    const isListed = (move: { action: number }, rank: number): boolean =>
-      rank < MOVES_LISTED || move.action === action;
-    const others = thought.policy.filter((move, rank) => !isListed(move, rank));
+    const listed = movesToList(thought, action, MOVES_LISTED);
+    const others = thought.policy.filter((move) => !listed.includes(move));
     const rest = others.reduce((sum, { probability }) => sum + probability, 0);
     const lines = [
       ...wrap(words.thinks(who, thought.value?.toFixed(2))),
-      ...thought.policy
-        .filter(isListed)
-        .flatMap((move) =>
-          hang(
-            `${move.action === action ? '>' : ' '} ${share(move.probability)} `,
-            name(move.action, move.text),
-          ),
+      ...listed.flatMap((move) =>
+        hang(
+          `${move.action === action ? '>' : ' '} ${share(move.probability)} `,
+          name(move.action, move.text),
         ),
+      ),
       ...(others.length === 0 ? [] : hang(`  ${share(rest)} `, words.others(others.length))),
     ];
-    return [...heading, ...lines.map((line) => this.paint('muted', line))];
+    return [...heading, ...paintLines(this.paint, 'muted', lines)];
   }
 
   private result(): string[] {
@@ -123,6 +121,6 @@ export class Pages {
   }
 
   private block(tone: Tone, text: string): string[] {
-    return wrap(text).map((line) => this.paint(tone, line));
+    return paintLines(this.paint, tone, wrap(text));
   }
 }

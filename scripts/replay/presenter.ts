@@ -1,16 +1,16 @@
-import { commandFor } from '../../env/boss/actions.js';
 import { PHRASES } from '../../env/boss/phrases.js';
 import type { BossMove, BossView } from '../../env/boss/view.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
 import type { Replay } from '../../env/core/replay.js';
 import { hang, wrap } from '../../env/core/text/columns.js';
-import type { Language } from '../../env/core/text/language.js';
-import type { Paint } from '../../env/core/text/paint.js';
+import { joinSentences, type Language } from '../../env/core/text/language.js';
+import { type Paint, paintLines } from '../../env/core/text/paint.js';
 import { Renderer } from '../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../env/kards/events.js';
 import { GlossaryTable } from '../../env/kards/text/glossary.js';
 import type { KardsView } from '../../env/kards/view.js';
 import { drawTable } from '../text/boss/board.js';
+import { typedMove } from '../text/boss/moves.js';
 import { BOSS_WORDS } from '../text/boss/words.js';
 import { tell } from '../text/kards/log.js';
 import { nameMove } from '../text/kards/moves.js';
@@ -37,9 +37,7 @@ function kardsPresenter(
       const state = armed ? ` <${states.armed}>` : marked ? ` <${states.marked}>` : '';
       return `${renderer.name(card.id)} ${card.cost}K${state}`;
     });
-    return hang(REPLAY_WORDS[language].otherHand + colon, cards.join(comma)).map((line) =>
-      paint('enemy', line),
-    );
+    return paintLines(paint, 'enemy', hang(REPLAY_WORDS[language].otherHand + colon, cards.join(comma)));
   }
   return {
     board(view, other, height) {
@@ -52,7 +50,7 @@ function kardsPresenter(
 }
 
 function bossPresenter(_: Replay, language: Language, paint: Paint): Presenter<BossView, BossMove> {
-  const { sides, command } = BOSS_WORDS[language];
+  const { sides } = BOSS_WORDS[language];
   const phrases = PHRASES[language];
   function sentences(move: BossMove): string[] {
     const mover = sides[move.player];
@@ -69,8 +67,8 @@ function bossPresenter(_: Replay, language: Language, paint: Paint): Presenter<B
   }
   return {
     board: (view, other) => drawTable(view, language, paint, other?.hand),
-    log: (move) => wrap(sentences(move).join(language === 'zh' ? '' : ' ')),
-    move: (_view, action) => command(commandFor(action)),
+    log: (move) => wrap(joinSentences(sentences(move), language)),
+    move: (_view, action) => typedMove(action, language),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { BenchResult, CaseResult } from '../../benchmarks/bench.js';
 import type { Comparison } from '../../benchmarks/compare.js';
-import { oneLine } from '../cli/output.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import { formatTable } from '../cli/table.js';
 import { compact, threeDigits } from './numbers.js';
 

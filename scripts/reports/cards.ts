@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import stringWidth from 'string-width';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Language, Localized } from '../../env/core/text/language.js';
+import { plural } from '../../env/core/text/numbers.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import { type CardSet, checkCardSet } from '../../env/kards/cards/card-set.js';
 import { type CardDefinition, isUnitDefinition } from '../../env/kards/cards/definition.js';
 import { cardFileJsonSchema } from '../../env/kards/checks/json-schema.js';
@@ -17,7 +19,6 @@ import {
   RARITY_NAMES,
   TYPE_NAMES,
 } from '../../env/kards/text/terms.js';
-import { oneLine } from '../cli/output.js';
 
 /** What `kards-gym cards` prints. */
 
@@ -25,8 +26,6 @@ interface Deck {
   readonly name: string;
   readonly copies: Copies;
 }
-
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 const ENGLISH = {
   head: ['Name', 'Id', 'Nation', 'Type', 'Rarity', 'Cost', 'Activation', 'Stats', 'Text'],

@@ -7,11 +7,12 @@ import type {
 } from '../../agents/solving/exploit.js';
 import type { SolveResult } from '../../agents/solving/solve.js';
 import type { TreeSize } from '../../agents/solving/tree.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import { commandLine } from '../cli/command-line.js';
-import { oneLine } from '../cli/output.js';
+import { winChance } from '../text/chances.js';
 import { percent, points, whole } from './numbers.js';
 
-const winShare = (reward: number): string => percent((reward + 1) / 2);
+const winShare = (reward: number): string => percent(winChance(reward));
 
 const formatSize = ({ deals, decisionNodes, informationSets }: TreeSize): string =>
   `${whole(deals)} deals, ${whole(decisionNodes)} decision nodes, ${whole(informationSets)} information sets`;

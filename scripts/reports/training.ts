@@ -3,8 +3,9 @@ import type { TrainOptions } from '../../agents/learning/options.js';
 import type { Progress } from '../../agents/learning/progress.js';
 import { train } from '../../agents/learning/train.js';
 import type { TrainResult } from '../../agents/learning/trainer.js';
+import { plural } from '../../env/core/text/numbers.js';
+import { oneLine } from '../../env/core/text/paint.js';
 import { commandLine } from '../cli/command-line.js';
-import { oneLine } from '../cli/output.js';
 import { withProgress } from '../cli/progress.js';
 import { compact, whole } from './numbers.js';
 import { writeReport } from './runs/write.js';
@@ -17,10 +18,9 @@ const formatWinRates = (winRates: Progress['winRates']): string =>
     .join(', ');
 
 function announce({ game, parameters, backend, workers, out }: Progress): void {
-  const threads = workers === 1 ? '1 thread' : `${workers} threads`;
   console.error(
     oneLine(
-      `Training ${compact(parameters)} weights for ${game} in ${out} (${backend} backend, ${threads}).`,
+      `Training ${compact(parameters)} weights for ${game} in ${out} (${backend} backend, ${plural(workers, 'thread')}).`,
     ),
   );
 }

@@ -2,7 +2,7 @@ import type { Floor } from '../../env/boss/options.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Replay } from '../../env/core/replay.js';
-import type { Language, Localized } from '../../env/core/text/language.js';
+import { localize, type Localized } from '../../env/core/text/language.js';
 import type { CardTable } from '../../env/kards/cards/table.js';
 import { GlossaryTable } from '../../env/kards/text/glossary.js';
 import { BossPresenter } from './boss/presenter.js';
@@ -10,13 +10,9 @@ import { KardsPresenter } from './kards/presenter.js';
 import type { Presenter } from './presenter.js';
 
 function presenters(env: string, options: object, cards: () => CardTable): Localized<Presenter> {
-  const each = (make: (language: Language) => Presenter): Localized<Presenter> => ({
-    en: make('en'),
-    zh: make('zh'),
-  });
-  if (env === 'Kards-v0') return each((language) => new KardsPresenter(cards(), language));
+  if (env === 'Kards-v0') return localize((language) => new KardsPresenter(cards(), language));
   if (env === 'BossFight-v0')
-    return each((language) => new BossPresenter((options as { floor: Floor }).floor, language));
+    return localize((language) => new BossPresenter((options as { floor: Floor }).floor, language));
   throw new UsageError(`The browser has no board for ${quote(env)}. Drop --web.`);
 }
 

@@ -9,12 +9,12 @@ export type Scene = KardsScene | BossScene;
 /** Something to animate. `at`, `from` and `to` are the keys of things in the scene. */
 export type Cue =
   | { readonly kind: 'strike'; readonly from: string; readonly to: string }
-  | { readonly kind: 'float'; readonly at: string; readonly text: string; readonly tone: Tone }
+  | { readonly kind: 'float'; readonly at: string; readonly text: string; readonly tone: CueTone }
   | { readonly kind: 'fall'; readonly at: string }
   | { readonly kind: 'show'; readonly card: CardFace }
   | { readonly kind: 'banner'; readonly text: string };
 
-export type Tone = 'harm' | 'boon' | 'plain';
+export type CueTone = 'harm' | 'boon' | 'plain';
 
 export interface LogLine {
   readonly kind: 'heading' | 'own' | 'enemy' | 'detail' | 'speech';

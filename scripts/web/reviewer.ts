@@ -6,6 +6,7 @@ import { opponentName } from '../matches/opponent.js';
 import { PLAYER_NAME } from '../matches/saving/saved-game.js';
 import { LEVEL_NAMES } from '../matches/words.js';
 import { REPLAY_WORDS } from '../replay/words.js';
+import { movesToList, winChance } from '../text/chances.js';
 import type { Presenter } from './presenter.js';
 import { replayPresenters } from './presenters.js';
 import type { Review, Thought, Vantage } from './protocol.js';
@@ -16,8 +17,6 @@ import { SERVER_WORDS } from './words.js';
 const ACTIONS_LOGGED = 80;
 /** The likeliest moves that a thought lists, besides the one that was made. */
 const MOVES_LISTED = 4;
-
-const winChance = (value: number): number => Math.min(1, Math.max(0, (value + 1) / 2));
 
 /** The names that `play` gives are translated. */
 function nameOf({ players }: Replay, seat: Player, language: Language): string {
@@ -79,13 +78,11 @@ export class Reviewer {
     return {
       who: names[player],
       odds: thought.value === undefined ? null : winChance(thought.value),
-      options: thought.policy
-        .filter(({ action }, rank) => rank < MOVES_LISTED || action === taken)
-        .map(({ action, probability }) => ({
-          text: presenter.nameMove(view, action),
-          chance: probability,
-          isTaken: action === taken,
-        })),
+      options: movesToList(thought, taken, MOVES_LISTED).map(({ action, probability }) => ({
+        text: presenter.nameMove(view, action),
+        chance: probability,
+        isTaken: action === taken,
+      })),
     };
   }
 }

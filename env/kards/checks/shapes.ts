@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { quote, suggest } from '../../core/checks.js';
+import { printable, quote, suggest } from '../../core/checks.js';
 import { LONGEST_NAME } from '../cards/limits.js';
 import { refuse } from './field-error.js';
 
@@ -9,8 +9,6 @@ export type Shape = z.ZodMiniType;
 export type Fields = Record<string, Shape>;
 
 type Issue = z.core.$ZodRawIssue;
-
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/u;
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -51,7 +49,7 @@ export function label(longest: number = LONGEST_NAME): Shape {
   return text().check(
     z.minLength(1, length),
     z.maxLength(longest, length),
-    z.refine((value) => !UNPRINTABLE.test(value), expecting('one line with no control characters')),
+    z.refine((value) => printable(value) === value, expecting('one line with no control characters')),
     z.refine((value) => value.trim() !== '', expecting('more than spaces')),
   );
 }

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { clip, PAGE_WIDTH, sideBySide, wrap } from '../../core/text/columns.js';
-import { oneLine, type Paint, type Tone } from '../../core/text/paint.js';
+import { oneLine, type Paint, paintLines, type Tone } from '../../core/text/paint.js';
 
 /** A card in hand, in words. */
 export interface HandEntry {
@@ -32,7 +32,7 @@ function layOut(entries: readonly HandEntry[], width: number, fit: Fit, paint: P
   return entries.flatMap(({ cost, name, summary, isTooDear }, index) => {
     const blocks = [` ${index + 1})`, `${cost}K`, name, summary].map((text, column) => {
       const tone = isTooDear ? 'muted' : TONES[column];
-      return fit(text, widths[column]).map((line) => (tone ? paint(tone, line) : line));
+      return paintLines(paint, tone, fit(text, widths[column]));
     });
     return sideBySide(blocks, widths, ' ');
   });

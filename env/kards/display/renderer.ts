@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import { BOARD_WIDTH, fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from '../../core/text/columns.js';
 import type { Language } from '../../core/text/language.js';
-import { type Paint, type Tone, UNPAINTED } from '../../core/text/paint.js';
+import { type Paint, paintLines, type Tone, UNPAINTED } from '../../core/text/paint.js';
 import { type CardDefinition, isUnitDefinition } from '../cards/definition.js';
 import type { CardTable } from '../cards/table.js';
 import type { Actor } from '../events.js';
@@ -119,7 +119,7 @@ export class Renderer {
   private hqCell({ defense, guarded }: Hq, tone: Tone): string[] {
     const { words } = this;
     return [
-      ...this.block(tone, `${words.hq} ${defense}`, HQ_WIDTH).map((line) => this.paint('heading', line)),
+      ...paintLines(this.paint, 'heading', this.block(tone, `${words.hq} ${defense}`, HQ_WIDTH)),
       ...(guarded ? [words.states.guarded] : []),
     ];
   }
@@ -190,7 +190,7 @@ export class Renderer {
   }
 
   private block(tone: Tone, text: string, width: number = PAGE_WIDTH): string[] {
-    return wrap(text, width).map((line) => this.paint(tone, line));
+    return paintLines(this.paint, tone, wrap(text, width));
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Language, Localized } from '../../core/text/language.js';
+import { localize, type Localized } from '../../core/text/language.js';
 import type { Card } from '../cards/card.js';
 import type { AbilityDefinition, CardDefinition } from '../cards/definition.js';
 import type { BearerType } from '../cards/situation.js';
@@ -21,8 +21,6 @@ export interface KardsGlossary {
 
 /** Any unit would do: a keyword's abilities read the same on all. */
 const KEYWORD_BEARER = 'infantry';
-
-const localize = (write: (language: Language) => string): Localized => ({ en: write('en'), zh: write('zh') });
 
 /** Every keyword, and the cards whose ids are among `words`. */
 export function makeGlossary(table: CardTable, words: ReadonlySet<string>): KardsGlossary {

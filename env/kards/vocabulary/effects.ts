@@ -1,4 +1,5 @@
 import type { Player } from '../../core/header.js';
+import { plural, signed } from '../../core/text/numbers.js';
 import type { BattleActions } from './battle-actions.js';
 import type { Arguments, EffectSpec, Parameter } from './plugin.js';
 
@@ -31,11 +32,9 @@ function repeated<Args extends Arguments & Count>(
   };
 }
 
-const signed = (value: number): string => (value < 0 ? `${value}` : `+${value}`);
 const cards = (number: number): string => (number === 1 ? 'a card' : `${number} cards`);
 const copies = (number: number, card: string): string =>
   number === 1 ? card : `${number} copies of ${card}`;
-const plural = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
 export function describeChanges(
   { attack, defense, activationCost }: Modification,

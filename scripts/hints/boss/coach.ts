@@ -1,9 +1,9 @@
-import { CHALLENGE, commandFor, FOLD } from '../../../env/boss/actions.js';
+import { CHALLENGE, FOLD } from '../../../env/boss/actions.js';
 import type { BossGame } from '../../../env/boss/game.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
-import type { BossMove, BossView } from '../../../env/boss/view.js';
-import type { Language, Localized } from '../../../env/core/text/language.js';
-import { BOSS_WORDS } from '../../text/boss/words.js';
+import type { BossView } from '../../../env/boss/view.js';
+import { joinSentences, type Language, type Localized } from '../../../env/core/text/language.js';
+import { type FollowMove, typedMove } from '../../text/boss/moves.js';
 import { type Coach, percent, type Policy, type Move, redraws } from '../coach.js';
 
 /** How many of the other side's possible hands are drawn to work out the odds of a bluff. */
@@ -68,11 +68,12 @@ export class BossCoach implements Coach {
     const { game, language } = this;
     const probabilities = policy(game);
     return game.legalActions().map((action) => {
-      const command = BOSS_WORDS[language].command(commandFor(action));
+      const command = typedMove(action, language);
       const reason = (): string =>
-        this.reasons(action)
-          .map((sentence) => sentence[language])
-          .join(language === 'zh' ? '' : ' ');
+        joinSentences(
+          this.reasons(action).map((sentence) => sentence[language]),
+          language,
+        );
       return { action, command, words: command, probability: probabilities[action], reason };
     });
   }
@@ -90,7 +91,7 @@ export class BossCoach implements Coach {
 
   private followReason(action: number): Localized {
     const { moves, pileSize, handSizes, player } = this.after(action);
-    const { claim, numCards, cards } = moves.at(-1) as BossMove & { action: 'follow' };
+    const { claim, numCards, cards } = moves.at(-1) as FollowMove;
     const held = this.view.hand[claim];
     if (held < numCards) return REASONS.bluff(held, pileSize, PHRASES[this.language].cards(cards!));
     return handSizes[player] === 0 ? REASONS.goesOut() : REASONS.honest(held, pileSize);

@@ -1,4 +1,4 @@
-import type { Language } from '../../../env/core/text/language.js';
+import { joinSentences, type Language } from '../../../env/core/text/language.js';
 import { Action, ACTION_PARTS } from '../../../env/kards/actions.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsGame } from '../../../env/kards/game.js';
@@ -71,7 +71,7 @@ export class KardsCoach implements Coach {
         action,
         ...nameMove(view, action, renderer),
         probability: actions.reduce((sum, each) => sum + probabilities[each], 0),
-        reason: () => this.reasons(action, policy).join(renderer.language === 'zh' ? '' : ' '),
+        reason: () => joinSentences(this.reasons(action, policy), renderer.language),
       };
     });
   }

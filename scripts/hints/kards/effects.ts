@@ -1,5 +1,6 @@
 import { enemyOf } from '../../../env/core/header.js';
 import { eventsSeenBy } from '../../../env/core/replay.js';
+import { signed } from '../../../env/core/text/numbers.js';
 import { disarm } from '../../../env/kards/abilities/countermeasures.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { Actor, KardsEvent } from '../../../env/kards/events.js';
@@ -10,8 +11,6 @@ import { REASON_WORDS } from './words.js';
 
 /** An effect that luck decides is left out, unless it comes up in every one of this many trials. */
 const TRIALS = 200;
-
-const signed = (amount: number): string => (amount < 0 ? `${amount}` : `+${amount}`);
 
 /** What these events come to for the viewer, each as a phrase. */
 export function listEffects(events: readonly KardsEvent[], view: KardsView, renderer: Renderer): string[] {

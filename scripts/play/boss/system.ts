@@ -1,10 +1,10 @@
-import { commandFor } from '../../../env/boss/actions.js';
-import { HINTS_PER_FIGHT } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import { pad } from '../../../env/core/text/columns.js';
 import type { Language } from '../../../env/core/text/language.js';
+import { hintsLeftInFight } from '../../hints/count.js';
 import { HINT_WORDS } from '../../hints/words.js';
 import { fightLog } from '../../text/boss/log.js';
+import { previewMove, typedMove } from '../../text/boss/moves.js';
 import { statusLines } from '../../text/boss/status.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../../text/typed-line.js';
@@ -29,10 +29,8 @@ const COMMANDS = {
 
 const COMMAND_WIDTH = 21;
 
-const hintsLeft = (fight: Fight): number => Math.max(0, HINTS_PER_FIGHT - (fight.hintsUsed ?? 0));
-
 const typedMoves = (fight: Fight, language: Language): string[] =>
-  (fight.playerSeat?.legalActions() ?? []).map((action) => BOSS_WORDS[language].command(commandFor(action)));
+  (fight.playerSeat?.legalActions() ?? []).map((action) => typedMove(action, language));
 
 function pack(fight: Fight, language: Language): string[] {
   const words = BOSS_WORDS[language];
@@ -49,7 +47,7 @@ function status(fight: Fight, language: Language): string[] {
   return [
     ...(view ? [words.round(view.round, view.roundLimit)] : []),
     ...statusLines(fight.getDisplayState(), language),
-    words.hintsLeft(hintsLeft(fight)),
+    words.hintsLeft(hintsLeftInFight(fight)),
   ];
 }
 
@@ -58,10 +56,8 @@ function moves({ playerSeat: seat }: Fight, language: Language): string[] {
   const words = BOSS_WORDS[language];
   if (seat === undefined) return [...words.help];
   const lines = seat.legalActions().map((action) => {
-    const trial = seat.resample(0);
-    trial.apply(action);
-    const move = trial.view(seat.player).moves.at(-1)!;
-    const command = `  ${words.command(commandFor(action))}`;
+    const move = previewMove(seat, action);
+    const command = `  ${typedMove(action, language)}`;
     if (move.action !== 'follow' || move.cards![move.claim] === move.numCards) return command;
     return pad(command, COMMAND_WIDTH) + words.bluffWith(PHRASES[language].cards(move.cards!));
   });
@@ -76,14 +72,14 @@ function log({ playerSeat, floor }: Fight, language: Language): string[] {
 async function hint(fight: Fight, language: Language, { hintModel }: GameState): Promise<string[]> {
   const words = BOSS_WORDS[language];
   const seat = fight.playerSeat;
-  if (hintsLeft(fight) === 0) return [HINT_WORDS[language].noneLeft];
+  if (hintsLeftInFight(fight) === 0) return [HINT_WORDS[language].noneLeft];
   if (seat === undefined) {
     fight.hintsUsed = (fight.hintsUsed ?? 0) + 1;
-    return [words.generalHint, words.hintsLeft(hintsLeft(fight))];
+    return [words.generalHint, words.hintsLeft(hintsLeftInFight(fight))];
   }
   const { giveHint } = await import('../../hints/hint.js');
   const { text } = await giveHint({ seat, language, counter: fight, model: hintModel, typed: true });
-  return [text, words.hintsLeft(hintsLeft(fight))];
+  return [text, words.hintsLeft(hintsLeftInFight(fight))];
 }
 
 function help({ saveGame }: GameState, language: Language): string {

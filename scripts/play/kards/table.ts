@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { applyOpponentAction } from '../../../env/core/opponent.js';
 import { wrap } from '../../../env/core/text/columns.js';
-import type { Tone } from '../../../env/core/text/paint.js';
+import { paintLines, type Tone } from '../../../env/core/text/paint.js';
 import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import { CardNames } from '../../../env/kards/cards/names.js';
@@ -203,7 +203,7 @@ export class KardsTable implements Table {
   }
 
   private lines(text: string, tone?: Tone): string[] {
-    return wrap(text).map((line) => (tone ? this.screen.paint(tone, line) : line));
+    return paintLines(this.screen.paint, tone, wrap(text));
   }
 
   private say(text: string, tone?: Tone): void {

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import type { ArenaResult } from '../../../agents/arena/books.js';
 import type { Change } from '../../../agents/arena/design/variant.js';
 import type { WinRecord } from '../../../agents/arena/tally.js';
-import { oneLine } from '../../cli/output.js';
+import { oneLine } from '../../../env/core/text/paint.js';
 import { type CsvTable, missingTable } from './flags.js';
 
 type Row = Record<string, string | number | null>;

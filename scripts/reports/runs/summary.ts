@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readCheckpoint } from '../../../agents/runs/checkpoint.js';
 import { holdsRun } from '../../../agents/runs/folder.js';
-import { oneLine } from '../../cli/output.js';
+import { oneLine } from '../../../env/core/text/paint.js';
 import { whole } from '../numbers.js';
 import { MEASURES, type Point, type RunSummary } from './data.js';
 import { type MetricsLine, opponentsIn, readMetrics } from './metrics-file.js';

@@ -1,7 +1,8 @@
 import type { Player } from '../../../env/core/header.js';
 import { hang } from '../../../env/core/text/columns.js';
 import type { Localized } from '../../../env/core/text/language.js';
-import type { Tone } from '../../../env/core/text/paint.js';
+import { plural, signed } from '../../../env/core/text/numbers.js';
+import { paintLines, type Tone } from '../../../env/core/text/paint.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
 import { cardText } from '../../../env/kards/text/card-text.js';
@@ -31,8 +32,6 @@ const PLAYERS: Localized<readonly [string, string]> = { en: ['you', 'the enemy']
 const PLAYS = ['phaseStarted', 'deployed', 'moved', 'attacked', 'orderPlayed', 'armed', 'chose'];
 const HARMS = ['damaged', 'destroyed', 'fatigued'];
 
-const signed = (amount: number): string => (amount < 0 ? `${amount}` : `+${amount}`);
-
 function changes({ attack, defense, activationCost }: EventOf<'modified'>, costName: string): string {
   const stats = attack === 0 && defense === 0 ? [] : [`${signed(attack)}/${signed(defense)}`];
   return [...stats, ...(activationCost === 0 ? [] : [signed(activationCost) + costName])].join(' ');
@@ -50,7 +49,7 @@ const SENTENCES: Localized<Sentences> = {
     armed: ({ who, card }) => `${who} armed ${card}.`,
     countermeasureFired: ({ who, card, text }) => `${who} sprang ${card}: "${text}"`,
     gained: ({ who }, { what, amount }) =>
-      `${who} gained ${amount} ${{ kredits: 'kredit', slots: 'kredit slot', hqDefense: 'HQ defense' }[what]}${amount === 1 || what === 'hqDefense' ? '' : 's'}.`,
+      `${who} gained ${what === 'hqDefense' ? `${amount} HQ defense` : plural(amount, what === 'slots' ? 'kredit slot' : 'kredit')}.`,
     deployed: ({ who, unit }) => `${who} deployed ${unit}.`,
     unitAdded: ({ who, unit }) => `${who} gained ${unit}.`,
     moved: ({ who, unit }) => `${who} moved ${unit} to the front.`,
@@ -158,5 +157,5 @@ export function tell(event: KardsEvent, player: Player, renderer: Renderer): str
   const entry = logEntry(event, player, renderer);
   if (entry === null) return [];
   const { text, isPlay, tone } = entry;
-  return hang(isPlay ? '' : '  ', text).map((line) => (tone ? renderer.paint(tone, line) : line));
+  return paintLines(renderer.paint, tone, hang(isPlay ? '' : '  ', text));
 }

@@ -1,21 +1,20 @@
-import { CHALLENGE, commandFor } from '../../../env/boss/actions.js';
+import { CHALLENGE } from '../../../env/boss/actions.js';
 import { CARD_TYPES, type CardCounts, type CardType } from '../../../env/boss/cards.js';
 import { type Character, CHARACTERS } from '../../../env/boss/characters.js';
 import { lineFor, narrate, remark, tellEnding } from '../../../env/boss/narration.js';
 import type { Floor } from '../../../env/boss/options.js';
-import { PHRASES } from '../../../env/boss/phrases.js';
-import { refusalOf } from '../../../env/boss/refusals.js';
+import { tellRefusal } from '../../../env/boss/refusals.js';
 import { BOSS, PLAYER } from '../../../env/boss/state.js';
 import type { BossMove, BossView } from '../../../env/boss/view.js';
 import { enemyOf } from '../../../env/core/header.js';
 import type { Seat } from '../../../env/core/seat.js';
-import type { Language } from '../../../env/core/text/language.js';
+import { joinSentences, type Language, localize } from '../../../env/core/text/language.js';
+import { upTo } from '../../text/boss/log.js';
+import { type FollowMove, previewMove, typedMove } from '../../text/boss/moves.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import type { Presenter, Sight } from '../presenter.js';
 import type { Cue, LogLine } from '../protocol.js';
 import type { BossScene, Follow, SeenCard, Stack } from './scene.js';
-
-type FollowMove = Extract<BossMove, { action: 'follow' }>;
 
 const spread = (counts: CardCounts): CardType[] =>
   CARD_TYPES.flatMap((type) => Array<CardType>(counts[type]).fill(type));
@@ -39,13 +38,6 @@ function asPlayer(view: BossView): BossView {
   };
 }
 
-/** The view as it told of its first moves. */
-const upTo = (view: BossView, count: number): BossView => ({
-  ...view,
-  moves: view.moves.slice(0, count),
-  winner: count === view.moves.length ? view.winner : null,
-});
-
 function stackAt(index: number, { view, other }: Sight<BossView>): Stack {
   const { player, claim, numCards, cards } = view.moves[index] as FollowMove;
   const seen = cards ?? (other?.moves[index] as FollowMove | undefined)?.cards;
@@ -63,11 +55,8 @@ function revealOf(sight: Sight<BossView>): BossScene['reveal'] {
   };
 }
 
-/** The rules pick a follow's cards, so each is tried in a copy of the fight. */
-function tryFollow(seat: Seat<BossView>, action: number): Follow {
-  const trial = seat.resample(0);
-  trial.apply(action);
-  const { claim, cards } = trial.view(seat.player).moves.at(-1) as FollowMove;
+function followFor(seat: Seat<BossView>, action: number): Follow {
+  const { claim, cards } = previewMove(seat, action) as FollowMove;
   return { action, claim, cards: spread(cards!) };
 }
 
@@ -101,7 +90,7 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
       pile: moves.slice(roundStart).map((_, index) => stackAt(roundStart + index, sight)),
       reveal: revealOf(sight),
       news: moves.length === 0 ? '' : this.tell(view),
-      follows: legal.filter((action) => action < CHALLENGE).map((action) => tryFollow(seat!, action)),
+      follows: legal.filter((action) => action < CHALLENGE).map((action) => followFor(seat!, action)),
     };
   }
 
@@ -124,18 +113,18 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
   }
 
   nameMove(_view: BossView, action: number): string {
-    return BOSS_WORDS[this.language].command(commandFor(action));
+    return typedMove(action, this.language);
   }
 
   refusal(seat: Seat<BossView>, action: number): string {
-    return PHRASES[this.language].refusals[refusalOf(seat.resample(0).cells, action)](seat.view());
+    return tellRefusal(seat.resample(0).cells, action, seat.view(), this.language);
   }
 
   private characterFacing({ player }: BossView): Character {
     const boss = CHARACTERS[this.floor];
     return player === PLAYER
       ? boss
-      : { ...boss, name: { en: BOSS_WORDS.en.sides[PLAYER], zh: BOSS_WORDS.zh.sides[PLAYER] } };
+      : { ...boss, name: localize((language) => BOSS_WORDS[language].sides[PLAYER]) };
   }
 
   private tell(view: BossView): string {
@@ -146,6 +135,6 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
   private ending(view: BossView): string {
     const { language } = this;
     const sentences = tellEnding(asPlayer(view), this.characterFacing(view).name[language], language);
-    return sentences.slice(view.player === PLAYER ? 0 : -1).join(language === 'zh' ? '' : ' ');
+    return joinSentences(sentences.slice(view.player === PLAYER ? 0 : -1), language);
   }
 }

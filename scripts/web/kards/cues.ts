@@ -1,13 +1,15 @@
 import type { Player } from '../../../env/core/header.js';
+import { signed } from '../../../env/core/text/numbers.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/events.js';
 import { keywordName } from '../../../env/kards/text/terms.js';
-import type { Cue, Tone } from '../protocol.js';
+import type { Cue, CueTone } from '../protocol.js';
 import { type Faces, keyOf } from './faces.js';
 
-const signed = (amount: number): string => (amount < 0 ? `−${-amount}` : `+${amount}`);
+/** With a true minus sign, which is as wide as a plus. */
+const figure = (amount: number): string => signed(amount).replace('-', '−');
 
-const float = (at: string, text: string, tone: Tone): Cue => ({ kind: 'float', at, text, tone });
+const float = (at: string, text: string, tone: CueTone): Cue => ({ kind: 'float', at, text, tone });
 
 /** How an event is animated for `viewer`. A deployment or a move needs no cue, since the unit glides. */
 export function cuesFor(event: KardsEvent, viewer: Player, renderer: Renderer, faces: Faces): Cue[] {
@@ -24,17 +26,17 @@ export function cuesFor(event: KardsEvent, viewer: Player, renderer: Renderer, f
     case 'attacked':
       return [{ kind: 'strike', from: keyOf(event.unit), to: keyOf(event.target) }];
     case 'damaged':
-      return [float(keyOf(event.unit), signed(-event.amount), 'harm')];
+      return [float(keyOf(event.unit), figure(-event.amount), 'harm')];
     case 'repaired':
-      return [float(keyOf(event.unit), signed(event.amount), 'boon')];
+      return [float(keyOf(event.unit), figure(event.amount), 'boon')];
     case 'gained': {
       const purse = event.player === viewer ? 'own-kredits' : 'enemy-kredits';
       const at = event.what === 'hqDefense' ? keyOf({ id: 'hq', owner: event.player }) : purse;
-      return [float(at, signed(event.amount), 'boon')];
+      return [float(at, figure(event.amount), 'boon')];
     }
     case 'modified': {
       const { unit, attack, defense, activationCost } = event;
-      const text = attack || defense ? `${signed(attack)}/${signed(defense)}` : `${signed(activationCost)}K`;
+      const text = attack || defense ? `${figure(attack)}/${figure(defense)}` : `${figure(activationCost)}K`;
       return [float(keyOf(unit), text, attack + defense > activationCost ? 'boon' : 'plain')];
     }
     case 'keywordsGained':

@@ -1,0 +1,17 @@
+import { commandFor } from '../../../env/boss/actions.js';
+import type { BossMove, BossView } from '../../../env/boss/view.js';
+import type { Seat } from '../../../env/core/seat.js';
+import type { Language } from '../../../env/core/text/language.js';
+import { BOSS_WORDS } from './words.js';
+
+export type FollowMove = Extract<BossMove, { action: 'follow' }>;
+
+export const typedMove = (action: number, language: Language): string =>
+  BOSS_WORDS[language].command(commandFor(action));
+
+/** The move as its maker would see it. The rules pick a follow's cards, so it is made in a copy of the fight. */
+export function previewMove(seat: Seat<BossView>, action: number): BossMove {
+  const trial = seat.resample(0);
+  trial.apply(action);
+  return trial.view(seat.player).moves.at(-1)!;
+}
