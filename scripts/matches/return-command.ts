@@ -3,8 +3,6 @@ import type { Beginning } from './beginning.js';
 import type { PlayFlags } from './flags.js';
 import { isCode } from './opponent.js';
 
-export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
 /** The words of the command that resumes the game at `path`, or that shows it again once it is over. */
 export function returnWords({ game, file, setting }: Beginning, path: string, flags: PlayFlags): string[] {
   // A saved game runs no code and calls no server, so those are named again.

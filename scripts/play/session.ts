@@ -2,12 +2,13 @@ import type { Language } from '../../env/core/text/language.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import type { GameName } from '../../env/game-names.js';
 import { commandLine } from '../cli/command-line.js';
+import { leaveSignal } from '../cli/signals.js';
 import type { HintModel } from '../hints/flags.js';
 import { begin } from '../matches/begin.js';
 import { fightsFrom, towerFloor } from '../matches/climb.js';
 import type { PlayFlags } from '../matches/flags.js';
 import { loadOpponent } from '../matches/opponent.js';
-import { returnWords, STOP_SIGNALS } from '../matches/return-command.js';
+import { returnWords } from '../matches/return-command.js';
 import { towerNews } from '../matches/tower.js';
 import { MATCH_WORDS } from '../matches/words.js';
 import type { Screen } from './io.js';
@@ -53,9 +54,7 @@ export class Session {
     // A closed pipe or terminal, or a failing opponent, ends the process from elsewhere.
     const rescue = (): void => this.sitting.rescue();
     process.once('exit', rescue);
-    const signalled = new Promise((resolve) =>
-      STOP_SIGNALS.forEach((signal) => process.once(signal, resolve)),
-    );
+    const signalled = leaveSignal();
     await withTerminal(async (terminal) => {
       const stopped = Promise.race([signalled, terminal.interrupted]);
       // The opponent may be in the middle of its turn, or a hint on its way.

@@ -7,10 +7,9 @@ import { plural } from '../../env/core/text/numbers.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import { commandLine } from '../cli/command-line.js';
 import { withProgress } from '../cli/progress.js';
+import { abortOnSignal } from '../cli/signals.js';
 import { compact, whole } from './numbers.js';
 import { writeReport } from './runs/write.js';
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 const formatWinRates = (winRates: Progress['winRates']): string =>
   Object.entries(winRates)
@@ -39,9 +38,7 @@ export async function trainWithProgress(options: TrainOptions): Promise<TrainRes
   // The workers already fill the cores, so the native backend's own threads would only take time from them.
   process.env.TF_NUM_INTRAOP_THREADS ??= '1';
   const stopping = new AbortController();
-  // One Ctrl-C can arrive twice, from the terminal and from npm, so a second does not cut the save short.
-  const stop = (): void => stopping.abort();
-  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  const release = abortOnSignal(stopping);
   let isFirst = true;
   try {
     const result = await withProgress('Training', (report) =>
@@ -62,7 +59,7 @@ export async function trainWithProgress(options: TrainOptions): Promise<TrainRes
     await leaveReport(result.out);
     return result;
   } finally {
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+    release();
   }
 }
 

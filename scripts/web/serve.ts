@@ -3,9 +3,10 @@ import type { Replay, Viewer } from '../../env/core/replay.js';
 import type { Language } from '../../env/core/text/language.js';
 import type { GameName } from '../../env/games.js';
 import { commandLine } from '../cli/command-line.js';
+import { leaveSignal } from '../cli/signals.js';
 import type { HintModel } from '../hints/flags.js';
 import type { PlayFlags } from '../matches/flags.js';
-import { returnWords, STOP_SIGNALS } from '../matches/return-command.js';
+import { returnWords } from '../matches/return-command.js';
 import { MATCH_WORDS } from '../matches/words.js';
 import type { WebFlags } from './flags.js';
 import { GameRoom } from './game-room.js';
@@ -14,9 +15,6 @@ import type { Room } from './room.js';
 import { Series } from './series.js';
 import { WebServer } from './server.js';
 import { SERVER_WORDS } from './words.js';
-
-const stopSignal = (): Promise<void> =>
-  new Promise((resolve) => STOP_SIGNALS.forEach((signal) => process.once(signal, () => resolve())));
 
 /** Only the links go to stdout, so that a program can read them. */
 async function serve(
@@ -49,7 +47,7 @@ export async function playOnWeb(
   const language = series.match.beginning.setting.language ?? locale;
   const room = new GameRoom(series, hintModel);
   try {
-    await serve(room, flags, language, Promise.race([stopSignal(), room.failure]));
+    await serve(room, flags, language, Promise.race([leaveSignal(), room.failure]));
   } finally {
     await room.close();
   }
@@ -67,4 +65,4 @@ export const replayOnWeb = (
   viewer: Viewer,
   flags: WebFlags,
   language: Language,
-): Promise<void> => serve(new ReplayRoom(replay, viewer), flags, language, stopSignal());
+): Promise<void> => serve(new ReplayRoom(replay, viewer), flags, language, leaveSignal());
