@@ -1,10 +1,5 @@
-import Table from 'cli-table3';
+import stringWidth from 'string-width';
 import { oneLine } from '../../env/core/text/paint.js';
-
-const BORDER_PARTS = ['top', 'bottom', 'left', 'right', 'mid'].flatMap((side) =>
-  ['', '-mid', '-left', '-right'].map((part) => side + part),
-);
-const NO_BORDERS = { ...Object.fromEntries(BORDER_PARTS.map((part) => [part, ''])), middle: '  ' };
 
 /** Plain aligned columns. The first `textColumns` sit left, and the rest, which hold figures, sit right. */
 export function formatTable(
@@ -12,12 +7,15 @@ export function formatTable(
   rows: readonly (readonly string[])[],
   textColumns: number = 1,
 ): string {
-  const table = new Table({
-    head: head.map(oneLine),
-    chars: NO_BORDERS,
-    colAligns: head.map((_, column) => (column < textColumns ? 'left' : 'right')),
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
-  });
-  for (const row of rows) table.push(row.map(oneLine));
-  return table.toString().replace(/ +$/gm, '');
+  const lines = [head, ...rows].map((cells) =>
+    cells.map(oneLine).map((text) => ({ text, width: stringWidth(text) })),
+  );
+  const widest = head.map((_, column) =>
+    lines.reduce((most, cells) => Math.max(most, cells[column].width), 0),
+  );
+  const align = ({ text, width }: { text: string; width: number }, column: number): string => {
+    const gap = ' '.repeat(widest[column] - width);
+    return column < textColumns ? text + gap : gap + text;
+  };
+  return lines.map((cells) => cells.map(align).join('  ').trimEnd()).join('\n');
 }

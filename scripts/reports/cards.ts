@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import stringWidth from 'string-width';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Language, Localized } from '../../env/core/text/language.js';
 import { plural } from '../../env/core/text/numbers.js';
@@ -19,6 +18,7 @@ import {
   RARITY_NAMES,
   TYPE_NAMES,
 } from '../../env/kards/text/terms.js';
+import { formatTable } from '../cli/table.js';
 
 /** What `kards-gym cards` prints. */
 
@@ -51,17 +51,6 @@ const WORDS: Localized<typeof ENGLISH> = {
   },
 };
 
-/** The last column is left ragged, since rules text has no useful width. */
-function alignColumns(rows: readonly (readonly string[])[]): string {
-  const widths = rows.map((row) => row.slice(0, -1).map((cell) => stringWidth(cell)));
-  const widest = widths.reduce((most, row) => most.map((width, column) => Math.max(width, row[column])));
-  const pad = (cell: string, row: number, column: number): string =>
-    cell + ' '.repeat((widest[column] ?? 0) - (widths[row][column] ?? 0));
-  return rows
-    .map((cells, row) => oneLine(cells.map((cell, column) => pad(cell, row, column)).join('  ')).trimEnd())
-    .join('\n');
-}
-
 export class Catalogue {
   /** Those named, or else those in the decks, or else all. */
   readonly cards: readonly CardDefinition[];
@@ -93,7 +82,11 @@ export class Catalogue {
   format(): string {
     if (this.names.length > 0) return this.cards.map((card) => this.formatCard(card)).join('\n\n');
     if (this.decks.length > 0) return this.decks.map((deck) => this.formatDeck(deck)).join('\n\n');
-    return alignColumns([this.words.head, ...this.cards.map((card) => this.cells(card))]);
+    return formatTable(
+      this.words.head,
+      this.cards.map((card) => this.cells(card)),
+      Infinity,
+    );
   }
 
   /** A random deck has no list, and leaves every card on show. */
@@ -145,7 +138,8 @@ export class Catalogue {
     const rows = [...copies]
       .sort(([one], [other]) => one.cost - other.cost)
       .map(([card, held]) => row(`${held}x`, this.cells(card)));
-    return `# ${words.deck(name, countOf(copies), nations.join(' + '))}\n${alignColumns([row(`# ${words.copies}`, words.head), ...rows])}`;
+    const table = formatTable(row(`# ${words.copies}`, words.head), rows, Infinity);
+    return `# ${words.deck(name, countOf(copies), nations.join(' + '))}\n${table}`;
   }
 
   private formatCard(card: CardDefinition): string {
