@@ -1,6 +1,6 @@
 import { packBytes } from '../core/bits.js';
 import { enemyOf, Header, Outcome, type Player } from '../core/header.js';
-import { type CardZone, exact, field, type ObservationField } from '../core/layout.js';
+import { type CardZone, exact, field, flag, type ObservationField } from '../core/layout.js';
 import { CHALLENGE, claimOf, countIn, LONGEST_FOLLOW } from './actions.js';
 import { CARD_TYPES, type Cards, cardsOf, countOf, cardCount } from './cards.js';
 import { followByte, atMostGiven } from './counting.js';
@@ -31,7 +31,6 @@ export const enum Row {
 const RECENT_FOLLOWS = 4;
 
 export function observationLayout({ handSize, copies, roundLimit }: BossSettings): ObservationField[] {
-  const flag = (name: string, description: string): ObservationField => field(name, 1, description);
   const size = (name: string, description: string): ObservationField =>
     field(name, deckSize(copies), description, handSize);
   const byType = (name: string, high: number, description: string, scale = high): ObservationField[] =>

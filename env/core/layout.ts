@@ -42,5 +42,7 @@ export function field(
   return Object.freeze({ name, low: 0, high, scale, description });
 }
 
+export const flag = (name: string, description: string): ObservationField => field(name, 1, description);
+
 export const exact = (levels: number, plain: ObservationField): ObservationField =>
   Object.freeze({ ...plain, levels });

@@ -2,11 +2,11 @@ import { Env } from '../core/env.js';
 import { ENV_OPTION_NAMES, type EnvOptions } from '../core/env-options.js';
 import { type GameKind, startGame } from '../core/game-kind.js';
 import { KardsGame } from './game.js';
-import { KARDS_OPTION_NAMES, type KardsOptions, resolveRuleset } from './options.js';
+import { KARDS_ID, KARDS_OPTION_NAMES, type KardsOptions, resolveRuleset } from './options.js';
 import type { KardsView } from './view.js';
 
 export const KARDS_KIND = {
-  id: 'Kards-v0',
+  id: KARDS_ID,
   optionNames: KARDS_OPTION_NAMES,
   create: (options: KardsOptions): KardsGame => new KardsGame(resolveRuleset(options)),
 } as const satisfies GameKind<KardsOptions, KardsGame>;

@@ -18,6 +18,8 @@ export interface KardsOptions extends CardSetOptions {
   playerNames?: readonly [string, string];
 }
 
+export const KARDS_ID = 'Kards-v0';
+
 export const KARDS_OPTION_NAMES = [
   'decks',
   'cards',
@@ -49,7 +51,7 @@ export function resolveRuleset(given: KardsOptions): KardsRuleset {
   const bots = { random: randomAgent, greedy: createGreedy() };
   const rulesetOf = (chosen: typeof decks): KardsRuleset => ({
     name: 'kards',
-    id: 'Kards-v0',
+    id: KARDS_ID,
     options: Object.freeze<KardsOptions>({
       decks: Object.freeze(chosen.map(({ option }) => option)),
       cards: set.cards,

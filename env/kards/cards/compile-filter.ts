@@ -1,13 +1,13 @@
 import { lowest, only, sizeOf, withoutLowest } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
-import { ALL_UNITS, BOTH_HQS, Group, NO_UNIT, type UnitRef, type UnitSet } from '../state/cells.js';
+import { ALL_UNITS, BOTH_HQS, Group, NO_UNIT, RECORDS, type UnitRef, type UnitSet } from '../state/cells.js';
 import { neighboursOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { BattleReader } from '../vocabulary/battle-reader.js';
 import type { Argument, SelectorSpec } from '../vocabulary/plugin.js';
 import { FILTER_FIELDS, lookUp, type Vocabulary } from '../vocabulary/vocabulary.js';
 import type { Selection, Test } from './card.js';
-import { type ConditionDefinition, type FilterDefinition, UNIT_TYPES } from './definition.js';
+import { boundsOf, type ConditionDefinition, type FilterDefinition, UNIT_TYPES } from './definition.js';
 
 const KINDS = { unit: ALL_UNITS, hq: BOTH_HQS, any: ALL_UNITS | BOTH_HQS } as const;
 const reader = new BattleReader();
@@ -58,7 +58,7 @@ export function compileFilter(filter: FilterDefinition, vocabulary: Vocabulary):
 
 export function compileCondition(condition: ConditionDefinition, vocabulary: Vocabulary): Test {
   const select = compileFilter(condition, vocabulary);
-  const { atMost = 99, atLeast = condition.atMost === undefined ? 1 : 0 } = condition;
+  const { atLeast, atMost = RECORDS } = boundsOf(condition);
   return (state, owner, source, subject) => {
     const matches = sizeOf(select(state, owner, source, subject));
     return matches >= atLeast && matches <= atMost;

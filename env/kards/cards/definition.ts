@@ -52,6 +52,17 @@ export interface ConditionDefinition extends FilterDefinition {
   atMost?: number;
 }
 
+/** How many must match, with no `atMost` where there is no upper bound. */
+export interface Bounds {
+  readonly atLeast: number;
+  readonly atMost?: number;
+}
+
+export const boundsOf = ({ atLeast, atMost }: ConditionDefinition): Bounds => ({
+  atLeast: atLeast ?? (atMost === undefined ? 1 : 0),
+  atMost,
+});
+
 export interface EffectDefinition {
   effect: string;
   [parameter: string]: unknown;

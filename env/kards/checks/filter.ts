@@ -1,4 +1,4 @@
-import type { ConditionDefinition, FilterDefinition } from '../cards/definition.js';
+import { boundsOf, type ConditionDefinition, type FilterDefinition } from '../cards/definition.js';
 import { isHqSort, type Situation, type Sort, sortsMatching } from '../cards/situation.js';
 import { LINE_SIZE } from '../state/limits.js';
 import { type Path, refuse } from './field-error.js';
@@ -54,7 +54,7 @@ function mostMatches(filter: FilterDefinition, sorts: readonly Sort[]): number {
 
 export function checkCondition(condition: ConditionDefinition, situation: Situation, at: Path): void {
   const most = mostMatches(condition, checkFilter(condition, situation, at));
-  const { atMost = most, atLeast = condition.atMost === undefined ? 1 : 0 } = condition;
+  const { atLeast, atMost = most } = boundsOf(condition);
   if (atLeast > most) refuse([...at, 'atLeast'], `No more than ${most} can match at once. Lower atLeast.`);
   if (atLeast > atMost) refuse([...at, 'atLeast'], 'atLeast is above atMost. Swap them.');
   if (atLeast === 0 && atMost >= most) {

@@ -4,6 +4,7 @@ import {
   type Encoding,
   exact,
   field,
+  flag,
   type ObservationField,
 } from '../../core/layout.js';
 import { ACTION_PARTS, type ActionParts, FIRST_FRONT_PLACE, PLACES } from '../actions.js';
@@ -14,7 +15,6 @@ import { HAND_SIZE, LINE_SIZE, MOST_DECK_CARDS, MOST_KREDITS, MOST_SLOTS } from 
 /** Values that have no bound in the rules are shown up to this. */
 export const MOST_SHOWN = 99;
 
-const flag = (name: string, description: string): ObservationField => field(name, 1, description);
 const open = (name: string, description: string, scale: number): ObservationField =>
   field(name, MOST_SHOWN, description, scale);
 

@@ -2,12 +2,13 @@ import { quote, requireOneOf, UsageError } from '../../core/checks.js';
 import { type Language, LANGUAGES, type Localized } from '../../core/text/language.js';
 import { starterSet } from '../cards/card-set.js';
 import { readEffect } from '../cards/compile-ability.js';
-import type {
-  AbilityDefinition,
-  CardDefinition,
-  ConditionDefinition,
-  FilterDefinition,
-  TargetDefinition,
+import {
+  type AbilityDefinition,
+  boundsOf,
+  type CardDefinition,
+  type ConditionDefinition,
+  type FilterDefinition,
+  type TargetDefinition,
 } from '../cards/definition.js';
 import { type BearerType, isPlayersMoment, type Situation, situationOf } from '../cards/situation.js';
 import type { CardTable } from '../cards/table.js';
@@ -16,7 +17,7 @@ import type { Wording } from '../vocabulary/plugin.js';
 import { lookUp } from '../vocabulary/vocabulary.js';
 import { CHINESE } from './chinese.js';
 import { ENGLISH } from './english.js';
-import type { Bounds, Grammar, Narrowers, Quantity } from './grammar.js';
+import type { Grammar, Narrowers, Quantity } from './grammar.js';
 import { type Scope, scopeOf } from './scope.js';
 import { cardName, keywordName, translate } from './terms.js';
 
@@ -26,11 +27,6 @@ const GRAMMARS: Localized<Grammar> = { en: ENGLISH, zh: CHINESE };
 const WHO = '{who}';
 
 const grammarOf = (language: Language): Grammar => GRAMMARS[requireOneOf('language', language, LANGUAGES)];
-
-const boundsOf = ({ atLeast, atMost }: ConditionDefinition): Bounds => ({
-  atLeast: atLeast ?? (atMost === undefined ? 1 : 0),
-  atMost,
-});
 
 /** Writes one ability as one sentence, so that it is plain how far its trigger and condition reach. */
 class AbilityWriter {

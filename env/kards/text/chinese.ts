@@ -1,5 +1,6 @@
+import type { Bounds } from '../cards/definition.js';
 import { describeChanges, STAT_NAMES } from '../vocabulary/effects.js';
-import type { Bounds, Grammar, Narrowers, Quantity } from './grammar.js';
+import type { Grammar, Narrowers, Quantity } from './grammar.js';
 import type { Scope } from './scope.js';
 import { TYPE_NAMES } from './terms.js';
 

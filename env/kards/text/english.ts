@@ -1,6 +1,6 @@
-import type { UnitType } from '../cards/definition.js';
+import type { Bounds, UnitType } from '../cards/definition.js';
 import { describeChanges, STAT_NAMES } from '../vocabulary/effects.js';
-import type { Bounds, Grammar, Narrowers, Quantity } from './grammar.js';
+import type { Grammar, Narrowers, Quantity } from './grammar.js';
 import type { Scope } from './scope.js';
 
 const NAMES: Grammar['names'] = {

@@ -1,15 +1,9 @@
-import type { Allegiance } from '../cards/definition.js';
+import type { Allegiance, Bounds } from '../cards/definition.js';
 import type { Modification } from '../vocabulary/effects.js';
 import type { Named, Scope } from './scope.js';
 
 /** How many of the things in a scope a sentence speaks of. `every` is an aura's, `any` is a trigger's, and a number is picked at random. */
 export type Quantity = 'all' | 'every' | 'one' | 'any' | number;
-
-/** How many must match, with no `atMost` where there is no upper bound. */
-export interface Bounds {
-  readonly atLeast: number;
-  readonly atMost?: number;
-}
 
 /** Each adds what one selector asks to a noun: "unit" becomes "unit with Guard". */
 export type Narrowers = readonly ((noun: string) => string)[];
