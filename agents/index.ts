@@ -14,7 +14,6 @@ export type { Metrics, Progress } from './learning/progress.js';
 export { train } from './learning/train.js';
 export type { TrainResult } from './learning/trainer.js';
 export type { ModelBuilder } from './network/layers-model.js';
-export { type Assessment, NetworkAgent } from './network/network-agent.js';
 export { exportModel, type ExportOptions, type ExportResult } from './export/export.js';
 export { logToTensorBoard } from './export/tensorboard.js';
 export { readCards } from './files/card-file.js';

@@ -1,5 +1,5 @@
 import type { Game } from '../env/core/game.js';
-import type { GameName } from '../env/games.js';
+import type { GameName } from '../env/game-names.js';
 
 /** Does a little of the thing measured, some tens of microseconds or more, and says how many units. */
 export type Work = () => number | Promise<number>;

@@ -9,8 +9,6 @@ import { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
 import { GAME_NAMES, type GameName } from './game-names.js';
 import { KARDS_KIND, KardsEnv } from './kards/env.js';
 
-export { GAME_NAMES, type GameName };
-
 const GAMES = {
   kards: { ...KARDS_KIND, Env: KardsEnv },
   boss: { ...BOSS_KIND, Env: BossFightEnv },

@@ -14,7 +14,8 @@ export type { Seat } from './core/seat.js';
 export { Box, Discrete } from './core/spaces.js';
 export { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
 export { verifyReplay } from './core/verify.js';
-export { createGame, type EnvId, GAME_NAMES, type GameName, make, makeVec } from './games.js';
+export type { GameName } from './game-names.js';
+export { createGame, type EnvId, make, makeVec } from './games.js';
 export { gameOfReplay } from './replays.js';
 
 export type { BattleCommand } from './boss/actions.js';

@@ -2,7 +2,7 @@ import { type Agent, isAgent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
-import type { GameName } from '../../env/games.js';
+import type { GameName } from '../../env/game-names.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../derive-seed.js';

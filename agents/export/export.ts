@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { quote, requireKnownKeys, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
-import type { GameName } from '../../env/games.js';
+import type { GameName } from '../../env/game-names.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { makeFolder } from '../files/make-folder.js';
 import { isFolder } from '../files/text-file.js';

@@ -1,6 +1,6 @@
 import { type Agent, isAgent } from '../../env/core/agent.js';
 import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
-import type { GameName } from '../../env/games.js';
+import type { GameName } from '../../env/game-names.js';
 import type { GameOrEnv } from '../load-agent.js';
 import type { Backend } from '../network/backend.js';
 import type { ModelBuilder } from '../network/layers-model.js';

@@ -9,7 +9,7 @@ import { CHECKPOINT_FILE } from './folder.js';
 import { loadRun } from './load-run.js';
 
 /** The game's folder under agents/pretrained. */
-export function pretrainedName(game: Game): string {
+function pretrainedName(game: Game): string {
   if (game instanceof KardsGame) return 'kards';
   if (game instanceof BossGame) return `boss-${game.ruleset.options.floor}`;
   throw new UsageError(`No pretrained agent plays ${game.ruleset.name}. Train one, and give its folder.`);

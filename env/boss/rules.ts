@@ -49,7 +49,7 @@ export function perform(state: State, action: number): void {
 }
 
 /** The cards that a follow plays: those of the claimed type, then those that the hand has fewest of. */
-export function pickCards(hand: Cards, claim: number, count: number): Cards {
+function pickCards(hand: Cards, claim: number, count: number): Cards {
   const honest = trueCards(hand, claim, count);
   const missing = (count - honest) | 0;
   // Of the other two types, the scarcer stays so until it runs out. If it has none, none is taken.

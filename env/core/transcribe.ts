@@ -6,7 +6,7 @@ import { highWord, lowWord } from './random.js';
 import type { Deal, Happening, Replay, ReplayStep, Thought } from './replay.js';
 
 /** Whoever played a seat. An agent with a policy has its thoughts recorded. */
-export interface Participant<View = unknown> {
+interface Participant<View = unknown> {
   readonly name: string;
   readonly agent?: Agent<View>;
 }

@@ -83,7 +83,7 @@ export interface SideView {
   discards: string[];
 }
 
-export interface HandCard {
+interface HandCard {
   card: CardDefinition;
   marked: boolean;
   armed: boolean;

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { workerCount } from '../../agents/workers/count.js';
 import type { Subject } from '../../benchmarks/case.js';
+import { GAME_NAMES } from '../../env/game-names.js';
 import { jsonOption, positiveNumber, workersOption } from '../cli/flags.js';
 import { addGameFlags, formatGameFlags, type GameFlags, readGameOptions } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
@@ -67,7 +68,7 @@ async function runBench(filters: string[], typedFlags: BenchFlags): Promise<void
 }
 
 async function subjectOf(flags: BenchFlags): Promise<Subject> {
-  const { createGame, GAME_NAMES } = await import('../../env/games.js');
+  const { createGame } = await import('../../env/games.js');
   const games = await Promise.all(
     GAME_NAMES.map(async (name) => [name, createGame<string>(name, await readGameOptions(name, flags))]),
   );

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_LEVEL } from '../../agents/levels.js';
 import { UsageError } from '../../env/core/checks.js';
-import { createGame, type GameName } from '../../env/games.js';
+import type { GameName } from '../../env/game-names.js';
+import { createGame } from '../../env/games.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { begin } from '../matches/begin.js';
 import { type Beginning, newBeginning } from '../matches/beginning.js';

@@ -97,7 +97,7 @@ export interface UnitDefinition extends CommonDefinition {
   keywords?: readonly string[];
 }
 
-export interface TacticDefinition extends CommonDefinition {
+interface TacticDefinition extends CommonDefinition {
   type: 'order' | 'countermeasure';
 }
 

@@ -40,7 +40,7 @@ const SUMMARY: readonly ObservationField[] = [
   ]),
 ];
 
-export const ABILITY_FIELDS = [
+const ABILITY_FIELDS = [
   flag('onPlay', 'Has an ability that resolves when it is played or deployed'),
   flag('onDestroyed', 'Has an ability that resolves when it is destroyed'),
   flag('eachTurn', 'Has an ability that resolves as a turn starts or ends'),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { BossFightEnv, createGame, GAME_NAMES, KardsEnv, make, UsageError } from '../../../env/index.js';
+import { GAME_NAMES } from '../../../env/game-names.js';
+import { BossFightEnv, createGame, KardsEnv, make, UsageError } from '../../../env/index.js';
 
 const firstLegal = (env) => env.actionMasks().indexOf(1);
 const firstIllegal = (env) => env.actionMasks().indexOf(0);

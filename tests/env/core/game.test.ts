@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createActionSet, MASK_PADDING, RUN_LENGTH } from '../../../env/core/action-set.js';
-import { createGame, GAME_NAMES } from '../../../env/index.js';
+import { GAME_NAMES } from '../../../env/game-names.js';
+import { createGame } from '../../../env/index.js';
 
 describe.each(GAME_NAMES)('%s', (name) => {
   const seeded = (seed) => {
