@@ -1,14 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import seedrandom from 'seedrandom';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
-import { deriveSeed } from '../derive-seed.js';
 import { PRETRAINED, resolveGame } from '../load-agent.js';
-import { createNetwork, type Design } from '../network/design.js';
-import { initialWeights } from '../network/network.js';
 import {
   type Checkpoint,
   describeGame,
@@ -19,9 +15,10 @@ import {
 import { holdsRun } from '../runs/folder.js';
 import { pluginsOf } from '../workers/packed-game.js';
 import { DEFAULT_MINUTES, parseBudget } from './budget.js';
+import { adoptNetwork, draftNetwork } from './first-network.js';
 import { OWN_OPPONENTS } from './league.js';
 import type { OpponentOption, TrainOptions } from './options.js';
-import { resolveSettings, SETTING_NAMES, type Settings, TRAINING_DECKS } from './settings.js';
+import { SETTING_NAMES, TRAINING_DECKS } from './settings.js';
 
 /** Where a call of `train` starts from: a checkpoint, or a new run's first weights. */
 export interface Beginning extends Checkpoint {
@@ -34,13 +31,16 @@ export const gameToTrain = (game: TrainOptions['game']): Game =>
   game === 'kards' ? createGame(game, { decks: TRAINING_DECKS }) : resolveGame(game);
 
 export async function beginRun(options: TrainOptions, game: Game): Promise<Beginning> {
-  const settings = resolveSettings(options, game.ruleset.name);
+  const { design, settings, weights, origin } =
+    options.from === undefined
+      ? await draftNetwork(options, game)
+      : adoptNetwork(options, game, options.from);
   const opponents = [options.opponent ?? 'league'].flat();
-  const { design, weights } = await draftNetwork(options, settings, game);
   const record: RunRecord = {
     ...describeGame(game),
     design,
     settings,
+    origin,
     opponents: opponents.map((opponent) => storedOpponent(opponent, game)),
     shapedReward: options.reward !== undefined,
     budget: parseBudget(options, 0) ?? { unit: 'seconds', total: 60 * DEFAULT_MINUTES },
@@ -49,22 +49,6 @@ export async function beginRun(options: TrainOptions, game: Game): Promise<Begin
     updates: 0,
   };
   return { game, opponents, record, weights };
-}
-
-async function draftNetwork(
-  { model, backend }: TrainOptions,
-  { network, width, seed }: Settings,
-  { ruleset: { encoding } }: Game,
-): Promise<{ design: Design; weights: Float32Array }> {
-  if (model === undefined) {
-    const design = { network, width };
-    const random = seedrandom(String(deriveSeed(seed, 'weights')));
-    return { design, weights: initialWeights(createNetwork(design, encoding), random.quick) };
-  }
-  const { selectBackend } = await import('../network/backend.js');
-  const { LayersModel } = await import('../network/layers-model.js');
-  await selectBackend(backend);
-  return LayersModel.draft(model, encoding);
 }
 
 /** Code is never stored, nor loaded on a stored file's say-so: null marks an opponent that is code. */
@@ -114,6 +98,9 @@ export function resumeRun(options: TrainOptions, given: Game, folder: string): B
     refuse(
       `has ${name} ${quote(record.settings[name])}. Leave ${name} out to resume it, or start a new run.`,
     );
+  }
+  if (options.from !== undefined && options.from !== record.origin?.from) {
+    refuse(`did not start from ${quote(options.from)}. Leave from out to resume it, or start a new run.`);
   }
   if (options.model !== undefined && record.design.network !== 'layers') {
     refuse('has a built-in network. Leave model out to resume it, or start a new run.');

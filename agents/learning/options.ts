@@ -23,6 +23,8 @@ export interface TrainOptions<View = unknown> extends Partial<Settings> {
   /** The run's folder. By default it is a new one under runs/, or with `resume` the game's latest there. */
   out?: string;
   resume?: boolean;
+  /** Starts a new run with the network of `'pretrained'`, or of another run. */
+  from?: string;
   /** Given several, each game draws one. */
   opponent?: OpponentOption<View> | readonly OpponentOption<View>[];
   model?: ModelBuilder;
@@ -42,6 +44,7 @@ const OTHER_OPTIONS = [
   'steps',
   'out',
   'resume',
+  'from',
   'opponent',
   'workers',
   'backend',
@@ -51,7 +54,7 @@ const OTHER_OPTIONS = [
 /** Finds every mistake that can be found before a folder is touched. */
 export function checkOptions(options: TrainOptions): void {
   requireKnownKeys('train option', options, [...OTHER_OPTIONS, ...FUNCTION_OPTIONS, ...SETTING_NAMES]);
-  const { out, opponent = 'league', model, network, width } = options;
+  const { from, opponent = 'league', model, network, width } = options;
   resolveSettings(options);
   parseBudget(options, 0);
   workerCount(options.workers);
@@ -61,8 +64,13 @@ export function checkOptions(options: TrainOptions): void {
     if (options[name] === undefined || typeof options[name] === 'function') continue;
     throw new UsageError(`${name} must be a function, not ${quote(options[name])}.`);
   }
-  if (out !== undefined && (typeof out !== 'string' || out.trim() === '')) {
-    throw new UsageError(`out must be a folder's path, not ${quote(out)}.`);
+  for (const name of ['out', 'from'] as const) {
+    const path = options[name];
+    if (path === undefined || (typeof path === 'string' && path.trim() !== '')) continue;
+    throw new UsageError(`${name} must be a folder's path, not ${quote(path)}.`);
+  }
+  if (from !== undefined && (model ?? network ?? width) !== undefined) {
+    throw new UsageError('from brings its own network. Leave out model, network and width.');
   }
   if (model !== undefined && (network ?? width) !== undefined) {
     throw new UsageError(

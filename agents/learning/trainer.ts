@@ -4,6 +4,7 @@ import { type RunRecord, writeCheckpoint } from '../runs/checkpoint.js';
 import type { RunFolder } from '../runs/folder.js';
 import type { WorkerPool } from '../workers/pool.js';
 import { fractionSpent } from './budget.js';
+import { lifetimeSteps } from './first-network.js';
 import type { Iteration, Learner } from './learner.js';
 import { snapshotAt } from './league.js';
 import type { TrainOptions } from './options.js';
@@ -111,7 +112,8 @@ export class Trainer {
       batches: Math.ceil((rounds * settings.envs) / settings.batchSize),
       updatesSoFar: updates,
       learningRate:
-        anneal(settings.learningRate, FINAL_LEARNING_RATE) / Math.sqrt(1 + steps / SETTLING_STEPS),
+        anneal(settings.learningRate, FINAL_LEARNING_RATE) /
+        Math.sqrt(1 + lifetimeSteps(this.record) / SETTLING_STEPS),
       entropy: anneal(settings.entropy, FINAL_ENTROPY),
     };
   }

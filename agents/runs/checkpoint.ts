@@ -34,6 +34,8 @@ const RECORD = z.object({
     z.pick(SETTINGS, { network: true, width: true }),
   ]),
   settings: SETTINGS,
+  /** The agent whose network the run started with, and the steps that it had learned from. */
+  origin: z.optional(z.object({ from: z.string(), steps: count })),
   opponents: z.array(z.nullable(z.string())).check(z.minLength(1)),
   shapedReward: z.boolean(),
   budget: z.object({ unit: z.enum(['steps', 'seconds']), total: z.number().check(z.positive()) }),

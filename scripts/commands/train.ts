@@ -21,7 +21,17 @@ import {
 } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
 
-const RUN_FLAGS = ['minutes', 'steps', 'seed', 'out', 'resume', 'opponent', 'workers', 'backend'] as const;
+const RUN_FLAGS = [
+  'minutes',
+  'steps',
+  'seed',
+  'out',
+  'resume',
+  'from',
+  'opponent',
+  'workers',
+  'backend',
+] as const;
 
 type TrainFlags = GameFlags &
   Partial<Settings> &
@@ -37,7 +47,7 @@ const SETTING_FLAGS: readonly Option[] = [
   new Option('--rollout <steps>', 'decisions to collect for each iteration').argParser(wholeNumber(1)),
   new Option('--batch-size <steps>', 'decisions in each optimizer step').argParser(wholeNumber(1)),
   new Option('--epochs <count>', 'passes over each rollout').argParser(wholeNumber(1)),
-  new Option('--learning-rate <rate>', "Adam's rate at the start").argParser(positiveNumber),
+  new Option('--learning-rate <rate>', 'the rate at the start').argParser(positiveNumber),
   new Option('--entropy <weight>', 'the entropy bonus at the start').argParser(numberFromZero),
 ].map((option) => option.helpGroup('Learner options (the defaults are in docs/training.md):'));
 
@@ -56,6 +66,7 @@ export function addTrainCommand(program: Command): void {
     .addOption(seedOption('decides the first weights and the deals (default: 0)'))
     .option('--out <folder>', "the run's folder, and then the agent's path (default: a new one under runs/)")
     .option('--resume', "continue the run in --out, or else the game's latest under runs/")
+    .option('--from <agent>', 'start with the network of "pretrained", or of another run')
     .option(
       '--opponent <agent>',
       '"league" (the default), "self", "past", a bot, a run or a module (repeatable: each game draws one)',

@@ -1,5 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { Argument, Command } from 'commander';
-import { makeFolder } from '../../agents/files/make-folder.js';
+import { fractionSpent } from '../../agents/learning/budget.js';
 import { readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
 import { holdsRun } from '../../agents/runs/folder.js';
 import { runProgram } from '../cli/run.js';
@@ -9,13 +10,28 @@ import { RECIPES } from './recipes.js';
 /** The weights depend on the workers and the backend, so these are the ones that every machine has. */
 const EVERYWHERE = { workers: 1, backend: 'wasm' } as const;
 
-async function retrain(name: keyof typeof RECIPES): Promise<void> {
-  const out = `runs/pretrained-${name}`;
-  const result = await trainWithProgress({ ...RECIPES[name], ...EVERYWHERE, out, resume: holdsRun(out) });
-  if (result.interrupted) return console.log('Stopped and saved. The same command continues the run.');
-  const { record, weights } = readCheckpoint(out);
+function isFinished(out: string): boolean {
+  if (!holdsRun(out)) return false;
+  const { record } = readCheckpoint(out);
+  return fractionSpent(record.budget, record) === 1;
+}
+
+const runOf = (name: string): string => `runs/pretrained-${name}`;
+
+/** Trains the recipe, after the one that it starts from. Returns false if it was stopped. */
+async function follow(name: string): Promise<boolean> {
+  const { from, ...recipe } = RECIPES[name];
+  const out = runOf(name);
+  if (isFinished(out)) return true;
+  if (from !== undefined && !(await follow(from))) return false;
+  const place = { from: from && runOf(from), out, resume: holdsRun(out) };
+  return !(await trainWithProgress({ ...recipe, ...EVERYWHERE, ...place })).interrupted;
+}
+
+async function retrain(name: string): Promise<void> {
+  if (!(await follow(name))) return console.log('Stopped and saved. The same command continues the run.');
+  const { record, weights } = readCheckpoint(runOf(name));
   const folder = `agents/pretrained/${name}`;
-  makeFolder(folder);
   writeCheckpoint(folder, { record, weights });
   console.log(`Its weights are now those in ${folder}.`);
 }
@@ -23,6 +39,6 @@ async function retrain(name: keyof typeof RECIPES): Promise<void> {
 await runProgram(
   new Command('retrain')
     .description('Train one of the agents that ship with the package. Run it again to continue.')
-    .addArgument(new Argument('<agent>', 'which agent').choices(Object.keys(RECIPES)))
+    .addArgument(new Argument('<agent>', 'which agent').choices(readdirSync('agents/pretrained')))
     .action(retrain),
 );

@@ -20,16 +20,22 @@ test('the pretrained agents take 5 MB at most', () => {
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(5e6);
 });
 
-test.each(Object.entries(RECIPES))('%s was trained by its recipe, to the end', (name, recipe) => {
+const stepsBehind = (name) =>
+  name === undefined ? 0 : RECIPES[name].steps + stepsBehind(RECIPES[name].from);
+
+test.each(readdirSync('agents/pretrained'))('%s was trained by its recipe, to the end', (name) => {
+  const recipe = RECIPES[name];
   const { record } = readCheckpoint(`agents/pretrained/${name}`);
   const game = gameToTrain(recipe.game);
   expect(record).toMatchObject({
     ...describeGame(game),
-    settings: resolveSettings(recipe, game.ruleset.name),
+    settings: resolveSettings({ ...RECIPES[recipe.from], ...recipe }, game.ruleset.name),
     opponents: recipe.opponent ?? ['league'],
     budget: { unit: 'steps', total: recipe.steps },
   });
   expect(record.steps).toBeGreaterThanOrEqual(recipe.steps);
+  expect(record.origin?.from).toBe(recipe.from && `runs/pretrained-${recipe.from}`);
+  expect((record.origin?.steps ?? 0) / 1e6).toBeCloseTo(stepsBehind(recipe.from) / 1e6);
 });
 
 test('pretrained beats greedy, and normal beats easy', async () => {

@@ -1,0 +1,44 @@
+import seedrandom from 'seedrandom';
+import type { Game } from '../../env/core/game.js';
+import { deriveSeed } from '../derive-seed.js';
+import { PRETRAINED } from '../load-agent.js';
+import { createNetwork } from '../network/design.js';
+import { initialWeights } from '../network/network.js';
+import type { RunRecord } from '../runs/checkpoint.js';
+import { readRun } from '../runs/load-run.js';
+import { pretrainedFolder } from '../runs/pretrained.js';
+import type { TrainOptions } from './options.js';
+import { resolveSettings } from './settings.js';
+
+/** The network that a new run starts with, and the settings that suit it. */
+interface FirstNetwork extends Pick<RunRecord, 'design' | 'settings' | 'origin'> {
+  readonly weights: Float32Array;
+}
+
+/** The steps that a run's weights have learned from, in it and in the runs that it started from. */
+export const lifetimeSteps = ({ steps, origin }: RunRecord): number => steps + (origin?.steps ?? 0);
+
+export async function draftNetwork(options: TrainOptions, { ruleset }: Game): Promise<FirstNetwork> {
+  const settings = resolveSettings(options, ruleset.name);
+  if (options.model === undefined) {
+    const design = { network: settings.network, width: settings.width };
+    const random = seedrandom(String(deriveSeed(settings.seed, 'weights')));
+    return {
+      design,
+      settings,
+      weights: initialWeights(createNetwork(design, ruleset.encoding), random.quick),
+    };
+  }
+  const { selectBackend } = await import('../network/backend.js');
+  const { LayersModel } = await import('../network/layers-model.js');
+  await selectBackend(options.backend);
+  return { settings, ...(await LayersModel.draft(options.model, ruleset.encoding)) };
+}
+
+export function adoptNetwork(options: TrainOptions, game: Game, from: string): FirstNetwork {
+  const { record, weights } = readRun(from === PRETRAINED ? pretrainedFolder(game) : from, game);
+  const { design } = record;
+  const shape = design.network === 'layers' ? { model: design.topology } : design;
+  const settings = resolveSettings({ ...options, ...shape }, game.ruleset.name);
+  return { design, settings, weights, origin: { from, steps: lifetimeSteps(record) } };
+}
