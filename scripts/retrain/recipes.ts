@@ -29,7 +29,7 @@ export const RECIPES: Readonly<Record<string, TrainOptions>> = {
     from: 'kards-base',
     game: createGame('kards', {
       cards: variedCards(4200),
-      decks: ['starters', ...Array<string>(5).fill('random')],
+      decks: ['starters', ...Array<'random'>(5).fill('random')],
     }),
     opponent: ['league', 'greedy'],
     seed: 1,
