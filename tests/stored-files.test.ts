@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { loadAgent, readCards, readDeck, train } from '../agents/index.js';
 import { createGame, UsageError } from '../env/index.js';
-import { FUZZ } from './fuzz.js';
+import { dataEdits, FUZZ } from './fuzz.js';
 import { scratch } from './scratch.js';
 
 const FIXTURES = 'tests/fixtures/v1';
@@ -81,9 +81,10 @@ async function expectUsableOrRefused(use) {
     () => undefined,
     (error) => error,
   );
-  if (failure === undefined) return;
+  if (failure === undefined) return 'used';
   expect(failure).toBeInstanceOf(UsageError);
   expect(failure.message).not.toMatch(/\p{Cc}/u);
+  return 'refused';
 }
 
 test.each([
@@ -101,29 +102,91 @@ test.each([
 ])('any edit of %s plays, or is refused in one line', async (name, use) => {
   const file = scratch()(name);
   const whole = readFileSync(`${FIXTURES}/${name}`, 'utf8');
-  const property = fc.asyncProperty(edits, (changes) => {
+  const property = fc.asyncProperty(edits, async (changes) => {
     writeFileSync(file, edited(whole, changes));
-    return expectUsableOrRefused(() => use(file));
+    await expectUsableOrRefused(() => use(file));
   });
   await fc.assert(property, FUZZ);
 });
 
-test("any edit of a checkpoint's header, even under a true digest, plays or is refused in one line", async () => {
-  const path = scratch();
+/** Some edits must be harmless and some refused, or the test has reached only the first check, or none. */
+async function fuzzData(data, likely, use) {
+  const outcomes = new Set();
+  const property = fc.asyncProperty(dataEdits(...likely), async (edit) => {
+    const changed = structuredClone(data);
+    edit(changed);
+    outcomes.add(await expectUsableOrRefused(() => use(changed)));
+  });
+  await fc.assert(property, FUZZ);
+  expect(outcomes).toEqual(new Set(['used', 'refused']));
+}
+
+test('any change to a field of a card plays, or is refused in one line', async () => {
+  const file = scratch()('cards.json');
+  const cards = JSON.parse(JSON.stringify(await readCards(`${FIXTURES}/cards.yaml`)));
+  await fuzzData(
+    cards,
+    ['usa', 'order', 'tank', 'guard', 'enemy', 'damage', 'destroyed'],
+    async (changed) => {
+      writeFileSync(file, JSON.stringify(changed));
+      const read = await readCards(file);
+      const deck = Object.fromEntries(read.map(({ id }) => [id, 10]));
+      createGame('kards', { cards: read, decks: [deck], deckRules: false }).playout(0);
+    },
+  );
+});
+
+test('any change to a solution plays, or is refused in one line', async () => {
+  const file = scratch()('solution.json');
+  await fuzzData(JSON.parse(readFileSync(`${FIXTURES}/solution.json`, 'utf8')), [[1]], async (changed) => {
+    writeFileSync(file, JSON.stringify(changed));
+    const game = createGame('boss', { handSize: 1, copies: 2, roundLimit: 1 });
+    const agent = await loadAgent(file, game);
+    while (!game.over) game.apply(agent.act(game.seat()));
+  });
+});
+
+describe('a checkpoint whose header was rewritten, under a true digest', () => {
   const body = readFileSync(`${FIXTURES}/run/checkpoint.bin`).subarray(0, -32);
-  const end = body.indexOf('\n', body.indexOf('\n') + 1);
-  const property = fc.asyncProperty(edits, (changes) => {
-    const changed = Buffer.concat([
-      Buffer.from(edited(body.toString('utf8', 0, end), changes)),
+  const start = body.indexOf('\n') + 1;
+  const end = body.indexOf('\n', start);
+  const header = JSON.parse(body.toString('utf8', start, end));
+  const resume = (out) => train({ game: 'boss', out, resume: true, steps: 257, workers: 1 });
+
+  function forge(folder, changed) {
+    const bytes = Buffer.concat([
+      body.subarray(0, start),
+      Buffer.from(JSON.stringify(changed)),
       body.subarray(end),
     ]);
     writeFileSync(
-      path('checkpoint.bin'),
-      Buffer.concat([changed, createHash('sha256').update(changed).digest()]),
+      `${folder}/checkpoint.bin`,
+      Buffer.concat([bytes, createHash('sha256').update(bytes).digest()]),
     );
-    return expectUsableOrRefused(async () =>
-      boss.clone().apply((await loadAgent(path(), boss)).act(boss.seat())),
-    );
+  }
+
+  test('plays and resumes, or is refused in one line', async () => {
+    const out = scratch()();
+    await fuzzData(header, ['flat', 'self', 'past', 64, { plugins: 'a' }], async (changed) => {
+      forge(out, changed);
+      boss.clone().apply((await loadAgent(out, boss)).act(boss.seat()));
+      await resume(out);
+    });
   });
-  await fc.assert(property, FUZZ);
+
+  test.each([
+    ['an opponent', (module) => ({ opponents: [module] }), 'plays against'],
+    ['a plug-in', (module) => ({ options: { plugins: [module] } }), 'needs the plug-ins'],
+    ['a whole plug-in', (url) => ({ options: { plugins: [{ name: 'a', url }] } }), 'damaged'],
+    [
+      'a layer',
+      (module) => ({ design: { network: 'layers', topology: { class_name: module } } }),
+      'cannot be',
+    ],
+  ])('loads no module that it names as %s', async (_, naming, reason) => {
+    const path = scratch({ 'sent.mjs': 'globalThis.hasRun = true;' });
+    forge(path(), { ...header, ...naming(path('sent.mjs')) });
+    await expect(resume(path())).rejects.toThrow(reason);
+    expect(globalThis.hasRun).toBeUndefined();
+  });
 });

@@ -1,4 +1,4 @@
-import { quote, requireKnownKeys, suggest } from '../../env/core/checks.js';
+import { quote, requireKnownKeys, suggest, UsageError } from '../../env/core/checks.js';
 import { type CardSetOptions, checkCardSet, requireCardList } from '../../env/kards/cards/card-set.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { MOST_CARDS } from '../../env/kards/cards/limits.js';
@@ -28,7 +28,7 @@ async function listEntries(file: DataFile): Promise<Entry[]> {
   const [cards, at] = 'cards' in value ? [value.cards, ['cards']] : [value, []];
   if (!Array.isArray(cards)) return file.refuse(at, advice);
   if (cards.length > MOST_CARDS)
-    return file.refuse(at, `Give at most ${MOST_CARDS} cards, not ${cards.length}.`);
+    throw new UsageError(`${file.name}: Give at most ${MOST_CARDS} cards, not ${cards.length}.`);
   return cards.map((card, index) => ({ card, file, path: [...at, index] }));
 }
 

@@ -26,8 +26,9 @@ export async function readTextFile(what: string, path: string, mostMegabytes: nu
   requireFile(what, path);
   const mostBytes = mostMegabytes * 2 ** 20;
   // A pipe has no size to ask for, so the read itself stops just past the limit.
-  const bytes = await buffer(createReadStream(path, { end: mostBytes }));
-  if (bytes.length > mostBytes) {
+  const bytes =
+    statSync(path).size > mostBytes ? null : await buffer(createReadStream(path, { end: mostBytes }));
+  if (bytes === null || bytes.length > mostBytes) {
     throw new UsageError(
       `${showPath(path)} is over ${mostMegabytes} MB, the limit for a ${what}. Shorten it.`,
     );

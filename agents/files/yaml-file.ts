@@ -1,25 +1,12 @@
-import {
-  Composer,
-  CST,
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isSeq,
-  Lexer,
-  LineCounter,
-  Parser,
-} from 'yaml';
+import { Composer, CST, type Document, isMap, isNode, isSeq, Lexer, LineCounter, Parser } from 'yaml';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { MOST_CARDS } from '../../env/kards/cards/limits.js';
 import type { Path } from '../../env/kards/checks/field-error.js';
 import { showPath } from './text-file.js';
+import { expandAliases } from './yaml-aliases.js';
 
 const DEEPEST_NESTING = 32;
 const MOST_FIELDS = 100;
-const MOST_ALIASES = 10_000;
-/** Some fifty for each card of the largest file. */
-const MOST_SEPARATORS = 1_000_000;
 
 /** What is too much about the collection being parsed. Time and memory would grow faster than the file. */
 function findExcess({ stack }: Parser): string | undefined {
@@ -60,12 +47,11 @@ export class YamlFile {
     if (second !== undefined)
       this.refuseAt(second.range[0], 'A second document starts here. Keep to one list.');
     this.document = document;
+    expandAliases(document.contents, ({ range }, problem) => this.refuseAt(range?.[0] ?? 0, problem));
     try {
-      this.value = document.toJS({ maxAliasCount: MOST_ALIASES });
+      this.value = document.toJS();
     } catch (error) {
-      const tooMany = `Its aliases expand to over ${MOST_ALIASES} copies. Write the values out`;
-      const problem = (error as Error).message.replace(/^Excessive alias count.*/, tooMany);
-      throw new UsageError(showPath(`${path}: ${problem}.`));
+      throw new UsageError(showPath(`${path}: ${(error as Error).message}.`));
     }
   }
 
@@ -74,11 +60,11 @@ export class YamlFile {
     let node: unknown = this.document.contents;
     let offset = this.document.contents?.range[0] ?? 0;
     for (const key of path) {
-      if (isAlias(node)) break;
       const pair = isMap(node) ? node.items.find((item) => String(item.key) === key) : undefined;
       node = isSeq(node) ? node.items[Number(key)] : pair?.value;
       const start = pair?.key ?? node;
-      if (isNode(start)) offset = start.range?.[0] ?? offset;
+      // The parts of an alias's value stand earlier in the file.
+      if (isNode(start)) offset = Math.max(offset, start.range?.[0] ?? 0);
     }
     this.refuseAt(offset, problem);
   }
@@ -91,13 +77,13 @@ export class YamlFile {
   /** Holds the limits while parsing, so that a file past them is refused before it has cost much. */
   private *tokens(text: string): Generator<CST.Token> {
     const parser = new Parser(this.lines.addNewLine);
-    let separators = 0;
     this.lines.addNewLine(0);
     for (const lexeme of new Lexer().lex(text)) {
-      yield* parser.next(lexeme);
-      if (lexeme === ',' || lexeme === ':' || lexeme === '-') separators++;
-      const excess =
-        separators > MOST_SEPARATORS ? 'The file has too many values. Split it.' : findExcess(parser);
+      for (const token of parser.next(lexeme)) {
+        yield token;
+        if (token.type === 'error') return;
+      }
+      const excess = findExcess(parser);
       if (excess !== undefined) this.refuseAt(parser.offset, excess);
     }
     yield* parser.end();

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { UsageError } from '../../env/core/checks.js';
+import { describeThrown } from '../../env/core/describe-thrown.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { ensureBackend } from './backend.js';
 import type { Decisions } from './decisions.js';
@@ -54,7 +55,11 @@ export class LayersModel extends Model implements Evaluator {
     installFastMatMul();
     // Loading edits the JSON that it is given.
     const modelTopology = structuredClone(topology) as tf.serialization.ConfigDict;
-    return new LayersModel(await tf.loadLayersModel(tf.io.fromMemory({ modelTopology })), encoding);
+    const layers = await tf.loadLayersModel(tf.io.fromMemory({ modelTopology })).catch((cause: unknown) => {
+      const advice = 'Register any custom layer class before you load it.';
+      throw new UsageError(`The run's model cannot be built. ${advice} ${describeThrown(cause)}`, { cause });
+    });
+    return new LayersModel(layers, encoding);
   }
 
   forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D> {

@@ -25,8 +25,8 @@ const jsonObject = z.record(z.string(), z.unknown());
 
 const RECORD = z.object({
   env: z.string(),
-  /** The game's options, resolved. */
-  options: jsonObject,
+  /** The game's options, resolved, with any plug-ins by name. */
+  options: jsonObject.check(z.refine(({ plugins = [] }) => z.array(z.string()).safeParse(plugins).success)),
   /** A hash of the names of the observation's values and of the actions. */
   encoding: z.int(),
   design: z.union([

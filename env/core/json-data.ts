@@ -1,9 +1,15 @@
 import { isContainer } from './changes.js';
 import { hashText, scramble } from './random.js';
 
-// A formatter may reorder a file's keys, so nothing here depends on their order.
+/** For limits on text that is yet to be parsed. It stops counting once past `most`. */
+export function matchesOver(text: string, pattern: RegExp, most: number): boolean {
+  const search = new RegExp(pattern, 'g');
+  let count = 0;
+  while (count <= most && search.test(text)) count++;
+  return count > most;
+}
 
-/** Of what `JSON.parse` gives. */
+/** Of what `JSON.parse` gives, in whatever order a formatter has left the keys. */
 export function hashJson(value: unknown): number {
   if (typeof value === 'string') return hashText(value);
   if (!isContainer(value)) return ~hashText(String(value));
@@ -18,6 +24,7 @@ function sortKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
 }
 
+/** But for the order of keys. */
 export const isSameJson = (one: unknown, other: unknown): boolean =>
   JSON.stringify(one) === JSON.stringify(other) ||
   JSON.stringify(one, sortKeys) === JSON.stringify(other, sortKeys);

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { applyChanges, isContainer } from './changes.js';
 import { printable, quote, UsageError } from './checks.js';
-import { hashJson } from './json-data.js';
+import { hashJson, matchesOver } from './json-data.js';
 import { hashText } from './random.js';
 import { type Replay, requireReplay } from './replay.js';
 
@@ -67,10 +67,7 @@ const hasChecksum = (replay: unknown, checksum: unknown): boolean =>
 function limitPassed(text: string): string | null {
   if (new TextEncoder().encode(text).length >= MOST_REPLAY_MEGABYTES * 2 ** 20)
     return `${MOST_REPLAY_MEGABYTES} MB`;
-  const valueStart = /[[{,]/g;
-  let values = 0;
-  while (valueStart.test(text)) if (++values > MOST_VALUES) return `${MOST_VALUES} values`;
-  return null;
+  return matchesOver(text, /[[{,]/, MOST_VALUES) ? `${MOST_VALUES} values` : null;
 }
 
 /** A replay as the text of its file: JSON. One that could not be read back is refused. */

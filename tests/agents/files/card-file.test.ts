@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readCards } from '../../../agents/files/card-file.js';
+import { readDataFile } from '../../../agents/files/data-file.js';
 import { readDeck } from '../../../agents/files/deck-file.js';
 import { order, unit } from '../../env/kards/checks/samples.js';
 import { scratch } from '../../scratch.js';
@@ -30,6 +31,12 @@ test('a card may be merged from another', async () => {
   ]);
 });
 
+test('an alias stands for the latest value of its name, however often it is used', async () => {
+  const text = `- &n 1\n- &n [2]\n- &list [*n, &n 3, *n]\n- *list\n- [${'*n,'.repeat(15_000)}]`;
+  const { value } = await readDataFile('file', scratch({ 'a.yaml': text })('a.yaml'), 1);
+  expect(value).toEqual([1, [2], [[2], 3, 3], [[2], 3, 3], Array(15_000).fill(3)]);
+});
+
 test.each(
   [
     [
@@ -53,8 +60,13 @@ test.each(
     ['['.repeat(100_000), 'nested over 32 levels'],
     [Array.from({ length: 200 }, (_, at) => `k${at}: 1`).join('\n'), 'over 100 fields'],
     ['- 1\n'.repeat(30_000), 'over 20000 items'],
-    [`- &a0 x\n${doubling((list) => list)}`, 'aliases expand to over 10000'],
-    [`- &a0 { x: 1 }\n${doubling((list) => `{ <<: ${list} }`)}`, 'aliases expand to over 10000'],
+    [JSON.stringify(Array(20_001).fill(1)), 'c.yaml: Give at most 20000 cards, not 20001.'],
+    ['\n'.repeat(2e6), 'over 1500000 lines, commas and brackets'],
+    [']'.repeat(1e6), 'line 1: This is not valid YAML or JSON'],
+    ['- &a { <<: *a }', 'line 1: No value before this is marked &a.'],
+    [`- &a ${JSON.stringify(unit())}\n\n- *a`, /line 3: .*earlier card/],
+    [`- &a0 x\n${doubling((list) => list)}`, 'aliases expand to over 1000000'],
+    [`- &a0 { x: 1 }\n${doubling((list) => `{ <<: ${list} }`)}`, 'aliases expand to over 1000000'],
   ].map((pair, index) => [index, ...pair]),
 )('a mistake is named (%i)', async (_, content, message) => {
   await expect(read(content)).rejects.toThrow(message);

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { applyChanges, findChanges } from '../../../env/core/changes.js';
 import { formatReplay, gameOfReplay, parseReplay, UsageError, verifyReplay } from '../../../env/index.js';
 import { Pages } from '../../../scripts/replay/pages.js';
-import { FUZZ } from '../../fuzz.js';
+import { dataEdits, FUZZ } from '../../fuzz.js';
 
 const fixture = (name) =>
   readFileSync(new URL(`../../fixtures/v1/${name}.replay.json`, import.meta.url), 'utf8');
@@ -136,15 +136,8 @@ describe('fuzzing', { timeout: Math.max(60_000, 200 * FUZZ.numRuns) }, () => {
     ['boss', BOSS],
     ['kards', KARDS],
   ])('a forged %s replay is shown as plain text and verified, or refused in one line', (_, text) => {
-    const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom(-1, 1e9, '\u001b[2J', undefined));
-    const path = fc.array(fc.nat(), { minLength: 1, maxLength: 7 });
-    const forges = fc.property(path, value, (picks, replacement) => {
-      const edit = (node, [pick, ...rest]) => {
-        const key = Object.keys(node)[pick % Object.keys(node).length] ?? 'new';
-        if (rest.length > 0 && typeof node[key] === 'object' && node[key] !== null) edit(node[key], rest);
-        else node[key] = replacement;
-      };
-      const replay = orRefusal(() => parseReplay(forged(text, (root) => edit(root, picks))));
+    const forges = fc.property(dataEdits(), (edit) => {
+      const replay = orRefusal(() => parseReplay(forged(text, edit)));
       if (replay === undefined) return;
       const pages = new Pages(replay, 'all', 'en', (_tone, line) => line);
       const shown = orRefusal(() => [...pages.title(), ...pages.from(Math.max(0, replay.steps.length - 2))]);

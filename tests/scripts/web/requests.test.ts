@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseRequest } from '../../../scripts/web/requests.js';
-import { FUZZ } from '../../fuzz.js';
+import { dataEdits, FUZZ } from '../../fuzz.js';
 import { openRoom, visit } from './rooms.js';
 
 const small = fc.oneof({ weight: 8, arbitrary: fc.nat(12) }, fc.nat(300), fc.jsonValue({ maxDepth: 1 }));
@@ -36,6 +36,23 @@ test('any bytes are a request or a refusal', () => {
     ),
     FUZZ,
   );
+});
+
+test('a sound request with any part changed is read as it stands, or refused', () => {
+  const sound = fc.constantFrom(
+    { type: 'move', step: 1, action: 2 },
+    { type: 'new', step: 1, setup: { game: 'kards', level: 'easy', ownDeck: 'usa', floor: '7' } },
+    { type: 'language', language: 'zh' },
+    { type: 'review', index: 3, seat: 0, showsAll: true },
+  );
+  const property = fc.property(sound, dataEdits('hint', 'boss', 'en', false), (request, edit) => {
+    expect(parseRequest(Buffer.from(JSON.stringify(request)))).toEqual(request);
+    const changed = structuredClone(request);
+    edit(changed);
+    const text = JSON.stringify(changed);
+    expect([JSON.parse(text), 'malformed', 'oversized']).toContainEqual(parseRequest(Buffer.from(text)));
+  });
+  fc.assert(property, FUZZ);
 });
 
 test.each(['kards', 'boss'])(

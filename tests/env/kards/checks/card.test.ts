@@ -5,6 +5,7 @@ import { createGame } from '../../../../env/games.js';
 import { starterSet } from '../../../../env/kards/cards/card-set.js';
 import { checkCard } from '../../../../env/kards/checks/card.js';
 import { STARTER_CARDS } from '../../../../env/kards/starters/starters.js';
+import { FUZZ } from '../../../fuzz.js';
 import {
   anyCard,
   boost,
@@ -155,7 +156,7 @@ test('any value at all is accepted or gets a one-line UsageError', () => {
     }
     expect(message).toMatch(/^\P{Cc}+$/u);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { ...FUZZ, numRuns: 5 * FUZZ.numRuns });
 });
 
 test('accepted cards play to the end', () => {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { UsageError } from '../../../../env/core/checks.js';
 import { checkCardSet } from '../../../../env/kards/cards/card-set.js';
 import { parseDeckText } from '../../../../env/kards/decks/deck-text.js';
+import { FUZZ } from '../../../fuzz.js';
 import { unit } from '../checks/samples.js';
 
 const own = { para: 'Para', 'second-para': '2 Para', fifth: 'Unit #5', xray: 'X-Ray Team' };
@@ -83,5 +84,5 @@ test('any text is read, or gets a one-line UsageError', () => {
     }
     expect(message).toMatch(/^\P{Cc}+$/u);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { ...FUZZ, numRuns: 3 * FUZZ.numRuns });
 });
