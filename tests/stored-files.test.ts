@@ -110,7 +110,7 @@ test.each([
 });
 
 /** Some edits must be harmless and some refused, or the test has reached only the first check, or none. */
-async function fuzzData(data, likely, use) {
+async function expectEditsUsableOrRefused(data, likely, use) {
   const outcomes = new Set();
   const property = fc.asyncProperty(dataEdits(...likely), async (edit) => {
     const changed = structuredClone(data);
@@ -124,7 +124,7 @@ async function fuzzData(data, likely, use) {
 test('any change to a field of a card plays, or is refused in one line', async () => {
   const file = scratch()('cards.json');
   const cards = JSON.parse(JSON.stringify(await readCards(`${FIXTURES}/cards.yaml`)));
-  await fuzzData(
+  await expectEditsUsableOrRefused(
     cards,
     ['usa', 'order', 'tank', 'guard', 'enemy', 'damage', 'destroyed'],
     async (changed) => {
@@ -138,12 +138,16 @@ test('any change to a field of a card plays, or is refused in one line', async (
 
 test('any change to a solution plays, or is refused in one line', async () => {
   const file = scratch()('solution.json');
-  await fuzzData(JSON.parse(readFileSync(`${FIXTURES}/solution.json`, 'utf8')), [[1]], async (changed) => {
-    writeFileSync(file, JSON.stringify(changed));
-    const game = createGame('boss', { handSize: 1, copies: 2, roundLimit: 1 });
-    const agent = await loadAgent(file, game);
-    while (!game.over) game.apply(agent.act(game.seat()));
-  });
+  await expectEditsUsableOrRefused(
+    JSON.parse(readFileSync(`${FIXTURES}/solution.json`, 'utf8')),
+    [[1]],
+    async (changed) => {
+      writeFileSync(file, JSON.stringify(changed));
+      const game = createGame('boss', { handSize: 1, copies: 2, roundLimit: 1 });
+      const agent = await loadAgent(file, game);
+      while (!game.over) game.apply(agent.act(game.seat()));
+    },
+  );
 });
 
 describe('a checkpoint whose header was rewritten, under a true digest', () => {
@@ -167,11 +171,15 @@ describe('a checkpoint whose header was rewritten, under a true digest', () => {
 
   test('plays and resumes, or is refused in one line', async () => {
     const out = scratch()();
-    await fuzzData(header, ['flat', 'self', 'past', 64, { plugins: 'a' }], async (changed) => {
-      forge(out, changed);
-      boss.clone().apply((await loadAgent(out, boss)).act(boss.seat()));
-      await resume(out);
-    });
+    await expectEditsUsableOrRefused(
+      header,
+      ['flat', 'self', 'past', 64, { plugins: 'a' }],
+      async (changed) => {
+        forge(out, changed);
+        boss.clone().apply((await loadAgent(out, boss)).act(boss.seat()));
+        await resume(out);
+      },
+    );
   });
 
   test.each([
