@@ -1,12 +1,11 @@
 import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/text/columns.js';
-import { ACTION_PARTS } from '../../../env/kards/actions.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
 import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
-import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
-import { typed, typedTarget } from '../../text/kards/moves.js';
+import type { KardsView } from '../../../env/kards/view.js';
+import { moveParts, typed } from '../../text/kards/moves.js';
 import type { Verb } from '../../text/kards/parse.js';
-import { placesOf, unitsIn } from '../../text/kards/places.js';
+import { unitsIn } from '../../text/kards/places.js';
 import { KARDS_WORDS } from '../../text/kards/words.js';
 import type { Phrasebook } from '../completion.js';
 
@@ -51,30 +50,15 @@ interface TypedMove {
 
 /** Those that differ only in position are one move. */
 function typedMoves(view: KardsView, actions: readonly number[], renderer: Renderer): TypedMove[] {
-  const places = placesOf(view) as (Unit | Hq)[];
-  const numberAt = (place: number): string => typedTarget(places[place], view, renderer);
-  const nameAt = (place: number): string => renderer.actor(places[place], view);
-
-  function describe(action: number): TypedMove {
-    const { kind, from, to } = ACTION_PARTS[action];
-    if (kind === 'end')
-      return { command: typed(renderer, view.stage === 'mulligan' ? 'keep' : 'end'), meaning: '' };
-    if (kind === 'attack') {
-      return {
-        command: typed(renderer, kind, numberAt(from), numberAt(to)),
-        meaning: `${nameAt(from)} -> ${nameAt(to)}`,
-      };
-    }
-    if (kind === 'move' || kind === 'choose')
-      return { command: typed(renderer, kind, numberAt(from)), meaning: nameAt(from) };
-    const { card } = view.own.hand[from];
-    const name = renderer.name(card.id);
-    const verb = kind === 'mark' ? 'mulligan' : card.type === 'countermeasure' ? 'arm' : kind;
-    const byName = kind === 'mark' ? undefined : typed(renderer, verb, name);
-    return { command: typed(renderer, verb, from + 1), meaning: `${name} (${card.cost}K)`, byName };
-  }
-
-  return [...new Map(actions.map(describe).map((move) => [move.command, move])).values()];
+  const moves = actions.map((action): TypedMove => {
+    const { verb, numbers, names, card } = moveParts(view, action, renderer);
+    return {
+      command: typed(renderer, verb, ...numbers),
+      meaning: names.join(' -> ') + (card ? ` (${card.cost}K)` : ''),
+      byName: card && verb !== 'mulligan' ? typed(renderer, verb, ...names) : undefined,
+    };
+  });
+  return [...new Map(moves.map((move) => [move.command, move])).values()];
 }
 
 /** Each legal move as it is typed. */

@@ -1,5 +1,6 @@
 import type { Localized } from '../../../env/core/text/language.js';
-import { Action, ACTION_PARTS } from '../../../env/kards/actions.js';
+import { ACTION_PARTS } from '../../../env/kards/actions.js';
+import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
 import type { Verb } from './parse.js';
@@ -13,9 +14,9 @@ export interface NamedMove {
 }
 
 interface MoveWords {
-  readonly keep: string;
-  readonly end: string;
-  replace(cards: string): string;
+  keep(): string;
+  end(): string;
+  mulligan(cards: string): string;
   deploy(card: string): string;
   play(card: string): string;
   arm(card: string): string;
@@ -27,9 +28,9 @@ interface MoveWords {
 
 const MOVE_WORDS: Localized<MoveWords> = {
   en: {
-    keep: 'keep this hand',
-    end: 'end your turn',
-    replace: (cards) => `replace ${cards}`,
+    keep: () => 'keep this hand',
+    end: () => 'end your turn',
+    mulligan: (cards) => `replace ${cards}`,
     deploy: (card) => `deploy ${card}`,
     play: (card) => `play ${card}`,
     arm: (card) => `arm ${card}`,
@@ -39,9 +40,9 @@ const MOVE_WORDS: Localized<MoveWords> = {
     at: (move, position) => `${move}, at position ${position}`,
   },
   zh: {
-    keep: '保留这手牌',
-    end: '结束回合',
-    replace: (cards) => `换掉${cards}`,
+    keep: () => '保留这手牌',
+    end: () => '结束回合',
+    mulligan: (cards) => `换掉${cards}`,
     deploy: (card) => `部署${card}`,
     play: (card) => `使用${card}`,
     arm: (card) => `激活${card}`,
@@ -65,38 +66,48 @@ export const typed = ({ language }: Renderer, verb: Verb, ...parts: (string | nu
 /** Replacing the cards at these indexes of the hand, and no others. */
 export function nameMulligan(view: KardsView, indexes: readonly number[], renderer: Renderer): NamedMove {
   const words = MOVE_WORDS[renderer.language];
-  if (indexes.length === 0) return { command: typed(renderer, 'keep'), words: words.keep };
+  if (indexes.length === 0) return { command: typed(renderer, 'keep'), words: words.keep() };
   const names = indexes.map((index) => renderer.name(view.own.hand[index].card.id));
   return {
     command: typed(renderer, 'mulligan', ...indexes.map((index) => index + 1)),
-    words: words.replace(names.join(renderer.words.comma)),
+    words: words.mulligan(names.join(renderer.words.comma)),
   };
 }
 
-/** A legal action, from the mover's view. A position is named unless it is the right end. */
+interface MoveParts {
+  readonly verb: Exclude<keyof MoveWords, 'at'>;
+  /** The cards or units that it involves: what is typed for each, and their names. */
+  readonly numbers: readonly (string | number)[];
+  readonly names: readonly string[];
+  /** The one from the hand, if any. */
+  readonly card?: CardDefinition;
+}
+
+/** A legal action from the mover's view, less its position. */
+export function moveParts(view: KardsView, action: number, renderer: Renderer): MoveParts {
+  const { kind, from, to } = ACTION_PARTS[action];
+  if (kind === 'end') return { verb: view.stage === 'mulligan' ? 'keep' : 'end', numbers: [], names: [] };
+  if (kind === 'attack' || kind === 'move' || kind === 'choose') {
+    const places = placesOf(view);
+    const things = (kind === 'attack' ? [from, to] : [from]).map((place) => places[place]!);
+    return {
+      verb: kind,
+      numbers: things.map((thing) => typedTarget(thing, view, renderer)),
+      names: things.map((thing) => renderer.actor(thing, view)),
+    };
+  }
+  const { card } = view.own.hand[from];
+  const verb = kind === 'mark' ? 'mulligan' : card.type === 'countermeasure' ? 'arm' : kind;
+  return { verb, numbers: [from + 1], names: [renderer.name(card.id)], card };
+}
+
+/** A position is named unless it is the right end. */
 export function nameMove(view: KardsView, action: number, renderer: Renderer): NamedMove {
   const words = MOVE_WORDS[renderer.language];
-  const { kind, from, to } = ACTION_PARTS[action];
-  const places = placesOf(view) as (Unit | Hq)[];
-  const numberAt = (place: number): string => typedTarget(places[place], view, renderer);
-  const nameAt = (place: number): string => renderer.actor(places[place], view);
-  const named = (text: string, verb: Verb, ...parts: (string | number)[]): NamedMove => ({
-    command: typed(renderer, verb, ...parts),
-    words: text,
-  });
-  const entering = (line: readonly unknown[], text: string, verb: Verb, who: string | number): NamedMove =>
-    to === line.length ? named(text, verb, who) : named(words.at(text, to + 1), verb, who, to + 1);
-
-  if (kind === 'mark') return nameMulligan(view, [from], renderer);
-  if (action === Action.End)
-    return view.stage === 'battle' ? named(words.end, 'end') : named(words.keep, 'keep');
-  if (kind === 'attack')
-    return named(words.attack(nameAt(from), nameAt(to)), kind, numberAt(from), numberAt(to));
-  if (kind === 'choose') return named(words.choose(nameAt(from)), kind, numberAt(from));
-  if (kind === 'move') return entering(view.front, words.move(nameAt(from)), kind, numberAt(from));
-  const { card } = view.own.hand[from];
-  if (kind === 'deploy')
-    return entering(view.own.support, words.deploy(renderer.name(card.id)), kind, from + 1);
-  const verb = card.type === 'countermeasure' ? 'arm' : 'play';
-  return named(words[verb](renderer.name(card.id)), verb, from + 1);
+  const { verb, numbers, names } = moveParts(view, action, renderer);
+  const { to } = ACTION_PARTS[action];
+  const text = words[verb](names[0], names[1]);
+  const line = verb === 'deploy' ? view.own.support : verb === 'move' ? view.front : null;
+  if (line === null || to === line.length) return { command: typed(renderer, verb, ...numbers), words: text };
+  return { command: typed(renderer, verb, ...numbers, to + 1), words: words.at(text, to + 1) };
 }
