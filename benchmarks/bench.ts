@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { availableParallelism, cpus } from 'node:os';
+import { builtFile } from '../agents/built-file.js';
 import { type PackedGame, packGame } from '../agents/workers/packed-game.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { BenchCase, Subject } from './case.js';
@@ -80,7 +80,7 @@ export async function bench(
 function runCase(request: CaseRequest): Promise<Measurement> {
   return new Promise((resolve, reject) => {
     let measured: Measurement | undefined;
-    fork(createRequire(import.meta.url).resolve('#dist/bench-case.js'), {
+    fork(builtFile('bench-case.js'), {
       execArgv: ['--expose-gc'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

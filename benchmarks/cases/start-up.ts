@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { createRequire } from 'node:module';
+import { builtFile } from '../../agents/built-file.js';
 import type { BenchCase } from '../case.js';
 import { scratchFolder } from './scratch.js';
 
@@ -17,7 +17,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
 };
 
 export function startUpCases(): BenchCase[] {
-  const cli = createRequire(import.meta.url).resolve('#dist/cli.js');
+  const cli = builtFile('cli.js');
   return [
     nodeCase('node-alone', ['--eval', '0']),
     ...Object.entries(COMMANDS).map(([name, line]) => nodeCase(name, [cli, ...line.split(' ')])),

@@ -7,12 +7,12 @@ import {
   type ServerResponse,
   STATUS_CODES,
 } from 'node:http';
-import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { dirname } from 'node:path';
 import type { Duplex } from 'node:stream';
 import sirv from 'sirv';
 import { WebSocketServer } from 'ws';
+import { builtFile } from '../../agents/built-file.js';
 import { REPLAY_ENDING } from '../../agents/files/replay-file.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { formatReplay } from '../../env/core/replay-format.js';
@@ -58,7 +58,7 @@ export class WebServer {
     noServer: true,
     maxPayload: MOST_PAYLOAD,
   });
-  private readonly files = sirv(dirname(createRequire(import.meta.url).resolve('#dist/web/index.html')));
+  private readonly files = sirv(dirname(builtFile('web/index.html')));
   private readonly doors: Map<string, Door>;
 
   private constructor(

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { builtFile } from '../../../agents/built-file.js';
 import { makeFolder } from '../../../agents/files/make-folder.js';
 import { isFolder, showPath } from '../../../agents/files/text-file.js';
 import { writeWhole } from '../../../agents/files/write-file.js';
@@ -26,7 +26,7 @@ function nameRuns(paths: readonly string[]): string[] {
 }
 
 function fillPage(runs: readonly RunSummary[]): string {
-  const template = readFileSync(createRequire(import.meta.url).resolve('#dist/report-template.html'), 'utf8');
+  const template = readFileSync(builtFile('report-template.html'), 'utf8');
   // With no "<" in it, a name cannot close the script element that holds it.
   return template.replace(DATA_SLOT, () => JSON.stringify(runs).replaceAll('<', '\\u003c'));
 }
