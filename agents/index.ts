@@ -1,4 +1,5 @@
-export { type GameOrEnv, loadAgent } from './load-agent.js';
+export type { GameOrEnv } from './given-game.js';
+export { loadAgent } from './load-agent.js';
 export { arena, type ArenaOptions, type ArenaProgress, arenaShard } from './arena/arena.js';
 export type { ArenaResult } from './arena/books.js';
 export { mergeShards } from './arena/shards/merge.js';

@@ -4,31 +4,14 @@ import { pathToFileURL } from 'node:url';
 import { type Agent, isAgent } from '../env/core/agent.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
-import { createGame } from '../env/games.js';
 import { describeThrown } from '../env/core/describe-thrown.js';
 import { isFolder } from './files/text-file.js';
+import { gameOf, type GameOrEnv } from './given-game.js';
 import { loadSearch, namesSearch, SEARCH_NAME } from './search/search-name.js';
 import { SOLUTION_ENDING } from './solving/defaults.js';
 
-/** A game, or anything that holds one: an env, a vector env, a battle. */
-export type GameOrEnv<View = unknown> =
-  Game<View> | { readonly game: Game<View> } | { readonly games: readonly Game<View>[] };
-
 export const PRETRAINED = 'pretrained';
 export const MODULE_ENDING = /\.[cm]?[jt]s$/i;
-
-function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
-  if (typeof holder === 'object' && holder !== null) {
-    if ('ruleset' in holder) return holder;
-    if ('games' in holder) return holder.games[0];
-    if ('game' in holder) return gameOf(holder.game);
-  }
-  throw new UsageError(`Expected a game or an env, such as createGame gives, not ${quote(holder)}.`);
-}
-
-/** The game that a `game` option stands for. A name alone means the default options. */
-export const resolveGame = (game: string | GameOrEnv): Game =>
-  typeof game === 'string' ? createGame(game) : gameOf(game);
 
 /** The agent that a name or path stands for: a bot, a search, a network, a user's module or a solution. */
 export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {

@@ -7,7 +7,7 @@ import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../derive-seed.js';
 import { prepareReplayFolder } from '../files/replay-file.js';
-import { type GameOrEnv, resolveGame } from '../load-agent.js';
+import { type GameOrEnv, resolveGame } from '../given-game.js';
 import { workerCount } from '../workers/count.js';
 import { canLeaveThread, packGame } from '../workers/packed-game.js';
 import { WorkerPool } from '../workers/pool.js';

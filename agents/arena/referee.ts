@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Agent } from '../../env/core/agent.js';
+import { Pacer } from '../pacer.js';
 import { type PackedGame, unpackGame } from '../workers/packed-game.js';
 import { Archive } from './archive.js';
 import { Books, type Programme } from './books.js';
@@ -27,8 +27,6 @@ export const enum Count {
   DealsPlayed,
   Size,
 }
-
-const PAUSE_EVERY_MS = 50;
 
 export async function start(plan: Plan): Promise<Referee> {
   const open = async (game: PackedGame): Promise<Room> =>
@@ -71,17 +69,16 @@ export class Referee {
   /** Plays until no block is left, and gives the sums of the games that it played. */
   async play(): Promise<number[]> {
     const { counts } = this.plan;
-    let nextPause = 0;
+    const pacer = new Pacer();
     while (!this.stopped) {
       const block = this.schedule.block(Atomics.add(counts, Count.BlocksTaken, 1));
       if (block === undefined) break;
       this.playBlock(block);
       Atomics.add(counts, Count.DealsPlayed, block.deals.length);
-      if (performance.now() < nextPause) continue;
+      if (!pacer.isDue) continue;
       // The calling thread must get to show progress, and to hear of another worker's failure.
       this.onPause?.();
-      await setImmediate();
-      nextPause = performance.now() + PAUSE_EVERY_MS;
+      await pacer.pause();
     }
     return this.books.ledger.sums();
   }

@@ -1,7 +1,7 @@
 import { UsageError } from '../../env/core/checks.js';
 import { matchesOver } from '../../env/core/json-data.js';
 import type { Path } from '../../env/kards/checks/field-error.js';
-import { readTextFile, showPath } from './text-file.js';
+import { parseJson, readTextFile, showPath } from './text-file.js';
 import type { YamlFile } from './yaml-file.js';
 
 /** A YAML or JSON file's value, and a way to blame the line of any part of it. */
@@ -18,13 +18,9 @@ const MOST_MARKS = 1_500_000;
 const countColons = (text: string): number => text.split(':').length;
 
 /** Nothing, unless the text is JSON with no field given twice, which `JSON.parse` would drop in silence. */
-function parseJson(text: string): unknown {
-  try {
-    const value: unknown = JSON.parse(text);
-    return countColons(JSON.stringify(value)) === countColons(text) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+function parseSoundJson(text: string): unknown {
+  const value = parseJson(text);
+  return value !== undefined && countColons(JSON.stringify(value)) === countColons(text) ? value : undefined;
 }
 
 /** JSON is YAML too, but the YAML parser is far slower, so sound JSON meets it only to find a mistake's line. */
@@ -33,7 +29,7 @@ export async function readDataFile(what: string, path: string, mostMegabytes: nu
   if (matchesOver(text, MARKS, MOST_MARKS))
     throw new UsageError(`${showPath(path)} has over ${MOST_MARKS} lines, commas and brackets. Split it.`);
   const parseYaml = async (): Promise<YamlFile> => new (await import('./yaml-file.js')).YamlFile(path, text);
-  const json = parseJson(text);
+  const json = parseSoundJson(text);
   const yaml = json === undefined ? await parseYaml() : undefined;
   return {
     name: showPath(path),

@@ -1,5 +1,5 @@
 import type { Rollout } from './rollout.js';
-import type { Settings } from './settings.js';
+import type { Settings } from '../runs/settings.js';
 import { NO_ROW } from './table.js';
 
 export type Horizons = Pick<Settings, 'discount' | 'lambda' | 'valueLambda'>;

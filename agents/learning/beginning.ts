@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
-import { PRETRAINED, resolveGame } from '../load-agent.js';
+import { resolveGame } from '../given-game.js';
+import { PRETRAINED } from '../load-agent.js';
 import {
   type Checkpoint,
   describeGame,
@@ -18,7 +19,7 @@ import { DEFAULT_MINUTES, parseBudget } from './budget.js';
 import { adoptNetwork, draftNetwork } from './first-network.js';
 import { OWN_OPPONENTS } from './league.js';
 import type { OpponentOption, TrainOptions } from './options.js';
-import { SETTING_NAMES, TRAINING_DECKS } from './settings.js';
+import { SETTING_NAMES, TRAINING_DECKS } from '../runs/settings.js';
 
 /** Where a call of `train` starts from: a checkpoint, or a new run's first weights. */
 export interface Beginning extends Checkpoint {
@@ -34,7 +35,7 @@ export async function beginRun(options: TrainOptions, game: Game): Promise<Begin
   const { design, settings, weights, origin } =
     options.from === undefined
       ? await draftNetwork(options, game)
-      : adoptNetwork(options, game, options.from);
+      : await adoptNetwork(options, game, options.from);
   const opponents = [options.opponent ?? 'league'].flat();
   const record: RunRecord = {
     ...describeGame(game),

@@ -1,14 +1,13 @@
 import seedrandom from 'seedrandom';
 import type { Game } from '../../env/core/game.js';
 import { deriveSeed } from '../derive-seed.js';
-import { PRETRAINED } from '../load-agent.js';
+import { networkFolder } from '../load-agent.js';
 import { createNetwork } from '../network/design.js';
 import { initialWeights } from '../network/network.js';
 import type { RunRecord } from '../runs/checkpoint.js';
 import { readRun } from '../runs/load-run.js';
-import { pretrainedFolder } from '../runs/pretrained.js';
 import type { TrainOptions } from './options.js';
-import { resolveSettings } from './settings.js';
+import { resolveSettings } from '../runs/settings.js';
 
 /** The network that a new run starts with, and the settings that suit it. */
 interface FirstNetwork extends Pick<RunRecord, 'design' | 'settings' | 'origin'> {
@@ -35,8 +34,8 @@ export async function draftNetwork(options: TrainOptions, { ruleset }: Game): Pr
   return { settings, ...(await LayersModel.draft(options.model, ruleset.encoding)) };
 }
 
-export function adoptNetwork(options: TrainOptions, game: Game, from: string): FirstNetwork {
-  const { record, weights } = readRun(from === PRETRAINED ? pretrainedFolder(game) : from, game);
+export async function adoptNetwork(options: TrainOptions, game: Game, from: string): Promise<FirstNetwork> {
+  const { record, weights } = readRun(await networkFolder(from, game), game);
   const { design } = record;
   const shape = design.network === 'layers' ? { model: design.topology } : design;
   const settings = resolveSettings({ ...options, ...shape }, game.ruleset.name);

@@ -20,7 +20,7 @@ import { LossTotals, ppoLoss } from './loss.js';
 import { SliceOptimizer } from './optimizer.js';
 import { countWins } from './probe.js';
 import { Rollout } from './rollout.js';
-import type { Settings } from './settings.js';
+import type { Settings } from '../runs/settings.js';
 import { type Shared, shareOf } from './shared.js';
 import { Table } from './table.js';
 

@@ -1,14 +1,14 @@
 import { type Agent, isAgent } from '../../env/core/agent.js';
 import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { GameName } from '../../env/game-names.js';
-import type { GameOrEnv } from '../load-agent.js';
+import type { GameOrEnv } from '../given-game.js';
 import type { Backend } from '../network/backend.js';
 import type { ModelBuilder } from '../network/layers-model.js';
 import { workerCount } from '../workers/count.js';
 import { parseBudget } from './budget.js';
 import type { RewardShaper } from './collector.js';
 import type { Progress } from './progress.js';
-import { resolveSettings, SETTING_NAMES, type Settings } from './settings.js';
+import { resolveSettings, SETTING_NAMES, type Settings } from '../runs/settings.js';
 
 /** `'league'`, `'self'`, `'past'`, a bot's name, the path of a run or a module, or an agent. */
 export type OpponentOption<View = unknown> = string | Agent<View>;

@@ -1,13 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { UsageError } from '../../env/core/checks.js';
-
-/** The numbers that a run learns: the weights, the optimizer's two moments, and the weights of past policies. */
-export interface Learned {
-  readonly weights: Float32Array;
-  readonly firstMoments: Float32Array;
-  readonly secondMoments: Float32Array;
-  readonly snapshots: readonly Float32Array[];
-}
+import type { Learned } from '../runs/checkpoint.js';
 
 /** The memory through which a run's workers learn together. */
 export interface Shared extends Learned {

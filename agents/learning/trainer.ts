@@ -9,7 +9,7 @@ import type { Iteration, Learner } from './learner.js';
 import { snapshotAt } from './league.js';
 import type { TrainOptions } from './options.js';
 import { meanLosses, type Metrics, type RunFacts, type Standing } from './progress.js';
-import type { Settings } from './settings.js';
+import type { Settings } from '../runs/settings.js';
 import { divergence, type Shared } from './shared.js';
 
 export interface TrainResult extends RunFacts, Standing, Omit<Settings, 'network'> {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { builtFile } from '../built-file.js';
 
 type Kernel = (...addressesAndSizes: number[]) => void;
 
@@ -23,9 +23,7 @@ const CACHE_LINE_BYTES = 64;
 let compiled: WebAssembly.Module | undefined;
 
 function loadKernels(memory: WebAssembly.Memory): Kernels {
-  compiled ??= new WebAssembly.Module(
-    readFileSync(createRequire(import.meta.url).resolve('#dist/kernels.wasm')),
-  );
+  compiled ??= new WebAssembly.Module(readFileSync(builtFile('kernels.wasm')));
   return new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernels;
 }
 

@@ -1,7 +1,7 @@
 import type { Agent } from '../../env/core/agent.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Encoding } from '../../env/core/layout.js';
-import { requireSeat, type Seat } from '../../env/core/seat.js';
+import { noMove, requireSeat, type Seat } from '../../env/core/seat.js';
 import { Decisions } from './decisions.js';
 import type { Evaluator, Outputs } from './network.js';
 import { sample, softmax } from './softmax.js';
@@ -69,7 +69,7 @@ export class NetworkAgent implements Agent {
     const { decisions } = this;
     decisions.clear();
     for (const seat of seats) {
-      if (decisions.add(requireSeat(seat)) === 0) throw new UsageError('This seat has no move to make.');
+      if (decisions.add(requireSeat(seat)) === 0) throw noMove();
     }
     const outputs = this.evaluator.evaluate(decisions, decisions.rowsFrom(0));
     for (let index = 0; index < outputs.logits.length; index++) outputs.logits[index] /= this.temperature;

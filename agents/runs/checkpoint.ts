@@ -2,16 +2,15 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { quote, UsageError } from '../../env/core/checks.js';
+import { otherVersion, quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { hashText } from '../../env/core/random.js';
+import { pluginNames } from '../../env/core/transcribe.js';
 import { writeWhole } from '../files/write-file.js';
-import { SETTINGS } from '../learning/settings.js';
-import type { Learned } from '../learning/shared.js';
 import { createNetwork } from '../network/design.js';
 import { countWeights } from '../network/network.js';
-import { pluginsOf } from '../workers/packed-game.js';
 import { CHECKPOINT_FILE } from './folder.js';
+import { SETTINGS } from './settings.js';
 
 // A checkpoint is a line with the format and its version, a line of JSON, the weights as little-endian floats,
 // then if it can be resumed the optimizer's two moments, the snapshots and the tables, and a SHA-256 of all that.
@@ -52,6 +51,14 @@ const HEADER = z.extend(RECORD, {
 /** What a run is, and how far it has come. */
 export type RunRecord = z.output<typeof RECORD>;
 
+/** The numbers that a run learns: the weights, the optimizer's two moments, and the weights of past policies. */
+export interface Learned {
+  readonly weights: Float32Array;
+  readonly firstMoments: Float32Array;
+  readonly secondMoments: Float32Array;
+  readonly snapshots: readonly Float32Array[];
+}
+
 /** What only resuming needs. */
 interface RunProgress extends Omit<Learned, 'weights'> {
   readonly tables: readonly Uint8Array[];
@@ -68,7 +75,7 @@ const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(byte
 export function describeGame(game: Game): Pick<RunRecord, 'env' | 'options' | 'encoding'> {
   const { id, encoding, options } = game.ruleset;
   // Only a plug-in's name is stored, so that no stored file can have code loaded.
-  const plugins = pluginsOf<{ name: string }>(options).map(({ name }) => name);
+  const plugins = pluginNames(game);
   const names = [...encoding.observation, ...encoding.actions].map(({ name }) => name);
   return {
     env: id,
@@ -125,9 +132,7 @@ export function readCheckpoint(folder: string): Checkpoint {
   const firstLine = new RegExp(`^${FORMAT} (\\d+)\n`).exec(file.toString('latin1', 0, 64));
   if (firstLine === null) return refuse('is not a file that kards-gym wrote, or is damaged. Restore a copy.');
   if (Number(firstLine[1]) > VERSION) {
-    refuse(
-      `has format version ${firstLine[1]}, and this kards-gym reads version ${VERSION}. Upgrade kards-gym.`,
-    );
+    refuse(otherVersion(Number(firstLine[1]), VERSION));
   }
   const body = file.subarray(0, -DIGEST_BYTES);
   const isWhole = digestOf(body).equals(file.subarray(-DIGEST_BYTES));

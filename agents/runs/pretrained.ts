@@ -1,9 +1,9 @@
-import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { BossGame } from '../../env/boss/game.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { KardsGame } from '../../env/kards/game.js';
+import { builtFile } from '../built-file.js';
 import type { NetworkAgent } from '../network/network-agent.js';
 import { CHECKPOINT_FILE } from './folder.js';
 import { loadRun } from './load-run.js';
@@ -16,8 +16,7 @@ function pretrainedName(game: Game): string {
 }
 
 export function pretrainedFolder(game: Game): string {
-  const file = `#dist/pretrained/${pretrainedName(game)}/${CHECKPOINT_FILE}`;
-  return dirname(createRequire(import.meta.url).resolve(file));
+  return dirname(builtFile(`pretrained/${pretrainedName(game)}/${CHECKPOINT_FILE}`));
 }
 
 /** The network that ships with the package. */

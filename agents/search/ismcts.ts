@@ -1,6 +1,6 @@
 import type { Agent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
-import { requireSeat, type Seat } from '../../env/core/seat.js';
+import { noMove, requireSeat, type Seat } from '../../env/core/seat.js';
 import type { SearchNetwork } from './guide.js';
 import { type Budget, Search, SEEDS } from './search.js';
 
@@ -44,7 +44,7 @@ export function ismcts(options: IsmctsOptions = {}): Agent {
   return {
     act(seat: Seat): number {
       const world = requireSeat(seat).resample((seat.random() * SEEDS) | 0, search?.world);
-      if (world.over || world.player !== seat.player) throw new UsageError('This seat has no move to make.');
+      if (world.over || world.player !== seat.player) throw noMove();
       if (search?.world !== world) search = new Search(world, budget, network);
       return search.decide(seat);
     },

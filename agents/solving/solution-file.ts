@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import type { BossGame } from '../../env/boss/game.js';
-import { quote, UsageError } from '../../env/core/checks.js';
+import { otherVersion, quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { makeFolder } from '../files/make-folder.js';
 import { parseJson } from '../files/text-file.js';
@@ -58,9 +58,7 @@ export function loadSolution(path: string, { ruleset }: Game): TableAgent {
     STAMP.safeParse(stored).data ??
     refuse("is no agent, or is cut off. Give a file that solve wrote, a run's folder or a module.");
   if (version !== VERSION) {
-    refuse(
-      `has format version ${version}, and this kards-gym reads version ${VERSION}. Solve the fight again.`,
-    );
+    refuse(otherVersion(version, VERSION));
   }
   const { env, options, policy } =
     SOLUTION.safeParse(stored).data ?? refuse('is damaged. Solve the fight again.');

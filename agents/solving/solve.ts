@@ -4,7 +4,7 @@ import type { BossSettings } from '../../env/boss/options.js';
 import type { BossView } from '../../env/boss/view.js';
 import type { Agent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
-import { type GameOrEnv, resolveGame } from '../load-agent.js';
+import { type GameOrEnv, resolveGame } from '../given-game.js';
 import { CfrPlus } from './cfr.js';
 import { DEFAULT_ITERATIONS, DEFAULT_TARGET } from './defaults.js';
 import { requireSmallFight } from './size.js';

@@ -3,7 +3,7 @@ import { actionFor } from '../../env/boss/actions.js';
 import type { BossMove, BossView } from '../../env/boss/view.js';
 import type { Agent } from '../../env/core/agent.js';
 import { UsageError } from '../../env/core/checks.js';
-import { requireSeat, type Seat } from '../../env/core/seat.js';
+import { noMove, requireSeat, type Seat } from '../../env/core/seat.js';
 import { sample } from '../network/softmax.js';
 
 /** For each information set's key, a chance for each of its legal actions, in ascending order. */
@@ -33,7 +33,7 @@ export class TableAgent implements Agent<BossView> {
 
   policy(seat: Seat<BossView>): Float64Array {
     const actions = requireSeat(seat).legalActions();
-    if (actions.length === 0) throw new UsageError('This seat has no move to make.');
+    if (actions.length === 0) throw noMove();
     const chances = this.table.get(keyOf(seat.view()));
     if (chances?.length !== actions.length) {
       throw new UsageError(

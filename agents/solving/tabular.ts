@@ -1,10 +1,10 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Game } from '../../env/core/game.js';
 import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
 import type { Encounter } from '../../env/core/opponent.js';
 import { createStream, nextBelow, nextFraction, Purpose } from '../../env/core/random.js';
 import { Contestant, placesAt } from '../arena/contestant.js';
 import { fractionSpent } from '../learning/budget.js';
+import { Pacer } from '../pacer.js';
 import type { Trained, Training } from './training.js';
 import { TABLE_COUNT, ValueTables } from './value-tables.js';
 
@@ -16,7 +16,6 @@ const LAMBDA = 0.7;
 /** These fall to their last values as the budget is spent. */
 const LEARNING_RATE = { first: 0.2, last: 0.01 };
 const EXPLORATION = { first: 0.2, last: 0.03 };
-const PAUSE_EVERY_MS = 20;
 
 /** One fight, and the learner's decisions in it that wait to be learned from. */
 class Fight {
@@ -106,15 +105,12 @@ export async function trainTabular(training: Training): Promise<Trained> {
   const began = performance.now();
   const learner = new QLearner(training);
   let spent = { steps: 0, seconds: 0 };
-  let nextPause = 0;
+  const pacer = new Pacer();
   while (fractionSpent(budget, spent) < 1 && !signal?.aborted) {
     learner.advance(fractionSpent(budget, spent));
     spent = { steps: learner.steps, seconds: (performance.now() - began) / 1000 };
     await onProgress(spent, learner.tables);
-    if (performance.now() < nextPause) continue;
-    // Lets signals and timers in.
-    await setImmediate();
-    nextPause = performance.now() + PAUSE_EVERY_MS;
+    if (pacer.isDue) await pacer.pause();
   }
   return { ...spent, response: learner.tables };
 }

@@ -1,7 +1,7 @@
-import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { UsageError } from '../../env/core/checks.js';
+import { builtFile } from '../built-file.js';
 import type { CallRequest, Reply, StartRequest } from './task.js';
 
 interface Waiter {
@@ -16,7 +16,7 @@ export class Thread {
   private death: Error | undefined;
 
   constructor(index: number) {
-    const entry = pathToFileURL(createRequire(import.meta.url).resolve('#dist/worker.js'));
+    const entry = pathToFileURL(builtFile('worker.js'));
     // Given the file itself, a worker would inherit and refuse the flags of `node --input-type=module -e`.
     this.worker = new Worker(`import(${JSON.stringify(entry)})`, { eval: true })
       .on('message', (reply: Reply) => this.settle(reply))

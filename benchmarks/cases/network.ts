@@ -1,5 +1,5 @@
 import seedrandom from 'seedrandom';
-import { resolveSettings } from '../../agents/learning/settings.js';
+import { resolveSettings } from '../../agents/runs/settings.js';
 import { createEvaluator, createNetwork } from '../../agents/network/design.js';
 import { initialWeights } from '../../agents/network/network.js';
 import { NetworkAgent } from '../../agents/network/network-agent.js';

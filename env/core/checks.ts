@@ -58,3 +58,7 @@ export function requireKnownKeys(what: string, options: unknown, known: readonly
     if (!known.includes(key)) throw new UsageError(`Unknown ${what} ${quote(key)}. ${suggest(key, known)}`);
   }
 }
+
+/** The end of a sentence that refuses a stored file of another version. */
+export const otherVersion = (found: number, known: number): string =>
+  `has format version ${found}, and this kards-gym reads version ${known}. Upgrade kards-gym.`;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { applyChanges, isContainer } from './changes.js';
-import { printable, quote, UsageError } from './checks.js';
+import { otherVersion, printable, quote, UsageError } from './checks.js';
 import { hashJson, matchesOver } from './json-data.js';
 import { hashText } from './random.js';
 import { type Replay, requireReplay } from './replay.js';
@@ -104,7 +104,7 @@ export function parseReplay(text: string, source: string = 'This text'): Replay 
   if (!isContainer(stored) || stored.format !== FORMAT) return notOne();
   const { format: _, version, checksum, ...body } = stored;
   if (typeof version === 'number' && version > REPLAY_VERSION) {
-    refuse(`has format version ${version}, and this kards-gym reads ${REPLAY_VERSION}. Upgrade kards-gym.`);
+    refuse(otherVersion(version, REPLAY_VERSION));
   }
   if (version !== REPLAY_VERSION) damaged('it has no format version');
   const plain = makePlain(body, 0, () => refuse(`is nested over ${DEEPEST_NESTING} deep, the limit.`));

@@ -51,7 +51,7 @@ export class Seat<View = unknown> {
   }
 
   randomAction(): number {
-    if (!this.#isToMove) throw new UsageError('This seat has no move to make.');
+    if (!this.#isToMove) throw noMove();
     const { legal } = this.#game;
     return legal.nth(this.randomBelow(legal.size));
   }
@@ -80,3 +80,5 @@ export function requireSeat<View>(seat: Seat<View>): Seat<View> {
   if (typeof seat?.randomAction === 'function') return seat;
   throw new UsageError(`An agent takes a seat, such as game.seat() gives, not ${quote(seat)}.`);
 }
+
+export const noMove = (): UsageError => new UsageError('This seat has no move to make.');

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_MINUTES } from '../../agents/learning/budget.js';
 import type { TrainOptions } from '../../agents/learning/options.js';
-import type { Settings } from '../../agents/learning/settings.js';
+import type { Settings } from '../../agents/runs/settings.js';
 import type { GameName } from '../../env/game-names.js';
 import {
   jsonOption,
@@ -101,7 +101,7 @@ async function runTrain(name: GameName, flags: TrainFlags): Promise<void> {
 async function gameToTrain(name: GameName, flags: TrainFlags): Promise<TrainOptions['game']> {
   if (gameFlagWords(flags).length === 0) return name;
   const keepsOptions = flags.resume && gameFlagWords({ ...flags, plugin: undefined }).length === 0;
-  const { TRAINING_DECKS } = await import('../../agents/learning/settings.js');
+  const { TRAINING_DECKS } = await import('../../agents/runs/settings.js');
   return gameFromFlags(
     name,
     name === 'kards' && !keepsOptions ? { decks: [...TRAINING_DECKS], ...flags } : flags,

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { arena, loadAgent, train } from '../../agents/index.js';
 import { gameToTrain } from '../../agents/learning/beginning.js';
-import { resolveSettings } from '../../agents/learning/settings.js';
+import { resolveSettings } from '../../agents/runs/settings.js';
 import { loadLevel } from '../../agents/levels.js';
 import { describeGame, readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
 import { createGame } from '../../env/index.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { UsageError } from '../../../env/core/checks.js';
+import { otherVersion, UsageError } from '../../../env/core/checks.js';
 import { MOST_DECKS } from '../../../env/kards/cards/limits.js';
 import type { Programme } from '../books.js';
 import { MOST_AGENTS, MOST_GAMES, MOST_SHARDS } from '../limits.js';
@@ -70,9 +70,7 @@ export function parseShard(stored: unknown, name: string): ArenaShard {
     throw new UsageError(`${name} is no shard, or is cut off. Give the whole output of arena --shard.`);
   }
   if (stamp.version !== VERSION) {
-    throw new UsageError(
-      `${name} has format version ${stamp.version}, and this kards-gym reads version ${VERSION}. Merge with the kards-gym that played it.`,
-    );
+    throw new UsageError(`${name} ${otherVersion(stamp.version, VERSION)}`);
   }
   const { data: content } = CONTENT.safeParse(stored);
   const shard = content && sealShard(content);

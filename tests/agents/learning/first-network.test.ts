@@ -45,7 +45,7 @@ test('it resumes with the same from or none, and refuses another', async () => {
 });
 
 test.each([
-  [{ from: 'no-such-run' }, 'holds no trained agent'],
+  [{ from: 'no-such-run' }, 'there is no folder'],
   [{ from: 'agents/pretrained/kards' }, 'is for "Kards-v0"'],
   [{ from: 'pretrained', width: 32 }, 'brings its own network'],
   [{ from: '' }, "must be a folder's path"],
