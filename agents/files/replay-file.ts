@@ -20,8 +20,10 @@ function requirePath(path: string): void {
 /** Refuses a path that is taken, and makes its folder. Call it before a game, so that none is played in vain. */
 export function prepareReplayPath(path: string): void {
   requirePath(path);
-  if (existsSync(path))
-    throw new UsageError(`${showPath(path)} already exists. Move it, or give another path.`);
+  if (existsSync(path)) {
+    const cause = { code: 'EEXIST' };
+    throw new UsageError(`${showPath(path)} already exists. Move it, or give another path.`, { cause });
+  }
   makeFolder(dirname(path));
   accessSync(dirname(path), constants.W_OK);
 }

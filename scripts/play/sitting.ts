@@ -3,9 +3,10 @@ import type { Floor } from '../../env/boss/options.js';
 import type { Agent } from '../../env/core/agent.js';
 import type { Recorder } from '../../env/core/recorder.js';
 import { eventsSeenBy, type Happening, type Replay } from '../../env/core/replay.js';
+import type { Localized } from '../../env/core/text/language.js';
 import { type Beginning, takeUp } from '../matches/beginning.js';
-import { attempt } from '../matches/saving/save-file.js';
 import { replayDetails } from '../matches/saving/saved-game.js';
+import { attempt } from '../matches/saving/trouble.js';
 import type { MatchWords } from '../matches/words.js';
 import type { Screen } from './io.js';
 import type { Table } from './table.js';
@@ -18,7 +19,7 @@ export class Sitting {
   private kept: string | undefined;
   private isOnFile = false;
   private copy: { path: string; state: string } | undefined;
-  private trouble: string | undefined;
+  private trouble: Localized | undefined;
   private hasWarned = false;
 
   constructor(
@@ -40,7 +41,7 @@ export class Sitting {
       const idle = setTimeout(() => this.tryToKeep());
       const line = await screen.read();
       clearTimeout(idle);
-      if (this.trouble !== undefined && !this.hasWarned) screen.say(this.words.unsaved(this.trouble), 'harm');
+      if (this.trouble !== undefined && !this.hasWarned) screen.say(this.tellTrouble(this.trouble), 'harm');
       this.hasWarned = this.trouble !== undefined;
       if (file.path !== knownPath) screen.say(this.words.moved((knownPath = file.path)), 'notice');
       return line;
@@ -65,13 +66,13 @@ export class Sitting {
 
   /** A full disk must not end the game, which may yet be saved elsewhere. */
   private tryToKeep(): void {
-    if (this.isChanged) this.trouble = attempt(() => this.keep());
+    if (this.isChanged) this.trouble = attempt(this.beginning.file.path, () => this.keep());
   }
 
   /** Starts the file over with this game. In a file of the user's, the earlier game moves aside first. */
   takeOverFrom(earlier: Sitting, floor: Floor): void {
     const { file } = this.beginning;
-    this.trouble = attempt(() => {
+    this.trouble = attempt(file.path, () => {
       if (file.isNamed) file.writeFloor(earlier.replay(true), floor);
       this.keep();
     });
@@ -82,7 +83,7 @@ export class Sitting {
     const { file, from } = this.beginning;
     if (this.table.game.over && !file.isNamed) return void file.remove();
     if (this.copy?.state === this.state) {
-      attempt(() => this.keep(true));
+      attempt(file.path, () => this.keep(true));
       return this.copy.path;
     }
     if (!this.isChanged && !this.isOnFile && !file.isNamed)
@@ -93,7 +94,7 @@ export class Sitting {
 
   /** `leave` for a process that is ending, with nobody left to tell. */
   rescue(): void {
-    attempt(() => this.leave());
+    attempt(this.beginning.file.path, () => this.leave());
   }
 
   private get state(): string {
@@ -104,13 +105,17 @@ export class Sitting {
     return this.trouble !== undefined || (this.kept ?? this.state) !== this.state;
   }
 
+  private tellTrouble(cause: Localized): string {
+    return this.words.unsaved(cause) + this.words.saveElsewhere;
+  }
+
   private save(typed?: string): string {
     const { file } = this.beginning;
     const path = typed?.replace(/^~(?=[/\\])/, homedir);
-    const trouble = attempt(() =>
+    const trouble = attempt(path ?? file.path, () =>
       path === undefined ? this.keep() : file.writeCopy(this.replay(true), path),
     );
-    if (trouble !== undefined) return this.words.unsaved(trouble);
+    if (trouble !== undefined) return this.tellTrouble(trouble);
     if (path !== undefined) this.copy = { path, state: this.state };
     return this.words.saved(path ?? file.path);
   }

@@ -8,13 +8,14 @@ import type { Happening, Replay } from '../../env/core/replay.js';
 import { Seat } from '../../env/core/seat.js';
 import type { Localized } from '../../env/core/text/language.js';
 import { oneLine } from '../../env/core/text/paint.js';
+import { localLanguage } from '../cli/language.js';
 import { type Beginning, takeUp } from '../matches/beginning.js';
 import { towerFloor } from '../matches/climb.js';
 import { type LoadedOpponent, loadOpponent } from '../matches/opponent.js';
-import { attempt } from '../matches/saving/save-file.js';
 import { replayDetails } from '../matches/saving/saved-game.js';
+import { attempt } from '../matches/saving/trouble.js';
 import { floorAbove } from '../matches/tower.js';
-import { MATCH_WORDS } from '../matches/words.js';
+import { MATCH_WORDS, type MatchWords } from '../matches/words.js';
 import type { Presenter } from './presenter.js';
 import { gamePresenters } from './presenters.js';
 import { Reviewer } from './reviewer.js';
@@ -105,14 +106,18 @@ export class Match {
     // Between two floors the file is all that is left of the climb.
     else if (this.nextFloor === null) file.remove();
     this.isSaved = isResumable;
-    if (file.path !== path) console.error(`warning: ${oneLine(MATCH_WORDS.en.moved(file.path))}`);
+    if (file.path !== path) this.warn((words) => words.moved(file.path));
   }
 
   private tryTo(write: () => void): void {
-    const trouble = attempt(write);
-    if (trouble !== undefined && !this.hasWarned)
-      console.error(`warning: the game is not saved. ${oneLine(trouble)}`);
+    const trouble = attempt(this.beginning.file.path, write);
+    if (trouble !== undefined && !this.hasWarned) this.warn((words) => words.unsaved(trouble));
     this.hasWarned = trouble !== undefined;
+  }
+
+  /** To whoever runs the server. */
+  private warn(phrase: (words: MatchWords) => string): void {
+    console.error(oneLine(phrase(MATCH_WORDS[this.beginning.setting.language ?? localLanguage()])));
   }
 
   private witness(change: () => void): Happening {

@@ -3,7 +3,6 @@ import { resolve } from 'node:path';
 import { prepareReplayPath, writeReplay } from '../../../agents/files/replay-file.js';
 import type { Floor } from '../../../env/boss/options.js';
 import type { Replay } from '../../../env/core/replay.js';
-import { isMistake } from '../../cli/run.js';
 
 const withLabel = (path: string, label: string | number): string =>
   path.replace(/(\.replay)?\.json$|$/i, (ending) => `.${label}${ending}`);
@@ -20,16 +19,6 @@ function stampOf(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   const { ino, size, mtimeNs } = statSync(path, { bigint: true });
   return [ino, size, mtimeNs].join();
-}
-
-/** Gives the cause if it fails. A full disk must not end a game. */
-export function attempt(write: () => void): string | undefined {
-  try {
-    return void write();
-  } catch (error) {
-    if (isMistake(error)) return error.message;
-    throw error;
-  }
 }
 
 /** The file that follows a game as it is played. It never replaces or removes what another program wrote. */

@@ -152,6 +152,13 @@ describe('"save"', () => {
     expect(play('boss --resume', 'status\n')).toContain('Hints left: 1');
   });
 
+  test('says in Chinese why it failed', () => {
+    const { play } = desk({ 'notes.txt': 'mine' });
+    const text = play('boss --lang zh', `保存 notes.txt\n保存 notes.txt/x\n保存 ${'长'.repeat(100)}\n`);
+    expect(text.replaceAll('\n', '')).toMatch(/notes\.txt，已有同名.*notes\.txt\/x，已有同名.*文件名太长/);
+    expect(text).not.toMatch(/exists|Cannot/);
+  });
+
   test('is the way out where the save folder cannot be written', () => {
     const { place, play } = desk({ saves: 'a file in the way' });
     expect(runCli('play boss', { ...place, input: 'hint\n' })).toMatchObject({

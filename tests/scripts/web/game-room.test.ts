@@ -1,5 +1,5 @@
-import { copyFileSync, readdirSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readReplay } from '../../../agents/files/replay-file.js';
 import { CHALLENGE, FOLD } from '../../../env/boss/actions.js';
 import { gameOfReplay, verifyReplay } from '../../../env/index.js';
@@ -121,6 +121,17 @@ describe('against an agent', () => {
     copyFileSync(path('g.json'), path('copy.json'));
     await openRoom('boss', { agent, resume: path('copy.json') });
     await soon(async () => expect((await readReplay(path('copy.json'))).winner).toBe(0));
+  });
+
+  test("a failure to save is told to the terminal in the game's language", async () => {
+    const warn = vi.spyOn(console, 'error').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const path = scratch();
+    const { room } = await openRoom('boss', { agent: 'honest', lang: 'zh', record: path('games/g.json') });
+    rmSync(path('games'), { recursive: true });
+    writeFileSync(path('games'), 'in the way');
+    visit(room, 0).move(0);
+    await soon(() => expect(warn).toHaveBeenCalledWith(expect.stringMatching(/^对局未能保存.*已有同名/)));
   });
 
   test('the number of games is limited', async () => {
