@@ -1,6 +1,7 @@
 import type { FightResult, FightSide } from '../../../env/boss/fight.js';
+import { PHRASES } from '../../../env/boss/phrases.js';
 import { drawTable } from '../../text/boss/board.js';
-import { parseBattleCommand } from '../../text/boss/parse.js';
+import { beginsAsMove, parseBattleCommand } from '../../text/boss/parse.js';
 import { statusLines } from '../../text/boss/status.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import { type Io, plainScreen, type Screen } from '../io.js';
@@ -57,6 +58,8 @@ async function playerTurn(
 
   const command = parseBattleCommand(line);
   if (command !== null) return fight.playerAction(command);
-  screen.say(BOSS_WORDS[languageOf(gameState, fight)].unknownCommand, 'notice');
+  const language = languageOf(gameState, fight);
+  screen.say(BOSS_WORDS[language].unknownCommand, 'notice');
+  if (beginsAsMove(line)) screen.say(PHRASES[language].malformed, 'notice');
   return undefined;
 }

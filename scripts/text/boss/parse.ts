@@ -9,6 +9,9 @@ const VERBS = {
 
 const TYPES = { good: ['good', '善'], evil: ['evil', '恶'], neutral: ['neutral', '中立'] } as const;
 
+/** Whether a line begins as a move does, whatever comes after. */
+export const beginsAsMove = (text: string): boolean => lookUp(VERBS, wordsOf(text)[0]) !== undefined;
+
 /** The move that a line spells, or null if it spells none. */
 export function parseBattleCommand(text: string): BattleCommand | null {
   const [verb, ...rest] = wordsOf(text);

@@ -87,6 +87,15 @@ describe('with a mocked fight', () => {
     expect([fight.playerAction.mock.calls, fight.bossTurn.mock.calls]).toEqual([[], []]);
   });
 
+  test.each([
+    ['follow 4 good', true],
+    ['跟 善', true],
+    ['dance', false],
+  ])('after %j, whether the form of a move is explained is %s', async (line, isExplained) => {
+    const { shown } = await run(mockFight(), [line]);
+    expect(shown.includes('只能质疑、不跟，或者跟1到3张善、恶或中立。')).toBe(isExplained);
+  });
+
   test.each([[['quit', 'fold']], [['QUIT', 'fold']], [['退出', 'fold']], [[]]])(
     'the input %j quits',
     async (lines) => {
