@@ -21,16 +21,16 @@ export function quote(value: unknown): string {
   return JSON.stringify(short).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, '\uFFFD');
 }
 
-/** Advice for a name that is not among `names`: the nearest one, or all of them if few and none is near. */
+/** Advice for a name that is not among `names`: a near one, or else all of them if few, or else one half alike. */
 export function suggest(name: unknown, names: readonly string[]): string {
   if (names.length === 0) return 'There are none to choose from.';
   const typed = String(name).slice(0, LONGEST_QUOTE).toLowerCase();
   const lowered = names.map((candidate) => candidate.toLowerCase());
   const nearest = closest(typed, lowered);
-  const isNear = distance(typed, nearest) <= Math.ceil(nearest.length / 3);
-  return isNear || names.length > MOST_NAMES_LISTED
-    ? `Did you mean ${quote(names[lowered.indexOf(nearest)])}?`
-    : `Use one of: ${names.join(', ')}.`;
+  const areFew = names.length <= MOST_NAMES_LISTED;
+  const mostEdits = Math.ceil(areFew ? nearest.length / 3 : Math.max(nearest.length, typed.length) / 2);
+  if (distance(typed, nearest) <= mostEdits) return `Did you mean ${quote(names[lowered.indexOf(nearest)])}?`;
+  return areFew ? `Use one of: ${names.join(', ')}.` : 'No name is close to it.';
 }
 
 export function requireInteger(

@@ -60,6 +60,7 @@ test('every starter card is found in every form', () => {
 });
 
 test.each([
+  ['4 Night Witch', 'Unknown card "Night Witch". No name is close to it.'],
   ['Panther\n\n3 Panzr II', 'a.txt, line 3: Unknown card "Panzr II". Did you mean "Panzer II"?'],
   ['2 Para', 'line 1: "2 Para" could mean "1x second-para" or "2x para"'],
   ['99999999999999999999 Panther', 'line 1: A deck has at most 60 cards'],
