@@ -20,6 +20,7 @@ import { type Language, LANGUAGES } from '../../env/core/text/language.js';
 import { isFromOwnPage, linkHost, LOOPBACK } from './address.js';
 import { Door } from './door.js';
 import type { Room } from './room.js';
+import { SERVER_WORDS } from './words.js';
 
 export interface ServerOptions {
   readonly host?: string;
@@ -119,9 +120,10 @@ export class WebServer {
 
   private respond(request: IncomingMessage, response: ServerResponse): void {
     for (const name in HEADERS) response.setHeader(name, HEADERS[name]);
-    const fail = (status: number): void =>
-      void response.writeHead(status, { 'Content-Type': 'text/plain' }).end(STATUS_CODES[status]);
+    const fail = (status: number, text: string | undefined = STATUS_CODES[status]): void =>
+      void response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
     const route = this.route(request);
+    if (route === 404) return fail(route, SERVER_WORDS[this.language].wrongLink);
     if (typeof route === 'number') return fail(route);
     if (route.path === '') return void response.writeHead(308, { Location: `/${route.token}/` }).end();
     if (route.path === '/replay') return route.door.admits() ? this.sendReplay(response, fail) : fail(429);

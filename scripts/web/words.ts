@@ -5,6 +5,7 @@ interface ServerWords {
   readonly refusals: Readonly<Record<Exclude<RefusalReason, 'illegal'>, string>>;
   readonly noSuchMove: string;
   readonly notYourTurn: string;
+  readonly wrongLink: string;
   readonly player: string;
   agent(level: string): string;
   floor(floor: number, boss: string): string;
@@ -25,6 +26,8 @@ export const SERVER_WORDS: Localized<ServerWords> = {
     },
     noSuchMove: 'There is no such move.',
     notYourTurn: 'It is not your turn.',
+    wrongLink:
+      'There is no game here. Open the whole link that kards-gym printed, which is new each time it starts.',
     player: 'the player',
     agent: (level) => `the ${level.toLowerCase()} agent`,
     floor: (floor, boss) => `${floor}: ${boss}`,
@@ -44,6 +47,7 @@ export const SERVER_WORDS: Localized<ServerWords> = {
     },
     noSuchMove: '没有这种走法。',
     notYourTurn: '现在不是你的回合。',
+    wrongLink: '这里没有对局。请打开 kards-gym 显示的完整链接；每次启动，链接都会更换。',
     player: '玩家',
     agent: (level) => `智能体（${level}）`,
     floor: (floor, boss) => `第${floor}层：${boss}`,

@@ -49,6 +49,7 @@ describe('a link', () => {
     const { origin, pathname } = new URL(link);
     const wrong = `${origin}/${'0'.repeat(32)}/`;
     for (const url of [origin, wrong, `${origin}/index.html`]) expect(await statusOf(url)).toBe(404);
+    expect(await (await fetch(origin)).text()).toContain('Open the whole link');
     for (const path of ['../cli.js', '%2e%2e/cli.js', '%']) {
       expect(await statusOf(origin, { path: pathname + path })).toBe(404);
     }
