@@ -24,7 +24,8 @@ export function formatArena(result: ArenaResult): string {
     `${game}: ${games} games for each pair, every deal from both seats.`,
     formatPairs(result),
   ];
-  if (standings.length > 0) sections.push(formatStandings(result));
+  // One agent on every side, as when decks are compared, has nobody to be ranked against.
+  if (new Set(standings.map(({ agent }) => agent)).size > 1) sections.push(formatStandings(result));
   if (decks !== undefined) sections.push(formatDecks(decks));
   if (cards !== undefined) sections.push(formatCards(cards));
   if (variant !== undefined) sections.push(formatVariant(variant));

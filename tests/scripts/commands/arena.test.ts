@@ -124,3 +124,9 @@ test.each(['arena kards greedy random --games 40', 'arena kards random random', 
     );
   },
 );
+
+test('an agent that meets only itself gets no Elo table', () => {
+  const textOf = (agents) => runCli(`arena boss ${agents} --games 4 --workers 1`).stdout;
+  expect(textOf('honest random')).toContain('Elo');
+  expect(textOf('honest honest')).toMatch(/honest +honest[^\n]*\n$/);
+});
