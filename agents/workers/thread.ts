@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { UsageError } from '../../env/core/checks.js';
+import { describeThrown } from '../../env/core/describe-thrown.js';
 import { builtFile } from '../built-file.js';
 import type { CallRequest, Reply, StartRequest } from './task.js';
 
@@ -15,13 +16,13 @@ export class Thread {
   private readonly waiters: Waiter[] = [];
   private death: Error | undefined;
 
-  constructor(index: number) {
+  constructor(private readonly index: number) {
     const entry = pathToFileURL(builtFile('worker.js'));
     // Given the file itself, a worker would inherit and refuse the flags of `node --input-type=module -e`.
     this.worker = new Worker(`import(${JSON.stringify(entry)})`, { eval: true })
       .on('message', (reply: Reply) => this.settle(reply))
-      .on('error', (cause) => this.die(new Error(`Worker ${index} crashed: ${cause?.message}`, { cause })))
-      .on('exit', (code) => this.die(new Error(`Worker ${index} stopped early, with exit code ${code}.`)));
+      .on('error', (cause) => this.die(`crashed: ${describeThrown(cause)}`, cause))
+      .on('exit', (code) => this.die(`stopped early, with exit code ${code}`));
   }
 
   /** Has no reply: if the task fails to start, every call fails with the reason. */
@@ -47,8 +48,10 @@ export class Thread {
     else waiter?.reject(reply.isUsage ? new UsageError(reply.error.message) : reply.error);
   }
 
-  private die(error: Error): void {
-    this.death ??= error;
+  /** A task's own errors come as replies, so this is a lack of memory, or the doing of a user's module. */
+  private die(how: string, cause?: unknown): void {
+    const advice = 'Check any agent or plug-in of your own, or use fewer workers.';
+    this.death ??= new UsageError(`Worker ${this.index} ${how}. ${advice}`, { cause });
     for (const waiter of this.waiters.splice(0)) waiter.reject(this.death);
   }
 }

@@ -200,7 +200,10 @@ describe('failure', () => {
       opponent: path('dies.mjs'),
       workers: 2,
     } as const;
-    await expect(train(options)).rejects.toThrow('Worker 1 stopped early');
+    await expect(train(options)).rejects.toMatchObject({
+      name: 'UsageError',
+      message: expect.stringContaining('Worker 1 stopped early'),
+    });
     expect(await loadAgent(path('run'), createGame('boss'))).toHaveProperty('act');
   });
 
