@@ -23,12 +23,16 @@ test('a checkpoint of version 1 plays as it did, and resumes', async () => {
   });
 });
 
-test('a solution of version 1 plays', async () => {
-  const game = createGame('boss', { handSize: 1, copies: 2, roundLimit: 1 });
-  const agent = await loadAgent(`${FIXTURES}/solution.json`, game);
-  while (!game.over) game.apply(agent.act(game.seat()));
-  expect(game.winner).toBe(0);
-});
+test.each(['', '\uFEFF'])(
+  'a solution of version 1 plays, with or without a byte-order mark (%#)',
+  async (mark) => {
+    const path = scratch({ 'a.json': mark + readFileSync(`${FIXTURES}/solution.json`, 'utf8') });
+    const game = createGame('boss', { handSize: 1, copies: 2, roundLimit: 1 });
+    const agent = await loadAgent(path('a.json'), game);
+    while (!game.over) game.apply(agent.act(game.seat()));
+    expect(game.winner).toBe(0);
+  },
+);
 
 test('a card file and a deck of version 1 make a game', async () => {
   const cards = await readCards(`${FIXTURES}/cards.yaml`);

@@ -53,7 +53,7 @@ export function loadSolution(path: string, { ruleset }: Game): TableAgent {
     throw new UsageError(`The file ${quote(path)} ${reason}`);
   };
   if (statSync(path).size > MOST_BYTES) refuse('is larger than the limit of 500 MiB for a solution.');
-  const stored = parseJson(readFileSync(path, 'utf8'));
+  const stored = parseJson(new TextDecoder().decode(readFileSync(path)));
   const { version } =
     STAMP.safeParse(stored).data ??
     refuse("is no agent, or is cut off. Give a file that solve wrote, a run's folder or a module.");
