@@ -31,5 +31,6 @@ async function runQuickstart({ minutes }: { minutes: number }): Promise<void> {
     console.log(`${formatArena({ ...rating, pairs, standings: [] })}\n`);
     commands.push(commandLine('play', game, '--agent', run.out));
   }
+  console.log(`That was a short run. For a stronger agent: ${commandLine('train', 'kards')}\n`);
   console.log(['Play against your agents:', ...commands].join('\n  '));
 }

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { Books } from '../../../agents/arena/books.js';
 import { arenaTask } from '../../../agents/arena/task.js';
 import { packGame } from '../../../agents/workers/packed-game.js';
 import { WorkerPool } from '../../../agents/workers/pool.js';
@@ -17,8 +18,8 @@ const idle = (name) => defineTask(name, async () => ({ start: () => ({ play() {}
 const planOf = (agents) => ({
   game: packGame(createGame('boss')),
   agents,
-  names: agents,
-  deals: 10,
+  programme: { game: 'boss', seed: 0, games: 20, agents },
+  share: { index: 1, count: 1 },
   firstSeed: 0,
   counts: new Int32Array(new SharedArrayBuffer(8)),
 });
@@ -47,7 +48,12 @@ test('a thread shares memory with the caller, and keeps its state between calls'
   expect(plan.counts[1]).toBe(10);
   plan.counts.fill(0);
   const [, second] = await pool.call('play');
-  expect([first[0].games, second[0].games]).toEqual([20, 40]);
+  const gamesIn = (sums) => {
+    const books = new Books(plan.programme);
+    books.ledger.merge(sums);
+    return books.scoreboard.pairResults()[0].games;
+  };
+  expect([first, second].map(gamesIn)).toEqual([20, 40]);
 });
 
 test("a thread's UsageError stays one, for every call", async () => {
