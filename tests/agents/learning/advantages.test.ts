@@ -1,21 +1,21 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { estimateAdvantages, normalizeAdvantages } from '../../../agents/learning/advantages.js';
 import { Collector } from '../../../agents/learning/collector.js';
 import { Rollout } from '../../../agents/learning/rollout.js';
-import { Table } from '../../../agents/learning/table.js';
+import { NO_ROW, Table } from '../../../agents/learning/table.js';
 import { randomAgent } from '../../../env/core/agent.js';
-import { ScriptedGame } from './scripted-game.js';
+import { ScriptedGame } from '../../scripted-game.js';
 
 const moveOf = (decisions, row) => decisions.observations.values[2 * row + 1];
 
-/** A uniform policy, by which move n is worth n eighths to its mover. */
-const evaluator = {
+/** A policy, uniform unless told, by which move n is worth n eighths to its mover. */
+const evaluatorOf = (logitsOf = (_row) => [0, 0]) => ({
   load() {},
   evaluate: (decisions, rows) => ({
-    logits: new Float32Array(decisions.actionsIn(rows)),
+    logits: Float32Array.from([...rows].flatMap(logitsOf)),
     values: Float32Array.from(rows, (row) => moveOf(decisions, row) / 8),
   }),
-};
+});
 
 function play(
   script,
@@ -25,7 +25,7 @@ function play(
   const game = new ScriptedGame(script);
   const rivals = opponents.map((opponent) => ({ opponent, share: 1 / opponents.length }));
   const rollout = new Rollout(game.ruleset.encoding, rounds);
-  new Collector([new Table(game, rivals, 1)], evaluator, rollout, options).collect(rounds);
+  new Collector([new Table(game, rivals, 1)], evaluatorOf(), rollout, options).collect(rounds);
   estimateAdvantages(rollout, { discount, lambda, valueLambda });
   const moves = Array.from({ length: rounds }, (_, row) => moveOf(rollout.decisions, row));
   return { rollout, moves, returns: [...rollout.returns] };
@@ -60,8 +60,9 @@ test('the trace stops at a reset', () => {
 });
 
 test('discount and lambda weigh later surprises', () => {
-  const { returns } = play({ movers: [0, 0], winner: 0 }, 2, { lambda: 0.5, discount: 0.5 });
+  const { rollout, returns } = play({ movers: [0, 0], winner: 0 }, 2, { lambda: 0.5, discount: 0.5 });
   expect(returns).toEqual([0.5 * (0.5 * (2 / 8) + 0.5 * 1), 1]);
+  expect([...rollout.advantages]).toEqual([returns[0] - 1 / 8, returns[1] - 2 / 8]);
 });
 
 test('a forced move is played but not trained on', () => {
@@ -103,9 +104,65 @@ test('advantages are normalized', () => {
   expect([...rollout.advantages]).toEqual([1, -1]);
 });
 
+test('advantages that are all alike are normalized to 0', () => {
+  const { rollout } = play({ movers: [0], winner: 0 }, 2);
+  normalizeAdvantages(rollout);
+  expect([...rollout.advantages]).toEqual([0, 0]);
+});
+
 test('advantages and returns each follow their own lambda', () => {
   const script = { movers: [0, 0, 0, 1], winner: 0 };
   const { rollout, returns } = play(script, 4, { lambda: 0, valueLambda: 1 });
   expect(returns).toEqual([1, 1, 1, -1]);
   expect([...rollout.advantages]).toEqual([1 / 8, 1 / 8, 1 - 3 / 8, -1 - 4 / 8]);
+});
+
+describe('at several tables', () => {
+  const game = new ScriptedGame({ movers: [0, 1, 0], winner: 0 });
+
+  function collect(opponents, rounds, { logitsOf, ...options } = {}) {
+    const tables = opponents.map((opponent, seed) => new Table(game, [{ opponent, share: 1 }], seed));
+    const rollout = new Rollout(game.ruleset.encoding, rounds * tables.length);
+    new Collector(tables, evaluatorOf(logitsOf), rollout, options).collect(rounds);
+    return { tables, rollout };
+  }
+
+  test('each trace keeps to its own table', () => {
+    const { rollout } = collect([null, null], 3);
+    estimateAdvantages(rollout, { discount: 1, lambda: 1, valueLambda: 1 });
+    expect([...rollout.nextRows]).toEqual([4, 5, NO_ROW, NO_ROW, NO_ROW, NO_ROW]);
+    expect([...rollout.returns]).toEqual([1, 1, -1, -1, 1, 1]);
+  });
+
+  test('a row holds the action that was played, and how likely its own logits made it', () => {
+    const chanceOfRight = (row) => (row + 1) / 20;
+    const logitsOf = (row) => [1 - chanceOfRight(row), chanceOfRight(row)].map((p) => row + Math.log(p));
+    const { tables, rollout } = collect([null, null, null], 6, { logitsOf });
+    const choices = [...rollout.choices];
+    const chanceOf = (choice, row) => (choice === 1 ? chanceOfRight(row) : 1 - chanceOfRight(row));
+    expect(new Set(choices)).toEqual(new Set([0, 1]));
+    expect(tables.map(({ game }) => game.played)).toEqual(
+      tables.map((_, table) => choices.filter((_, row) => row % 3 === table)),
+    );
+    expect([...rollout.logProbabilities].map(Math.exp)).toEqual(
+      choices.map((choice, row) => expect.closeTo(chanceOf(choice, row), 4)),
+    );
+  });
+
+  test('a policy that is sure plays its action from the first row on', () => {
+    const { tables } = collect([null, null], 1, { logitsOf: () => [-Infinity, 0] });
+    expect(tables.map(({ game }) => game.played)).toEqual([[1], [1]]);
+  });
+
+  test('an opponent moves at its own table only', () => {
+    const always = (action) => ({ act: () => action });
+    const { tables } = collect([always(1), always(0), null], 10, { logitsOf: () => [0, -Infinity] });
+    expect(tables.map(({ game }) => game.played.includes(1))).toEqual([true, false, false]);
+  });
+
+  test('a reward is shaped once for each decision', () => {
+    const reward = vi.fn(() => 0);
+    collect([null, null], 4, { reward });
+    expect(reward).toHaveBeenCalledTimes(2 * 4);
+  });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createGame } from '../../../env/index.js';
+import { createGame, make } from '../../../env/index.js';
 import { allDeals, fightWith, handsFrom, play } from './tree.js';
 
 const hand = (game, player) => Object.values(game.view(player).hand);
@@ -183,6 +183,14 @@ describe('rule 7: winning', () => {
     const game = play(fightWith([2, 0, 0], [3, 1, 1]), 'follow 2 good', answer);
     expect([game.over, game.winner, game.legalActions()]).toEqual([true, 0, []]);
     expect(() => play(game, 'follow 1 good')).toThrow(/game is over/);
+  });
+
+  test('an env offers no action after a win either', () => {
+    const env = make('BossFight-v0', { opponent: 'self' });
+    env.reset({ options: { hands: { player: [1, 0, 0], boss: [3, 1, 1] } } });
+    env.step(0);
+    const [, , terminated, , { actionMask }] = env.step(10);
+    expect([terminated, actionMask.includes(1)]).toEqual([true, false]);
   });
 
   test('a last play that is a bluff wins only if it goes unchallenged', () => {

@@ -153,6 +153,18 @@ test("a fixed deal, an agent's thoughts and each side's events are kept", () => 
   verifies(replay);
 });
 
+test.each([
+  [{}, ['learner', 'boss']],
+  [{ opponent: { act: (seat) => seat.randomAction() } }, ['learner', 'opponent']],
+  [{ opponent: 'self' }, ['learner', 'learner']],
+])('an env with %j records its players as %j', (options, players) => {
+  const replays = [];
+  const env = make('BossFight-v0', { ...options, maxSteps: 1, record: (replay) => replays.push(replay) });
+  env.reset({ seed: 1 });
+  env.step(0);
+  expect(replays).toMatchObject([{ players }]);
+});
+
 test('record must be a function', () => {
   expect(() => make('BossFight-v0', { record: 'games' })).toThrow(/recordTo\(folder\)/);
 });

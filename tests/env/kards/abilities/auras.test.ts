@@ -116,6 +116,45 @@ describe('7.3 auras', () => {
     expect([1, 2, 3].map(() => pass(battle) && stats(battle, id))).toEqual(['3/1', '3/1', '3/1']);
   });
 
+  test('an ability that only waits for others is no aura, and a unit may have both', () => {
+    const [battle, id] = board({
+      own: [
+        rifles,
+        tank(
+          1,
+          1,
+          on('unitDeployed', FRIENDS, boost(5, 0)),
+          on('static', OTHER_FRIENDS, boost(1, 0)),
+          on('destroyed', fortify()),
+        ),
+      ],
+    });
+    expect(stats(battle, id)).toBe('2/1');
+  });
+
+  test('one that gives Guard ends Smokescreen, and with it the auras that looked for Smokescreen', () => {
+    const guardian = source({ types: ['tank'] }, grant('guard'));
+    const [battle, id] = board(
+      { own: [tank(1, 1, 'smokescreen'), source({ keyword: 'smokescreen' }, boost(5, 0))] },
+      { cards: [guardian] },
+    );
+    play(
+      battle,
+      order(does({ effect: 'addUnit', card: guardian.id }), does({ attack: { min: 5 } }, DESTROY)),
+    );
+    expect(stats(battle, id)).toBe('1/1');
+  });
+
+  test('a unit that it destroys on arrival sets nothing off', () => {
+    const [battle, scout] = board({
+      own: [tank(1, 2, on('movesToFront', fortify()), on('unitDeployed', fortify()))],
+      enemy: [tank(1, 1, on('static', ENEMIES, boost(0, -1)), on('static', { line: 'front' }, boost(0, -1)))],
+    });
+    deploy(battle, tank(1, 1, on('deployed', fortify())));
+    move(battle, scout);
+    expect([stats(battle, scout), battle.hq(0)]).toEqual(['gone', 20]);
+  });
+
   test('it does not repair by being worked out again', () => {
     const [battle, id] = board({ own: [rifles, source(OTHER_FRIENDS, boost(0, 3))] });
     castOn(battle, id, damage(3));
@@ -163,6 +202,15 @@ describe('7.3 auras', () => {
       castOn(battle, officer, DESTROY);
       expect(battle.unit(id)).toMatchObject({ defense: 1, maxDefense: 1 });
       castOn(battle, cloud, DESTROY);
+      expect(battle.unit(id)).toMatchObject({ defense: 1, maxDefense: 1 });
+    });
+
+    test('nor does a gain that only makes up part of the shortfall', () => {
+      const [battle, id] = board({ own: [rifles] });
+      castOn(battle, id, boost(0, 2, THIS_TURN));
+      battle.debug.place(gas, 1);
+      pass(battle);
+      castOn(battle, id, boost(0, 1));
       expect(battle.unit(id)).toMatchObject({ defense: 1, maxDefense: 1 });
     });
 

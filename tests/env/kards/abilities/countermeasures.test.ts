@@ -132,6 +132,14 @@ describe('7.2 countermeasures', () => {
     expect(triggered(attack(battle, gun, 'hq'))).toEqual([]);
   });
 
+  test('isAttacked answers nothing but an attack', () => {
+    const [battle, id] = board({ own: [rifles] });
+    enemyArms(battle, countermeasure(on('isAttacked', fortify())));
+    deploy(battle, rifles);
+    move(battle, id);
+    expect(battle.game.view(1).own).toMatchObject({ hq: 20, hand: [{ armed: true }] });
+  });
+
   test('isAttacked has the target as its subject', () => {
     const [battle, ours, theirs] = board({ front: [infantry(2, 3)], enemy: [infantry(1, 2)] });
     enemyArms(battle, countermeasure(on('isAttacked', SUBJECT, boost(2, 2))));

@@ -117,6 +117,15 @@ describe('7.3 triggers', () => {
     expect(counts(battle)).toEqual([0, 0]);
   });
 
+  test('takesDamage: not for the party to a combat that is unhurt', () => {
+    const [battle, gun, id] = board({
+      own: [artillery(1, 1, on('takesDamage', fortify()))],
+      enemy: [tank(1, 5)],
+    });
+    attack(battle, gun, id);
+    expect(counts(battle)).toEqual([0, 0]);
+  });
+
   test('takesDamage: the subject is the unit that dealt it', () => {
     const [battle, gun, target] = board({
       own: [artillery(1, 5)],
@@ -135,6 +144,12 @@ describe('7.3 triggers', () => {
     const [battle, ours, theirs] = board({ front: [attacker], enemy: [defender] });
     attack(battle, ours, theirs);
     expect(counts(battle)).toEqual(after);
+  });
+
+  test('destroysUnit: not for a unit that is hit by one that destroys itself', () => {
+    const [battle] = board({ enemy: [counter('destroysUnit')] });
+    deploy(battle, tank(1, 1, on('deployed', {}, damage(1))));
+    expect(counts(battle)).toEqual([0, 0]);
   });
 
   test('destroysUnit: once for each unit that its ability destroys', () => {

@@ -14,6 +14,7 @@ import {
   damage,
   deploy,
   DESTROY,
+  ENEMIES,
   enemyArms,
   expectRefusal,
   fighter,
@@ -33,6 +34,7 @@ import {
   tank,
   THIS_TURN,
   triggered,
+  typesOf,
 } from '../board.js';
 
 const rifles = infantry(1, 1);
@@ -185,6 +187,12 @@ describe('6 Fury', () => {
     expect([battle.hq(1), battle.getKredits(0)]).toEqual([18, 1]);
   });
 
+  test('its view counts the attacks that are left', () => {
+    const [battle, gun] = board({ own: [artillery(1, 1, 'fury')] });
+    const left = () => battle.unit(gun).attacksLeft;
+    expect([left(), ...[1, 2].map(() => attack(battle, gun, 'hq') && left())]).toEqual([2, 1, 0]);
+  });
+
   test('only a tank may also move', () => {
     const [battle, tracks, foot, target] = board({
       own: [tank(1, 9, 'fury'), infantry(1, 9, 'fury')],
@@ -281,6 +289,14 @@ describe('6 Alpine', () => {
     ]);
   });
 
+  test('nothing happens to one that is alone, nor to a newcomer without it', () => {
+    const [battle] = board();
+    const eventsOf = (card) => typesOf(battle.deployUnitToSupport(card, 0).events);
+    expect(eventsOf(infantry(1, 1, 'alpine'))).toEqual(['deployed']);
+    deploy(battle, infantry(1, 1, 'alpine'));
+    expect(eventsOf(infantry(1, 1))).toEqual(['deployed']);
+  });
+
   test('being added is an arrival too', () => {
     const [battle] = board({}, { cards: [climbers] });
     cast(battle, { effect: 'addUnit', card: climbers.id, count: 2 });
@@ -330,6 +346,15 @@ describe('6 suppressed', () => {
     const [battle, id] = board({ own: [infantry(1, 3)] });
     castOn(battle, id, boost(0, 3), damage(amount), SUPPRESS);
     expect(stats(battle, id)).toBe(after);
+  });
+
+  test("an aura's penalties stay on it", () => {
+    const [battle, id] = board({
+      own: [tank(1, 5, { activationCost: 1 })],
+      enemy: [tank(1, 1, on('static', ENEMIES, boost(0, -2, { activationCost: 2 })))],
+    });
+    castOn(battle, id, SUPPRESS);
+    expect(battle.unit(id)).toMatchObject({ defense: 3, maxDefense: 3, activationCost: 3 });
   });
 
   test("later changes and other cards' auras still reach it, and a pin stays", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Side } from '../../../../env/kards/state/cells.js';
 import {
   arm,
   artillery,
@@ -93,6 +94,35 @@ describe('8.1 what is known', () => {
       undefined,
       undefined,
     ]);
+  });
+
+  test('a copy that leaves lowers the count of that card only', () => {
+    const other = tank(1, 1);
+    const [battle] = board({}, { cards: [other] });
+    battle.debug.setHand(0, [rifles, rifles]);
+    cast(battle, ...[other, rifles].map(({ id }) => ({ effect: 'addCard', card: id })));
+    deploy(battle, rifles.id);
+    expect(battle.game.view(1).enemy.known).toEqual({ [other.id]: 1 });
+  });
+
+  test('how many orders and countermeasures are left in hand and deck', () => {
+    const supplies = order(does({ effect: 'draw', count: 7 }));
+    const battle = fullGame(copies(12, supplies), [...copies(3, trap), ...copies(9, rifles)]);
+    battle.debug.addToHand(0, rifles);
+    const left = (player) =>
+      [Side.OrdersLeft, Side.CountermeasuresLeft].map((cell) => battle.game.state.side(player, cell));
+    expect([left(0), left(1)]).toEqual([
+      [12, 0],
+      [0, 3],
+    ]);
+    expect(only(play(battle, supplies.id).events, 'cardLost')).toHaveLength(2);
+    expect(left(0)).toEqual([9, 0]);
+  });
+
+  test('the kredits that the enemy has spent in the open', () => {
+    const [battle] = board();
+    deploy(battle, tank(1, 1, { cost: 1 }));
+    expect(battle.game.view(1).enemy.kredits).toBe(0);
   });
 
   test('a resampled hand keeps the known cards, in any position', () => {

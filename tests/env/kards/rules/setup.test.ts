@@ -16,6 +16,7 @@ import {
   infantry,
   must,
   on,
+  only,
   order,
   pass,
   play,
@@ -28,6 +29,15 @@ describe('1.1 players', () => {
     const [battle] = board();
     expect(battle.activePlayer).toBe(0);
     expectRefusal(battle, 'notYourTurn', () => battle.endTurn(1));
+  });
+
+  test('two decks go to the two seats, either way round, and from more each seat draws one', () => {
+    const { game } = new BattleEngine({ decks: ['japan', 'britain'] });
+    game.start(1, 0, true);
+    expect(game.playerNames).toEqual(['Britain', 'Japan']);
+    const pool = new BattleEngine({ decks: ['japan', 'britain', 'usa'] }).game;
+    const names = Array.from({ length: 20 }, (_, seed) => (pool.reset(seed), pool.playerNames[0]));
+    expect(new Set(names)).toEqual(new Set(['Japan', 'Britain', 'USA']));
   });
 
   test("names are the decks' nations unless given", () => {
@@ -84,6 +94,11 @@ describe('1.2 HQs', () => {
     });
     pass(battle);
     expect([battle.winner, battle.hq(1)]).toEqual([0, 0]);
+  });
+
+  test('a game that ends with a phase is announced once', () => {
+    const [battle] = board({ own: [infantry(1, 1, on('turnEnd', ENEMY_HQ, damage(20)))] });
+    expect(only(pass(battle), 'gameOver')).toHaveLength(1);
   });
 
   test('a finished game refuses everything', () => {
@@ -181,6 +196,14 @@ describe('1.4 the opening hand', () => {
     const [last] = Object.keys(battle.game.view(0).own.deck);
     must(battle.mulligan([0, 1, 2, 3], 0));
     expect([battle.hand(0)[0], new Set(battle.hand(0)).size, battle.hq(0)]).toEqual([last, 4, 20]);
+  });
+
+  test('any card of the deck may be drawn', () => {
+    const { game } = opening(5);
+    const leftOver = (seed) => (game.reset(seed), Object.keys(game.view(0).own.deck)[0]);
+    const firstDrawn = (seed) => (game.reset(seed), game.view(0).own.hand[0].card.id);
+    const seeds = [...Array(40).keys()];
+    expect([leftOver, firstDrawn].map((cardOf) => new Set(seeds.map(cardOf)).size)).toEqual([5, 5]);
   });
 
   test('a deck smaller than the opening hand causes fatigue', () => {

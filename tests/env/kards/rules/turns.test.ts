@@ -188,6 +188,16 @@ describe('2.6 a phase ends', () => {
     expect([stats(battle, ours, theirs), battle.unit(ours).activationCost]).toEqual(['2/3 2/3', 0]);
   });
 
+  test('a change that has expired is not taken back again', () => {
+    const [battle, id] = board({ own: [tank(1, 1, { activationCost: 3 })] });
+    const costAfterPhase = () => {
+      cast(battle, {}, boost(0, 0, { ...THIS_TURN, activationCost: 1 }));
+      pass(battle);
+      return battle.unit(id).activationCost;
+    };
+    expect([costAfterPhase(), costAfterPhase()]).toEqual([3, 3]);
+  });
+
   test("a pin from the enemy lasts through its unit's next phase", () => {
     const [battle, id] = board({ enemy: [infantry(1, 1)] });
     castOn(battle, id, PIN);

@@ -1,12 +1,15 @@
-import { randomAgent } from '../../../env/core/agent.js';
-import { Game } from '../../../env/core/game.js';
-import { Header, type Player, winFor } from '../../../env/core/header.js';
-import { field } from '../../../env/core/layout.js';
+import { randomAgent } from '../env/core/agent.js';
+import { Game } from '../env/core/game.js';
+import { Header, type Player, winFor } from '../env/core/header.js';
+import { field } from '../env/core/layout.js';
 
 const MOVE = Header.Size;
 
 /** The players move in a set order, with two actions each unless `forced`, and the winner is set too. */
 export class ScriptedGame extends Game {
+  /** Every action, over all its games. */
+  readonly played: number[] = [];
+
   constructor(private readonly script: { movers: Player[]; winner: Player; forced?: number[] }) {
     const encoding = {
       observation: [field('move', 255, 'Which move this is, from 1', 1)],
@@ -30,10 +33,15 @@ export class ScriptedGame extends Game {
 
   protected deal() {
     this.cells[MOVE] = 0;
-    this.perform();
+    this.advance();
   }
 
-  protected perform() {
+  protected perform(action: number) {
+    this.played.push(action);
+    this.advance();
+  }
+
+  private advance() {
     const mover = this.script.movers[this.cells[MOVE]++];
     if (mover === undefined) this.cells[Header.Outcome] = winFor(this.script.winner);
     else this.cells[Header.Mover] = mover;
