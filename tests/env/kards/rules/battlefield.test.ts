@@ -45,6 +45,13 @@ describe('3.1 to 3.3 lines', () => {
     expectRefusal(battle, 'badPosition', () => battle.deployUnitToSupport(rifles, 0, 2));
   });
 
+  test('a unit that leaves takes no kredits with it', () => {
+    const [battle] = board({ own: [rifles, rifles] });
+    battle.debug.setKredits(0, 24);
+    cast(battle, {}, DESTROY);
+    expect(battle.getKredits(0)).toBe(24);
+  });
+
   test('3.3 the line closes up when a unit is destroyed', () => {
     const [battle, a, b, c] = board({ own: [rifles, rifles, 'hq', rifles] });
     castOn(battle, a, DESTROY);
@@ -182,6 +189,12 @@ describe('4.3 attacking', () => {
     const [battle, ours, theirs] = board({ front: [infantry(0, 3)], enemy: [rifles] });
     attack(battle, ours, theirs);
     expect(stats(battle, ours, theirs)).toBe('0/2 1/1');
+  });
+
+  test.each([0, 1])('player %i cannot attack an empty place', (player) => {
+    const [battle, ...guns] = board({ own: [artillery(1, 1)], enemy: [artillery(1, 1)] });
+    pass(battle, player);
+    expectRefusal(battle, 'noSuchTarget', () => battle.attackTarget(guns[player], 99, player));
   });
 
   test('only an enemy can be attacked', () => {
