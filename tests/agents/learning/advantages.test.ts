@@ -161,7 +161,7 @@ describe('at several tables', () => {
   });
 
   test('a reward is shaped once for each decision', () => {
-    const reward = vi.fn(() => 0);
+    const reward = vi.fn<() => number>(() => 0);
     collect([null, null], 4, { reward });
     expect(reward).toHaveBeenCalledTimes(2 * 4);
   });

@@ -185,9 +185,9 @@ describe('rule 7: winning', () => {
     expect(() => play(game, 'follow 1 good')).toThrow(/game is over/);
   });
 
-  test('an env offers no action after a win either', () => {
-    const env = make('BossFight-v0', { opponent: 'self' });
-    env.reset({ options: { hands: { player: [1, 0, 0], boss: [3, 1, 1] } } });
+  test('an env offers no action after the last round', () => {
+    const env = make('BossFight-v0', { opponent: 'self', roundLimit: 1 });
+    env.reset({ seed: 0 });
     env.step(0);
     const [, , terminated, , { actionMask }] = env.step(10);
     expect([terminated, actionMask.includes(1)]).toEqual([true, false]);
