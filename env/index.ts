@@ -7,13 +7,19 @@ export type { Player } from './core/header.js';
 export type { Language } from './core/text/language.js';
 export type { ActionField, CardZone, Encoding, ObservationField } from './core/layout.js';
 export type { Seed } from './core/random.js';
-export { Recorder } from './core/recorder.js';
-export { eventsSeenBy, type Replay, type ReplayStep, type Thought, viewsAt } from './core/replay.js';
-export { formatReplay, parseReplay } from './core/replay-format.js';
+export { Recorder } from './core/recording/recorder.js';
+export {
+  eventsSeenBy,
+  type Replay,
+  type ReplayStep,
+  type Thought,
+  viewsAt,
+} from './core/recording/replay.js';
+export { formatReplay, parseReplay } from './core/recording/format.js';
 export type { Seat } from './core/seat.js';
 export { Box, Discrete } from './core/spaces.js';
 export { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
-export { verifyReplay } from './core/verify.js';
+export { verifyReplay } from './core/recording/verify.js';
 export type { GameName } from './game-names.js';
 export { createGame, type EnvId, make, makeVec } from './games.js';
 export { gameOfReplay } from './replays.js';

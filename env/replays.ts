@@ -1,6 +1,6 @@
 import type { Game } from './core/game.js';
-import { type Replay, requireReplay } from './core/replay.js';
-import { requireEnv, requirePlugins } from './core/verify.js';
+import { type Replay, requireReplay } from './core/recording/replay.js';
+import { requireEnv, requirePlugins } from './core/recording/verify.js';
 import { createGame } from './games.js';
 import type { Plugin } from './kards/vocabulary/plugin.js';
 

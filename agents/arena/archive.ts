@@ -1,5 +1,5 @@
 import type { Game } from '../../env/core/game.js';
-import { Recorder } from '../../env/core/recorder.js';
+import { Recorder } from '../../env/core/recording/recorder.js';
 import { numberedReplay, writeReplay } from '../files/replay-file.js';
 import type { Contestant } from './contestant.js';
 import type { Seating } from './scoreboard.js';

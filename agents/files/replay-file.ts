@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { quote, UsageError } from '../../env/core/checks.js';
-import type { Replay } from '../../env/core/replay.js';
-import { formatReplay, MOST_REPLAY_MEGABYTES, parseReplay } from '../../env/core/replay-format.js';
+import type { Replay } from '../../env/core/recording/replay.js';
+import { formatReplay, MOST_REPLAY_MEGABYTES, parseReplay } from '../../env/core/recording/format.js';
 import { makeFolder } from './make-folder.js';
 import { isFolder, readTextFile, showPath } from './text-file.js';
 import { writeWhole } from './write-file.js';

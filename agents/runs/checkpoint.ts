@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { otherVersion, quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { hashText } from '../../env/core/random.js';
-import { pluginNames } from '../../env/core/transcribe.js';
+import { pluginNames } from '../../env/core/recording/transcribe.js';
 import { writeWhole } from '../files/write-file.js';
 import { createNetwork } from '../network/design.js';
 import { countWeights } from '../network/network.js';

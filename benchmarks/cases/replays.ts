@@ -1,7 +1,7 @@
 import type { Game } from '../../env/core/game.js';
-import { Recorder } from '../../env/core/recorder.js';
-import { formatReplay, parseReplay } from '../../env/core/replay-format.js';
-import { verifyReplay } from '../../env/core/verify.js';
+import { Recorder } from '../../env/core/recording/recorder.js';
+import { formatReplay, parseReplay } from '../../env/core/recording/format.js';
+import { verifyReplay } from '../../env/core/recording/verify.js';
 import { type BenchCase, repeat, type Work } from '../case.js';
 
 const GAMES = 4;

@@ -4,7 +4,7 @@ import { Game, type Ruleset } from '../core/game.js';
 import type { GameKind } from '../core/game-kind.js';
 import type { Player } from '../core/header.js';
 import { hashText } from '../core/random.js';
-import type { Happening } from '../core/replay.js';
+import type { Happening } from '../core/recording/replay.js';
 import { Sheet, wordAt } from '../core/sheet.js';
 import { ACTION_COUNT, ACTIONS } from './actions.js';
 import { createBots } from './bots.js';

@@ -3,7 +3,7 @@ import { quote, requireInteger, requireOneOf, suggest, UsageError } from './chec
 import type { Ruleset } from './game.js';
 import type { Player } from './header.js';
 import type { Seed } from './random.js';
-import type { Replay } from './replay.js';
+import type { Replay } from './recording/replay.js';
 
 export interface EnvOptions<View = unknown> {
   /** A scripted bot's name, any agent, or `'self'` to play both seats. */

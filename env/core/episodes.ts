@@ -1,7 +1,7 @@
 import { quote, UsageError } from './checks.js';
 import type { EnvOptions, EnvSettings } from './env-options.js';
 import type { Match } from './match.js';
-import { Recorder } from './recorder.js';
+import { Recorder } from './recording/recorder.js';
 
 /** Starts recording these matches if `record` asks for it, and gives what to call as each one's episode ends. */
 export function recordEpisodes<View>(

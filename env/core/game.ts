@@ -14,7 +14,7 @@ import {
   seedToInteger,
   STREAM_SIZE,
 } from './random.js';
-import type { Happening } from './replay.js';
+import type { Happening } from './recording/replay.js';
 import { Seat } from './seat.js';
 import { Sheet } from './sheet.js';
 import { makeSnapshot, parseSnapshot } from './snapshot.js';

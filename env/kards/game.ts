@@ -1,7 +1,7 @@
 import type { ActionSet } from '../core/action-set.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
-import type { Happening } from '../core/replay.js';
+import type { Happening } from '../core/recording/replay.js';
 import { Sheet } from '../core/sheet.js';
 import type { CardTable } from './cards/table.js';
 import { describeAction } from './display/actions.js';

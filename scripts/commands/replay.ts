@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
-import type { Replay, Viewer } from '../../env/core/replay.js';
+import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
 import { repeatable } from '../cli/flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';

@@ -5,7 +5,7 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { isSameJson } from '../../env/core/json-data.js';
 import { freshSeed, seedToInteger } from '../../env/core/random.js';
-import type { Replay } from '../../env/core/replay.js';
+import type { Replay } from '../../env/core/recording/replay.js';
 import type { GameName } from '../../env/game-names.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { gameOfReplay } from '../../env/replays.js';

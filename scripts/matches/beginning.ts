@@ -1,7 +1,7 @@
 import type { Game } from '../../env/core/game.js';
-import { Recorder } from '../../env/core/recorder.js';
-import type { Happening, Replay } from '../../env/core/replay.js';
-import { startDeal } from '../../env/core/transcribe.js';
+import { Recorder } from '../../env/core/recording/recorder.js';
+import type { Happening, Replay } from '../../env/core/recording/replay.js';
+import { startDeal } from '../../env/core/recording/transcribe.js';
 import { SaveFile } from './saving/save-file.js';
 import { newSavePath, saveKind } from './saving/save-folder.js';
 import type { Setting } from './saving/saved-game.js';

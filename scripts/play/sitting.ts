@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import type { Floor } from '../../env/boss/options.js';
 import type { Agent } from '../../env/core/agent.js';
-import type { Recorder } from '../../env/core/recorder.js';
-import { eventsSeenBy, type Happening, type Replay } from '../../env/core/replay.js';
+import type { Recorder } from '../../env/core/recording/recorder.js';
+import { eventsSeenBy, type Happening, type Replay } from '../../env/core/recording/replay.js';
 import type { Localized } from '../../env/core/text/language.js';
 import { type Beginning, takeUp } from '../matches/beginning.js';
 import { replayDetails } from '../matches/saving/saved-game.js';

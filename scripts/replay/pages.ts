@@ -1,6 +1,12 @@
 import { UsageError } from '../../env/core/checks.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
-import { eventsSeenBy, type Replay, type ReplayStep, type Viewer, walkViews } from '../../env/core/replay.js';
+import {
+  eventsSeenBy,
+  type Replay,
+  type ReplayStep,
+  type Viewer,
+  walkViews,
+} from '../../env/core/recording/replay.js';
 import { hang, wrap } from '../../env/core/text/columns.js';
 import type { Language } from '../../env/core/text/language.js';
 import { type Paint, paintLines, type Tone } from '../../env/core/text/paint.js';

@@ -1,7 +1,7 @@
 import { PHRASES } from '../../env/boss/phrases.js';
 import type { BossMove, BossView } from '../../env/boss/view.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
-import type { Replay } from '../../env/core/replay.js';
+import type { Replay } from '../../env/core/recording/replay.js';
 import { hang, wrap } from '../../env/core/text/columns.js';
 import { joinSentences, type Language } from '../../env/core/text/language.js';
 import { type Paint, paintLines } from '../../env/core/text/paint.js';

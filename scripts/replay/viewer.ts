@@ -1,6 +1,6 @@
 import { on } from 'node:events';
 import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from 'node:readline';
-import type { Replay, Viewer } from '../../env/core/replay.js';
+import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
 import { terminalPaint } from '../cli/colour.js';
 import { Pages } from './pages.js';

@@ -1,4 +1,4 @@
-import type { Thought } from '../../env/core/replay.js';
+import type { Thought } from '../../env/core/recording/replay.js';
 
 /** From the reward that a side can expect, which a network's estimate may overshoot. */
 export const winChance = (reward: number): number => Math.min(1, Math.max(0, (reward + 1) / 2));

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { FLOORS } from '../../env/boss/options.js';
 import { UsageError } from '../../env/core/checks.js';
 import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
-import { eventsSeenBy, type Happening, type Replay } from '../../env/core/replay.js';
+import { eventsSeenBy, type Happening, type Replay } from '../../env/core/recording/replay.js';
 import { hintsLeft } from '../hints/count.js';
 import type { HintModel } from '../hints/flags.js';
 import { giveHint, type Hint } from '../hints/hint.js';

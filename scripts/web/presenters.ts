@@ -1,7 +1,7 @@
 import type { Floor } from '../../env/boss/options.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
-import type { Replay } from '../../env/core/replay.js';
+import type { Replay } from '../../env/core/recording/replay.js';
 import { localize, type Localized } from '../../env/core/text/language.js';
 import type { CardTable } from '../../env/kards/cards/table.js';
 import { GlossaryTable } from '../../env/kards/text/glossary.js';

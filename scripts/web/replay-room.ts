@@ -1,6 +1,6 @@
 import { UsageError } from '../../env/core/checks.js';
 import type { Player } from '../../env/core/header.js';
-import type { Replay, Viewer } from '../../env/core/replay.js';
+import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import { DAMAGED_VIEWS } from '../replay/words.js';
 import type { Vantage } from './protocol.js';
 import type { Request } from './requests.js';

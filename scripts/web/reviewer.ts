@@ -1,6 +1,6 @@
 import { LEVELS } from '../../agents/levels.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
-import { eventsSeenBy, type Replay, viewsAt } from '../../env/core/replay.js';
+import { eventsSeenBy, type Replay, viewsAt } from '../../env/core/recording/replay.js';
 import type { Language, Localized } from '../../env/core/text/language.js';
 import { opponentName } from '../matches/opponent.js';
 import { PLAYER_NAME } from '../matches/saving/saved-game.js';

@@ -1,5 +1,5 @@
 import type { Player } from '../../env/core/header.js';
-import type { Replay } from '../../env/core/replay.js';
+import type { Replay } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
 import type { Message, RefusalReason } from './protocol.js';
 import type { Request } from './requests.js';

@@ -1,5 +1,5 @@
 // The two commands that open a browser's page: `play --web` and `replay --web`.
-import type { Replay, Viewer } from '../../env/core/replay.js';
+import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
 import type { GameName } from '../../env/game-names.js';
 import { commandLine } from '../cli/command-line.js';

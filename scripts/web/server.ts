@@ -15,7 +15,7 @@ import { WebSocketServer } from 'ws';
 import { builtFile } from '../../agents/built-file.js';
 import { REPLAY_ENDING } from '../../agents/files/replay-file.js';
 import { quote, UsageError } from '../../env/core/checks.js';
-import { formatReplay } from '../../env/core/replay-format.js';
+import { formatReplay } from '../../env/core/recording/format.js';
 import { type Language, LANGUAGES } from '../../env/core/text/language.js';
 import { isFromOwnPage, linkHost, LOOPBACK } from './address.js';
 import { Door } from './door.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseReplay } from '../../env/core/replay-format.js';
+import { parseReplay } from '../../env/core/recording/format.js';
 import { scratch } from '../scratch.js';
 import { runCli } from '../scripts/run-cli.js';
 import { PUSHOVER } from '../scripts/web/rooms.js';

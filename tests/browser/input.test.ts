@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { formatReplay } from '../../env/core/replay-format.js';
+import { formatReplay } from '../../env/core/recording/format.js';
 import { createGame, Recorder } from '../../env/index.js';
 import { scratch } from '../scratch.js';
 import { serveCli } from '../scripts/web/serve-cli.js';

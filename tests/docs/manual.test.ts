@@ -57,7 +57,7 @@ test.each([
 
 test.each([
   ['Checkpoint', 'agents/runs/checkpoint.ts'],
-  ['Replay', 'env/core/replay-format.ts'],
+  ['Replay', 'env/core/recording/format.ts'],
   ['Shard', 'agents/arena/shards/format.ts'],
   ['Solution', 'agents/solving/solution-file.ts'],
   ['Saved fight', 'env/boss/fight.ts'],

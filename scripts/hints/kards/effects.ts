@@ -1,5 +1,5 @@
 import { enemyOf } from '../../../env/core/header.js';
-import { eventsSeenBy } from '../../../env/core/replay.js';
+import { eventsSeenBy } from '../../../env/core/recording/replay.js';
 import { signed } from '../../../env/core/text/numbers.js';
 import { disarm } from '../../../env/kards/abilities/countermeasures.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';

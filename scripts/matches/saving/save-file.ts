@@ -2,7 +2,7 @@ import { existsSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { prepareReplayPath, writeReplay } from '../../../agents/files/replay-file.js';
 import type { Floor } from '../../../env/boss/options.js';
-import type { Replay } from '../../../env/core/replay.js';
+import type { Replay } from '../../../env/core/recording/replay.js';
 
 const withLabel = (path: string, label: string | number): string =>
   path.replace(/(\.replay)?\.json$|$/i, (ending) => `.${label}${ending}`);

@@ -6,9 +6,9 @@ import type { Agent } from '../../../env/core/agent.js';
 import { UsageError } from '../../../env/core/checks.js';
 import type { Game } from '../../../env/core/game.js';
 import type { Player } from '../../../env/core/header.js';
-import type { Replay } from '../../../env/core/replay.js';
+import type { Replay } from '../../../env/core/recording/replay.js';
 import { type Language, LANGUAGES } from '../../../env/core/text/language.js';
-import type { ReplayDetails } from '../../../env/core/transcribe.js';
+import type { ReplayDetails } from '../../../env/core/recording/transcribe.js';
 import { anchored, type Opponent, opponentName } from '../opponent.js';
 
 /** A saved game is the replay of an unfinished one, with this as its `extra.play`. */

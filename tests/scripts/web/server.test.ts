@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FOLD } from '../../../env/boss/actions.js';
-import { parseReplay } from '../../../env/core/replay-format.js';
+import { parseReplay } from '../../../env/core/recording/format.js';
 import { MOST_PAGES_PER_SEAT, RATE } from '../../../scripts/web/door.js';
 import { DISPLACED } from '../../../scripts/web/protocol.js';
 import { LONGEST_REQUEST } from '../../../scripts/web/requests.js';

@@ -1,8 +1,8 @@
-import type { Agent } from './agent.js';
-import { findChanges, isContainer } from './changes.js';
-import type { Game } from './game.js';
-import { Header } from './header.js';
-import { highWord, lowWord } from './random.js';
+import type { Agent } from '../agent.js';
+import { findChanges, isContainer } from '../changes.js';
+import type { Game } from '../game.js';
+import { Header } from '../header.js';
+import { highWord, lowWord } from '../random.js';
 import type { Deal, Happening, Replay, ReplayStep, Thought } from './replay.js';
 
 /** Whoever played a seat. An agent with a policy has its thoughts recorded. */

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
-import { applyChanges, isContainer } from './changes.js';
-import { otherVersion, printable, quote, UsageError } from './checks.js';
-import { hashJson, matchesOver } from './json-data.js';
-import { hashText } from './random.js';
+import { applyChanges, isContainer } from '../changes.js';
+import { otherVersion, printable, quote, UsageError } from '../checks.js';
+import { hashJson, matchesOver } from '../json-data.js';
 import { type Replay, requireReplay } from './replay.js';
 
 const FORMAT = 'kards-gym replay';
@@ -59,10 +58,6 @@ function replayShape(): z.ZodMiniType {
   });
 }
 
-/** Version 1 also allows a hash of the text, which holds only while the keys keep their order. */
-const hasChecksum = (replay: unknown, checksum: unknown): boolean =>
-  checksum === hashJson(replay) || checksum === hashText(JSON.stringify(replay));
-
 /** Values are counted before parsing, since a few megabytes of empty ones would take gigabytes. */
 function limitPassed(text: string): string | null {
   if (new TextEncoder().encode(text).length >= MOST_REPLAY_MEGABYTES * 2 ** 20)
@@ -108,7 +103,7 @@ export function parseReplay(text: string, source: string = 'This text'): Replay 
   }
   if (version !== REPLAY_VERSION) damaged('it has no format version');
   const plain = makePlain(body, 0, () => refuse(`is nested over ${DEEPEST_NESTING} deep, the limit.`));
-  if (!hasChecksum(body, checksum)) damaged('its checksum does not match');
+  if (checksum !== hashJson(body)) damaged('its checksum does not match');
 
   const result = replayShape().safeParse(plain);
   if (!result.success) return damaged(`${result.error.issues[0].path.join('.')} is missing or wrong`);

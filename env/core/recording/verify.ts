@@ -1,7 +1,7 @@
-import { quote, UsageError } from './checks.js';
-import type { Game } from './game.js';
+import { quote, UsageError } from '../checks.js';
+import type { Game } from '../game.js';
 import { type Replay, type ReplayStep, requireReplay } from './replay.js';
-import { isSameJson } from './json-data.js';
+import { isSameJson } from '../json-data.js';
 import { pluginNames, Transcript } from './transcribe.js';
 
 const essence = ({ player, events, seen, changes }: ReplayStep): unknown => [player, events, seen, changes];

@@ -1,6 +1,6 @@
-import { UsageError } from './checks.js';
-import { Game } from './game.js';
-import { Header } from './header.js';
+import { UsageError } from '../checks.js';
+import { Game } from '../game.js';
+import { Header } from '../header.js';
 import type { Deal, Replay } from './replay.js';
 import { type ReplayDetails, startDeal, takeStep, Transcript } from './transcribe.js';
 import { verifyReplay } from './verify.js';

@@ -1,6 +1,6 @@
-import { applyChanges, type Changes } from './changes.js';
-import { quote, requireInteger, UsageError } from './checks.js';
-import type { Player } from './header.js';
+import { applyChanges, type Changes } from '../changes.js';
+import { quote, requireInteger, UsageError } from '../checks.js';
+import type { Player } from '../header.js';
 
 /** Whose eyes a replay is seen through. */
 export type Viewer = Player | 'all';
