@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createActionSet, MASK_PADDING, RUN_LENGTH } from '../../../env/core/action-set.js';
 import { GAME_NAMES } from '../../../env/game-names.js';
-import { createGame } from '../../../env/index.js';
+import { createGame, VectorEnv } from '../../../env/index.js';
+import { ScriptedGame } from '../../scripted-game.js';
+import { Stones } from '../../third-game.js';
 
 describe.each(GAME_NAMES)('%s', (name) => {
   const seeded = (seed) => {
@@ -60,6 +62,67 @@ describe.each(GAME_NAMES)('%s', (name) => {
       expect(call).toThrow(/player must be one of 0, 1/);
     }
     expect(() => game.describe(game.actionCount)).toThrow(/action must be/);
+  });
+});
+
+describe('any game', () => {
+  function started(script, seed = 0) {
+    const game = new ScriptedGame({ movers: [0, 1], winner: 0, ...script });
+    game.reset(seed);
+    return game;
+  }
+
+  test.each([0, 1])('has no winner until player %i wins, which a late forfeit does not change', (winner) => {
+    const game = started({ winner });
+    expect([game.winner, game.playout(0), game.winner]).toEqual([null, 2, winner]);
+    game.forfeit();
+    expect(game.winner).toBe(winner);
+  });
+
+  test('tells an illegal action from no action, and from one that comes too late', () => {
+    const game = started({ forced: [1] });
+    expect([-1, 0, 1, 2].map((action) => game.isAction(action))).toEqual([false, true, true, false]);
+    expect(game.legalActions()).toEqual([0]);
+    expect(() => game.apply(1)).toThrow(/^Action 1 .* is illegal/);
+    expect(() => game.apply(2)).toThrow('from 0 to 1, not 2');
+    game.playout(0);
+    expect(game.legalActions()).toEqual([]);
+    expect(() => game.apply(0)).toThrow('The game is over');
+  });
+
+  test('gives each seat random numbers of its own, which the seed decides', () => {
+    const draws = [0, 1].flatMap((mover) =>
+      [0, 1].map((seed) =>
+        started({ movers: [mover] }, seed)
+          .seat()
+          .random(),
+      ),
+    );
+    expect(new Set(draws).size).toBe(4);
+  });
+
+  test('is cloned as it stands, and shown as text', () => {
+    const game = started();
+    game.apply(0);
+    expect([game.clone().save(), game.render(0)]).toEqual([game.save(), '2']);
+  });
+
+  test('has no reset options, events or glossary unless it adds them', () => {
+    const game = started();
+    expect(() => game.reset(0, { hands: 1 })).toThrow('Unknown reset option "hands"');
+    expect([game.witness(() => game.apply(0)), game.move]).toEqual([{ events: [] }, 2]);
+    expect(game.glossary(new Set())).toEqual({});
+  });
+
+  test("leaves nothing of a row's last observation in its next, or in its final one", () => {
+    const envs = new VectorEnv(new Stones(), { count: 2, opponent: 'self', maxSteps: 2 });
+    const stonesIn = (rows) => [0, 13].map((at) => rows.slice(at, at + 12).filter(Boolean).length);
+    envs.reset({ seed: 0 });
+    for (let step = 0; step < 12; step++) envs.step([0, 0]);
+    expect([stonesIn(envs.observations), stonesIn(envs.finalObservations)]).toEqual([
+      [1, 1],
+      [1, 1],
+    ]);
   });
 });
 
