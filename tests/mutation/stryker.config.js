@@ -12,8 +12,8 @@ const AREAS = {
     testFiles: ['tests/env/boss/{rules,fight}.test.ts'],
   },
   envs: {
-    mutate: ['env/core/{env,vector-env,batch,match,episodes}.ts'],
-    testFiles: ['tests/env/core/{env,vector-env,batch,recorder}.test.ts'],
+    mutate: ['env/core/{env,vector-env,batch,match,episodes,game}.ts'],
+    testFiles: ['tests/env/core/{env,vector-env,batch,recorder,game}.test.ts'],
   },
   advantages: {
     mutate: ['agents/learning/{advantages,collector}.ts'],
