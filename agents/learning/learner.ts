@@ -120,7 +120,7 @@ export class Learner {
   }: Iteration): Promise<LossTotals> {
     const { model, rollout, place } = this;
     const { settings, shared } = this.setup;
-    const weights = { clip: settings.clip, entropy, value: VALUE_WEIGHT };
+    const weights = { clip: settings.clip, entropy, barrier: settings.barrier, value: VALUE_WEIGHT };
     const totals = new LossTotals();
     const order = rollout.decisions.rowsFrom(0).slice();
     const stream = createStream(

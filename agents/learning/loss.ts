@@ -6,6 +6,7 @@ import type { Rollout } from './rollout.js';
 export interface LossWeights {
   readonly clip: number;
   readonly entropy: number;
+  readonly barrier: number;
   readonly value: number;
 }
 
@@ -21,7 +22,8 @@ export class LossTotals {
 }
 
 /**
- * PPO's loss, summed over the rows: the clipped policy objective, the value error and the entropy bonus.
+ * PPO's loss, summed over the rows: the clipped policy objective, the value error, the entropy bonus and
+ * a log barrier, which unlike entropy still pulls on an action that has become very rare.
  * It is one op with its gradient written out, because rows differ in how many legal actions they have.
  */
 export function ppoLoss(
@@ -58,7 +60,7 @@ function policyLoss(
   dLogits: Float32Array,
   { decisions, choices, logProbabilities, advantages }: Rollout,
   rows: Int32Array,
-  { clip, entropy: entropyWeight }: LossWeights,
+  { clip, entropy: entropyWeight, barrier }: LossWeights,
   totals: LossTotals,
 ): number {
   const { actionStarts } = decisions;
@@ -81,7 +83,10 @@ function policyLoss(
     const dLogProbability = gain <= clippedGain ? -gain : 0;
     for (let at = 0; at < count; at++) {
       const dEntropy = -probabilities[at] * (logits[first + at] - logTotal + entropy);
-      dLogits[first + at] = -dLogProbability * probabilities[at] - entropyWeight * dEntropy;
+      const dMeanLog = 1 / count - probabilities[at];
+      dLogits[first + at] =
+        -dLogProbability * probabilities[at] - entropyWeight * dEntropy - barrier * dMeanLog;
+      loss -= (barrier * (logits[first + at] - logTotal)) / count;
     }
     dLogits[first + choices[row]] += dLogProbability;
     first += count;

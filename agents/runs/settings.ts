@@ -34,6 +34,7 @@ export const SETTINGS = z.object({
   epochs: z._default(whole(1, 100), 1),
   learningRate: z._default(between(0, 1), 0.01),
   entropy: z._default(between(0, 10), 0.03),
+  barrier: z._default(between(0, 10), 0),
   leagueShare: z._default(between(0, 1), 0.2),
   discount: z._default(between(0, 1), 1),
   lambda: z._default(between(0, 1), 0.9),
@@ -49,7 +50,7 @@ const GAME_DEFAULTS: Readonly<Record<string, Partial<Settings>>> = {
   // The value sees most of what a play does at once, and each later turn only adds luck.
   kards: { lambda: 0.4, entropy: 0.05 },
   // Bluffing needs a policy that stays mixed, and whatever it does to beat a bot, others can exploit.
-  boss: { entropy: 0.2, leagueShare: 0.02 },
+  boss: { entropy: 0.2, barrier: 0.005, leagueShare: 0.02 },
 };
 
 export const TRAINING_DECKS = ['starters', 'random', 'random'] as const;

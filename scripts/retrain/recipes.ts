@@ -10,6 +10,7 @@ const boss = (floor: Floor): TrainOptions => ({
   ...LONG_RUN,
   game: createGame('boss', { floor }),
   entropy: 0.25,
+  barrier: 0,
   leagueShare: 0.15,
 });
 

@@ -6,7 +6,7 @@ import { selectBackend } from '../../../agents/network/backend.js';
 import { createGame } from '../../../env/games.js';
 import { expectClose, randomFloats, samplePositions } from '../network/fixtures.js';
 
-const WEIGHTS = { clip: 0.2, entropy: 0.3, value: 0.5 };
+const WEIGHTS = { clip: 0.2, entropy: 0.3, barrier: 0.1, value: 0.5 };
 const games = samplePositions(createGame('boss'), 30);
 const rollout = new Rollout(games[0].ruleset.encoding, games.length);
 games.forEach((game, row) => {
@@ -38,7 +38,7 @@ function textbookLoss({ logits, values }) {
       const clipped = tf.clipByValue(ratio, 1 - WEIGHTS.clip, 1 + WEIGHTS.clip);
       const objective = tf.minimum(ratio.mul(rollout.advantages[row]), clipped.mul(rollout.advantages[row]));
       const entropy = logPolicy.exp().mul(logPolicy).sum().neg();
-      return objective.add(entropy.mul(WEIGHTS.entropy)).neg();
+      return objective.add(entropy.mul(WEIGHTS.entropy)).add(logPolicy.mean().mul(WEIGHTS.barrier)).neg();
     });
   const valueLoss = values
     .flatten()
