@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from time import perf_counter
 
-_SPIN_SECONDS = 100e-6
+_SPIN_SECONDS = 500e-6
 _LONGEST_REST = 256
 
 

@@ -4,7 +4,7 @@ import type { Streams } from './channel.js';
 // Waking a sleeping core can take longer than five whole steps, so both ends watch for a moment before they
 // sleep. The client's `_spin.py` follows the same rule.
 const STDIN = 0;
-const SPIN_MS = 0.1;
+const SPIN_MS = 0.5;
 const LONGEST_REST = 256;
 
 /** A blocking read of standard input. */
