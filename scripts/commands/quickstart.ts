@@ -31,6 +31,6 @@ async function runQuickstart({ minutes }: { minutes: number }): Promise<void> {
     console.log(`${formatArena({ ...rating, pairs, standings: [] })}\n`);
     commands.push(commandLine('play', game, '--agent', run.out));
   }
-  console.log(`That was a short run. For a stronger agent: ${commandLine('train', 'kards')}\n`);
+  console.log('These runs were short. The train command takes longer, and makes stronger agents.\n');
   console.log(['Play against your agents:', ...commands].join('\n  '));
 }
