@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, resolve, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { defineConfig, type Plugin, type RenderedChunk } from 'rolldown';
-import { exportCopies, functionsAsConstants } from './scripts/build/constant-bindings.js';
-import { inlineCalls } from './scripts/build/inline-calls.js';
-import { reportPage } from './scripts/build/report-page.js';
+import { exportCopies, functionsAsConstants } from './tools/build/constant-bindings.js';
+import { inlineCalls } from './tools/build/inline-calls.js';
+import { reportPage } from './tools/build/report-page.js';
 
 // Warning 112 takes any exported function that passes a vector for one that JavaScript calls.
 const KERNEL_FLAGS =
@@ -13,7 +13,7 @@ const KERNEL_FLAGS =
 const kernels: Plugin = {
   name: 'kernels',
   async buildStart(): Promise<void> {
-    const { error } = await asc.main(['agents/network/assembly/kernels.ts', ...KERNEL_FLAGS.split(' ')], {
+    const { error } = await asc.main(['agents/networks/assembly/kernels.ts', ...KERNEL_FLAGS.split(' ')], {
       stderr: process.stderr,
       writeFile: (fileName, source) => void this.emitFile({ type: 'asset', fileName, source }),
     });
@@ -52,14 +52,14 @@ const BASICS = ['core/checks', 'core/text/language', 'core/text/paint', 'game-na
 export default defineConfig({
   input: {
     index: 'env/index.ts',
-    agents: 'agents/index.ts',
-    play: 'scripts/play/index.ts',
+    agents: 'scripts/entries/agents.ts',
+    play: 'play/index.ts',
     cli: 'scripts/cli.ts',
     'time-to-win': 'benchmarks/time-to-win.ts',
     'unseen-cards': 'benchmarks/unseen-cards.ts',
-    worker: 'scripts/worker.ts',
-    soak: 'scripts/soak/main.ts',
-    retrain: 'scripts/retrain/main.ts',
+    worker: 'scripts/entries/worker.ts',
+    soak: 'tools/soak/main.ts',
+    retrain: 'tools/retrain/main.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
   plugins: [kernels, pretrained, reportPage, fastRules],

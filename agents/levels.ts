@@ -1,7 +1,7 @@
 import type { Agent } from '../env/core/agent.js';
 import { requireOneOf } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
-import type { NetworkAgent } from './network/network-agent.js';
+import type { NetworkAgent } from './networks/network-agent.js';
 
 export const LEVELS = ['easy', 'normal', 'hard'] as const;
 
@@ -30,6 +30,6 @@ const BOSS_LEVELS: Record<Level, Handicap> = {
 /** The pretrained agent, made weaker or stronger for people to play against. */
 export async function loadLevel<View>(level: Level, game: Game<View>): Promise<Agent<View>> {
   const levels = game.ruleset.name === 'kards' ? KARDS_LEVELS : BOSS_LEVELS;
-  const { loadPretrained } = await import('./runs/pretrained.js');
+  const { loadPretrained } = await import('./checkpoints/pretrained.js');
   return levels[requireOneOf('level', level, LEVELS)](await loadPretrained(game));
 }

@@ -5,13 +5,13 @@ import { type Agent, isAgent } from '../env/core/agent.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
 import { describeThrown } from '../env/core/describe-thrown.js';
-import { isFolder } from './files/text-file.js';
-import { gameOf, type GameOrEnv } from './given-game.js';
+import { isFolder } from '../runtime/files/text-file.js';
+import { gameOf, type GameOrEnv } from './resolve-game.js';
 import { loadSearch, namesSearch, SEARCH_NAME } from './search/search-name.js';
-import { SOLUTION_ENDING } from './solving/defaults.js';
+import { SOLUTION_EXTENSION } from './solvers/defaults.js';
 
 export const PRETRAINED = 'pretrained';
-export const MODULE_ENDING = /\.[cm]?[jt]s$/i;
+export const MODULE_EXTENSION = /\.[cm]?[jt]s$/i;
 
 /** The agent that a name or path stands for: a bot, a search, a network, a user's module or a solution. */
 export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {
@@ -23,17 +23,17 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
   if (Object.hasOwn(bots, nameOrPath)) return bots[nameOrPath];
   if (namesSearch(nameOrPath)) return loadSearch(nameOrPath, (network) => loadNetwork(network, game));
   if (nameOrPath === PRETRAINED || isFolder(nameOrPath)) return loadNetwork(nameOrPath, game);
-  if (existsSync(nameOrPath) && SOLUTION_ENDING.test(nameOrPath)) {
-    return (await import('./solving/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
+  if (existsSync(nameOrPath) && SOLUTION_EXTENSION.test(nameOrPath)) {
+    return (await import('./solvers/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
   }
   if (existsSync(nameOrPath)) return loadModule(nameOrPath, game);
   throw new UsageError(explainMissing(nameOrPath, game));
 }
 
-const isAgentFile = (path: string): boolean => MODULE_ENDING.test(path) || SOLUTION_ENDING.test(path);
+const isAgentFile = (path: string): boolean => MODULE_EXTENSION.test(path) || SOLUTION_EXTENSION.test(path);
 
 export async function networkFolder(name: string, game: Game): Promise<string> {
-  if (name === PRETRAINED) return (await import('./runs/pretrained.js')).pretrainedFolder(game);
+  if (name === PRETRAINED) return (await import('./checkpoints/pretrained.js')).pretrainedFolder(game);
   if (isFolder(name)) return name;
   throw new UsageError(
     `A network is "${PRETRAINED}" or a run's folder, and there is no folder ${quote(name)}.`,
@@ -42,11 +42,11 @@ export async function networkFolder(name: string, game: Game): Promise<string> {
 
 async function loadNetwork(name: string, game: Game): Promise<Agent> {
   const folder = await networkFolder(name, game);
-  return (await import('./runs/load-run.js')).loadRun(folder, game);
+  return (await import('./checkpoints/load-run.js')).loadRun(folder, game);
 }
 
 async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<View>> {
-  if (!MODULE_ENDING.test(path)) {
+  if (!MODULE_EXTENSION.test(path)) {
     throw new UsageError(
       `The file ${quote(path)} is no agent. Give a run's folder, a solution's .json, or a .js or .mjs module.`,
     );

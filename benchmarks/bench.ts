@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
-import { builtFile } from '../agents/built-file.js';
-import { type PackedGame, packGame } from '../agents/workers/packed-game.js';
+import { builtFile } from '../runtime/built-file.js';
+import { type SerializedGame, serializeGame } from '../runtime/workers/serialized-game.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { BenchCase, Subject } from './case.js';
 import { listCases } from './cases/index.js';
@@ -9,7 +9,7 @@ import { type Measurement, median } from './measure.js';
 
 export interface CaseRequest {
   readonly name: string;
-  readonly games: readonly PackedGame[];
+  readonly games: readonly SerializedGame[];
   readonly workers: number;
   readonly seconds: number;
 }
@@ -60,7 +60,12 @@ export async function bench(
   const results: CaseResult[] = [];
   for (const [index, { name, baseline }] of cases.entries()) {
     onCase(index);
-    const measured = await runCase({ name, games: Object.values(games).map(packGame), workers, seconds });
+    const measured = await runCase({
+      name,
+      games: Object.values(games).map(serializeGame),
+      workers,
+      seconds,
+    });
     const base = results.find((result) => result.name === baseline);
     results.push(
       base === undefined ? measured : { ...measured, speedUp: measured.perSecond / base.perSecond },

@@ -1,4 +1,4 @@
-import { unpackGame } from '../agents/workers/packed-game.js';
+import { deserializeGame } from '../runtime/workers/serialized-game.js';
 import type { CaseRequest } from './bench.js';
 import type { BenchCase, Subject } from './case.js';
 import { listCases } from './cases/index.js';
@@ -9,7 +9,7 @@ import { measure } from './measure.js';
 
 process.once('disconnect', () => process.exit());
 process.once('message', async ({ name, games, workers, seconds }: CaseRequest) => {
-  const unpacked = await Promise.all(games.map(async (game) => [game.name, await unpackGame(game)]));
+  const unpacked = await Promise.all(games.map(async (game) => [game.name, await deserializeGame(game)]));
   const subject: Subject = { games: Object.fromEntries(unpacked), workers };
   const benchCase = listCases(subject).find((candidate) => candidate.name === name) as BenchCase;
   process.send?.(await measure(benchCase, seconds), () => process.exit());

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readTextFile } from '../agents/files/text-file.js';
+import { readTextFile } from '../runtime/files/text-file.js';
 import { quote, UsageError } from '../env/core/checks.js';
 import type { CaseResult } from './bench.js';
 
@@ -20,11 +20,11 @@ export interface Comparison {
 }
 
 /** Two processes running the same code differ by this much, however steady each is. */
-const LEAST_NOISE = 0.1;
-const MOST_MEGABYTES = 1;
+const MIN_NOISE = 0.1;
+const MAX_MEGABYTES = 1;
 
 export async function readSavedResult(path: string): Promise<SavedResult> {
-  const text = await readTextFile('saved benchmark', path, MOST_MEGABYTES);
+  const text = await readTextFile('saved benchmark', path, MAX_MEGABYTES);
   try {
     return SAVED_RESULT.parse(JSON.parse(text));
   } catch (cause) {
@@ -38,6 +38,6 @@ export function compare(now: CaseResult, saved: SavedResult): Comparison | undef
   const then = saved.cases.find(({ name }) => name === now.name);
   if (then === undefined) return undefined;
   const ratio = now.yardsticks / then.yardsticks;
-  const noise = Math.max(LEAST_NOISE, 2 * (now.spread + then.spread));
+  const noise = Math.max(MIN_NOISE, 2 * (now.spread + then.spread));
   return { ratio, withinNoise: Math.abs(Math.log(ratio)) <= noise };
 }

@@ -30,7 +30,7 @@ interface Sample {
 
 const SAMPLES = 7;
 /** Work that outlasts its share of the time gets fewer samples. */
-const FEWEST_SAMPLES = 3;
+const MIN_SAMPLES = 3;
 const WARM_UP_SHARE = 0.3;
 const SHORTEST_WARM_UP = 0.3;
 
@@ -51,7 +51,7 @@ export async function measure(benchCase: BenchCase, seconds: number): Promise<Me
   profiler.start();
   const samples: Sample[] = [];
   const tooLate = wallSeconds() + 2 * seconds + 1;
-  while (samples.length < (wallSeconds() < tooLate || leastUnits > 0 ? SAMPLES : FEWEST_SAMPLES)) {
+  while (samples.length < (wallSeconds() < tooLate || leastUnits > 0 ? SAMPLES : MIN_SAMPLES)) {
     const ticks = yardstick();
     const start = clock();
     const units = await workFor(work, seconds / SAMPLES, leastUnits / SAMPLES);

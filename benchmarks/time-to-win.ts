@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { SymbolicTensor } from '@tensorflow/tfjs';
-import { arena, type ModelBuilder, train } from '../agents/index.js';
+import type { ModelBuilder } from '../agents/networks/layers-model.js';
+import { train } from '../agents/ppo/train.js';
+import { arena } from '../evaluation/arena/arena.js';
 
 // node dist/time-to-win.js [--dense] [--seed S] [--minutes M]
 // Prints how long KARDS training takes to win 60% of its games against `greedy`, not counting the time spent

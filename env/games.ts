@@ -1,24 +1,24 @@
 import { BossFightEnv } from './boss/env.js';
-import { BOSS_KIND } from './boss/game.js';
+import { BOSS_SPEC } from './boss/game.js';
 import { quote, suggest, UsageError } from './core/checks.js';
 import type { Env } from './core/env.js';
 import { ENV_OPTION_NAMES, type EnvOptions } from './core/env-options.js';
 import type { Game } from './core/game.js';
-import { type GameKind, startGame } from './core/game-kind.js';
+import { type GameSpec, startGame } from './core/game-spec.js';
 import { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
 import { GAME_NAMES, type GameName } from './game-names.js';
-import { KARDS_KIND, KardsEnv } from './kards/env.js';
+import { KARDS_SPEC, KardsEnv } from './kards/env.js';
 
 const GAMES = {
-  kards: { ...KARDS_KIND, Env: KardsEnv },
-  boss: { ...BOSS_KIND, Env: BossFightEnv },
+  kards: { ...KARDS_SPEC, Env: KardsEnv },
+  boss: { ...BOSS_SPEC, Env: BossFightEnv },
 } as const;
 
 type Games = typeof GAMES;
 
 export type EnvId = Games[GameName]['id'];
 
-interface AnyEntry extends GameKind {
+interface AnyEntry extends GameSpec {
   readonly Env: new (options?: object) => Env;
 }
 

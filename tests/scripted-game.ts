@@ -55,7 +55,7 @@ export class ScriptedGame extends Game {
     out.bytes[at] = this.move;
   }
 
-  protected redraw() {}
+  protected determinize() {}
   protected viewOf = () => this.move;
   protected renderView = String;
   protected describeAction = String;

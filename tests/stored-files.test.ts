@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { loadAgent, readCards, readDeck, train } from '../agents/index.js';
+import { loadAgent, readCards, readDeck, train } from '../scripts/entries/agents.js';
 import { createGame, UsageError } from '../env/index.js';
 import { dataEdits, FUZZ } from './fuzz.js';
 import { scratch } from './scratch.js';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { arena, loadAgent, readReplay, recordTo, train } from '../agents/index.js';
+import { arena, loadAgent, readReplay, recordTo, train } from '../scripts/entries/agents.js';
 import { Env, VectorEnv, verifyReplay } from '../env/index.js';
 import { expectConformance } from './env/conformance.js';
 import { scratch } from './scratch.js';

@@ -7,7 +7,7 @@ import { nextBelow } from '../env/core/random.js';
 const [STONES, JOKERS] = [Header.Size, Header.Size + 1];
 const ACTIONS = ['take 1', 'take 2', 'play the joker'];
 const PLAY_JOKER = 2;
-const MOST_STONES = 12;
+const MAX_STONES = 12;
 
 const RULESET: Ruleset = {
   name: 'stones',
@@ -19,7 +19,7 @@ const RULESET: Ruleset = {
   defaultSeat: 'random',
   encoding: {
     observation: [
-      ...Array.from({ length: MOST_STONES }, (_, at) => field(`stones${at + 1}`, 1, 'This many are left')),
+      ...Array.from({ length: MAX_STONES }, (_, at) => field(`stones${at + 1}`, 1, 'This many are left')),
       field('joker', 5, 'Your joker, or 0 once it is played'),
     ],
     zones: [],
@@ -38,7 +38,7 @@ export class Stones extends Game {
   }
 
   protected deal() {
-    this.cells[STONES] = MOST_STONES - nextBelow(this.cells, Header.Chance, 4);
+    this.cells[STONES] = MAX_STONES - nextBelow(this.cells, Header.Chance, 4);
     this.dealJoker(0);
     this.dealJoker(1);
   }
@@ -62,14 +62,14 @@ export class Stones extends Game {
     legal.add(0, this.cells[JOKERS + this.player] > 0 ? 0b111 : 0b011);
   }
 
-  protected redraw(player: Player) {
+  protected determinize(player: Player) {
     if (this.cells[JOKERS + enemyOf(player)] > 0) this.dealJoker(enemyOf(player));
   }
 
   writeObservation(player: Player, out, at: number) {
     const { stones, joker } = this.viewOf(player);
     if (stones > 0) out.bytes[at + stones - 1] = 1;
-    out.bytes[at + MOST_STONES] = joker;
+    out.bytes[at + MAX_STONES] = joker;
   }
 
   protected viewOf(player: Player) {

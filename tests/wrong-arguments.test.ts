@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import * as agents from '../agents/index.js';
+import * as agents from '../scripts/entries/agents.js';
 import * as env from '../env/index.js';
-import * as play from '../scripts/play/index.js';
+import * as play from '../play/index.js';
 
 const JUNK = [undefined, null, 5, {}, []];
 

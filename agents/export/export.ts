@@ -4,14 +4,14 @@ import { quote, requireKnownKeys, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { GameName } from '../../env/game-names.js';
 import manifest from '../../package.json' with { type: 'json' };
-import { makeFolder } from '../files/make-folder.js';
-import { isFolder } from '../files/text-file.js';
-import { writeWhole } from '../files/write-file.js';
-import { type GameOrEnv, resolveGame } from '../given-game.js';
+import { makeFolder } from '../../runtime/files/make-folder.js';
+import { isFolder } from '../../runtime/files/text-file.js';
+import { writeAtomic } from '../../runtime/files/write-file.js';
+import { type GameOrEnv, resolveGame } from '../resolve-game.js';
 import { networkFolder } from '../load-agent.js';
-import { createNetwork } from '../network/design.js';
-import type { Checkpoint } from '../runs/checkpoint.js';
-import { readRun } from '../runs/load-run.js';
+import { createNetwork } from '../networks/design.js';
+import type { Checkpoint } from '../checkpoints/checkpoint.js';
+import { readRun } from '../checkpoints/load-run.js';
 import type { StoredModel } from './graph.js';
 import { traceNetwork } from './trace.js';
 
@@ -64,9 +64,9 @@ export async function exportModel(options: ExportOptions): Promise<ExportResult>
   const path = join(out, MODEL_FILE);
   makeFolder(out);
   // The weights go first, so that a model.json is never there without them.
-  writeWhole(join(out, WEIGHTS_FILE), Buffer.from(weightData));
+  writeAtomic(join(out, WEIGHTS_FILE), Buffer.from(weightData));
   try {
-    writeWhole(path, json);
+    writeAtomic(path, json);
   } catch (error) {
     // Alone, they would keep a second try out of the folder.
     rmSync(join(out, WEIGHTS_FILE));

@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Encoding } from '../../env/core/layout.js';
-import { inputScales } from '../network/decisions.js';
-import type { LayersDesign } from '../network/design.js';
-import { LayersModel } from '../network/layers-model.js';
+import { inputScales } from '../networks/decisions.js';
+import type { LayersDesign } from '../networks/design.js';
+import { LayersModel } from '../networks/layers-model.js';
 import type { StoredModel } from './graph.js';
 
 /** A user's own model, behind a layer that scales a raw observation as training did. */

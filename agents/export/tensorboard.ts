@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { quote, UsageError } from '../../env/core/checks.js';
-import type { Progress } from '../learning/progress.js';
+import type { Progress } from '../ppo/progress.js';
 
 /** The part of @tensorflow/tfjs-node that is used. Its own types are absent wherever it failed to install. */
 interface NativePackage {

@@ -1,7 +1,7 @@
 import type { Encoding } from '../../env/core/layout.js';
-import { type IntegerList, SparseRows } from '../network/lists.js';
-import type { Network } from '../network/network.js';
-import type { Ops, Pairs, ProductOptions } from '../network/ops.js';
+import { type IntegerList, SparseRows } from '../networks/lists.js';
+import type { Network } from '../networks/network.js';
+import type { Ops, Pairs, ProductOptions } from '../networks/ops.js';
 import { Graph, type NodeName, type StoredModel } from './graph.js';
 import { type Entry, readWiring, uniformDecision } from './wiring.js';
 

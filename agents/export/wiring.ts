@@ -1,14 +1,15 @@
 import type { Encoding } from '../../env/core/layout.js';
 import type { Seat } from '../../env/core/seat.js';
-import type { Sheet } from '../../env/core/sheet.js';
-import { Decisions, inputScales } from '../network/decisions.js';
-import type { SparseRows } from '../network/lists.js';
-import { LEVEL_WEIGHT, ObservedRows, type Plan } from '../network/observed-rows.js';
+import type { ObservationBuffer } from '../../env/core/observation-buffer.js';
+import { Decisions, inputScales } from '../networks/decisions.js';
+import type { SparseRows } from '../networks/lists.js';
+import { LEVEL_WEIGHT, ObservedRows, type Plan } from '../networks/observed-rows.js';
 
 /** One decision in which every action is legal, and the observation is all ones or all zeros. */
 export function uniformDecision(encoding: Encoding, value: 0 | 1): Decisions {
   const seat: Pick<Seat, 'writeObservation' | 'writeLegalActions'> = {
-    writeObservation: ({ bytes }: Sheet, at) => void bytes.fill(value, at, at + encoding.observation.length),
+    writeObservation: ({ bytes }: ObservationBuffer, at) =>
+      void bytes.fill(value, at, at + encoding.observation.length),
     writeLegalActions(out, at) {
       out.set([...encoding.actions.keys()], at);
       return encoding.actions.length;

@@ -1,15 +1,15 @@
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seat } from '../../env/core/seat.js';
-import type { Assessment } from '../network/network-agent.js';
-import type { Lore } from './lore.js';
+import type { Assessment } from '../networks/network-agent.js';
+import type { SearchHeuristics } from './heuristics.js';
 
 /** An agent that also gives its policy and value, as a trained one does. */
 export interface SearchNetwork extends Agent {
   assess(seat: Seat): Assessment;
 }
 
-/** The search's source of priors, playouts and values. Like `Lore`, it speaks of one game. */
+/** The search's source of priors, playouts and values. Like `SearchHeuristics`, it speaks of one game. */
 export interface Guide {
   /** Plays both sides of a playout. */
   readonly agent: Agent;
@@ -26,7 +26,7 @@ const NETWORK_DOUBT = 0.2;
 /** Keeps a win in hand above any that a network promises. */
 const SUREST_ESTIMATE = 0.98;
 
-export function botGuide(game: Game, { bot, actions, estimate }: Lore): Guide {
+export function botGuide(game: Game, { bot, actions, estimate }: SearchHeuristics): Guide {
   return {
     agent: bot,
     estimate,
@@ -40,7 +40,7 @@ export function botGuide(game: Game, { bot, actions, estimate }: Lore): Guide {
   };
 }
 
-export function networkGuide(game: Game, { actions }: Lore, network: SearchNetwork): Guide {
+export function networkGuide(game: Game, { actions }: SearchHeuristics, network: SearchNetwork): Guide {
   return {
     agent: network,
     estimate: (): number =>

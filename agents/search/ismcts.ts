@@ -16,17 +16,17 @@ export interface IsmctsOptions {
 export const ISMCTS_OPTION_NAMES = ['iterations', 'ms', 'network'] as const;
 
 const DEFAULT_ITERATIONS = 1000;
-const MOST_ITERATIONS = 10_000_000;
-const MOST_MS = 600_000;
+const MAX_ITERATIONS = 10_000_000;
+const MAX_MS = 600_000;
 
 const canAssess = (agent: Agent): agent is SearchNetwork =>
   typeof (agent as SearchNetwork | null)?.assess === 'function';
 
 function resolveBudget({ iterations, ms }: IsmctsOptions): Budget {
-  const count = iterations ?? (ms === undefined ? DEFAULT_ITERATIONS : MOST_ITERATIONS);
+  const count = iterations ?? (ms === undefined ? DEFAULT_ITERATIONS : MAX_ITERATIONS);
   return {
-    iterations: requireInteger('ismcts iterations', count, 1, MOST_ITERATIONS),
-    ms: ms === undefined ? Infinity : requireInteger('ismcts ms', ms, 1, MOST_MS),
+    iterations: requireInteger('ismcts iterations', count, 1, MAX_ITERATIONS),
+    ms: ms === undefined ? Infinity : requireInteger('ismcts ms', ms, 1, MAX_MS),
   };
 }
 

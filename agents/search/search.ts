@@ -2,7 +2,7 @@ import type { Game } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
 import type { Seat } from '../../env/core/seat.js';
 import { botGuide, type Guide, networkGuide, type SearchNetwork } from './guide.js';
-import { type Lore, loreOf } from './lore.js';
+import { type SearchHeuristics, loreOf } from './heuristics.js';
 import { NO_NODE, Tree } from './tree.js';
 
 /** A decision ends when either runs out. */
@@ -15,18 +15,18 @@ export interface Budget {
 export const SEEDS = 2 ** 29;
 
 const ROOT = 0;
-const MOST_NODES = 2 ** 16;
-const MOST_DEPTH = 64;
+const MAX_NODES = 2 ** 16;
+const MAX_DEPTH = 64;
 
 /** One decision's working space. All of it is written before it is read. */
 export class Search {
-  private readonly lore: Lore;
+  private readonly lore: SearchHeuristics;
   private readonly guide: Guide;
   private readonly tree: Tree;
   private readonly priors: Float64Array;
-  private readonly pathNodes: Int32Array = new Int32Array(MOST_DEPTH);
-  private readonly pathEdges: Int32Array = new Int32Array(MOST_DEPTH);
-  private readonly pathMovers: Int32Array = new Int32Array(MOST_DEPTH);
+  private readonly pathNodes: Int32Array = new Int32Array(MAX_DEPTH);
+  private readonly pathEdges: Int32Array = new Int32Array(MAX_DEPTH);
+  private readonly pathMovers: Int32Array = new Int32Array(MAX_DEPTH);
   private depth = 0;
   private searcher: Player = 0;
   private enemyHasMoved = false;
@@ -39,7 +39,7 @@ export class Search {
   ) {
     this.lore = loreOf(world);
     this.guide = network ? networkGuide(world, this.lore, network) : botGuide(world, this.lore);
-    this.tree = new Tree(Math.min(budget.iterations + 1, MOST_NODES), world);
+    this.tree = new Tree(Math.min(budget.iterations + 1, MAX_NODES), world);
     this.priors = new Float64Array(world.actionCount);
   }
 
@@ -83,7 +83,7 @@ export class Search {
   /** Goes down the tree until it ends, and returns the value there to the searcher. */
   private descend(): number {
     const { world, tree } = this;
-    while (!this.isAtHorizon && this.depth < MOST_DEPTH) {
+    while (!this.isAtHorizon && this.depth < MAX_DEPTH) {
       const node = tree.find(world, this.depth);
       if (node === NO_NODE) return this.expand();
       const edge = tree.select(node);

@@ -1,6 +1,6 @@
 import type { Game } from '../../env/core/game.js';
 import { scramble } from '../../env/core/random.js';
-import { Sheet } from '../../env/core/sheet.js';
+import { ObservationBuffer } from '../../env/core/observation-buffer.js';
 
 export const NO_NODE = -1;
 
@@ -32,7 +32,7 @@ export class Tree {
   private readonly slots: Int32Array;
   private soughtSlot = 0;
   private soughtKey = 0;
-  private readonly observation: Sheet;
+  private readonly observation: ObservationBuffer;
 
   constructor(
     private readonly mostNodes: number,
@@ -48,7 +48,7 @@ export class Tree {
     this.nodeTotals = new Float64Array(mostNodes);
     this.keys = new Int32Array(mostNodes);
     this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * mostNodes)));
-    this.observation = new Sheet(observationSize);
+    this.observation = new ObservationBuffer(observationSize);
   }
 
   clear(): void {

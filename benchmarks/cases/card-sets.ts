@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readCards } from '../../agents/files/card-file.js';
+import { readCards } from '../../runtime/files/card-file.js';
 import { createGame } from '../../env/games.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { STARTER_CARDS } from '../../env/kards/starters/starters.js';

@@ -1,8 +1,8 @@
 import seedrandom from 'seedrandom';
-import { resolveSettings } from '../../agents/runs/settings.js';
-import { createEvaluator, createNetwork } from '../../agents/network/design.js';
-import { initialWeights } from '../../agents/network/network.js';
-import { NetworkAgent } from '../../agents/network/network-agent.js';
+import { resolveSettings } from '../../agents/checkpoints/settings.js';
+import { createEvaluator, createNetwork } from '../../agents/networks/design.js';
+import { initialWeights } from '../../agents/networks/network.js';
+import { NetworkAgent } from '../../agents/networks/network-agent.js';
 import type { Game } from '../../env/core/game.js';
 import type { BenchCase, Work } from '../case.js';
 

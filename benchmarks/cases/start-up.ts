@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { builtFile } from '../../agents/built-file.js';
+import { builtFile } from '../../runtime/built-file.js';
 import type { BenchCase } from '../case.js';
 import { scratchFolder } from './scratch.js';
 

@@ -1,8 +1,8 @@
-import type { PackedGame } from '../../agents/workers/packed-game.js';
-import { defineTask, type Task } from '../../agents/workers/task.js';
+import type { SerializedGame } from '../../runtime/workers/serialized-game.js';
+import { defineTask, type Task } from '../../runtime/workers/task.js';
 import type { Stepper } from './stepping-worker.js';
 
-export const steppingTask: Task<PackedGame, Stepper> = defineTask(
+export const steppingTask: Task<SerializedGame, Stepper> = defineTask(
   'stepping',
   () => import('./stepping-worker.js'),
 );

@@ -1,4 +1,4 @@
-import { type PackedGame, unpackGame } from '../../agents/workers/packed-game.js';
+import { type SerializedGame, deserializeGame } from '../../runtime/workers/serialized-game.js';
 import { workFor } from '../measure.js';
 import { HEADLINE_ENVS, stepVector } from './stepping.js';
 
@@ -7,7 +7,7 @@ export interface Stepper {
   stepFor(seconds: number): Promise<number>;
 }
 
-export async function start(game: PackedGame): Promise<Stepper> {
-  const work = stepVector(await unpackGame(game), HEADLINE_ENVS);
+export async function start(game: SerializedGame): Promise<Stepper> {
+  const work = stepVector(await deserializeGame(game), HEADLINE_ENVS);
   return { stepFor: (seconds) => workFor(work, seconds, 0) };
 }

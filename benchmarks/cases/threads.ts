@@ -1,6 +1,6 @@
-import { arena } from '../../agents/arena/arena.js';
-import { packGame } from '../../agents/workers/packed-game.js';
-import { WorkerPool } from '../../agents/workers/pool.js';
+import { arena } from '../../evaluation/arena/arena.js';
+import { serializeGame } from '../../runtime/workers/serialized-game.js';
+import { WorkerPool } from '../../runtime/workers/pool.js';
 import type { Game } from '../../env/core/game.js';
 import type { Work } from '../case.js';
 import { steppingTask } from './stepping-task.js';
@@ -11,7 +11,7 @@ const SECONDS_TO_COMPILE = 1.5;
 
 /** A vector env in each worker. The pool ends with the case's process. */
 export async function stepInWorkers(game: Game, workers: number): Promise<Work> {
-  const pool = await WorkerPool.start(steppingTask, packGame(game), workers);
+  const pool = await WorkerPool.start(steppingTask, serializeGame(game), workers);
   await pool.call('stepFor', SECONDS_TO_COMPILE);
   return async () => (await pool.call('stepFor', SECONDS_IN_A_GO)).reduce((sum, steps) => sum + steps);
 }

@@ -13,7 +13,7 @@ import {
   trueCards,
   without,
 } from './cards.js';
-import { MOST_COPIES } from './options.js';
+import { MAX_COPIES } from './options.js';
 import { Cell, Ending, moverOf, Side, stakeOf, type State } from './state.js';
 
 /** One byte of `Cell.RecentFollows`. It is never 0. */
@@ -31,7 +31,7 @@ export function noteFold(state: State, side: Player, stake: Cards): void {
   const atMost = state[Side.AtMost | side];
   const certain = trueCards(atLeast, claim, size);
   const certainCards = cardsOf(claim, certain);
-  const doubtfulCards = lesser(size - certain, MOST_COPIES) * ONE_OF_EACH;
+  const doubtfulCards = lesser(size - certain, MAX_COPIES) * ONE_OF_EACH;
   state[Side.AtLeast | side] = without(atLeast - certainCards, doubtfulCards);
   state[Side.AtMost | side] = atMost - cardsOf(claim, trueCards(atMost, claim, size));
   state[Side.SeenOut | side] += stake;

@@ -1,7 +1,7 @@
 import type { Agent } from '../core/agent.js';
 import { requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../core/checks.js';
 import { resolveAgent } from '../core/env-options.js';
-import { startGame } from '../core/game-kind.js';
+import { startGame } from '../core/game-spec.js';
 import { applyOpponentAction } from '../core/opponent.js';
 import { freshSeed, type Seed } from '../core/random.js';
 import { Seat } from '../core/seat.js';
@@ -9,7 +9,7 @@ import { type Language, LANGUAGES } from '../core/text/language.js';
 import { actionFor, type BattleCommand, commandFor } from './actions.js';
 import type { CardType } from './cards.js';
 import { type Character, CHARACTERS } from './characters.js';
-import { BOSS_KIND, type BossGame } from './game.js';
+import { BOSS_SPEC, type BossGame } from './game.js';
 import { narrate, remark } from './narration.js';
 import type { BossOptions, BossResetOptions, BossSettings, Floor } from './options.js';
 import { PHRASES } from './phrases.js';
@@ -83,7 +83,7 @@ export class BossFight {
   private readonly character: Character;
 
   constructor(options: BossFightOptions = {}) {
-    this.game = startGame(BOSS_KIND, options, ['seed', 'hands', ...STAGING_NAMES]);
+    this.game = startGame(BOSS_SPEC, options, ['seed', 'hands', ...STAGING_NAMES]);
     this.game.reset(options.seed ?? freshSeed(), { hands: options.hands });
     this.playerSeat = new Seat(this.game, PLAYER);
     this.language = requireOneOf('language', options.language ?? 'zh', LANGUAGES);
@@ -93,8 +93,8 @@ export class BossFight {
 
   static restore(saved: SavedFight, staging: FightStaging = {}): BossFight {
     requireKnownKeys('option', staging, STAGING_NAMES);
-    if (saved?.id !== BOSS_KIND.id || !Array.isArray(saved.state)) {
-      throw new UsageError(`This is not a saved ${BOSS_KIND.id} fight. Pass what save() gave.`);
+    if (saved?.id !== BOSS_SPEC.id || !Array.isArray(saved.state)) {
+      throw new UsageError(`This is not a saved ${BOSS_SPEC.id} fight. Pass what save() gave.`);
     }
     requireOneOf("A saved fight's format", saved.format, [SAVE_FORMAT]);
     const fight = new BossFight({ ...saved.options, ...staging });

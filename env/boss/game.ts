@@ -1,11 +1,11 @@
 import type { ActionSet } from '../core/action-set.js';
-import type { Frames } from '../core/frames.js';
+import type { ObservationBatch } from '../core/observation-batch.js';
 import { Game, type Ruleset } from '../core/game.js';
-import type { GameKind } from '../core/game-kind.js';
+import type { GameSpec } from '../core/game-spec.js';
 import type { Player } from '../core/header.js';
 import { hashText } from '../core/random.js';
-import type { Happening } from '../core/recording/replay.js';
-import { Sheet, wordAt } from '../core/sheet.js';
+import type { CapturedEvents } from '../core/recording/replay.js';
+import { ObservationBuffer, wordAt } from '../core/observation-buffer.js';
 import { ACTION_COUNT, ACTIONS } from './actions.js';
 import { createBots } from './bots.js';
 import { deal } from './deal.js';
@@ -19,7 +19,7 @@ import {
   checkBossResetOptions,
   resolveBossOptions,
 } from './options.js';
-import { redraw } from './redraw.js';
+import { determinize } from './determinize.js';
 import { tellRefusal } from './refusals.js';
 import { renderView } from './render.js';
 import { legalActions, perform } from './rules.js';
@@ -40,10 +40,10 @@ function scratchFor(ruleset: BossRuleset): State {
 }
 
 /** Every byte is written, so nothing needs clearing. */
-function writeFrame(game: Game, player: Player, frames: Frames, row: number): void {
-  frames.players[row] = player;
-  game.legal.writeMask(frames.maskWriter, Math.imul(row, ACTION_COUNT));
-  writeRows(game.cells, player, frames.sheet.words, Math.imul(row, Row.Count));
+function writeRow(game: Game, player: Player, batch: ObservationBatch, row: number): void {
+  batch.players[row] = player;
+  game.legal.writeMask(batch.maskWriter, Math.imul(row, ACTION_COUNT));
+  writeRows(game.cells, player, batch.buffer.words, Math.imul(row, Row.Count));
 }
 
 export class BossGame extends Game<BossView, BossResetOptions> {
@@ -57,7 +57,7 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     checkBossResetOptions(options, this.ruleset.options);
   }
 
-  override witness(change: () => void): Happening<BossMove> {
+  override captureEvents(change: () => void): CapturedEvents<BossMove> {
     const earlier = this.cells[Cell.MoveCount];
     change();
     const [first, second] = [this.viewOf(0).moves.slice(earlier), this.viewOf(1).moves.slice(earlier)];
@@ -66,7 +66,7 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     return { events, seen: [first, second] };
   }
 
-  writeObservation(player: Player, out: Sheet, at: number): void {
+  writeObservation(player: Player, out: ObservationBuffer, at: number): void {
     writeRows(this.cells, player, out.words, wordAt(at));
   }
 
@@ -79,14 +79,14 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     }
   }
 
-  override writeFrame(player: Player, frames: Frames, row: number): void {
-    writeFrame(this, player, frames, row);
+  override writeRow(player: Player, batch: ObservationBatch, row: number): void {
+    writeRow(this, player, batch, row);
   }
 
-  override writeAll(games: readonly Game[], frames: Frames, first: number): void {
+  override writeAll(games: readonly Game[], batch: ObservationBatch, first: number): void {
     for (let index = 0; index < games.length; index++) {
       const game = games[index];
-      writeFrame(game, moverOf(game.cells), frames, (first + index) | 0);
+      writeRow(game, moverOf(game.cells), batch, (first + index) | 0);
     }
   }
 
@@ -106,8 +106,8 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     legal.add(0, legalActions(this.cells));
   }
 
-  protected redraw(player: Player): void {
-    redraw(this.cells, this.ruleset.options, player, scratchFor(this.ruleset));
+  protected determinize(player: Player): void {
+    determinize(this.cells, this.ruleset.options, player, scratchFor(this.ruleset));
   }
 
   protected viewOf(player: Player): BossView {
@@ -142,8 +142,8 @@ function createRuleset(options: BossOptions): BossRuleset {
   };
 }
 
-export const BOSS_KIND = {
+export const BOSS_SPEC = {
   id: BOSS_ID,
   optionNames: BOSS_OPTION_NAMES,
   create: (options: BossOptions): BossGame => new BossGame(createRuleset(options)),
-} as const satisfies GameKind<BossOptions, BossGame>;
+} as const satisfies GameSpec<BossOptions, BossGame>;

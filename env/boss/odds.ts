@@ -1,9 +1,9 @@
-import { deckSize, MOST_COPIES } from './options.js';
+import { deckSize, MAX_COPIES } from './options.js';
 
 const rowStart = (from: number): number => (from * (from + 1)) >> 1;
 
-const PASCALS_TRIANGLE = new Float64Array(rowStart(deckSize(MOST_COPIES) + 1));
-for (let from = 0; from <= deckSize(MOST_COPIES); from++) {
+const PASCALS_TRIANGLE = new Float64Array(rowStart(deckSize(MAX_COPIES) + 1));
+for (let from = 0; from <= deckSize(MAX_COPIES); from++) {
   for (let count = 0, value = 1; count <= from; value = (value * (from - count)) / ++count) {
     PASCALS_TRIANGLE[rowStart(from) + count] = value;
   }

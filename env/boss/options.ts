@@ -34,8 +34,8 @@ const FLOOR_SIZES = {
 } as const;
 
 // The size of the deck and the number of rounds must each fit one byte of an observation.
-export const MOST_COPIES = 85;
-const MOST_ROUNDS = 255;
+export const MAX_COPIES = 85;
+const MAX_ROUNDS = 255;
 const LARGEST_HAND = 127;
 
 export const deckSize = (copies: number): number => copies * CARD_TYPES.length;
@@ -44,8 +44,8 @@ export function resolveBossOptions(options: BossOptions): BossSettings {
   const floor = requireOneOf('floor', options.floor ?? FLOORS[0], FLOORS);
   const usual = FLOOR_SIZES[floor];
   const handSize = requireInteger('handSize', options.handSize ?? usual.handSize, 1, LARGEST_HAND);
-  const copies = requireInteger('copies', options.copies ?? usual.copies, 1, MOST_COPIES);
-  const roundLimit = requireInteger('roundLimit', options.roundLimit ?? usual.roundLimit, 1, MOST_ROUNDS);
+  const copies = requireInteger('copies', options.copies ?? usual.copies, 1, MAX_COPIES);
+  const roundLimit = requireInteger('roundLimit', options.roundLimit ?? usual.roundLimit, 1, MAX_ROUNDS);
   if (2 * handSize > deckSize(copies)) {
     throw new UsageError(
       `A deck of ${deckSize(copies)} cards cannot deal two hands of ${handSize}. ` +

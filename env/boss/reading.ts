@@ -1,11 +1,11 @@
 import type { Seat } from '../core/seat.js';
-import { Sheet } from '../core/sheet.js';
+import { ObservationBuffer } from '../core/observation-buffer.js';
 import { type Cards, countOf, cardCount } from './cards.js';
 import { Row } from './observation.js';
 import { percentFewer } from './odds.js';
 import { deckSize } from './options.js';
 
-const observation = new Sheet(Row.Count * Int32Array.BYTES_PER_ELEMENT);
+const observation = new ObservationBuffer(Row.Count * Int32Array.BYTES_PER_ELEMENT);
 const rows = observation.words;
 const rowCards = (row: Row): Cards => rows[row] & 0xffffff;
 const rowValue = (row: Row): number => rows[row] >>> 24;

@@ -54,7 +54,7 @@ export function makeView(
   const moves: BossMove[] = [];
   startFight(scratch, settings, state[Side.Dealt | PLAYER], state[Side.Dealt | BOSS]);
   for (let index = 0; index < state[Cell.MoveCount]; index++) {
-    moves.push(witness(scratch, player, moveAt(state, index)));
+    moves.push(captureEvents(scratch, player, moveAt(state, index)));
   }
   return {
     player,
@@ -79,7 +79,7 @@ export function makeView(
 }
 
 /** Makes a move, and tells it as `observer` sees it. */
-function witness(state: State, observer: Player, action: number): BossMove {
+function captureEvents(state: State, observer: Player, action: number): BossMove {
   const player = moverOf(state);
   const command = commandFor(action);
   if (command.action === 'challenge') {

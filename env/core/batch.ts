@@ -2,10 +2,10 @@ import type { ActionSet } from './action-set.js';
 import { quote, requireKnownKeys, UsageError } from './checks.js';
 import { type EnvOptions, type EnvSettings, type ResetArguments, resolveEnvOptions } from './env-options.js';
 import { recordEpisodes } from './episodes.js';
-import { Frames } from './frames.js';
+import { ObservationBatch } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
-import { Match } from './match.js';
+import { SubEnv } from './sub-env.js';
 import { playOpponent } from './opponent.js';
 import { needsPreload, preload } from './preload.js';
 import { seedToInteger } from './random.js';
@@ -14,11 +14,11 @@ import { seedToInteger } from './random.js';
 // An opponent that acts in bulk gains more from a full group.
 const GROUP_BYTES = 2 ** 16;
 const LARGEST_GROUP = 256;
-const MOST_REDEALS = 100;
+const MAX_REDEALS = 100;
 /** The step count of a match that has just restarted, and takes no action in this step. */
 const SITTING_OUT = -1;
 
-export const MOST_ENVS = 2 ** 20;
+export const MAX_ENVS = 2 ** 20;
 
 /** When a finished game gives way to the next. With `NextStep`, that step ignores the row's action. */
 export const enum Autoreset {
@@ -30,18 +30,18 @@ export const enum Autoreset {
 interface Group<View, ResetOptions extends object> {
   /** The row of its first game. */
   readonly first: number;
-  readonly matches: readonly Match<View, ResetOptions>[];
+  readonly matches: readonly SubEnv<View, ResetOptions>[];
   readonly games: readonly Game<View, ResetOptions>[];
 }
 
 /** The stepping that `Env` and `VectorEnv` share. */
 export class Batch<View, ResetOptions extends object> {
   readonly settings: EnvSettings<View>;
-  readonly matches: readonly Match<View, ResetOptions>[];
+  readonly matches: readonly SubEnv<View, ResetOptions>[];
   /** Each game's legal actions, for the loops that need nothing else of it. */
   readonly legal: readonly ActionSet[];
-  readonly current: Frames;
-  readonly final: Frames;
+  readonly current: ObservationBatch;
+  readonly final: ObservationBatch;
   readonly rewards: Float32Array;
   readonly terminated: Uint8Array;
   readonly truncated: Uint8Array;
@@ -66,7 +66,7 @@ export class Batch<View, ResetOptions extends object> {
     this.settings = resolveEnvOptions(game.ruleset, options);
     this.forgiving = this.settings.illegalAction === 'lose';
     this.preloads = needsPreload(game, count);
-    this.matches = Array.from({ length: count }, () => new Match(game.clone(), this.settings));
+    this.matches = Array.from({ length: count }, () => new SubEnv(game.clone(), this.settings));
     this.record = recordEpisodes(this.matches, this.settings, options);
     this.legal = this.matches.map(({ game }) => game.legal);
     const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / game.observationSize));
@@ -75,8 +75,8 @@ export class Batch<View, ResetOptions extends object> {
       const matches = this.matches.slice(group * size, (group + 1) * size);
       return { first: group * size, matches, games: matches.map((match) => match.game) };
     });
-    this.current = new Frames(game, count);
-    this.final = new Frames(game, count);
+    this.current = new ObservationBatch(game, count);
+    this.final = new ObservationBatch(game, count);
     this.rewards = new Float32Array(count);
     this.terminated = new Uint8Array(count);
     this.truncated = new Uint8Array(count);
@@ -192,7 +192,7 @@ export class Batch<View, ResetOptions extends object> {
     }
   }
 
-  private endEpisode(match: Match<View, ResetOptions>, index: number): void {
+  private endEpisode(match: SubEnv<View, ResetOptions>, index: number): void {
     const { game } = match;
     const { over } = game;
     const actor = this.current.players[index] as Player;
@@ -200,7 +200,7 @@ export class Batch<View, ResetOptions extends object> {
     this.rewards[index] = game.reward(actor);
     this.terminated[index] = +over;
     this.truncated[index] = +!over;
-    game.writeFrame(over ? actor : game.player, this.final, index);
+    game.writeRow(over ? actor : game.player, this.final, index);
     if (this.record !== null) this.record(index);
     if (this.autoreset === Autoreset.SameStep) match.startNext();
   }
@@ -217,10 +217,10 @@ export class Batch<View, ResetOptions extends object> {
   }
 
   /** A game that ends before the learner's first decision cannot be an episode. */
-  private redealIfOver(match: Match<View, ResetOptions>, options?: ResetOptions): void {
+  private redealIfOver(match: SubEnv<View, ResetOptions>, options?: ResetOptions): void {
     const { opponent } = this.settings;
     for (let attempt = 0; match.game.over; attempt++) {
-      if (attempt === MOST_REDEALS) throw new UsageError('These games all end before the learner can move.');
+      if (attempt === MAX_REDEALS) throw new UsageError('These games all end before the learner can move.');
       match.startNext(options);
       if (opponent !== null) playOpponent(opponent, [match]);
     }

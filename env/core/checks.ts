@@ -6,7 +6,7 @@ export class UsageError extends Error {
 }
 
 const LONGEST_QUOTE = 80;
-const MOST_NAMES_LISTED = 12;
+const MAX_NAMES_LISTED = 12;
 
 /** Text that cannot steer a terminal or leave its line. */
 export const printable = (text: string): string =>
@@ -27,7 +27,7 @@ export function suggest(name: unknown, names: readonly string[]): string {
   const typed = String(name).slice(0, LONGEST_QUOTE).toLowerCase();
   const lowered = names.map((candidate) => candidate.toLowerCase());
   const nearest = closest(typed, lowered);
-  const areFew = names.length <= MOST_NAMES_LISTED;
+  const areFew = names.length <= MAX_NAMES_LISTED;
   const mostEdits = Math.ceil(areFew ? nearest.length / 3 : Math.max(nearest.length, typed.length) / 2);
   if (distance(typed, nearest) <= mostEdits) return `Did you mean ${quote(names[lowered.indexOf(nearest)])}?`;
   return areFew ? `Use one of: ${names.join(', ')}.` : 'No name is close to it.';

@@ -1,7 +1,7 @@
 import { Autoreset, Batch } from './batch.js';
 import { UsageError } from './checks.js';
 import type { EnvOptions, ResetArguments } from './env-options.js';
-import type { Frames } from './frames.js';
+import type { ObservationBatch } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
 import type { ObservationField } from './layout.js';
@@ -48,7 +48,7 @@ export class Env<View = unknown, ResetOptions extends object = object> {
 
   reset(resetArguments: ResetArguments<ResetOptions> = {}): [observation: Uint8Array, info: Info] {
     this.batch.reset(resetArguments);
-    return [this.frames.observations.slice(), this.info()];
+    return [this.latest.observations.slice(), this.info()];
   }
 
   step(action: number): StepResult {
@@ -63,7 +63,7 @@ export class Env<View = unknown, ResetOptions extends object = object> {
     if (batch.hasEnded(0)) info.episode = { r: reward, l: batch.matches[0].steps };
     if (batch.forfeited[0]) info.illegalAction = true;
     return [
-      this.frames.observations.slice(),
+      this.latest.observations.slice(),
       reward,
       batch.terminated[0] === 1,
       batch.truncated[0] === 1,
@@ -72,7 +72,7 @@ export class Env<View = unknown, ResetOptions extends object = object> {
   }
 
   actionMasks(): Uint8Array {
-    return this.frames.masks.slice();
+    return this.latest.masks.slice();
   }
 
   view(): View {
@@ -86,13 +86,13 @@ export class Env<View = unknown, ResetOptions extends object = object> {
   /** There is nothing to release. It is here because Gymnasium programs call it. */
   close(): void {}
 
-  private get frames(): Frames {
+  private get latest(): ObservationBatch {
     this.batch.requireReady();
     return this.batch.hasEnded(0) ? this.batch.final : this.batch.current;
   }
 
   private get observer(): Player {
-    return this.frames.players[0] as Player;
+    return this.latest.players[0] as Player;
   }
 
   private info(): Info {

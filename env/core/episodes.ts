@@ -1,11 +1,11 @@
 import { quote, UsageError } from './checks.js';
 import type { EnvOptions, EnvSettings } from './env-options.js';
-import type { Match } from './match.js';
+import type { SubEnv } from './sub-env.js';
 import { Recorder } from './recording/recorder.js';
 
 /** Starts recording these matches if `record` asks for it, and gives what to call as each one's episode ends. */
 export function recordEpisodes<View>(
-  matches: readonly Match<View, object>[],
+  matches: readonly SubEnv<View, object>[],
   { opponent }: EnvSettings<View>,
   options: EnvOptions<View>,
 ): ((index: number) => void) | null {

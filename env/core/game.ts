@@ -1,7 +1,7 @@
 import { type ActionSet, createActionSet } from './action-set.js';
 import type { Agent } from './agent.js';
 import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from './checks.js';
-import type { Frames } from './frames.js';
+import type { ObservationBatch } from './observation-batch.js';
 import { enemyOf, Header, Outcome, type Player, PLAYERS, winFor } from './header.js';
 import type { Encoding, ObservationField } from './layout.js';
 import {
@@ -15,9 +15,9 @@ import {
   seedToInteger,
   STREAM_SIZE,
 } from './random.js';
-import type { Happening } from './recording/replay.js';
+import type { CapturedEvents } from './recording/replay.js';
 import { Seat } from './seat.js';
-import { Sheet } from './sheet.js';
+import { ObservationBuffer } from './observation-buffer.js';
 import { makeSnapshot, parseSnapshot } from './snapshot.js';
 
 /** What a game and all its clones share: everything that the options decide. */
@@ -37,7 +37,7 @@ export interface Ruleset<View = unknown> {
 }
 
 // Observations are written here and copied, since making three views of a new array is far slower.
-let draft = new Sheet(0);
+let draft = new ObservationBuffer(0);
 
 /** For each ruleset, a game that no caller ever holds. */
 const workbenches = new WeakMap<Ruleset, Game>();
@@ -79,10 +79,10 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   protected abstract listActions(legal: ActionSet): void;
 
   /** Redraws, from the chance stream, all that `player` does not know, leaving no trace of the truth. */
-  protected abstract redraw(player: Player): void;
+  protected abstract determinize(player: Player): void;
 
   /** Writes `player`'s observation over zeroed bytes, from `at`: a multiple of its size. */
-  abstract writeObservation(player: Player, out: Sheet, at: number): void;
+  abstract writeObservation(player: Player, out: ObservationBuffer, at: number): void;
 
   protected abstract viewOf(player: Player): View;
 
@@ -102,20 +102,20 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   }
 
   /** Replaces one row. */
-  writeFrame(player: Player, frames: Frames, row: number): void {
-    frames.clear(row, row + 1);
-    frames.write(row, this, player);
+  writeRow(player: Player, batch: ObservationBatch, row: number): void {
+    batch.clear(row, row + 1);
+    batch.write(row, this, player);
   }
 
   /** Writes what each game's mover sees, in the rows from `first` on. */
-  writeAll(games: readonly Game[], frames: Frames, first: number): void {
-    frames.clear(first, first + games.length);
+  writeAll(games: readonly Game[], batch: ObservationBatch, first: number): void {
+    batch.clear(first, first + games.length);
     for (let index = 0; index < games.length; index++)
-      frames.write(first + index, games[index], games[index].player);
+      batch.write(first + index, games[index], games[index].player);
   }
 
   /** For replays: runs `change`, which is a deal or one move, and tells what happened in the game's own events. */
-  witness(change: () => void): Happening {
+  captureEvents(change: () => void): CapturedEvents {
     change();
     return { events: [] };
   }
@@ -173,7 +173,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     this.cells[Header.Outcome] = Outcome.Undecided;
     this.seedStreams(seedLow, seedHigh);
     this.deal(swapSides, options);
-    this.relist();
+    this.updateLegalActions();
   }
 
   legalActions(): number[] {
@@ -190,7 +190,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** `apply` for an action known to be legal. */
   applyLegal(action: number): void {
     this.perform(action);
-    this.relist();
+    this.updateLegalActions();
   }
 
   /** The message with which `apply` refuses an illegal action. */
@@ -210,7 +210,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** Ends the game as a loss for the mover. */
   forfeit(): void {
     if (!this.over) this.cells[Header.Outcome] = winFor(enemyOf(this.player));
-    this.relist();
+    this.updateLegalActions();
   }
 
   describe(action: number): string {
@@ -219,7 +219,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
 
   observation(player: Player): Uint8Array {
     const size = this.observationSize;
-    if (draft.bytes.length < size) draft = new Sheet(size);
+    if (draft.bytes.length < size) draft = new ObservationBuffer(size);
     draft.bytes.fill(0, 0, size);
     this.writeObservation(requirePlayer(player), draft, 0);
     return draft.bytes.slice(0, size);
@@ -248,7 +248,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** Takes on the state of a game of the same ruleset, without allocating. */
   copyFrom(source: Game<View>): void {
     this.cells.set(source.cells);
-    this.relist();
+    this.updateLegalActions();
   }
 
   save(): Uint8Array {
@@ -257,7 +257,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
 
   restore(bytes: Uint8Array): void {
     this.cells.set(parseSnapshot(bytes, this.cells.length, this.ruleset.fingerprint));
-    this.relist();
+    this.updateLegalActions();
   }
 
   /** A game that is the same to `player`, with all else redrawn. It overwrites `reuse`, if that fits. */
@@ -269,10 +269,10 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     const sample = fits ? this.workbench() : this.blank();
     sample.cells.set(this.cells);
     sample.seedStreams(lowWord(integer), highWord(integer));
-    sample.redraw(player);
+    sample.determinize(player);
     if (fits) setCells.call(reuse.cells, sample.cells);
     const result = fits ? (reuse as this) : sample;
-    result.relist();
+    result.updateLegalActions();
     return result;
   }
 
@@ -293,7 +293,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   }
 
   /** Brings `legal` up to date after a change to the cells. */
-  relist(): void {
+  updateLegalActions(): void {
     this.legal.clear();
     if (!this.over) this.listActions(this.legal);
   }

@@ -8,7 +8,7 @@ export interface Encounter<View = unknown> {
   readonly awaitsOpponent: boolean;
 }
 
-export class RefusedMove extends UsageError {
+export class IllegalMoveError extends UsageError {
   readonly reason: string;
 
   constructor(game: Game, action: unknown) {
@@ -22,7 +22,7 @@ export class RefusedMove extends UsageError {
 }
 
 export function applyOpponentAction(game: Game, action: number): void {
-  if (!game.legal.has(action)) throw new RefusedMove(game, action);
+  if (!game.legal.has(action)) throw new IllegalMoveError(game, action);
   game.applyLegal(action);
 }
 

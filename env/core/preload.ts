@@ -4,9 +4,9 @@ import type { Game } from './game.js';
 const MANY_CELLS = 2 ** 18;
 const CELLS_IN_CACHE_LINE = 16;
 /** Games keep what most steps touch at the start of their state. */
-const MOST_BUSY_CELLS = 320;
+const MAX_BUSY_CELLS = 320;
 
-const busyCellsOf = ({ cells }: Game): number => Math.min(MOST_BUSY_CELLS, cells.length);
+const busyCellsOf = ({ cells }: Game): number => Math.min(MAX_BUSY_CELLS, cells.length);
 
 export const needsPreload = (game: Game, count: number): boolean => count * busyCellsOf(game) >= MANY_CELLS;
 

@@ -2,7 +2,7 @@ import { quote, UsageError } from './checks.js';
 import type { Game } from './game.js';
 import { Header, type Player } from './header.js';
 import { nextBelow, nextFraction, type Seed, STREAM_SIZE } from './random.js';
-import { Sheet } from './sheet.js';
+import { ObservationBuffer } from './observation-buffer.js';
 
 /** One player's side of a game: all that an agent may know or draw on, and nothing else. */
 export class Seat<View = unknown> {
@@ -62,7 +62,7 @@ export class Seat<View = unknown> {
   }
 
   /** `observation` without allocating, over zeroed bytes. */
-  writeObservation(out: Sheet, at: number): void {
+  writeObservation(out: ObservationBuffer, at: number): void {
     this.#game.writeObservation(this.#player, out, at);
   }
 

@@ -1,4 +1,4 @@
-import { Autoreset, Batch, MOST_ENVS } from './batch.js';
+import { Autoreset, Batch, MAX_ENVS } from './batch.js';
 import { quote, requireInteger, UsageError } from './checks.js';
 import type { EnvOptions, ResetArguments } from './env-options.js';
 import type { Game } from './game.js';
@@ -43,7 +43,7 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
   private sampling: Int32Array = createStream(freshSeed(), Purpose.Sampling);
 
   constructor(game: Game<View, ResetOptions>, options: VectorEnvOptions<View>) {
-    this.count = requireInteger('count', options.count, 1, MOST_ENVS);
+    this.count = requireInteger('count', options.count, 1, MAX_ENVS);
     const batch = (this.batch = new Batch(game, options, this.count, Autoreset.SameStep));
     this.observationSize = game.observationSize;
     this.actionCount = game.actionCount;

@@ -1,20 +1,20 @@
 import { Env } from '../core/env.js';
 import { ENV_OPTION_NAMES, type EnvOptions } from '../core/env-options.js';
-import { type GameKind, startGame } from '../core/game-kind.js';
+import { type GameSpec, startGame } from '../core/game-spec.js';
 import { KardsGame } from './game.js';
 import { KARDS_ID, KARDS_OPTION_NAMES, type KardsOptions, resolveRuleset } from './options.js';
 import type { KardsView } from './view.js';
 
-export const KARDS_KIND = {
+export const KARDS_SPEC = {
   id: KARDS_ID,
   optionNames: KARDS_OPTION_NAMES,
   create: (options: KardsOptions): KardsGame => new KardsGame(resolveRuleset(options)),
-} as const satisfies GameKind<KardsOptions, KardsGame>;
+} as const satisfies GameSpec<KardsOptions, KardsGame>;
 
 export class KardsEnv extends Env<KardsView> {
   declare readonly game: KardsGame;
 
   constructor(options: KardsOptions & EnvOptions<KardsView> = {}) {
-    super(startGame(KARDS_KIND, options, ENV_OPTION_NAMES), options);
+    super(startGame(KARDS_SPEC, options, ENV_OPTION_NAMES), options);
   }
 }

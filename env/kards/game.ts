@@ -1,14 +1,14 @@
 import type { ActionSet } from '../core/action-set.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
-import type { Happening } from '../core/recording/replay.js';
-import { Sheet } from '../core/sheet.js';
+import type { CapturedEvents } from '../core/recording/replay.js';
+import { ObservationBuffer } from '../core/observation-buffer.js';
 import type { CardTable } from './cards/table.js';
 import { describeAction } from './display/actions.js';
 import { Renderer } from './display/renderer.js';
 import { writeObservation } from './encoding/observation.js';
 import { eventSeenBy, type KardsEvent, type KardsListener } from './events.js';
-import { redraw } from './redraw.js';
+import { determinize } from './determinize.js';
 import { Reporter } from './reporter.js';
 import { listActions } from './rules/legal.js';
 import { perform } from './rules/perform.js';
@@ -52,7 +52,7 @@ export class KardsGame extends Game<KardsView> {
       });
   }
 
-  override witness(change: () => void): Happening<KardsEvent> {
+  override captureEvents(change: () => void): CapturedEvents<KardsEvent> {
     const events: KardsEvent[] = [];
     const { report } = this.state;
     this.listen('all', (event) => events.push(event));
@@ -70,7 +70,7 @@ export class KardsGame extends Game<KardsView> {
     return makeGlossary(this.ruleset.table, words);
   }
 
-  override writeObservation(player: Player, out: Sheet, at: number): void {
+  override writeObservation(player: Player, out: ObservationBuffer, at: number): void {
     writeObservation(this.state, player, out, at);
   }
 
@@ -90,8 +90,8 @@ export class KardsGame extends Game<KardsView> {
     listActions(this.state, legal);
   }
 
-  protected override redraw(player: Player): void {
-    redraw(this.state, player);
+  protected override determinize(player: Player): void {
+    determinize(this.state, player);
   }
 
   protected override viewOf(player: Player): KardsView {

@@ -62,7 +62,7 @@ export async function openEnv(id: unknown, keywords: Keywords): Promise<[Game, E
 }
 
 async function readFiles({ decks, cards, plugins, ...plain }: Keywords): Promise<object> {
-  const { readKardsFiles } = await import('../../agents/files/kards-files.js');
+  const { readKardsFiles } = await import('../../runtime/files/kards-files.js');
   return readKardsFiles({
     ...plain,
     decks: names('decks', decks),

@@ -1,5 +1,5 @@
-import { arena } from '../../agents/arena/arena.js';
-import type { PairResult } from '../../agents/arena/scoreboard.js';
+import { arena } from '../../evaluation/arena/arena.js';
+import type { PairResult } from '../../evaluation/arena/scoreboard.js';
 import type { Agent } from '../../env/core/agent.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';

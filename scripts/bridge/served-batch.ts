@@ -1,4 +1,4 @@
-import { Autoreset, Batch, MOST_ENVS } from '../../env/core/batch.js';
+import { Autoreset, Batch, MAX_ENVS } from '../../env/core/batch.js';
 import { requireInteger, UsageError } from '../../env/core/checks.js';
 import type { EnvOptions, ResetArguments } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
@@ -46,7 +46,7 @@ export class ServedBatch {
 
   static async open(channel: Channel, call: CallNamed<'open'>): Promise<ServedBatch> {
     const autoreset = AUTORESETS[call.autoreset];
-    const count = requireInteger('num_envs', call.count, 1, autoreset === Autoreset.Never ? 1 : MOST_ENVS);
+    const count = requireInteger('num_envs', call.count, 1, autoreset === Autoreset.Never ? 1 : MAX_ENVS);
     return new ServedBatch(channel, ...(await openEnv(call.id, call.options)), count, autoreset);
   }
 

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Seed } from '../../env/core/random.js';
-import { MOST_WORKERS } from '../../agents/workers/count.js';
+import { MAX_WORKERS } from '../../runtime/workers/count.js';
 
 const DECIMAL = /^(\d+(_\d{3})*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -54,7 +54,7 @@ export const seedOption = (description: string): Option =>
 
 export const workersOption = (): Option =>
   new Option('--workers <count>', 'threads to use (default: one for each core)').argParser(
-    wholeNumber(1, MOST_WORKERS),
+    wholeNumber(1, MAX_WORKERS),
   );
 
 export const jsonOption = (): Option => new Option('--json', 'print the result as JSON');

@@ -77,7 +77,7 @@ export async function readGameOptions(name: GameName, flags: GameFlags): Promise
   const keys = typedFlags(name, flags).map((option) => option.attributeName() as keyof GameFlags);
   const options: Record<string, unknown> = Object.fromEntries(keys.map((key) => [key, flags[key]]));
   if (name !== 'kards' || keys.length === 0) return options;
-  const { readKardsFiles } = await import('../../agents/files/kards-files.js');
+  const { readKardsFiles } = await import('../../runtime/files/kards-files.js');
   return { ...(await readKardsFiles(options)) };
 }
 

@@ -1,5 +1,5 @@
 import { type Command, CommanderError } from 'commander';
-import { WorkerDeath } from '../../agents/workers/death.js';
+import { WorkerCrashError } from '../../runtime/workers/death.js';
 import { UsageError } from '../../env/core/checks.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import { withFlagNames } from './flag-names.js';
@@ -29,8 +29,8 @@ export async function runProgram(program: Command): Promise<void> {
     await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, '--help']);
   } catch (error) {
     if (error instanceof CommanderError) return;
-    if (error instanceof WorkerDeath) return fail(error.message, TRY_AGAIN);
-    if (!isMistake(error)) throw error;
+    if (error instanceof WorkerCrashError) return fail(error.message, TRY_AGAIN);
+    if (!isUserError(error)) throw error;
     fail(withFlagNames(error.message, running));
   }
 }
@@ -40,7 +40,7 @@ function fail(message: string, exitCode: number = 1): void {
 }
 
 /** The user's, or the system's, such as a full disk. Either way the message names the cause. */
-export const isMistake = (error: unknown): error is Error =>
+export const isUserError = (error: unknown): error is Error =>
   error instanceof UsageError || (error instanceof Error && 'syscall' in error);
 
 function throwMistakes(command: Command): void {

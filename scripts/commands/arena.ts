@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { ArenaOptions } from '../../agents/arena/arena.js';
-import { DEFAULT_GAMES, MOST_GAMES, MOST_SHARDS } from '../../agents/arena/limits.js';
-import type { Share } from '../../agents/arena/schedule.js';
+import type { ArenaOptions } from '../../evaluation/arena/arena.js';
+import { DEFAULT_GAMES, MAX_GAMES, MAX_SHARDS } from '../../evaluation/arena/limits.js';
+import type { Share } from '../../evaluation/arena/schedule.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
@@ -25,8 +25,8 @@ interface ArenaFlags extends GameFlags, OutputFlags {
 
 function parseShare(text: string): Share {
   const [, index, count] = (/^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text.normalize('NFKC')) ?? []).map(Number);
-  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
-  throw new InvalidArgumentError(`Give i/n, such as 1/4, with i from 1 to n, and n at most ${MOST_SHARDS}.`);
+  if (index >= 1 && index <= count && count <= MAX_SHARDS) return { index, count };
+  throw new InvalidArgumentError(`Give i/n, such as 1/4, with i from 1 to n, and n at most ${MAX_SHARDS}.`);
 }
 
 export function addArenaCommand(program: Command): void {
@@ -36,7 +36,7 @@ export function addArenaCommand(program: Command): void {
     .description('Play each pair of agents on the same deals, every deal from both seats.')
     .addArgument(gameArgument())
     .argument('<agents...>', "two or more of: a bot's name, ismcts, a run's folder, a module's path")
-    .option('--games <count>', 'games for each pair', wholeNumber(1, MOST_GAMES), DEFAULT_GAMES)
+    .option('--games <count>', 'games for each pair', wholeNumber(1, MAX_GAMES), DEFAULT_GAMES)
     .option(
       '--variant <file>',
       'in KARDS, replay every deal with these cards changed (repeatable)',
@@ -81,7 +81,7 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
     record: flags.record,
     onProgress: (progress) => report(progress.played / (progress.games || 1), `of ${progress.games} games`),
   });
-  const { arena, arenaShard } = await import('../../agents/arena/arena.js');
+  const { arena, arenaShard } = await import('../../evaluation/arena/arena.js');
   if (shard === undefined)
     await printArena(await withProgress('Playing', (report) => arena(options(report))), flags);
   else printJson(await withProgress('Playing', (report) => arenaShard(options(report), shard)));
@@ -90,6 +90,6 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
 async function readVariant(paths: string[], { ruleset }: Game): Promise<readonly CardDefinition[]> {
   if (ruleset.name !== 'kards')
     throw new UsageError('--variant changes KARDS cards. Drop it, or rate kards.');
-  const { readCards } = await import('../../agents/files/card-file.js');
+  const { readCards } = await import('../../runtime/files/card-file.js');
   return readCards(paths, ruleset.options);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { workerCount } from '../../agents/workers/count.js';
+import { workerCount } from '../../runtime/workers/count.js';
 import type { Subject } from '../../benchmarks/case.js';
 import { GAME_NAMES } from '../../env/game-names.js';
 import { jsonOption, positiveNumber, workersOption } from '../cli/flags.js';

@@ -13,7 +13,7 @@ export function addMergeCommand(program: Command): void {
     .addOption(csvOption())
     .addOption(tableOption())
     .action(async (paths: string[], flags: OutputFlags) => {
-      const { mergeShards } = await import('../../agents/arena/shards/merge.js');
+      const { mergeShards } = await import('../../evaluation/arena/shards/merge.js');
       await printArena(await mergeShards(paths), flags);
     });
 }

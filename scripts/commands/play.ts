@@ -5,9 +5,9 @@ import type { GameName } from '../../env/game-names.js';
 import { seedOption } from '../cli/flags.js';
 import { addGameFlags, gameArgument } from '../cli/game-flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
-import { addHintFlags, hintModelFromFlags } from '../hints/flags.js';
-import type { PlayFlags } from '../matches/flags.js';
-import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../web/flags.js';
+import { addHintFlags, hintModelFromFlags } from '../../play/hints/flags.js';
+import type { PlayFlags } from '../../play/session/flags.js';
+import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../../play/web/flags.js';
 
 const OPTIONS: readonly Option[] = [
   new Option('--level <level>', `how well the trained opponent plays (default: ${DEFAULT_LEVEL})`)
@@ -48,7 +48,7 @@ async function play(name: GameName, flags: PlayFlags & WebFlags): Promise<void> 
   }
   const hintModel = hintModelFromFlags(flags);
   if (wantsWeb(flags))
-    return (await import('../web/serve.js')).playOnWeb(name, flags, localLanguage(), hintModel);
-  const { Session } = await import('../play/session.js');
+    return (await import('../../play/web/serve.js')).playOnWeb(name, flags, localLanguage(), hintModel);
+  const { Session } = await import('../../play/terminal/session.js');
   await (await Session.open(name, flags, localLanguage(), hintModel)).run();
 }

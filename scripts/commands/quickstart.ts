@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { GameName } from '../../env/game-names.js';
-import { commandLine } from '../cli/command-line.js';
+import { commandLine } from '../../runtime/command-line.js';
 import { positiveNumber } from '../cli/flags.js';
 
 /** How the time for training is split. The boss fight is learned far sooner. */
@@ -19,7 +19,7 @@ export function addQuickstartCommand(program: Command): void {
 
 async function runQuickstart({ minutes }: { minutes: number }): Promise<void> {
   const { formatTraining, trainWithProgress } = await import('../reports/training.js');
-  const { arena } = await import('../../agents/arena/arena.js');
+  const { arena } = await import('../../evaluation/arena/arena.js');
   const { formatArena } = await import('../reports/arena/text.js');
   const commands: string[] = [];
   for (const [game, share] of Object.entries(SHARES) as [GameName, number][]) {

@@ -4,7 +4,7 @@ import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
 import { repeatable } from '../cli/flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
-import { addWebFlags, wantsWeb, type WebFlags } from '../web/flags.js';
+import { addWebFlags, wantsWeb, type WebFlags } from '../../play/web/flags.js';
 
 interface ReplayFlags extends WebFlags {
   side?: '0' | '1' | 'all';
@@ -32,21 +32,21 @@ async function replay(path: string, flags: ReplayFlags): Promise<void> {
     throw new UsageError('Viewing a replay needs no plug-in. Drop --plugin, or add --verify.');
   }
   const isWeb = wantsWeb(flags);
-  const recorded = await (await import('../../agents/files/replay-file.js')).readReplay(path);
+  const recorded = await (await import('../../runtime/files/replay-file.js')).readReplay(path);
   if (flags.verify) return verify(recorded, flags.plugin ?? [], language);
 
   const viewer: Viewer = side === 'all' ? side : side === '0' ? 0 : 1;
-  if (isWeb) return (await import('../web/serve.js')).replayOnWeb(recorded, viewer, flags, language);
-  const { browseReplay, printReplay } = await import('../replay/viewer.js');
+  if (isWeb) return (await import('../../play/web/serve.js')).replayOnWeb(recorded, viewer, flags, language);
+  const { browseReplay, printReplay } = await import('../../play/terminal/replay/viewer.js');
   const { stdin, stdout } = process;
   if (stdin.isTTY && stdout.isTTY) await browseReplay(recorded, viewer, language, stdin, stdout);
   else printReplay(recorded, viewer, language);
 }
 
 async function verify(recorded: Replay, pluginPaths: readonly string[], language: Language): Promise<void> {
-  const { loadPlugin } = await import('../../agents/files/plugin-file.js');
+  const { loadPlugin } = await import('../../runtime/files/plugin-file.js');
   const { gameOfReplay, verifyReplay } = await import('../../env/index.js');
-  const { REPLAY_WORDS } = await import('../replay/words.js');
+  const { REPLAY_WORDS } = await import('../../play/terminal/replay/words.js');
   const game = gameOfReplay(recorded, await Promise.all(pluginPaths.map(loadPlugin)));
   const difference = verifyReplay(recorded, game);
   if (difference !== null) throw new UsageError(`This replay does not verify. ${difference}`);

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { DEFAULT_ITERATIONS, DEFAULT_TARGET } from '../../agents/solving/defaults.js';
+import { DEFAULT_ITERATIONS, DEFAULT_TARGET } from '../../agents/solvers/defaults.js';
 import { jsonOption, positiveNumber, wholeNumber } from '../cli/flags.js';
 import { addGameFlags, type GameFlags, gameFlagWords, readGameOptions } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
@@ -28,7 +28,7 @@ export function addSolveCommand(program: Command): void {
 async function runSolve(name: 'boss', flags: SolveFlags): Promise<void> {
   const { target, iterations, out } = flags;
   const { createGame } = await import('../../env/games.js');
-  const { solve } = await import('../../agents/solving/solve.js');
+  const { solve } = await import('../../agents/solvers/solve.js');
   const game = createGame(name, await readGameOptions(name, flags));
   const { agent: _, ...result } = await withProgress('Solving', (report) =>
     solve({

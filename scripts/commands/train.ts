@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { DEFAULT_MINUTES } from '../../agents/learning/budget.js';
-import type { TrainOptions } from '../../agents/learning/options.js';
-import type { Settings } from '../../agents/runs/settings.js';
+import { DEFAULT_MINUTES } from '../../agents/ppo/budget.js';
+import type { TrainOptions } from '../../agents/ppo/options.js';
+import type { Settings } from '../../agents/checkpoints/settings.js';
 import type { GameName } from '../../env/game-names.js';
 import {
   jsonOption,
@@ -92,7 +92,7 @@ async function runTrain(name: GameName, flags: TrainFlags): Promise<void> {
   const result = await trainWithProgress({ ...options, game });
   if (flags.json) return printJson(result);
   // A KARDS agent plays any decks, but a boss is best met in the fight that it was trained on.
-  const { readCheckpoint } = await import('../../agents/runs/checkpoint.js');
+  const { readCheckpoint } = await import('../../agents/checkpoints/checkpoint.js');
   const fight = flags.resume && name === 'boss' ? readCheckpoint(result.out).record.options : flags;
   console.log(formatTraining(result, gameFlagWords(fight), resumeFlags(flags)));
 }
@@ -101,7 +101,7 @@ async function runTrain(name: GameName, flags: TrainFlags): Promise<void> {
 async function gameToTrain(name: GameName, flags: TrainFlags): Promise<TrainOptions['game']> {
   if (gameFlagWords(flags).length === 0) return name;
   const keepsOptions = flags.resume && gameFlagWords({ ...flags, plugin: undefined }).length === 0;
-  const { TRAINING_DECKS } = await import('../../agents/runs/settings.js');
+  const { TRAINING_DECKS } = await import('../../agents/checkpoints/settings.js');
   return gameFromFlags(
     name,
     name === 'kards' && !keepsOptions ? { decks: [...TRAINING_DECKS], ...flags } : flags,

@@ -1,15 +1,15 @@
-import type { Trend } from '../../agents/solving/curve.js';
+import type { Trend } from '../../evaluation/exploit/curve.js';
 import type {
   ExploitProgress,
   ExploitResult,
   Rating,
   TrainedResponse,
-} from '../../agents/solving/exploit.js';
-import type { SolveResult } from '../../agents/solving/solve.js';
-import type { TreeSize } from '../../agents/solving/tree.js';
+} from '../../evaluation/exploit/exploit.js';
+import type { SolveResult } from '../../agents/solvers/solve.js';
+import type { TreeSize } from '../../agents/solvers/tree.js';
 import { oneLine } from '../../env/core/text/paint.js';
-import { commandLine } from '../cli/command-line.js';
-import { winChance } from '../text/chances.js';
+import { commandLine } from '../../runtime/command-line.js';
+import { winChance } from '../../play/text/chances.js';
 import { percent, points, whole } from './numbers.js';
 
 const winShare = (reward: number): string => percent(winChance(reward));

@@ -1,13 +1,13 @@
 import { logToTensorBoard } from '../../agents/export/tensorboard.js';
-import type { TrainOptions } from '../../agents/learning/options.js';
-import type { Progress } from '../../agents/learning/progress.js';
-import { train } from '../../agents/learning/train.js';
-import type { TrainResult } from '../../agents/learning/trainer.js';
+import type { TrainOptions } from '../../agents/ppo/options.js';
+import type { Progress } from '../../agents/ppo/progress.js';
+import { train } from '../../agents/ppo/train.js';
+import type { TrainResult } from '../../agents/ppo/trainer.js';
 import { plural } from '../../env/core/text/numbers.js';
 import { oneLine } from '../../env/core/text/paint.js';
-import { commandLine } from '../cli/command-line.js';
+import { commandLine } from '../../runtime/command-line.js';
 import { withProgress } from '../cli/progress.js';
-import { abortOnSignal } from '../cli/signals.js';
+import { abortOnSignal } from '../../runtime/signals.js';
 import { compact, whole } from './numbers.js';
 import { writeReport } from './runs/write.js';
 

@@ -1,13 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { arena, loadAgent, train } from '../../agents/index.js';
-import { gameToTrain } from '../../agents/learning/beginning.js';
-import { resolveSettings } from '../../agents/runs/settings.js';
+import { arena, loadAgent, train } from '../../scripts/entries/agents.js';
+import { gameToTrain } from '../../agents/ppo/beginning.js';
+import { resolveSettings } from '../../agents/checkpoints/settings.js';
 import { loadLevel } from '../../agents/levels.js';
-import { describeGame, readCheckpoint, writeCheckpoint } from '../../agents/runs/checkpoint.js';
+import { describeGame, readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../env/index.js';
-import { RECIPES } from '../../scripts/retrain/recipes.js';
-import { shippedOptions } from '../../scripts/retrain/shipped.js';
+import { RECIPES } from '../../tools/retrain/recipes.js';
+import { shippedOptions } from '../../tools/retrain/shipped.js';
 import { scratch } from '../scratch.js';
 
 const lowestWinRate = async (game, agents, games) =>

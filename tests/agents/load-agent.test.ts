@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { deriveSeed } from '../../agents/derive-seed.js';
-import { loadAgent } from '../../agents/index.js';
+import { deriveSeed } from '../../runtime/derive-seed.js';
+import { loadAgent } from '../../scripts/entries/agents.js';
 import { createGame, make, makeVec, UsageError } from '../../env/index.js';
 import { scratch } from '../scratch.js';
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { rulesOf } from '../../benchmarks/held-out-cards.js';
 import { createGame } from '../../env/index.js';
 import { STARTER_CARDS } from '../../env/kards/starters/starters.js';
-import { RECIPES } from '../../scripts/retrain/recipes.js';
+import { RECIPES } from '../../tools/retrain/recipes.js';
 
 test('the unseen cards are valid, replace every starter card, and repeat none that was trained on', () => {
   const { cards } = JSON.parse(String(execFileSync(process.execPath, ['dist/unseen-cards.js'])));

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { parseReplay } from '../../env/core/recording/format.js';
 import { scratch } from '../scratch.js';
 import { runCli } from '../scripts/run-cli.js';
-import { PUSHOVER } from '../scripts/web/rooms.js';
-import { serveCli } from '../scripts/web/serve-cli.js';
+import { PUSHOVER } from '../play/web/rooms.js';
+import { serveCli } from '../play/web/serve-cli.js';
 import { DEVICES, has, nextPress, openPage, play, press, textOf } from './browser.js';
 
 const boardOf = (page) => page.locator('main').innerText();

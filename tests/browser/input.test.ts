@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { formatReplay } from '../../env/core/recording/format.js';
 import { createGame, Recorder } from '../../env/index.js';
 import { scratch } from '../scratch.js';
-import { serveCli } from '../scripts/web/serve-cli.js';
+import { serveCli } from '../play/web/serve-cli.js';
 import { DEVICES, has, nextPress, openPage, play, press, textOf } from './browser.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { cardText, createGame } from '../../env/index.js';
 import { scratch } from '../scratch.js';
-import { serveCli } from '../scripts/web/serve-cli.js';
+import { serveCli } from '../play/web/serve-cli.js';
 import { DEVICES, has, nextPress, openPage, play, press } from './browser.js';
 
 /** What is wrong with the layout: sideways scrolling, a button out of reach or unnamed, or text that is cut off. */

@@ -56,10 +56,10 @@ test.each([
 });
 
 test.each([
-  ['Checkpoint', 'agents/runs/checkpoint.ts'],
+  ['Checkpoint', 'agents/checkpoints/checkpoint.ts'],
   ['Replay', 'env/core/recording/format.ts'],
-  ['Shard', 'agents/arena/shards/format.ts'],
-  ['Solution', 'agents/solving/solution-file.ts'],
+  ['Shard', 'evaluation/arena/shards/format.ts'],
+  ['Solution', 'agents/solvers/solution-file.ts'],
   ['Saved fight', 'env/boss/fight.ts'],
 ])('the page of formats has the version that is written: %s', (name, source) => {
   const [, version] = /const (?:\w*VERSION|SAVE_FORMAT) = (\d+);/.exec(readPage(source));

@@ -16,8 +16,8 @@ const AREAS = {
     testFiles: ['tests/env/core/{env,vector-env,batch,recorder,game}.test.ts'],
   },
   advantages: {
-    mutate: ['agents/learning/{advantages,collector}.ts'],
-    testFiles: ['tests/agents/learning/advantages.test.ts'],
+    mutate: ['agents/ppo/{advantages,collector}.ts'],
+    testFiles: ['tests/agents/ppo/advantages.test.ts'],
   },
 };
 

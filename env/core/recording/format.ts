@@ -7,8 +7,8 @@ import { type Replay, requireReplay } from './replay.js';
 const FORMAT = 'kards-gym replay';
 const REPLAY_VERSION = 1;
 
-export const MOST_REPLAY_MEGABYTES = 32;
-const MOST_VALUES = 3_000_000;
+export const MAX_REPLAY_MEGABYTES = 32;
+const MAX_VALUES = 3_000_000;
 const DEEPEST_NESTING = 40;
 
 /** Unlike `z.array`, it stops at the first mistake, however many there are. */
@@ -60,9 +60,9 @@ function replayShape(): z.ZodMiniType {
 
 /** Values are counted before parsing, since a few megabytes of empty ones would take gigabytes. */
 function limitPassed(text: string): string | null {
-  if (new TextEncoder().encode(text).length >= MOST_REPLAY_MEGABYTES * 2 ** 20)
-    return `${MOST_REPLAY_MEGABYTES} MB`;
-  return matchesOver(text, /[[{,]/, MOST_VALUES) ? `${MOST_VALUES} values` : null;
+  if (new TextEncoder().encode(text).length >= MAX_REPLAY_MEGABYTES * 2 ** 20)
+    return `${MAX_REPLAY_MEGABYTES} MB`;
+  return matchesOver(text, /[[{,]/, MAX_VALUES) ? `${MAX_VALUES} values` : null;
 }
 
 /** A replay as the text of its file: JSON. One that could not be read back is refused. */

@@ -13,14 +13,14 @@ export interface Thought {
   readonly value?: number;
 }
 
-export interface Happening<Event = unknown> {
+export interface CapturedEvents<Event = unknown> {
   /** With nothing hidden. */
   readonly events: readonly Event[];
   /** The events as each seat saw them, unless both saw all. */
   readonly seen?: readonly [readonly Event[], readonly Event[]];
 }
 
-export interface ReplayStep<Event = unknown> extends Happening<Event> {
+export interface ReplayStep<Event = unknown> extends CapturedEvents<Event> {
   readonly player: Player;
   /** Null where the mover forfeited. */
   readonly action: number | null;
@@ -52,7 +52,7 @@ export interface Replay<View = unknown, Event = unknown> extends Deal {
   readonly players: readonly [string, string];
   readonly over: boolean;
   readonly winner: Player | null;
-  readonly opening: Happening<Event> & { readonly views: readonly [View, View] };
+  readonly opening: CapturedEvents<Event> & { readonly views: readonly [View, View] };
   readonly steps: readonly ReplayStep<Event>[];
   /** The game's own words for what the views and events name, such as card texts. */
   readonly glossary: object;
@@ -67,7 +67,7 @@ export function requireReplay(replay: Replay): void {
   throw new UsageError(`Give a replay, such as readReplay gives once awaited, not ${quote(replay)}.`);
 }
 
-export function eventsSeenBy<Event>(step: Happening<Event>, viewer: Viewer): readonly Event[] {
+export function eventsSeenBy<Event>(step: CapturedEvents<Event>, viewer: Viewer): readonly Event[] {
   if (step?.events === undefined)
     throw new UsageError(`Give a replay's step or opening, not ${quote(step)}.`);
   return viewer === 'all' || step.seen === undefined ? step.events : step.seen[viewer];

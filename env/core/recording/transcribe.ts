@@ -3,7 +3,7 @@ import { findChanges, isContainer } from '../changes.js';
 import type { Game } from '../game.js';
 import { Header } from '../header.js';
 import { highWord, lowWord } from '../random.js';
-import type { Deal, Happening, Replay, ReplayStep, Thought } from './replay.js';
+import type { Deal, CapturedEvents, Replay, ReplayStep, Thought } from './replay.js';
 
 /** Whoever played a seat. An agent with a policy has its thoughts recorded. */
 interface Participant<View = unknown> {
@@ -44,8 +44,8 @@ function thoughtOf<View>(game: Game<View>, agent: Agent<View> | undefined): Thou
   return { policy, value: assessment && rounded(assessment.value) };
 }
 
-function happening(game: Game, change: () => void): Happening {
-  const { events, seen } = game.witness(change);
+function happening(game: Game, change: () => void): CapturedEvents {
+  const { events, seen } = game.captureEvents(change);
   const isSecret = seen?.some((side) => JSON.stringify(side) !== JSON.stringify(events));
   return isSecret ? { events, seen } : { events };
 }

@@ -1,7 +1,7 @@
 import type { Player } from '../../core/header.js';
 import type { Ability } from '../cards/card.js';
 import { Global, NO_UNIT, QUEUE, type UnitRef } from '../state/cells.js';
-import { MOST_TRIGGERS_IN_ACTION } from '../state/limits.js';
+import { MAX_TRIGGERS_IN_ACTION } from '../state/limits.js';
 import type { KardsState } from '../state/state.js';
 
 /** Rule 7.5: abilities wait their turn, first in, first out. */
@@ -26,7 +26,7 @@ export function enqueue(
   subject: UnitRef,
 ): void {
   const tail = state.global(Global.QueueTail);
-  if (tail === MOST_TRIGGERS_IN_ACTION) return;
+  if (tail === MAX_TRIGGERS_IN_ACTION) return;
   state.cells[QUEUE + tail] = makeTrigger(ability.index, owner, source, subject);
   state.setGlobal(Global.QueueTail, tail + 1);
 }

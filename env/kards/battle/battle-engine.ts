@@ -130,7 +130,7 @@ export class BattleEngine {
     if (!isPlayer(player) || !Number.isInteger(amount) || amount < 0 || amount > this.getKredits(player))
       return false;
     pay(this.#game.state, player, amount);
-    this.#game.relist();
+    this.#game.updateLegalActions();
     return true;
   }
 

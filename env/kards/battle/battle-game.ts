@@ -39,7 +39,7 @@ export class BattleGame extends KardsGame {
   /** Cards are only ever added, so a state saved with fewer of them still reads the same. */
   override restore(bytes: Uint8Array): void {
     this.cells.set(parseSnapshot(bytes, this.cells.length, ...this.shelf.fingerprints));
-    this.relist();
+    this.updateLegalActions();
   }
 }
 

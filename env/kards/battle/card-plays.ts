@@ -60,7 +60,7 @@ function playFromOutside(game: BattleGame, card: Card, play: (kept: Card) => voi
   game.state.addToSide(game.player, Side.Created, 1);
   play(game.shelf.keep(card));
   finishAction(game.state);
-  game.relist();
+  game.updateLegalActions();
 }
 
 export function deployCard(game: BattleGame, input: CardInput, position: unknown): ActionResult {

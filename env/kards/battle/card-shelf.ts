@@ -9,7 +9,7 @@ import { checkCard } from '../checks/card.js';
 export type CardInput = string | CardDefinition;
 
 /** A hand keeps a card's index in 16 bits. */
-const MOST_CARDS = 0xffff;
+const MAX_CARDS = 0xffff;
 
 /** By content, since a caller may change a definition and hand it in again. It goes no deeper than `checked`. */
 function isSameData(checked: unknown, given: unknown): boolean {
@@ -43,8 +43,8 @@ export class CardShelf {
     }
     const known = this.table.find(input.id);
     if (known !== undefined && isSameData(known.definition, input)) return known;
-    if (this.table.cards.length > MOST_CARDS) {
-      throw new UsageError(`A battle holds ${MOST_CARDS} definitions at most. Start a new one.`);
+    if (this.table.cards.length > MAX_CARDS) {
+      throw new UsageError(`A battle holds ${MAX_CARDS} definitions at most. Start a new one.`);
     }
     return this.table.compile(checkCard(input, this.table));
   }

@@ -10,13 +10,13 @@ import { openingHandSize } from '../rules/mulligan.js';
 import { finishAction } from '../rules/perform.js';
 import { FRONT, Global, Group, hqOf, Side, Stage, Stat } from '../state/cells.js';
 import { appendToHand } from '../state/hand.js';
-import { HAND_SIZE, MOST_KREDITS, MOST_SLOTS } from '../state/limits.js';
+import { HAND_SIZE, MAX_KREDITS, MAX_SLOTS } from '../state/limits.js';
 import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import type { BattleGame } from './battle-game.js';
 import type { CardInput } from './card-shelf.js';
 
-const MOST_HQ_DEFENSE = 1_000_000;
+const MAX_HQ_DEFENSE = 1_000_000;
 
 /** Puts a card from outside the game into a hand that has room, unseen by the enemy. */
 export function slipIntoHand(state: KardsState, player: Player, card: Card): void {
@@ -59,23 +59,19 @@ export class BattleDebug {
 
   /** They may exceed the player's slots. */
   setKredits(player: Player, amount: number): void {
-    setKredits(this.#game.state, requirePlayer(player), requireInteger('Kredits', amount, 0, MOST_KREDITS));
+    setKredits(this.#game.state, requirePlayer(player), requireInteger('Kredits', amount, 0, MAX_KREDITS));
     this.#refresh();
   }
 
   setKreditSlots(player: Player, slots: number): void {
-    this.#game.state.setSide(
-      requirePlayer(player),
-      Side.Slots,
-      requireInteger('Slots', slots, 0, MOST_SLOTS),
-    );
+    this.#game.state.setSide(requirePlayer(player), Side.Slots, requireInteger('Slots', slots, 0, MAX_SLOTS));
     this.#refresh();
   }
 
   /** 0 ends the game. */
   setHq(player: Player, defense: number): void {
     const hq = hqOf(requirePlayer(player));
-    this.#game.state.setStat(hq, Stat.Defense, requireInteger('HQ defense', defense, 0, MOST_HQ_DEFENSE));
+    this.#game.state.setStat(hq, Stat.Defense, requireInteger('HQ defense', defense, 0, MAX_HQ_DEFENSE));
     this.#refresh();
   }
 
@@ -114,6 +110,6 @@ export class BattleDebug {
     state.setGroup(Group.Choices, 0);
     resolveQueue(state);
     finishAction(state);
-    this.#game.relist();
+    this.#game.updateLegalActions();
   }
 }

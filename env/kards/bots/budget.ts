@@ -1,18 +1,18 @@
-import { HAND_SIZE, LINE_SIZE, MOST_KREDITS } from '../state/limits.js';
+import { HAND_SIZE, LINE_SIZE, MAX_KREDITS } from '../state/limits.js';
 
 /** Each card in hand, and each place that a unit of one's own can stand in. */
-const MOST_ITEMS = HAND_SIZE + 2 * LINE_SIZE;
-const ROW = MOST_KREDITS + 1;
+const MAX_ITEMS = HAND_SIZE + 2 * LINE_SIZE;
+const ROW = MAX_KREDITS + 1;
 
 /** The knapsack problem: which plays together gain the most for the kredits at hand. */
 export class Budget {
   private count = 0;
   private totalCost = 0;
   private totalGain = 0;
-  private readonly costs: Int32Array = new Int32Array(MOST_ITEMS);
-  private readonly gains: Int32Array = new Int32Array(MOST_ITEMS);
+  private readonly costs: Int32Array = new Int32Array(MAX_ITEMS);
+  private readonly gains: Int32Array = new Int32Array(MAX_ITEMS);
   /** Row n, column k: the most that the first n items gain for k kredits. */
-  private readonly best: Int32Array = new Int32Array((MOST_ITEMS + 1) * ROW);
+  private readonly best: Int32Array = new Int32Array((MAX_ITEMS + 1) * ROW);
 
   clear(): void {
     this.count = this.totalCost = this.totalGain = 0;
@@ -46,7 +46,7 @@ export class Budget {
   /** Fills in `best`, and returns where the answer for all the items is. */
   private tabulate(kredits: number): number {
     const { best, costs, gains } = this;
-    const most = Math.min(kredits, MOST_KREDITS);
+    const most = Math.min(kredits, MAX_KREDITS);
     for (let item = 0; item < this.count; item++) {
       for (let spent = 0, at = item * ROW; spent <= most; spent++, at++) {
         const withItem = spent < costs[item] ? 0 : best[at - costs[item]] + gains[item];

@@ -28,7 +28,7 @@ import {
   type UnitSet,
 } from '../state/cells.js';
 import { armedIn, cardIndexOf } from '../state/hand.js';
-import { HQ_DEFENSE, MOST_SLOTS } from '../state/limits.js';
+import { HQ_DEFENSE, MAX_SLOTS } from '../state/limits.js';
 import { unitAt } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import type { Appraisals } from './appraisal.js';
@@ -104,7 +104,7 @@ function hqWorth(defense: number): number {
 
 /** An early slot pays for more turns than a late one. */
 function slotsWorth(slots: number): number {
-  const missing = MOST_SLOTS - slots;
+  const missing = MAX_SLOTS - slots;
   return WORTH.slot * (slots - ((missing * missing) >> 1));
 }
 

@@ -19,7 +19,7 @@ import { mulliganAction } from './mulligan.js';
 const WIN = 2 ** 28;
 
 /** An action is judged with up to this many of the choices that it asks for. */
-const MOST_CHOICES = 3;
+const MAX_CHOICES = 3;
 
 /** How often a win is replayed with other luck, to tell a sure one from a fluke. */
 const RETRIALS = 12;
@@ -75,7 +75,7 @@ class Planner {
     for (let index = 0, count = lookahead.list(0); index < count && mostWins < RETRIALS; index++) {
       const action = lookahead.actions[0][index];
       if (action === Action.End && !mayEndingWin(root.state)) continue;
-      const score = this.score(0, action, MOST_CHOICES);
+      const score = this.score(0, action, MAX_CHOICES);
       if (score === WIN) {
         const wins = this.countWins(seat, action);
         if (wins > mostWins) win = action;
@@ -119,7 +119,7 @@ class Planner {
     let wins = 0;
     for (let trial = 0; trial < RETRIALS; trial++) {
       imagine(seat, this.lookahead.games[1]);
-      wins += +(this.score(1, action, MOST_CHOICES) === WIN);
+      wins += +(this.score(1, action, MAX_CHOICES) === WIN);
     }
     return wins;
   }

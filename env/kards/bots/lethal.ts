@@ -9,7 +9,7 @@ import { Group, hqOf, Side, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { Budget } from './budget.js';
 import { rangedUnits } from './evaluate.js';
-import { type Lookahead, MOST_PLIES } from './lookahead.js';
+import { type Lookahead, MAX_PLIES } from './lookahead.js';
 
 export const NO_LETHAL = -1;
 
@@ -32,7 +32,7 @@ export class LethalSearch {
   private search(depth: number): number {
     const { lookahead } = this;
     const { state } = lookahead.games[depth];
-    if (depth === MOST_PLIES || !(isChoicePending(state) || this.mayHaveEnough(state))) return NO_LETHAL;
+    if (depth === MAX_PLIES || !(isChoicePending(state) || this.mayHaveEnough(state))) return NO_LETHAL;
     const count = lookahead.list(depth);
     // Attacks on the HQ go first, so that a plain lethal is found with no wasted effort.
     for (let pass = 0; pass < 2; pass++) {

@@ -12,7 +12,7 @@ import type { KardsState } from '../state/state.js';
 import { Appraisals } from './appraisal.js';
 
 /** The longest line of play that is tried. */
-export const MOST_PLIES = 14;
+export const MAX_PLIES = 14;
 
 const SEEDS = 2 ** 30;
 
@@ -33,7 +33,7 @@ export class Lookahead {
   readonly actions: readonly Int32Array[];
 
   constructor(readonly root: KardsGame) {
-    this.games = [root, ...Array.from({ length: MOST_PLIES }, () => root.clone())];
+    this.games = [root, ...Array.from({ length: MAX_PLIES }, () => root.clone())];
     this.actions = this.games.map(() => new Int32Array(Action.Count));
     this.appraisals = new Appraisals(root.state.table);
   }
@@ -54,7 +54,7 @@ export class Lookahead {
   /** Lists the legal actions, with only the rightmost position where all come to the same. Returns how many. */
   list(depth: number): number {
     const { legal, state } = this.games[depth];
-    if (depth > 0) this.games[depth].relist();
+    if (depth > 0) this.games[depth].updateLegalActions();
     const actions = this.actions[depth];
     const count = legal.writeList(actions, 0);
     let kept = 0;

@@ -8,7 +8,7 @@ import { STARTER_CARDS } from '../starters/starters.js';
 import type { Plugin } from '../vocabulary/plugin.js';
 import { Vocabulary } from '../vocabulary/vocabulary.js';
 import type { CardDefinition } from './definition.js';
-import { MOST_CARDS } from './limits.js';
+import { MAX_CARDS } from './limits.js';
 import { CardNames } from './names.js';
 import { CardTable } from './table.js';
 
@@ -98,8 +98,7 @@ function learnPlugins(given: readonly unknown[]): Vocabulary {
 }
 
 function parseCards(given: readonly unknown[], vocabulary: Vocabulary): CardDefinition[] {
-  if (given.length > MOST_CARDS)
-    throw new UsageError(`Give at most ${MOST_CARDS} cards, not ${given.length}.`);
+  if (given.length > MAX_CARDS) throw new UsageError(`Give at most ${MAX_CARDS} cards, not ${given.length}.`);
   const ids = new Set<string>();
   return Array.from(given, (raw, index) =>
     withinCard(raw, [index], () => {

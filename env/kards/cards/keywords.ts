@@ -29,11 +29,11 @@ export const enum Keyword {
 /** One bit for each plain keyword, then one for each level of Heavy Armor, then the plug-ins'. */
 export type KeywordSet = number;
 
-export const MOST_PLUGIN_KEYWORDS = 16;
+export const MAX_PLUGIN_KEYWORDS = 16;
 
 const FIRST_ARMOR_BIT = 8;
-const MOST_ARMOR = 3;
-const FIRST_PLUGIN_BIT = FIRST_ARMOR_BIT + MOST_ARMOR;
+const MAX_ARMOR = 3;
+const FIRST_PLUGIN_BIT = FIRST_ARMOR_BIT + MAX_ARMOR;
 
 const armor = (level: number): KeywordSet => firstFew(level) << FIRST_ARMOR_BIT;
 
@@ -43,18 +43,18 @@ export const plainKeywordsIn = (keywords: KeywordSet): KeywordSet => keywords & 
 export const pluginKeywordsIn = (keywords: KeywordSet): number => keywords >> FIRST_PLUGIN_BIT;
 
 export const armorIn = (keywords: KeywordSet): number =>
-  32 - Math.clz32((keywords >> FIRST_ARMOR_BIT) & firstFew(MOST_ARMOR));
+  32 - Math.clz32((keywords >> FIRST_ARMOR_BIT) & firstFew(MAX_ARMOR));
 
 export const countPluginKeywords = (keywords: KeywordSet): number => sizeOf(pluginKeywordsIn(keywords));
 
 /** Both sets together. Heavy Armor stacks. */
 export function combineKeywords(some: KeywordSet, more: KeywordSet): KeywordSet {
-  return some | more | armor(Math.min(MOST_ARMOR, armorIn(some) + armorIn(more)));
+  return some | more | armor(Math.min(MAX_ARMOR, armorIn(some) + armorIn(more)));
 }
 
 /** What goes when these are removed: naming any level of Heavy Armor takes all of it. */
 export function widenForRemoval(keywords: KeywordSet): KeywordSet {
-  return armorIn(keywords) > 0 ? keywords | armor(MOST_ARMOR) : keywords;
+  return armorIn(keywords) > 0 ? keywords | armor(MAX_ARMOR) : keywords;
 }
 
 /** The set for each keyword's name. */

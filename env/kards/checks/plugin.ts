@@ -25,7 +25,7 @@ import {
 
 const LONGEST_TEXT = 500;
 const LARGEST_ARGUMENT = 1_000_000;
-const MOST_OPTIONS = 100;
+const MAX_OPTIONS = 100;
 const PLAIN_PARAMETERS = ['range', 'keyword', 'card', 'unitCard'];
 /** Fields that an effect has without declaring them. */
 const EFFECT_FIELDS = ['effect', 'player'];
@@ -50,7 +50,7 @@ function parameterShape(): Shape {
   const bound = whole(-LARGEST_ARGUMENT, LARGEST_ARGUMENT);
   const kinds = [
     object({ type: z.literal('integer'), min: bound, max: bound }, { default: bound }),
-    object({ type: z.literal('option'), options: list(label(), 1, MOST_OPTIONS) }, { default: label() }),
+    object({ type: z.literal('option'), options: list(label(), 1, MAX_OPTIONS) }, { default: label() }),
     object({ type: z.literal('boolean') }, { default: yesOrNo() }),
     object({ type: z.enum(PLAIN_PARAMETERS) }),
   ];

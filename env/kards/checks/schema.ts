@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { NATIONS, RARITIES, UNIT_TYPES } from '../cards/definition.js';
-import { LONGEST_NAME, MOST_ABILITIES, MOST_EFFECTS, MOST_STAT } from '../cards/limits.js';
+import { MAX_NAME_LENGTH, MAX_ABILITIES, MAX_EFFECTS, MAX_STAT } from '../cards/limits.js';
 import { RECORDS } from '../state/cells.js';
 import type { EffectSpec, Parameter } from '../vocabulary/plugin.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
@@ -27,9 +27,9 @@ export interface CardSchemas {
 
 const TACTIC_TYPES = ['order', 'countermeasure'];
 const SIDES = ['friendly', 'enemy', 'any'];
-const MOST_THINGS = RECORDS - 1;
+const MAX_THINGS = RECORDS - 1;
 
-const ID = new RegExp(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,${LONGEST_NAME - 1}}$`);
+const ID = new RegExp(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,${MAX_NAME_LENGTH - 1}}$`);
 
 /** Editors show the description, and the id names the definition in the JSON Schema. */
 const about = (shape: Shape, description: string, id?: string): Shape =>
@@ -37,12 +37,12 @@ const about = (shape: Shape, description: string, id?: string): Shape =>
 
 const cardId = (): Shape =>
   text().check(
-    z.regex(ID, expecting(`an id of 1 to ${LONGEST_NAME} letters, digits and dashes, such as "my-tank"`)),
+    z.regex(ID, expecting(`an id of 1 to ${MAX_NAME_LENGTH} letters, digits and dashes, such as "my-tank"`)),
     // Views count cards by id in plain objects, and call an HQ "hq".
     z.refine((id) => id.toLowerCase() !== 'hq' && !(id in {}), 'This id is reserved. Choose another.'),
   );
 
-const stat = (least: number = 0): Shape => whole(least, MOST_STAT);
+const stat = (least: number = 0): Shape => whole(least, MAX_STAT);
 
 function range(): Shape {
   return object({}, { min: stat(), max: stat() }).check(
@@ -104,13 +104,13 @@ function abilityShape(vocabulary: Vocabulary, keyword: Shape): Shape {
     [...effects].map(([name, spec]) => effectShape(name, spec, keyword)),
   );
   const filter = filterFields(vocabulary, keyword);
-  const bounds = { atLeast: whole(0, MOST_THINGS), atMost: whole(0, MOST_THINGS) };
+  const bounds = { atLeast: whole(0, MAX_THINGS), atMost: whole(0, MAX_THINGS) };
   const picking = {
     pick: about(word('pick', ['all', 'choice', 'random']), 'Which of those that match: all unless given.'),
-    count: about(whole(1, MOST_THINGS), 'How many are picked at random: 1 unless given.'),
+    count: about(whole(1, MAX_THINGS), 'How many are picked at random: 1 unless given.'),
   };
   return object(
-    { effects: about(list(effect, 1, MOST_EFFECTS), 'What happens, in order.') },
+    { effects: about(list(effect, 1, MAX_EFFECTS), 'What happens, in order.') },
     {
       trigger: about(
         word('trigger', [...triggers.keys()]),
@@ -127,7 +127,7 @@ function buildSchemas(vocabulary: Vocabulary): CardSchemas {
   const { keywordNames } = vocabulary;
   const keyword = about(word('keyword', keywordNames), 'A keyword.', 'keyword');
   const ability = about(abilityShape(vocabulary, keyword), 'A trigger, a target and effects.', 'ability');
-  const abilities = list(ability, 0, MOST_ABILITIES);
+  const abilities = list(ability, 0, MAX_ABILITIES);
   const common = (types: readonly string[]): Fields => ({
     id: about(cardId(), "Unique. A starter card's id replaces that card."),
     name: label(),

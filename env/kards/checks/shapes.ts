@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { printable, quote, suggest } from '../../core/checks.js';
-import { LONGEST_NAME } from '../cards/limits.js';
+import { MAX_NAME_LENGTH } from '../cards/limits.js';
 import { refuse } from './field-error.js';
 
 /** The zod schemas that cards, decks and plug-ins are built from, each with a message fit for a user. */
@@ -44,7 +44,7 @@ export const text = (): z.ZodMiniString<string> =>
   z.string({ error: ({ input }) => ask(typeof input === 'number' ? 'text, in quotes' : 'text', input) });
 
 /** Text that is shown to people, so it holds nothing that could steer a terminal. */
-export function label(longest: number = LONGEST_NAME): Shape {
+export function label(longest: number = MAX_NAME_LENGTH): Shape {
   const length = expecting(`1 to ${longest} characters`);
   return text().check(
     z.minLength(1, length),

@@ -3,11 +3,11 @@ import { hashText } from '../../core/random.js';
 import type { Card } from '../cards/card.js';
 import type { CardSet } from '../cards/card-set.js';
 import { type CardDefinition, type Nation, NATIONS } from '../cards/definition.js';
-import { MOST_DECKS } from '../cards/limits.js';
+import { MAX_DECKS } from '../cards/limits.js';
 import { refuse, within } from '../checks/field-error.js';
 import { label, object, parse, whole } from '../checks/shapes.js';
 import { STARTER_DECKS } from '../starters/starters.js';
-import { MOST_DECK_CARDS } from '../state/limits.js';
+import { MAX_DECK_CARDS } from '../state/limits.js';
 import { checkDeck, type Copies, nationsOf } from './deck-rules.js';
 import { type DeckSource, FixedDeck } from './deck-source.js';
 import { RandomDeck } from './random-deck.js';
@@ -47,7 +47,7 @@ export function addCopies(copies: Map<CardDefinition, number>, card: CardDefinit
 export function countCopies(list: DeckList, { names }: CardSet): Copies {
   const copies = new Map<CardDefinition, number>();
   const entries = Array.isArray(list) ? Array.from(list, (name) => [name, 1]) : Object.entries(list);
-  const count = whole(0, MOST_DECK_CARDS);
+  const count = whole(0, MAX_DECK_CARDS);
   for (const [name, held] of entries) {
     if (typeof name !== 'string')
       refuse([], `Give cards by id or name, not as ${quote(name)}. Definitions go in the cards option.`);
@@ -120,8 +120,8 @@ function adviseOnDeck(text: string, { names }: CardSet): string {
 /** At least two decks: one alone goes to both seats. */
 export function resolveDecks(given: unknown, set: CardSet, deckRules: boolean): ResolvedDeck[] {
   const list: readonly unknown[] = Array.isArray(given) ? given : [given];
-  if (list.length < 1 || list.length > MOST_DECKS) {
-    throw new UsageError(`Give 1 to ${MOST_DECKS} decks, not ${list.length}.`);
+  if (list.length < 1 || list.length > MAX_DECKS) {
+    throw new UsageError(`Give 1 to ${MAX_DECKS} decks, not ${list.length}.`);
   }
   const decks = Array.from(list, (deck, index): ResolvedDeck[] => {
     if (typeof deck === 'object' && deck !== null)

@@ -1,12 +1,12 @@
 import { quote } from '../../core/checks.js';
 import { type CardDefinition, type Nation, NATIONS, type Rarity } from '../cards/definition.js';
 import { refuse } from '../checks/field-error.js';
-import { MOST_DECK_CARDS } from '../state/limits.js';
+import { MAX_DECK_CARDS } from '../state/limits.js';
 
 /** Rule 1.3. */
 
 export const DECK_SIZE = 39;
-export const MOST_ALLIED_CARDS = 12;
+export const MAX_ALLIED_CARDS = 12;
 
 const COPY_LIMITS: Readonly<Record<Rarity, number>> = { standard: 4, limited: 3, special: 2, elite: 1 };
 const WAY_OUT = 'or turn the deck rules off (--no-deck-rules, deckRules: false).';
@@ -34,8 +34,8 @@ export function nationsOf(copies: Copies): Nation[] {
 export function checkDeck(copies: Copies, deckRules: boolean): void {
   const size = countOf(copies);
   if (!deckRules) {
-    if (size < 1 || size > MOST_DECK_CARDS)
-      refuse([], `A deck has 1 to ${MOST_DECK_CARDS} cards, not ${size}.`);
+    if (size < 1 || size > MAX_DECK_CARDS)
+      refuse([], `A deck has 1 to ${MAX_DECK_CARDS} cards, not ${size}.`);
     return;
   }
   for (const [card, held] of copies) {
@@ -66,8 +66,8 @@ function checkNations(copies: Copies): void {
     }
   }
   const allied = DECK_SIZE - countOf(copies, main);
-  if (allied > MOST_ALLIED_CARDS) {
-    const rule = `A deck of ${main} holds at most ${MOST_ALLIED_CARDS} cards of its ally, ${ally}, not ${allied}`;
-    refuse([], `${rule}. Replace ${allied - MOST_ALLIED_CARDS}, ${WAY_OUT}`);
+  if (allied > MAX_ALLIED_CARDS) {
+    const rule = `A deck of ${main} holds at most ${MAX_ALLIED_CARDS} cards of its ally, ${ally}, not ${allied}`;
+    refuse([], `${rule}. Replace ${allied - MAX_ALLIED_CARDS}, ${WAY_OUT}`);
   }
 }

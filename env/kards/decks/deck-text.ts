@@ -1,9 +1,9 @@
 import { quote, UsageError } from '../../core/checks.js';
 import type { CardDefinition } from '../cards/definition.js';
-import { LONGEST_NAME } from '../cards/limits.js';
+import { MAX_NAME_LENGTH } from '../cards/limits.js';
 import type { CardNames } from '../cards/names.js';
 import { FieldError } from '../checks/field-error.js';
-import { MOST_DECK_CARDS } from '../state/limits.js';
+import { MAX_DECK_CARDS } from '../state/limits.js';
 import { addCopies } from './deck-options.js';
 import { checkDeck, type Copies } from './deck-rules.js';
 
@@ -24,7 +24,7 @@ const LOOSE_FORMS = [
   /^(?<name>.+?) ?\([x×]?(?<count>\d+)\)$/i,
 ];
 const COMMENT = /#|\/\//g;
-const LONGEST_ENTRY = 2 * LONGEST_NAME;
+const LONGEST_ENTRY = 2 * MAX_NAME_LENGTH;
 
 interface Reading {
   card: CardDefinition;
@@ -68,8 +68,8 @@ function readLine(typed: string, names: CardNames): Reading | undefined {
   for (const end of ends.toReversed()) {
     const reading = readEntry(line.slice(0, end).replace(/[ ,;]+$/, ''), names);
     if (reading === undefined) continue;
-    if (reading.count <= MOST_DECK_CARDS) return reading;
-    throw new UsageError(`A deck has at most ${MOST_DECK_CARDS} cards. Lower the count in ${quote(line)}.`);
+    if (reading.count <= MAX_DECK_CARDS) return reading;
+    throw new UsageError(`A deck has at most ${MAX_DECK_CARDS} cards. Lower the count in ${quote(line)}.`);
   }
   const entry = line.slice(0, ends[0]).trim();
   throw new UsageError(

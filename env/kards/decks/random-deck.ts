@@ -5,7 +5,7 @@ import { NATIONS } from '../cards/definition.js';
 import type { CardTable } from '../cards/table.js';
 import { Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-import { canBeAllied, copyLimit, DECK_SIZE, MOST_ALLIED_CARDS } from './deck-rules.js';
+import { canBeAllied, copyLimit, DECK_SIZE, MAX_ALLIED_CARDS } from './deck-rules.js';
 import { type DeckSource, listCard } from './deck-source.js';
 
 /** Every copy of some cards that a deck may hold. */
@@ -58,7 +58,7 @@ function listAlliances(table: CardTable): Alliance[] {
         main,
         ally,
         fewestAllied: Math.max(0, DECK_SIZE - main.size),
-        mostAllied: Math.min(MOST_ALLIED_CARDS, ally.size),
+        mostAllied: Math.min(MAX_ALLIED_CARDS, ally.size),
       })),
     )
     .filter(({ fewestAllied, mostAllied }) => fewestAllied <= mostAllied);

@@ -9,14 +9,14 @@ import {
 } from '../../core/layout.js';
 import { ACTION_PARTS, type ActionParts, FIRST_FRONT_PLACE, PLACES } from '../actions.js';
 import { UNIT_TYPES } from '../cards/definition.js';
-import { MOST_PLUGIN_KEYWORDS, PLAIN_KEYWORDS } from '../cards/keywords.js';
-import { HAND_SIZE, LINE_SIZE, MOST_DECK_CARDS, MOST_KREDITS, MOST_SLOTS } from '../state/limits.js';
+import { MAX_PLUGIN_KEYWORDS, PLAIN_KEYWORDS } from '../cards/keywords.js';
+import { HAND_SIZE, LINE_SIZE, MAX_DECK_CARDS, MAX_KREDITS, MAX_SLOTS } from '../state/limits.js';
 
 /** Values that have no bound in the rules are shown up to this. */
-export const MOST_SHOWN = 99;
+export const MAX_SHOWN = 99;
 
 const open = (name: string, description: string, scale: number): ObservationField =>
-  field(name, MOST_SHOWN, description, scale);
+  field(name, MAX_SHOWN, description, scale);
 
 const SUMMARY: readonly ObservationField[] = [
   open('turn', 'The turn number, 0 in the mulligan', 15),
@@ -26,12 +26,12 @@ const SUMMARY: readonly ObservationField[] = [
   ...['own', 'enemy'].flatMap((side) => [
     exact(24, open(`${side}.hq`, 'HQ defense', 20)),
     exact(
-      MOST_SLOTS,
-      field(`${side}.kredits`, MOST_KREDITS, "Kredits; the enemy's as if it had armed nothing", 6),
+      MAX_SLOTS,
+      field(`${side}.kredits`, MAX_KREDITS, "Kredits; the enemy's as if it had armed nothing", 6),
     ),
-    exact(MOST_SLOTS, field(`${side}.slots`, MOST_SLOTS, 'Kredit slots')),
+    exact(MAX_SLOTS, field(`${side}.slots`, MAX_SLOTS, 'Kredit slots')),
     exact(HAND_SIZE, field(`${side}.hand`, HAND_SIZE, 'Cards in hand')),
-    field(`${side}.deck`, MOST_DECK_CARDS, 'Cards in the deck', 35),
+    field(`${side}.deck`, MAX_DECK_CARDS, 'Cards in the deck', 35),
     open(`${side}.fatigue`, 'Draws made from an empty deck', 4),
     open(`${side}.orders`, 'Orders in hand and deck together', 12),
     open(`${side}.countermeasures`, 'Countermeasures in hand and deck together', 4),
@@ -70,7 +70,7 @@ const KEYWORD_FIELDS = [
     flag(keyword, keyword === 'ambush' ? 'Has it, and not used up' : 'Has it'),
   ),
   field('heavyArmor', 3, 'Level of Heavy Armor', 1),
-  field('pluginKeywords', MOST_PLUGIN_KEYWORDS, 'Keywords from plug-ins', 1),
+  field('pluginKeywords', MAX_PLUGIN_KEYWORDS, 'Keywords from plug-ins', 1),
 ];
 
 const TYPE_FIELDS = UNIT_TYPES.map((type) => flag(type, 'Is of this type'));

@@ -1,6 +1,6 @@
 import { includes, only, packBytes } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { longAt, Sheet, wordAt } from '../../core/sheet.js';
+import { longAt, ObservationBuffer, wordAt } from '../../core/observation-buffer.js';
 import { choosingAbility, isChoicePending } from '../abilities/resolve.js';
 import { lineOfPlace, PLACES } from '../actions.js';
 import { armorIn, countPluginKeywords, Keyword, plainKeywordsIn } from '../cards/keywords.js';
@@ -13,18 +13,23 @@ import { LINE_SIZE } from '../state/limits.js';
 import { leftmost, membership, pairOf, withoutLeftmost } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { Row } from './features.js';
-import { InSlot, MOST_SHOWN, Offset } from './layout.js';
+import { InSlot, MAX_SHOWN, Offset } from './layout.js';
 
 /** Writes the values of `layout.ts`, in its order, several at a stroke. */
 
-const shown = (value: number): number => Math.min(MOST_SHOWN, atLeastZero(value));
+const shown = (value: number): number => Math.min(MAX_SHOWN, atLeastZero(value));
 
 /** The eight plain keywords' bytes, for each set of them. */
 const KEYWORD_LONGS = new Float64Array(
   Uint8Array.from({ length: 256 * 8 }, (_, at) => +includes(at >> 3, at & 7)).buffer,
 );
 
-export function writeObservation(state: KardsState, player: Player, out: Sheet, at: number): void {
+export function writeObservation(
+  state: KardsState,
+  player: Player,
+  out: ObservationBuffer,
+  at: number,
+): void {
   const inMulligan = state.global(Global.Stage) === Stage.Mulligan;
   const toMove = state.active === player && !isOver(state);
   out.words[wordAt(at)] = packBytes(shown(state.global(Global.Turn)), +(player === 0), +inMulligan, +toMove);
@@ -48,7 +53,7 @@ function writeSummary(state: KardsState, player: Player, kredits: Side, bytes: U
   bytes[at + 9] = +state.holdsFront(player);
 }
 
-function writeBoard(state: KardsState, player: Player, out: Sheet, at: number): void {
+function writeBoard(state: KardsState, player: Player, out: ObservationBuffer, at: number): void {
   const enemiesAndAttackers = pairOf(state.forcesOf(enemyOf(player)), ableToAttack(state));
   const secondAttackers = pairOf(0, ableToAttackTwice(state));
   const moversAndPinned = pairOf(ableToMove(state), state.group(Group.Pinned));
@@ -93,7 +98,7 @@ function packStats(state: KardsState, unit: UnitRef): number {
   return packBytes(shown(attack), shown(defense), shown(cost), shown(damage));
 }
 
-function writeHand(state: KardsState, player: Player, { bytes, longs }: Sheet, at: number): void {
+function writeHand(state: KardsState, player: Player, { bytes, longs }: ObservationBuffer, at: number): void {
   const handSize = state.side(player, Side.HandSize);
   const features = state.table.features.longs;
   for (let index = 0, slot = at; index < handSize; index++, slot += Offset.SlotSize) {

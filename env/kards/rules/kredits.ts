@@ -1,6 +1,6 @@
 import type { Player } from '../../core/header.js';
 import { Side } from '../state/cells.js';
-import { MOST_KREDITS, MOST_SLOTS } from '../state/limits.js';
+import { MAX_KREDITS, MAX_SLOTS } from '../state/limits.js';
 import type { KardsState } from '../state/state.js';
 
 export function setKredits(state: KardsState, player: Player, amount: number): void {
@@ -20,7 +20,7 @@ export function payInSecret(state: KardsState, player: Player, amount: number): 
 
 /** Rule 2.2. */
 export function refillKredits(state: KardsState, player: Player): void {
-  const slots = Math.min(MOST_SLOTS, state.side(player, Side.Slots) + 1);
+  const slots = Math.min(MAX_SLOTS, state.side(player, Side.Slots) + 1);
   state.setSide(player, Side.Slots, slots);
   setKredits(state, player, slots);
   state.setSide(player, Side.FiredCost, 0);
@@ -28,13 +28,13 @@ export function refillKredits(state: KardsState, player: Player): void {
 
 /** Rule 2.3. The event gives the amount offered, since what fits under the cap depends on what is armed. */
 export function gainKredits(state: KardsState, player: Player, amount: number): void {
-  raiseTo(state, player, Side.Kredits, amount, MOST_KREDITS);
-  raiseTo(state, player, Side.ShownKredits, amount, MOST_KREDITS);
+  raiseTo(state, player, Side.Kredits, amount, MAX_KREDITS);
+  raiseTo(state, player, Side.ShownKredits, amount, MAX_KREDITS);
   state.report?.gained(player, 'kredits', amount);
 }
 
 export function gainSlots(state: KardsState, player: Player, amount: number): void {
-  raiseTo(state, player, Side.Slots, amount, MOST_SLOTS);
+  raiseTo(state, player, Side.Slots, amount, MAX_SLOTS);
   state.report?.gained(player, 'slots', amount);
 }
 

@@ -15,7 +15,7 @@ import {
 } from '../actions.js';
 import { FRONT, Global, Group, Pile, Side, Stage, Stat, type UnitSet } from '../state/cells.js';
 import { affordableIn, aimedIn, armedIn, hasMark, Held, unitsIn } from '../state/hand.js';
-import { LINE_SIZE, MOST_ACTIONS_IN_PHASE } from '../state/limits.js';
+import { LINE_SIZE, MAX_ACTIONS_IN_PHASE } from '../state/limits.js';
 import {
   entryPositions,
   firstHalf,
@@ -32,7 +32,7 @@ import { Defenses } from './targeting.js';
 const defenses = new Defenses();
 
 export const isOutOfActions = (state: KardsState): boolean =>
-  state.global(Global.ActionsTaken) >= MOST_ACTIONS_IN_PHASE;
+  state.global(Global.ActionsTaken) >= MAX_ACTIONS_IN_PHASE;
 
 export function listActions(state: KardsState, legal: ActionSet): void {
   const player = state.active;

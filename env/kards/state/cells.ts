@@ -1,6 +1,6 @@
 import { includes } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
-import { MOST_TRIGGERS_IN_ACTION } from './limits.js';
+import { MAX_TRIGGERS_IN_ACTION } from './limits.js';
 
 /** The names of the state's cells, and where each block of them starts. */
 
@@ -174,4 +174,4 @@ export const enum Change {
 }
 
 export const QUEUE: number = Change.End;
-export const STATE_SIZE = QUEUE + MOST_TRIGGERS_IN_ACTION;
+export const STATE_SIZE = QUEUE + MAX_TRIGGERS_IN_ACTION;

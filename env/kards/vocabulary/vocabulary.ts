@@ -2,7 +2,7 @@ import { quote, suggest, UsageError } from '../../core/checks.js';
 import {
   KEYWORDS,
   type KeywordSet,
-  MOST_PLUGIN_KEYWORDS,
+  MAX_PLUGIN_KEYWORDS,
   nameKeywords,
   tabulateKeywords,
 } from '../cards/keywords.js';
@@ -36,9 +36,9 @@ export class Vocabulary {
       learn(plugin, 'selector', plugin.selectors, this.selectors, FILTER_FIELDS);
       learn(plugin, 'effect', plugin.effects, this.effects, []);
     }
-    if (this.keywords.size > MOST_PLUGIN_KEYWORDS) {
+    if (this.keywords.size > MAX_PLUGIN_KEYWORDS) {
       throw new UsageError(
-        `Plug-ins may add ${MOST_PLUGIN_KEYWORDS} keywords in all, not ${this.keywords.size}.`,
+        `Plug-ins may add ${MAX_PLUGIN_KEYWORDS} keywords in all, not ${this.keywords.size}.`,
       );
     }
     this.pluginKeywordNames = [...this.keywords.keys()];

@@ -17,14 +17,14 @@ from ray.exceptions import RayError, RayTaskError
 from ..errors import BridgeError, UsageError
 from ._tasks import run_command, train
 
-MOST_SHARDS = 4096
+MAX_SHARDS = 4096
 # As many as one report takes.
-MOST_RUNS = 256
+MAX_RUNS = 256
 
 # Several shards for each CPU even out the load, and make a lost one cheap to play again.
 _SHARDS_FOR_A_CPU = 4
 # A file system's limit on a name is in bytes.
-_MOST_NAME_BYTES = 200
+_MAX_NAME_BYTES = 200
 _ON_BY_DEFAULT = ("mulligan", "deck-rules")
 _REFUSED_FLAGS = {
     "--shard": "is set for each task",
@@ -65,8 +65,8 @@ def try_printing(words: Sequence[str], printing: Sequence[str], folder: str | No
 def play_arena(words: Sequence[str], shards: int | None, workers: int, printing: Sequence[str]) -> str:
     _refuse_flags(words)
     if shards is None:
-        shards = min(MOST_SHARDS, _SHARDS_FOR_A_CPU * max(1, int(ray.cluster_resources().get("CPU", 0))))
-    _require_count("shards", shards, MOST_SHARDS)
+        shards = min(MAX_SHARDS, _SHARDS_FOR_A_CPU * max(1, int(ray.cluster_resources().get("CPU", 0))))
+    _require_count("shards", shards, MAX_SHARDS)
     commands = [["arena", *words, f"--shard={index + 1}/{shards}"] for index in range(shards)]
     with (
         tempfile.TemporaryDirectory(prefix="kards-gym-") as folder,
@@ -109,16 +109,16 @@ def _plan_runs(out: Path, vary: Mapping[str, Iterable[object]]) -> dict[Path, li
         isinstance(values, str) or not isinstance(values, Iterable) for values in vary.values()
     ):
         raise UsageError("Give each flag to vary a list of values, such as the seeds 0, 1 and 2.")
-    combinations = list(itertools.islice(itertools.product(*vary.values()), MOST_RUNS + 1))
-    if not 1 <= len(combinations) <= MOST_RUNS:
+    combinations = list(itertools.islice(itertools.product(*vary.values()), MAX_RUNS + 1))
+    if not 1 <= len(combinations) <= MAX_RUNS:
         raise UsageError(
-            f"A sweep has 1 to {MOST_RUNS} runs. Give each flag some values, and split a larger sweep."
+            f"A sweep has 1 to {MAX_RUNS} runs. Give each flag some values, and split a larger sweep."
         )
     runs: dict[Path, list[str]] = {}
     for values in combinations:
         flags = dict(zip(vary, values, strict=True))
         parts = (re.sub(r"[^\w.]+", "-", f"{name}-{value}").strip("-.") for name, value in flags.items())
-        folder = out / "_".join(parts).encode()[:_MOST_NAME_BYTES].decode(errors="ignore")
+        folder = out / "_".join(parts).encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
         if folder in runs:
             raise UsageError(f"Two runs would both be {folder}. Give each value once.")
         if folder.exists():

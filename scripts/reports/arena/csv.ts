@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { ArenaResult } from '../../../agents/arena/books.js';
-import type { Change } from '../../../agents/arena/design/variant.js';
-import type { WinRecord } from '../../../agents/arena/tally.js';
+import type { ArenaResult } from '../../../evaluation/arena/stats.js';
+import type { Change } from '../../../evaluation/arena/design/variant.js';
+import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { oneLine } from '../../../env/core/text/paint.js';
 import { type CsvTable, missingTable } from './flags.js';
 

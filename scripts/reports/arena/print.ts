@@ -1,4 +1,4 @@
-import type { ArenaResult } from '../../../agents/arena/books.js';
+import type { ArenaResult } from '../../../evaluation/arena/stats.js';
 import { printData, printJson } from '../../cli/output.js';
 import type { OutputFlags } from './flags.js';
 

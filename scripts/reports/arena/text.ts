@@ -1,10 +1,10 @@
-import type { ArenaResult } from '../../../agents/arena/books.js';
-import type { CardResult } from '../../../agents/arena/design/card-board.js';
-import type { DeckResult } from '../../../agents/arena/design/deck-board.js';
-import type { Change, VariantResult } from '../../../agents/arena/design/variant.js';
-import type { Rating } from '../../../agents/arena/elo.js';
-import type { Interval } from '../../../agents/arena/interval.js';
-import type { WinRecord } from '../../../agents/arena/tally.js';
+import type { ArenaResult } from '../../../evaluation/arena/stats.js';
+import type { CardResult } from '../../../evaluation/arena/design/card-board.js';
+import type { DeckResult } from '../../../evaluation/arena/design/deck-board.js';
+import type { Change, VariantResult } from '../../../evaluation/arena/design/variant.js';
+import type { Rating } from '../../../evaluation/arena/elo.js';
+import type { Interval } from '../../../evaluation/arena/interval.js';
+import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { formatTable } from '../../cli/table.js';
 import { percent, points, signed } from '../numbers.js';
 

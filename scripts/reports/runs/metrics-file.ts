@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { isFolder, parseJson, readTextFile, showPath } from '../../../agents/files/text-file.js';
-import { holdsRun, METRICS_FILE } from '../../../agents/runs/folder.js';
+import { isFolder, parseJson, readTextFile, showPath } from '../../../runtime/files/text-file.js';
+import { isRunFolder, METRICS_FILE } from '../../../agents/checkpoints/folder.js';
 import { UsageError } from '../../../env/core/checks.js';
 
-const MOST_MEGABYTES = 256;
-const MOST_OPPONENTS = 16;
+const MAX_MEGABYTES = 256;
+const MAX_OPPONENTS = 16;
 
 const amount = z.number().check(z.minimum(0));
 /** JSON writes a loss that is not finite as null. */
@@ -46,14 +46,14 @@ export function parseMetrics(text: string, path: string): MetricsLine[] {
     }
     lines.push(line);
   }
-  if (opponentsIn(lines).length <= MOST_OPPONENTS) return lines;
-  throw new UsageError(`${showPath(path)} names over ${MOST_OPPONENTS} opponents, the limit for a report.`);
+  if (opponentsIn(lines).length <= MAX_OPPONENTS) return lines;
+  throw new UsageError(`${showPath(path)} names over ${MAX_OPPONENTS} opponents, the limit for a report.`);
 }
 
 export async function readMetrics(folder: string): Promise<MetricsLine[]> {
   const path = join(folder, METRICS_FILE);
-  if (existsSync(path)) return parseMetrics(await readTextFile('metrics file', path, MOST_MEGABYTES), path);
-  if (holdsRun(folder)) return [];
+  if (existsSync(path)) return parseMetrics(await readTextFile('metrics file', path, MAX_MEGABYTES), path);
+  if (isRunFolder(folder)) return [];
   const fault = isFolder(folder) ? `holds no ${METRICS_FILE}` : 'is no folder';
   throw new UsageError(`${showPath(folder)} ${fault}. Give the --out folder of a run, such as runs/kards-1.`);
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { readCheckpoint } from '../../../agents/runs/checkpoint.js';
-import { holdsRun } from '../../../agents/runs/folder.js';
+import { readCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
+import { isRunFolder } from '../../../agents/checkpoints/folder.js';
 import { oneLine } from '../../../env/core/text/paint.js';
 import { whole } from '../numbers.js';
 import { MEASURES, type Point, type RunSummary } from './data.js';
@@ -86,7 +86,7 @@ function settingText(value: unknown): string {
 }
 
 function readSettings(folder: string): Record<string, string> {
-  if (!holdsRun(folder)) return {};
+  if (!isRunFolder(folder)) return {};
   const { record, weights } = readCheckpoint(folder);
   const { env, options, opponents, settings, design } = record;
   const all = {

@@ -1,19 +1,19 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { builtFile } from '../../../agents/built-file.js';
-import { makeFolder } from '../../../agents/files/make-folder.js';
-import { isFolder, showPath } from '../../../agents/files/text-file.js';
-import { writeWhole } from '../../../agents/files/write-file.js';
+import { builtFile } from '../../../runtime/built-file.js';
+import { makeFolder } from '../../../runtime/files/make-folder.js';
+import { isFolder, showPath } from '../../../runtime/files/text-file.js';
+import { writeAtomic } from '../../../runtime/files/write-file.js';
 import { UsageError } from '../../../env/core/checks.js';
 import type { RunSummary } from './data.js';
 import { summarizeRun } from './summary.js';
 
 const REPORT_FILE = 'report.html';
-const MOST_RUNS = 256;
+const MAX_RUNS = 256;
 /** More points than a chart has pixels would only weigh the page down. */
 const POINTS_IN_A_CURVE = 200;
 const POINTS_IN_A_CHART = 12_800;
-const MOST_REPORT_BYTES = 64 * 2 ** 20;
+const MAX_REPORT_BYTES = 64 * 2 ** 20;
 const DATA_SLOT = '"RUNS"';
 const MARK = '<meta name="generator" content="kards-gym report"';
 
@@ -32,7 +32,7 @@ function fillPage(runs: readonly RunSummary[]): string {
 }
 
 const isReport = (path: string): boolean =>
-  statSync(path).size < MOST_REPORT_BYTES && readFileSync(path, 'utf8').includes(MARK);
+  statSync(path).size < MAX_REPORT_BYTES && readFileSync(path, 'utf8').includes(MARK);
 
 /** Writes one page for these runs, and gives its path. Unless forced, it replaces only a run's own report. */
 export async function writeReport(
@@ -40,8 +40,8 @@ export async function writeReport(
   { out, force = false }: { out?: string; force?: boolean } = {},
 ): Promise<string> {
   const folders = new Map(givenFolders.map((folder) => [resolve(folder), folder]));
-  if (folders.size > MOST_RUNS) {
-    throw new UsageError(`A report takes at most ${MOST_RUNS} runs, not ${folders.size}. Make several.`);
+  if (folders.size > MAX_RUNS) {
+    throw new UsageError(`A report takes at most ${MAX_RUNS} runs, not ${folders.size}. Make several.`);
   }
   const isRunsOwn = out === undefined && folders.size === 1;
   const path = out ?? (isRunsOwn ? join(givenFolders[0], REPORT_FILE) : REPORT_FILE);
@@ -56,6 +56,6 @@ export async function writeReport(
   const runs: RunSummary[] = [];
   for (const folder of folders.values()) runs.push(await summarizeRun(folder, names[runs.length], points));
   makeFolder(dirname(path));
-  writeWhole(path, fillPage(runs));
+  writeAtomic(path, fillPage(runs));
   return path;
 }

@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { exportModel, train } from '../../../agents/index.js';
-import { selectBackend } from '../../../agents/network/backend.js';
-import { createEvaluator } from '../../../agents/network/design.js';
-import { readCheckpoint, writeCheckpoint } from '../../../agents/runs/checkpoint.js';
+import { exportModel, train } from '../../../scripts/entries/agents.js';
+import { selectBackend } from '../../../agents/networks/backend.js';
+import { createEvaluator } from '../../../agents/networks/design.js';
+import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake } from '../../scripts/run-cli.js';
-import { decisionsOf, expectClose, randomFloats, samplePositions, smallModel } from '../network/fixtures.js';
+import { decisionsOf, expectClose, randomFloats, samplePositions, smallModel } from '../networks/fixtures.js';
 
 const backend = await selectBackend();
 

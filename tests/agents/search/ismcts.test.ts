@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { arena, ismcts, loadAgent, train } from '../../../agents/index.js';
+import { arena, ismcts, loadAgent, train } from '../../../scripts/entries/agents.js';
 import { Header } from '../../../env/core/header.js';
 import { createGame, UsageError } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';

@@ -35,7 +35,7 @@ export class PathGame extends Game {
   }
 
   protected deal() {
-    this.redraw(0);
+    this.determinize(0);
     this.cells[PATH] = 0;
     this.perform(1);
   }
@@ -56,7 +56,7 @@ export class PathGame extends Game {
     out.bytes[at + 1] = player * this.cells[COIN];
   }
 
-  protected redraw(player) {
+  protected determinize(player) {
     if (player === 0) this.cells[COIN] = nextBelow(this.cells, Header.Chance, 2);
   }
 

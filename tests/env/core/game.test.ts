@@ -110,7 +110,7 @@ describe('any game', () => {
   test('has no reset options, events or glossary unless it adds them', () => {
     const game = started();
     expect(() => game.reset(0, { hands: 1 })).toThrow('Unknown reset option "hands"');
-    expect([game.witness(() => game.apply(0)), game.move]).toEqual([{ events: [] }, 2]);
+    expect([game.captureEvents(() => game.apply(0)), game.move]).toEqual([{ events: [] }, 2]);
     expect(game.glossary(new Set())).toEqual({});
   });
 

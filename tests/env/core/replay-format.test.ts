@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyChanges, findChanges } from '../../../env/core/changes.js';
 import { formatReplay, gameOfReplay, parseReplay, UsageError, verifyReplay } from '../../../env/index.js';
-import { Pages } from '../../../scripts/replay/pages.js';
+import { Pages } from '../../../play/terminal/replay/pages.js';
 import { dataEdits, FUZZ } from '../../fuzz.js';
 
 const fixture = (name) =>

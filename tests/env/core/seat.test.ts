@@ -15,7 +15,13 @@ describe.each(['kards', 'boss'])("what an agent passes as reuse never sees %s's 
     const { seat, fair } = setUp();
     const handed = [];
     const spy = (...given) => void handed.push(...given);
-    const fake = { ruleset: fair.ruleset, cells: { set: spy }, seedStreams: spy, redraw: spy, relist: spy };
+    const fake = {
+      ruleset: fair.ruleset,
+      cells: { set: spy },
+      seedStreams: spy,
+      determinize: spy,
+      updateLegalActions: spy,
+    };
     expect(() => seat.resample(7, fake)).toThrow(TypeError);
     expect(handed).toEqual([]);
   });
@@ -25,7 +31,7 @@ describe.each(['kards', 'boss'])("what an agent passes as reuse never sees %s's 
     const rigged = seat.resample(8);
     const calls = [];
     const spy = (...given) => void calls.push(given);
-    Object.assign(rigged, { seedStreams: spy, redraw: spy, copyFrom: spy, workbench: spy });
+    Object.assign(rigged, { seedStreams: spy, determinize: spy, copyFrom: spy, workbench: spy });
     Object.assign(rigged.cells, { set: spy });
     expect(seat.resample(7, rigged)).toBe(rigged);
     expect([...rigged.cells]).toEqual([...fair.cells]);

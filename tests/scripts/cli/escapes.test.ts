@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createGame } from '../../../env/index.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
-import { tell } from '../../../scripts/text/kards/log.js';
+import { tell } from '../../../play/text/kards/log.js';
 import { scratch } from '../../scratch.js';
 import { runCli } from '../run-cli.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { arena } from '../../../agents/index.js';
+import { arena } from '../../../scripts/entries/agents.js';
 import { createGame } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake, runCli } from '../run-cli.js';

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { PassThrough } from 'node:stream';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { readKardsFiles } from '../../../agents/files/kards-files.js';
-import { readReplay, writeReplay } from '../../../agents/index.js';
+import { readKardsFiles } from '../../../runtime/files/kards-files.js';
+import { readReplay, writeReplay } from '../../../scripts/entries/agents.js';
 import { createGame, Recorder, viewsAt } from '../../../env/index.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
 import { GlossaryTable } from '../../../env/kards/text/glossary.js';
-import { browseReplay } from '../../../scripts/replay/viewer.js';
+import { browseReplay } from '../../../play/terminal/replay/viewer.js';
 import { scratch } from '../../scratch.js';
 import { cliMistake, runCli } from '../run-cli.js';
 

@@ -2,7 +2,7 @@ import { execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { readCheckpoint } from '../../../agents/runs/checkpoint.js';
+import { readCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { scratch } from '../../scratch.js';
 import { CLI, cliJson, cliMistake, runCli } from '../run-cli.js';
 

@@ -15,7 +15,7 @@ export interface ChartSpec {
 }
 
 const FONT = '12px system-ui, sans-serif';
-const MOST_DOTS = 24;
+const MAX_DOTS = 24;
 const tick = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 5 }).format;
 
 function axis(label: (value: number) => string, more: uPlot.Axis): uPlot.Axis {
@@ -106,7 +106,7 @@ export class Chart {
           show: shown[run],
           stroke: colourOf(run),
           width: 1.5,
-          points: { show: curve.length <= MOST_DOTS, size: 4, fill: colourOf(run) },
+          points: { show: curve.length <= MAX_DOTS, size: 4, fill: colourOf(run) },
         })),
         { show: false },
       ],

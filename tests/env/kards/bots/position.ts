@@ -26,7 +26,7 @@ export function position({ own = {}, enemy = {}, kredits = 5, seed = 0, ...optio
     setKredits(state, player, kredits);
   });
   finishAction(state);
-  game.relist();
+  game.updateLegalActions();
   return game;
 }
 

@@ -1,0 +1,105 @@
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  truncateSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { quote, UsageError } from '../../env/core/checks.js';
+import { makeFolder } from '../../runtime/files/make-folder.js';
+import { TEMP_EXTENSION, writingTo } from '../../runtime/files/write-file.js';
+import { FolderLock } from './lock.js';
+
+export const CHECKPOINT_FILE = 'checkpoint.bin';
+export const METRICS_FILE = 'metrics.jsonl';
+const RUNS_FOLDER = 'runs';
+
+export const isRunFolder = (folder: string): boolean => existsSync(join(folder, CHECKPOINT_FILE));
+
+const isCheckpointDraft = (name: string): boolean =>
+  name.startsWith(CHECKPOINT_FILE) && TEMP_EXTENSION.test(name);
+
+/** The folder of a run, which this process alone may write to until `release`. */
+export class RunFolder {
+  readonly lock: FolderLock;
+
+  private constructor(
+    readonly path: string,
+    private readonly isNew: boolean,
+  ) {
+    this.lock = new FolderLock(path);
+    for (const name of readdirSync(path)) if (isCheckpointDraft(name)) rmSync(join(path, name));
+  }
+
+  /** A folder for a new run: `out`, or else the next of runs/<game>-1, runs/<game>-2 and so on. */
+  static create(out: string | undefined, game: string): RunFolder {
+    if (out === undefined) {
+      for (let number = (runNumbers(game)[0] ?? 0) + 1; ; number++) {
+        const path = numberedRun(game, number);
+        if (makeFolder(path)) return new RunFolder(path, true);
+      }
+    }
+    if (existsSync(out) && !statSync(out).isDirectory()) {
+      throw new UsageError(`${quote(out)} is a file. A run needs a folder, so give another --out.`);
+    }
+    const folder = new RunFolder(out, makeFolder(out));
+    if (!isRunFolder(out) && !existsSync(join(out, METRICS_FILE))) return folder;
+    folder.release();
+    const fix = isRunFolder(out)
+      ? 'a run. Continue it with train --resume, or'
+      : `a ${METRICS_FILE}. Move that, or`;
+    throw new UsageError(`${quote(out)} already holds ${fix} give another --out.`);
+  }
+
+  /** The folder of an earlier run: `out`, or else the game's latest under runs/. */
+  static reopen(out: string | undefined, game: string): RunFolder {
+    const paths = out === undefined ? runNumbers(game).map((number) => numberedRun(game, number)) : [out];
+    const path = paths.find(isRunFolder);
+    if (path !== undefined) return new RunFolder(path, false);
+    const place = quote(out ?? RUNS_FOLDER);
+    throw new UsageError(
+      `${place} holds no ${game} run to resume. Give a run's folder as --out, or drop --resume.`,
+    );
+  }
+
+  log(metrics: object): void {
+    const path = join(this.path, METRICS_FILE);
+    this.lock.requireHeld();
+    writingTo(path, () => appendFileSync(path, `${JSON.stringify(metrics)}\n`));
+  }
+
+  /** For a new run that turns out to be a mistake before it has learned anything. */
+  dropCheckpoint(): void {
+    rmSync(join(this.path, CHECKPOINT_FILE));
+  }
+
+  /** A run that was killed has logged iterations that its checkpoint lacks, and perhaps half a line. */
+  dropMetricsAfter(steps: number): void {
+    const path = join(this.path, METRICS_FILE);
+    if (!existsSync(path)) return;
+    const lines = readFileSync(path, 'latin1').split(/(?<=\n)/);
+    const isLater = (line: string): boolean =>
+      !line.endsWith('\n') || Number(/"steps":(\d+)/.exec(line)?.[1]) > steps;
+    const first = lines.findIndex(isLater);
+    if (first !== -1) truncateSync(path, lines.slice(0, first).join('').length);
+  }
+
+  /** A folder that was made for a run that never began goes too. */
+  release(): void {
+    this.lock.release();
+    if (this.isNew && existsSync(this.path) && readdirSync(this.path).length === 0) rmdirSync(this.path);
+  }
+}
+
+const numberedRun = (game: string, number: number): string => join(RUNS_FOLDER, `${game}-${number}`);
+
+/** The numbers of the game's runs under runs/, highest first. */
+function runNumbers(game: string): number[] {
+  const names = existsSync(RUNS_FOLDER) ? readdirSync(RUNS_FOLDER) : [];
+  const numbers = names.map((name) => Number(new RegExp(`^${game}-(\\d{1,9})$`).exec(name)?.[1]));
+  return numbers.filter(Number.isInteger).sort((a, b) => b - a);
+}

@@ -1,0 +1,74 @@
+import * as z from 'zod/mini';
+import { quote, UsageError } from '../../env/core/checks.js';
+import { NETWORK_NAMES } from '../networks/design.js';
+import { WIDTH_UNIT } from '../networks/ops.js';
+
+const number = (message: string, isValid: (value: number) => boolean): z.ZodMiniNumber<number> =>
+  z.number(message).check(z.refine(isValid, message));
+
+const whole = (least: number, most: number): z.ZodMiniNumber<number> =>
+  number(
+    `a whole number from ${least} to ${most}`,
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+  );
+
+const between = (least: number, most: number): z.ZodMiniNumber<number> =>
+  number(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+
+const WIDTH = number(
+  `a multiple of ${WIDTH_UNIT}, up to 1024`,
+  (value) => value > 0 && value <= 1024 && value % WIDTH_UNIT === 0,
+);
+
+/** What a run fixes when it starts. docs/training.md explains each. */
+export const SETTINGS = z.object({
+  seed: z._default(
+    z.union([z.string(), whole(0, Number.MAX_SAFE_INTEGER)], 'a whole number from 0, or text'),
+    0,
+  ),
+  network: z._default(z.enum(NETWORK_NAMES, NETWORK_NAMES.map(quote).join(' or ')), 'cards'),
+  width: z._default(WIDTH, 64),
+  envs: z._default(whole(1, 16_384), 256),
+  rollout: z._default(whole(1, 2 ** 20), 16_384),
+  batchSize: z._default(whole(64, 8192), 2048),
+  epochs: z._default(whole(1, 100), 1),
+  learningRate: z._default(between(0, 1), 0.01),
+  entropy: z._default(between(0, 10), 0.03),
+  barrier: z._default(between(0, 10), 0),
+  leagueShare: z._default(between(0, 1), 0.2),
+  discount: z._default(between(0, 1), 1),
+  lambda: z._default(between(0, 1), 0.9),
+  valueLambda: z._default(between(0, 1), 0.95),
+  clip: z._default(between(0, 1), 0.2),
+  maxSteps: z.optional(whole(1, 2 ** 31 - 1)),
+});
+
+/** A network over the whole observation gets the usual width, and learns better at a lower rate. */
+const PLAIN_NETWORK = { width: 128, learningRate: 0.003 };
+
+const GAME_DEFAULTS: Readonly<Record<string, Partial<Settings>>> = {
+  // The value sees most of what a play does at once, and each later turn only adds luck.
+  kards: { lambda: 0.4, entropy: 0.05 },
+  // Bluffing needs a policy that stays mixed, and whatever it does to beat a bot, others can exploit.
+  boss: { entropy: 0.2, barrier: 0.005, leagueShare: 0.02 },
+};
+
+export const TRAINING_DECKS = ['starters', 'random', 'random'] as const;
+
+export type Settings = z.output<typeof SETTINGS>;
+
+export const SETTING_NAMES = Object.keys(SETTINGS.shape) as readonly (keyof Settings)[];
+
+export function resolveSettings(
+  options: Partial<Settings> & { model?: unknown },
+  game: string = '',
+): Settings {
+  const isPlain = options.network === 'flat' || options.model !== undefined;
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const defaults = { ...GAME_DEFAULTS[game], ...(isPlain ? PLAIN_NETWORK : {}) };
+  const { data, error } = SETTINGS.safeParse({ ...defaults, ...Object.fromEntries(given) });
+  if (error === undefined) return data;
+  const [{ path, message }] = error.issues;
+  const name = path[0] as keyof Settings;
+  throw new UsageError(`${name} must be ${message}, not ${quote(options[name])}.`);
+}

@@ -1,4 +1,0 @@
-import { defineTask, type Task } from '../workers/task.js';
-import type { Learner, LearnerSetup } from './learner.js';
-
-export const learnerTask: Task<LearnerSetup, Learner> = defineTask('learn', () => import('./learner.js'));

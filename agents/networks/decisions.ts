@@ -1,0 +1,76 @@
+import type { Encoding } from '../../env/core/layout.js';
+import type { Seat } from '../../env/core/seat.js';
+import { ObservationBuffer } from '../../env/core/observation-buffer.js';
+import { IntegerList, withRoom } from './lists.js';
+
+/** What each value of an observation is multiplied by, before any network sees it. */
+export const inputScales = ({ observation }: Encoding): Float32Array =>
+  Float32Array.from(observation, ({ scale }) => 1 / Math.max(scale, 1));
+
+/** What a network is asked about: for each row, a seat's observation and legal actions. */
+export class Decisions {
+  count = 0;
+  /** Row r's legal actions are from `actionStarts[r]` up to `actionStarts[r + 1]`. */
+  actions: Int32Array = new Int32Array(0);
+  actionStarts: Int32Array = new Int32Array(1);
+  private buffer: ObservationBuffer;
+  /** 0, 1, 2 and so on. */
+  private readonly rowNumbers = new IntegerList();
+
+  /** It grows past `expectedRows` if it has to. */
+  constructor(
+    readonly encoding: Encoding,
+    expectedRows: number = 1,
+  ) {
+    this.buffer = new ObservationBuffer(expectedRows * encoding.observation.length);
+  }
+
+  /** The rows' observations, end to end. */
+  get observations(): Uint8Array {
+    return this.buffer.bytes;
+  }
+
+  clear(): void {
+    this.count = 0;
+  }
+
+  /** The numbers of the rows from `first` on. */
+  rowsFrom(first: number): Int32Array {
+    const known = this.rowNumbers.length;
+    const numbers = this.rowNumbers.resize(Math.max(known, this.count));
+    for (let row = known; row < this.count; row++) numbers[row] = row;
+    return numbers.subarray(first, this.count);
+  }
+
+  /** How many legal actions these rows have in all. */
+  actionsIn(rows: Int32Array): number {
+    const { actionStarts } = this;
+    let total = 0;
+    for (let index = 0; index < rows.length; index++) {
+      total += actionStarts[rows[index] + 1] - actionStarts[rows[index]];
+    }
+    return total;
+  }
+
+  /** Adds a row, and returns how many legal actions it has. */
+  add(seat: Seat): number {
+    const row = this.count++;
+    const size = this.encoding.observation.length;
+    if (this.count * size > this.observations.length) this.grow();
+    this.observations.fill(0, row * size, this.count * size);
+    seat.writeObservation(this.buffer, row * size);
+
+    const first = this.actionStarts[row];
+    this.actions = withRoom(this.actions, first + this.encoding.actions.length);
+    const legal = seat.writeLegalActions(this.actions, first);
+    this.actionStarts = withRoom(this.actionStarts, row + 2);
+    this.actionStarts[row + 1] = first + legal;
+    return legal;
+  }
+
+  private grow(): void {
+    const { observations } = this;
+    this.buffer = new ObservationBuffer(2 * this.count * this.encoding.observation.length);
+    this.observations.set(observations);
+  }
+}

@@ -1,0 +1,84 @@
+import { writeCheckpoint } from '../checkpoints/checkpoint.js';
+import { RunFolder } from '../checkpoints/folder.js';
+import { workerCount } from '../../runtime/workers/count.js';
+import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
+import { WorkerPool } from '../../runtime/workers/pool.js';
+import { type Beginning, beginRun, gameToTrain, resumeRun } from './beginning.js';
+import { snapshotsFor } from './league.js';
+import { checkOptions, type TrainOptions } from './options.js';
+import { abandon, createShared } from './shared.js';
+import { learnerTask } from './task.js';
+import { Trainer, type TrainResult } from './trainer.js';
+
+/** By default a worker gets at least this many rows of each batch. With fewer it mostly waits. */
+const ROWS_FOR_A_WORKER = 256;
+/** At the very least, so that no worker's part of a batch is ever empty. */
+const MIN_ROWS_FOR_A_WORKER = 8;
+
+/** Trains an agent with masked PPO, and leaves it in a folder that `loadAgent` opens. */
+export function train<View>(options: TrainOptions<View>): Promise<TrainResult>;
+export async function train(options: TrainOptions): Promise<TrainResult> {
+  const calledAt = performance.now();
+  checkOptions(options);
+  const game = gameToTrain(options.game);
+  const { name } = game.ruleset;
+  const folder = options.resume ? RunFolder.reopen(options.out, name) : RunFolder.create(options.out, name);
+  try {
+    const beginning = options.resume ? resumeRun(options, game, folder.path) : await beginRun(options, game);
+    folder.dropMetricsAfter(beginning.record.steps);
+    return await learn(options, beginning, folder, calledAt);
+  } finally {
+    folder.release();
+  }
+}
+
+async function learn(
+  options: TrainOptions,
+  beginning: Beginning,
+  folder: RunFolder,
+  calledAt: number,
+): Promise<TrainResult> {
+  const { game, record, opponents, weights, progress } = beginning;
+  const workers = chooseWorkers(options, beginning);
+  const shared = createShared(weights.length, workers, snapshotsFor(opponents));
+  shared.weights.set(weights);
+  shared.firstMoments.set(progress?.firstMoments ?? []);
+  shared.secondMoments.set(progress?.secondMoments ?? []);
+  shared.snapshots.forEach((snapshot, index) => snapshot.set(progress?.snapshots[index] ?? weights));
+
+  const { design, settings } = record;
+  const { reward, backend } = options;
+  const tables = progress?.tables;
+  const setup = { game: serializeGame(game), design, settings, opponents, reward, backend, shared, tables };
+  // Loading TensorFlow.js takes most of the start-up, and a run that is killed meanwhile must resume too.
+  if (!options.resume) writeCheckpoint(folder.path, beginning);
+  const pool = await WorkerPool.start(learnerTask, setup, workers).catch((error: unknown) => {
+    if (!options.resume) folder.dropCheckpoint();
+    throw error;
+  });
+  try {
+    const { name, defaultOpponent } = game.ruleset;
+    const facts = {
+      game: name,
+      out: folder.path,
+      backend: pool.local.backend,
+      workers,
+      parameters: weights.length,
+    };
+    const bots = [...new Set(['random', defaultOpponent])];
+    return await new Trainer({ pool, shared, folder, facts, bots, calledAt }, record).run(options);
+  } finally {
+    abandon(shared);
+    await pool.close();
+    pool.local.dispose();
+  }
+}
+
+/** Functions cannot cross threads, and a user's model may have layers that only this thread knows. */
+function chooseWorkers({ workers, reward }: TrainOptions, { game, opponents, record }: Beginning): number {
+  if (reward !== undefined || record.design.network === 'layers' || !canLeaveThread(game, opponents))
+    return 1;
+  const { envs, batchSize } = record.settings;
+  const rows = workers === undefined ? ROWS_FOR_A_WORKER : MIN_ROWS_FOR_A_WORKER;
+  return Math.min(workerCount(workers), envs, Math.ceil(batchSize / rows));
+}

@@ -1,8 +1,0 @@
-import { availableParallelism } from 'node:os';
-import { requireInteger } from '../../env/core/checks.js';
-
-export const MOST_WORKERS = 256;
-
-/** The `workers` option, checked. It defaults to one for each core. */
-export const workerCount = (workers: number = Math.min(availableParallelism(), MOST_WORKERS)): number =>
-  requireInteger('workers', workers, 1, MOST_WORKERS);

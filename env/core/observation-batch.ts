@@ -1,0 +1,37 @@
+import { MASK_PADDING } from './action-set.js';
+import type { Game } from './game.js';
+import type { Player } from './header.js';
+import { ObservationBuffer } from './observation-buffer.js';
+
+/** Flat buffers with one row for each game: an observation, an action mask, and whose they are. */
+export class ObservationBatch {
+  readonly observations: Uint8Array;
+  readonly buffer: ObservationBuffer;
+  readonly masks: Uint8Array;
+  readonly maskWriter: DataView;
+  readonly players: Uint8Array;
+  private readonly observationSize: number;
+  private readonly actionCount: number;
+
+  constructor({ observationSize, actionCount }: Game, rows: number) {
+    this.observationSize = observationSize;
+    this.actionCount = actionCount;
+    this.buffer = new ObservationBuffer(rows * observationSize);
+    this.maskWriter = new DataView(new ArrayBuffer(rows * actionCount + MASK_PADDING));
+    this.observations = this.buffer.bytes;
+    this.masks = new Uint8Array(this.maskWriter.buffer, 0, rows * actionCount);
+    this.players = new Uint8Array(rows);
+  }
+
+  clear(from: number, to: number): void {
+    this.observations.fill(0, from * this.observationSize, to * this.observationSize);
+    this.masks.fill(0, from * this.actionCount, to * this.actionCount);
+  }
+
+  /** Fills a cleared row. Rows go in ascending order, since a mask may zero the start of the next. */
+  write(row: number, game: Game, player: Player): void {
+    this.players[row] = player;
+    game.writeObservation(player, this.buffer, row * this.observationSize);
+    game.legal.writeMask(this.maskWriter, row * this.actionCount);
+  }
+}

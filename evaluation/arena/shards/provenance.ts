@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Agent } from '../../../env/core/agent.js';
+import type { Game } from '../../../env/core/game.js';
+import manifest from '../../../package.json' with { type: 'json' };
+import { isFolder } from '../../../runtime/files/text-file.js';
+import { PRETRAINED } from '../../../agents/load-agent.js';
+import { CHECKPOINT_FILE } from '../../../agents/checkpoints/folder.js';
+import { pretrainedFolder } from '../../../agents/checkpoints/pretrained.js';
+import { namesSearch, searchNetwork } from '../../../agents/search/search-name.js';
+import { pluginsOf } from '../../../runtime/workers/serialized-game.js';
+
+/** What decides an arena's games besides its programme. Paths are left out, since machines differ in them. */
+export interface Provenance {
+  /** The version of kards-gym. */
+  readonly release: string;
+  /** Digests of the game's options, cards and plug-ins, of the variant's, and of each agent's file. */
+  readonly rules: string;
+  readonly variant: string | null;
+  readonly agents: readonly (string | null)[];
+}
+
+export const digest = (content: string | Uint8Array): string =>
+  createHash('sha256').update(content).digest('hex');
+
+function digestRules({ ruleset: { id, fingerprint, options } }: Game): string {
+  const plugins = pluginsOf<{ url?: string }>(options).map(
+    ({ url }) => url?.startsWith('file:') && digest(readFileSync(new URL(url))),
+  );
+  return digest(JSON.stringify([id, fingerprint, { ...options, plugins }]));
+}
+
+/** A run that is still training, say, is another agent with each checkpoint. */
+function digestAgent(agent: string | Agent | undefined, game: Game): string | null {
+  if (typeof agent !== 'string' || Object.hasOwn(game.ruleset.bots, agent)) return null;
+  if (namesSearch(agent)) return digestAgent(searchNetwork(agent), game);
+  if (agent === PRETRAINED) return digestAgent(pretrainedFolder(game), game);
+  const path = isFolder(agent) ? join(agent, CHECKPOINT_FILE) : agent;
+  return existsSync(path) ? digest(readFileSync(path)) : null;
+}
+
+export function traceProvenance(
+  game: Game,
+  variant: Game | undefined,
+  agents: readonly (string | Agent)[],
+): Provenance {
+  return {
+    release: manifest.version,
+    rules: digestRules(game),
+    variant: variant === undefined ? null : digestRules(variant),
+    agents: agents.map((agent) => digestAgent(agent, game)),
+  };
+}

@@ -1,0 +1,88 @@
+import { LEVELS } from '../../agents/levels.js';
+import { enemyOf, type Player } from '../../env/core/header.js';
+import { eventsSeenBy, type Replay, viewsAt } from '../../env/core/recording/replay.js';
+import type { Language, Localized } from '../../env/core/text/language.js';
+import { opponentName } from '../session/opponent.js';
+import { PLAYER_NAME } from '../session/saving/saved-game.js';
+import { LEVEL_NAMES } from '../session/words.js';
+import { REPLAY_WORDS } from '../terminal/replay/words.js';
+import { movesToList, winChance } from '../text/chances.js';
+import type { Presenter } from './presenter.js';
+import { replayPresenters } from './presenters.js';
+import type { Review, Thought, Vantage } from './protocol.js';
+import { refuse, type Visitor } from './room.js';
+import { SERVER_WORDS } from './words.js';
+
+/** How far back the log goes, in actions. */
+const ACTIONS_LOGGED = 80;
+/** The likeliest moves that a thought lists, besides the one that was made. */
+const MOVES_LISTED = 4;
+
+/** The names that `play` gives are translated. */
+function nameOf({ players }: Replay, seat: Player, language: Language): string {
+  const name = players[seat];
+  const words = SERVER_WORDS[language];
+  const level = LEVELS.find((level) => opponentName({ level }) === name);
+  if (level !== undefined) return words.agent(LEVEL_NAMES[level][language]);
+  return name === PLAYER_NAME ? words.player : REPLAY_WORDS[language].seat(name, seat);
+}
+
+/** Shows any place in a replay, from either side. It runs no rule. */
+export class Reviewer {
+  private readonly presenters: Localized<Presenter>;
+
+  constructor(readonly replay: Replay) {
+    this.presenters = replayPresenters(replay);
+  }
+
+  answer(visitor: Visitor, vantage: Vantage, isOpening: boolean = false): void {
+    if (vantage.index > this.replay.steps.length) return refuse(visitor, 'unavailable');
+    visitor.send({ type: 'review', review: this.review(vantage, visitor.language), isOpening });
+  }
+
+  review({ index, seat, showsAll }: Vantage, language: Language): Review {
+    const { replay } = this;
+    const { steps } = replay;
+    const presenter = this.presenters[language];
+    const names = [nameOf(replay, 0, language), nameOf(replay, 1, language)] as const;
+    const views = viewsAt(replay, index);
+    const view = views[seat];
+    const told = steps
+      .slice(Math.max(0, index - ACTIONS_LOGGED), index)
+      .map((step) => eventsSeenBy(step, showsAll ? 'all' : seat));
+    // The other side's thoughts name its cards, and its odds betray them.
+    const isOpen = (at: number): boolean => showsAll || steps[at].player === seat;
+    return {
+      index,
+      seat,
+      showsAll,
+      length: steps.length,
+      names,
+      scene: presenter.scene({ view, other: showsAll ? views[enemyOf(seat)] : undefined }),
+      cues: presenter.cues(told.at(-1) ?? [], view),
+      log: presenter.log(told.flat(), view),
+      thought: index > 0 && isOpen(index - 1) ? this.thought(index - 1, presenter, names) : null,
+      odds: steps.flatMap(({ player, thought }, at) =>
+        thought?.value === undefined || !isOpen(at)
+          ? []
+          : [[at, winChance(player === seat ? thought.value : -thought.value)] as const],
+      ),
+    };
+  }
+
+  private thought(at: number, presenter: Presenter, names: Review['names']): Thought | null {
+    const { replay } = this;
+    const { player, action: taken, thought } = replay.steps[at];
+    if (thought === undefined) return null;
+    const view = viewsAt(replay, at)[player];
+    return {
+      who: names[player],
+      odds: thought.value === undefined ? null : winChance(thought.value),
+      options: movesToList(thought, taken, MOVES_LISTED).map(({ action, probability }) => ({
+        text: presenter.nameMove(view, action),
+        chance: probability,
+        isTaken: action === taken,
+      })),
+    };
+  }
+}

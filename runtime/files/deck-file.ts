@@ -1,0 +1,21 @@
+import { parse } from 'node:path';
+import { requireKnownKeys } from '../../env/core/checks.js';
+import { checkCardSet } from '../../env/kards/cards/card-set.js';
+import { MAX_NAME_LENGTH } from '../../env/kards/cards/limits.js';
+import { type DeckDefinition, defineDeck } from '../../env/kards/decks/deck-options.js';
+import { parseDeckText } from '../../env/kards/decks/deck-text.js';
+import { KARDS_OPTION_NAMES, type KardsOptions } from '../../env/kards/options.js';
+import { readTextFile, showPath } from './text-file.js';
+
+const MAX_MEGABYTES = 1;
+
+/** The checked deck in a text file, named after the file. It may hold the `cards` of `options`. */
+export async function readDeck(
+  path: string,
+  options: Pick<KardsOptions, 'cards' | 'plugins' | 'deckRules'> = {},
+): Promise<DeckDefinition> {
+  requireKnownKeys('option', options, KARDS_OPTION_NAMES);
+  const text = await readTextFile('deck file', path, MAX_MEGABYTES);
+  const copies = parseDeckText(text, showPath(path), checkCardSet(options).names, options.deckRules ?? true);
+  return defineDeck(showPath(parse(path).name.trim().slice(0, MAX_NAME_LENGTH)) || 'deck', copies);
+}

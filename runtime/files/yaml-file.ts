@@ -1,0 +1,89 @@
+import { Composer, CST, type Document, isMap, isNode, isSeq, Lexer, LineCounter, Parser } from 'yaml';
+import { quote, UsageError } from '../../env/core/checks.js';
+import { MAX_CARDS } from '../../env/kards/cards/limits.js';
+import type { Path } from '../../env/kards/checks/field-error.js';
+import { showPath } from './text-file.js';
+import { expandAliases } from './yaml-aliases.js';
+
+const DEEPEST_NESTING = 32;
+const MAX_FIELDS = 100;
+
+/** What is too much about the collection being parsed. Time and memory would grow faster than the file. */
+function findExcess({ stack }: Parser): string | undefined {
+  if (stack.length > DEEPEST_NESTING)
+    return `This is nested over ${DEEPEST_NESTING} levels deep. Check the brackets and indents.`;
+  const open = stack.at(-1);
+  if (!CST.isCollection(open) || open.items.length <= MAX_FIELDS) return undefined;
+  if (open.type === 'block-map' || (open.type === 'flow-collection' && open.start.source === '{')) {
+    return `This object has over ${MAX_FIELDS} fields. Start each item of a list with "- ".`;
+  }
+  return open.items.length > MAX_CARDS + 1 ? `This list has over ${MAX_CARDS} items. Shorten it.` : undefined;
+}
+
+/** A YAML file's value, with the line of each part. */
+export class YamlFile {
+  readonly value: unknown;
+  private readonly lines: LineCounter = new LineCounter();
+  private readonly document: Document.Parsed;
+
+  constructor(
+    private readonly path: string,
+    typed: string,
+  ) {
+    // Text copied from a web page has no-break spaces, which YAML does not count as spaces.
+    const text = typed.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
+    const composer = new Composer({ merge: true, logLevel: 'silent' });
+    const [document, second] = composer.compose(this.tokens(text), true, text.length);
+    const [mistake] = [...document.errors, ...document.warnings];
+    if (mistake !== undefined) {
+      const [found] = text.slice(mistake.pos[0]).split('\n', 1);
+      this.refuseAt(
+        mistake.pos[0],
+        `This is not valid YAML or JSON, at ${quote(found)}. ${mistake.message}.`,
+      );
+    }
+    if (second !== undefined)
+      this.refuseAt(second.range[0], 'A second document starts here. Keep to one list.');
+    this.document = document;
+    expandAliases(document.contents, ({ range }, problem) => this.refuseAt(range?.[0] ?? 0, problem));
+    try {
+      this.value = document.toJS();
+    } catch (error) {
+      throw new UsageError(showPath(`${path}: ${(error as Error).message}.`));
+    }
+  }
+
+  /** Blames the line of the value at `path`, or of as much of the path as the file has. */
+  refuse(path: Path, problem: string): never {
+    let node: unknown = this.document.contents;
+    let offset = this.document.contents?.range[0] ?? 0;
+    for (const key of path) {
+      const pair = isMap(node) ? node.items.find((item) => String(item.key) === key) : undefined;
+      node = isSeq(node) ? node.items[Number(key)] : pair?.value;
+      const start = pair?.key ?? node;
+      // The parts of an alias's value stand earlier in the file.
+      if (isNode(start)) offset = Math.max(offset, start.range?.[0] ?? 0);
+    }
+    this.refuseAt(offset, problem);
+  }
+
+  private refuseAt(offset: number, problem: string): never {
+    const { line } = this.lines.linePos(offset);
+    throw new UsageError(`${showPath(this.path)}, line ${line}: ${showPath(problem)}`);
+  }
+
+  /** Holds the limits while parsing, so that a file past them is refused before it has cost much. */
+  private *tokens(text: string): Generator<CST.Token> {
+    const parser = new Parser(this.lines.addNewLine);
+    this.lines.addNewLine(0);
+    for (const lexeme of new Lexer().lex(text)) {
+      for (const token of parser.next(lexeme)) {
+        yield token;
+        if (token.type === 'error') return;
+      }
+      const excess = findExcess(parser);
+      if (excess !== undefined) this.refuseAt(parser.offset, excess);
+    }
+    yield* parser.end();
+  }
+}

@@ -1,0 +1,48 @@
+import { UsageError } from '../../env/core/checks.js';
+
+/** Which of a pool's workers this is. Worker 0 is the calling thread. */
+export interface WorkerPlace {
+  readonly index: number;
+  readonly count: number;
+}
+
+/**
+ * Work that a pool can spread over threads. Each worker calls `start` once and keeps the object that
+ * it gives, whose methods the pool then calls. scripts/entries/worker.ts lists every task.
+ */
+export interface Task<Setup, State extends object> {
+  readonly name: string;
+  load(): Promise<{ start(setup: Setup, place: WorkerPlace): State | Promise<State> }>;
+}
+
+/** `defineTask('sum', () => import('./sum.js'))`, for a module that exports `start`. */
+export function defineTask<Setup, State extends object>(
+  name: string,
+  load: Task<Setup, State>['load'],
+): Task<Setup, State> {
+  return { name, load };
+}
+
+export interface StartRequest {
+  readonly task: string;
+  readonly setup: unknown;
+  readonly place: WorkerPlace;
+}
+
+export interface CallRequest {
+  readonly method: string;
+  readonly args: readonly unknown[];
+}
+
+/** An error loses its class on the way between threads, so a failure says whether it was a UsageError. */
+export type Reply = { readonly value: unknown } | { readonly error: Error; readonly isUsage: boolean };
+
+export function failureReply(thrown: unknown): Reply {
+  const error = new Error(thrown instanceof Error ? thrown.message : String(thrown));
+  if (thrown instanceof Error) error.stack = thrown.stack;
+  return { error, isUsage: thrown instanceof UsageError };
+}
+
+export async function callMethod(state: object, method: string, args: readonly unknown[]): Promise<unknown> {
+  return (state as Record<string, (...args: readonly unknown[]) => unknown>)[method](...args);
+}

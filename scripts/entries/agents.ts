@@ -1,0 +1,37 @@
+export type { GameOrEnv } from '../../agents/resolve-game.js';
+export { loadAgent } from '../../agents/load-agent.js';
+export { arena, type ArenaOptions, type ArenaProgress, arenaShard } from '../../evaluation/arena/arena.js';
+export type { ArenaResult } from '../../evaluation/arena/stats.js';
+export { mergeShards } from '../../evaluation/arena/shards/merge.js';
+export type { ArenaShard } from '../../evaluation/arena/shards/format.js';
+export type { CardResult } from '../../evaluation/arena/design/card-board.js';
+export type { DeckResult } from '../../evaluation/arena/design/deck-board.js';
+export type { Change, VariantResult } from '../../evaluation/arena/design/variant.js';
+export type { PairResult, Standing } from '../../evaluation/arena/scoreboard.js';
+export type { WinRecord } from '../../evaluation/arena/tally.js';
+export type { Transition } from '../../agents/ppo/collector.js';
+export type { TrainOptions } from '../../agents/ppo/options.js';
+export type { Metrics, Progress } from '../../agents/ppo/progress.js';
+export { train } from '../../agents/ppo/train.js';
+export type { TrainResult } from '../../agents/ppo/trainer.js';
+export type { ModelBuilder } from '../../agents/networks/layers-model.js';
+export { exportModel, type ExportOptions, type ExportResult } from '../../agents/export/export.js';
+export { logToTensorBoard } from '../../agents/export/tensorboard.js';
+export { readCards } from '../../runtime/files/card-file.js';
+export { readDeck } from '../../runtime/files/deck-file.js';
+export { readReplay, recordTo, writeReplay } from '../../runtime/files/replay-file.js';
+export { loadPlugin } from '../../runtime/files/plugin-file.js';
+export {
+  exploit,
+  type ExploitOptions,
+  type ExploitProgress,
+  type ExploitResult,
+  type TrainedResponse,
+} from '../../evaluation/exploit/exploit.js';
+export {
+  solve,
+  type SolveOptions,
+  type SolveProgress,
+  type SolveResult,
+} from '../../agents/solvers/solve.js';
+export { ismcts, type IsmctsOptions } from '../../agents/search/ismcts.js';

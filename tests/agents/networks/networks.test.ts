@@ -1,0 +1,139 @@
+import * as tf from '@tensorflow/tfjs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { selectBackend } from '../../../agents/networks/backend.js';
+import { createNetwork } from '../../../agents/networks/design.js';
+import { DirectEvaluator } from '../../../agents/networks/direct-evaluator.js';
+import { LayersModel } from '../../../agents/networks/layers-model.js';
+import { KernelModel } from '../../../agents/networks/model.js';
+import { countWeights } from '../../../agents/networks/network.js';
+import { NetworkAgent } from '../../../agents/networks/network-agent.js';
+import { createGame } from '../../../env/games.js';
+import { decisionsOf, denseOps, expectClose, randomFloats, samplePositions, smallModel } from './fixtures.js';
+
+beforeAll(() => selectBackend());
+
+const someLoss = ({ logits, values }) =>
+  logits
+    .mul(tf.tensor2d(randomFloats(logits.size, 'loss'), logits.shape))
+    .sum()
+    .add(values.square().sum());
+
+describe.each([
+  ['kards', 'cards'],
+  ['kards', 'flat'],
+  ['boss', 'cards'],
+  ['boss', 'flat'],
+] as const)('in %s, the %s network', (name, design) => {
+  const games = samplePositions(createGame(name), 24);
+  const { encoding } = games[0].ruleset;
+  const decisions = decisionsOf(games);
+  const rows = Int32Array.of(20, 3, 4, 11, 17, 23, 9);
+  const network = createNetwork({ network: design, width: 64 }, encoding);
+  const weights = randomFloats(countWeights(network), 'weights', 0.2);
+  const evaluator = new DirectEvaluator(network);
+  evaluator.load(weights);
+  const agent = new NetworkAgent(evaluator, encoding);
+
+  test('plays with the outputs and learns with the gradients of plain TensorFlow.js', () => {
+    let at = 0;
+    const names = Object.keys(network.shapes);
+    const tensors = Object.values(network.shapes).map(({ rows, width }) =>
+      tf.tensor2d(weights.slice(at, (at += rows * width)), [rows, width]),
+    );
+    const plain = () =>
+      network.forward(
+        denseOps,
+        Object.fromEntries(names.map((key, i) => [key, tensors[i]])),
+        decisions,
+        rows,
+      );
+    const model = new KernelModel(network);
+    model.load(weights);
+    for (const output of ['logits', 'values'] as const) {
+      expectClose(evaluator.evaluate(decisions, rows)[output], plain()[output].dataSync());
+      expectClose(model.forward(decisions, rows)[output].dataSync(), plain()[output].dataSync());
+    }
+
+    const gradient = new Float32Array(weights.length);
+    model.differentiate(() => someLoss(model.forward(decisions, rows)), gradient);
+    const expected = tf.grads(() => someLoss(plain()))(tensors.filter(({ size }) => size > 0));
+    expectClose(
+      gradient,
+      expected.flatMap((tensor) => [...tensor.dataSync()]),
+    );
+  });
+
+  test('never drops the mask: its policy is spread over exactly the legal actions', () => {
+    for (const game of games) {
+      const policy = [...agent.policy(game.seat())];
+      expect([...policy.keys()].filter((action) => policy[action] > 0)).toEqual(game.legalActions());
+      expect(policy.reduce((sum, chance) => sum + chance)).toBeCloseTo(1, 9);
+    }
+  });
+
+  test('acts alike one seat at a time and in a batch of any size', () => {
+    const many = Array.from({ length: 300 }, (_, index) => games[index % games.length]);
+    const alone = many.map((game) => agent.act(game.clone().seat()));
+    expect(agent.actBatch(many.map((game) => game.clone().seat()))).toEqual(alone);
+    expect(agent.actBatch([])).toEqual([]);
+  });
+
+  test('gives identical output when the hidden cards are redrawn', () => {
+    for (const game of games)
+      expect(agent.assess(game.seat().resample(5).seat())).toEqual(agent.assess(game.seat()));
+  });
+
+  test('samples its policy', () => {
+    const game = games.find((position) => position.legal.size > 3)!.clone();
+    const shares = new Float64Array(game.actionCount);
+    for (let draw = 0; draw < 4000; draw++) shares[agent.act(game.seat())] += 1 / 4000;
+    expectClose(shares, agent.policy(game.seat()), 0.1);
+  });
+
+  test('refuses a seat that has no move', () => {
+    const game = games[0].clone();
+    game.playout(1);
+    expect(() => agent.act(game.seat())).toThrow('no move');
+  });
+});
+
+test('the card network tells every observed value and every legal action apart', () => {
+  const games = samplePositions(createGame('kards'), 12);
+  const { encoding } = games[0].ruleset;
+  const network = createNetwork({ network: 'cards', width: 64 }, encoding);
+  const evaluator = new DirectEvaluator(network);
+  evaluator.load(randomFloats(countWeights(network), 'weights', 0.2));
+  const decisions = decisionsOf([games[11]]);
+  const evaluate = () => evaluator.evaluate(decisions, Int32Array.of(0)).values.slice();
+  const before = evaluate();
+  const { observations } = decisions;
+  expect(observations).toEqual(games[11].observation(games[11].player));
+  for (const position of [...observations.keys()].filter((at) => observations[at] !== 0)) {
+    observations[position]++;
+    expect(evaluate()).not.toEqual(before);
+    observations[position]--;
+  }
+  const { logits } = evaluator.evaluate(decisions, Int32Array.of(0));
+  expect(new Set(logits).size).toBe(games[11].legal.size);
+});
+
+test("a user's model sees the scaled observation, and is read at the legal actions", async () => {
+  const [game] = samplePositions(createGame('kards'), 6).slice(-1);
+  const { encoding } = game.ruleset;
+  const { design, weights } = await LayersModel.draft(smallModel, encoding);
+  const model = await LayersModel.fromTopology(design.topology, encoding);
+  model.load(weights);
+  const input = tf
+    .tensor2d([[...game.observation(game.player)]])
+    .div(encoding.observation.map(({ scale }) => scale));
+  const [logits, values] = (smallModel(tf, game).predict(input) as tf.Tensor[]).map((output) =>
+    output.dataSync(),
+  );
+
+  const outputs = model.evaluate(decisionsOf([game]), Int32Array.of(0));
+  expectClose(
+    outputs.logits,
+    game.legalActions().map((action) => logits[action]),
+  );
+  expectClose(outputs.values, values);
+});

@@ -1,0 +1,45 @@
+import { readdirSync } from 'node:fs';
+import { Argument, Command } from 'commander';
+import { fractionSpent } from '../../agents/ppo/budget.js';
+import { readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkpoint.js';
+import { isRunFolder } from '../../agents/checkpoints/folder.js';
+import { runProgram } from '../../scripts/cli/run.js';
+import { trainWithProgress } from '../../scripts/reports/training.js';
+import { RECIPES } from './recipes.js';
+import { shippedOptions } from './shipped.js';
+
+/** The weights depend on the workers and the backend, so these are the ones that every machine has. */
+const EVERYWHERE = { workers: 1, backend: 'wasm' } as const;
+
+function isFinished(out: string): boolean {
+  if (!isRunFolder(out)) return false;
+  const { record } = readCheckpoint(out);
+  return fractionSpent(record.budget, record) === 1;
+}
+
+const runOf = (name: string): string => `runs/pretrained-${name}`;
+
+/** Trains the recipe, after the one that it starts from. Returns false if it was stopped. */
+async function follow(name: string): Promise<boolean> {
+  const { from, ...recipe } = RECIPES[name];
+  const out = runOf(name);
+  if (isFinished(out)) return true;
+  if (from !== undefined && !(await follow(from))) return false;
+  const place = { from: from && runOf(from), out, resume: isRunFolder(out) };
+  return !(await trainWithProgress({ ...recipe, ...EVERYWHERE, ...place })).interrupted;
+}
+
+async function retrain(name: string): Promise<void> {
+  if (!(await follow(name))) return console.log('Stopped and saved. The same command continues the run.');
+  const { record, weights } = readCheckpoint(runOf(name));
+  const folder = `agents/pretrained/${name}`;
+  writeCheckpoint(folder, { record: { ...record, options: shippedOptions(record.options) }, weights });
+  console.log(`Its weights are now those in ${folder}.`);
+}
+
+await runProgram(
+  new Command('retrain')
+    .description('Train one of the agents that ship with the package. Run it again to continue.')
+    .addArgument(new Argument('<agent>', 'which agent').choices(readdirSync('agents/pretrained')))
+    .action(retrain),
+);

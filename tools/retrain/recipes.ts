@@ -1,0 +1,47 @@
+import type { TrainOptions } from '../../agents/ppo/options.js';
+import type { Floor } from '../../env/boss/options.js';
+import { createGame } from '../../env/games.js';
+import { variedCards } from './varied-cards.js';
+
+/** A long run gains from calmer steps. */
+const LONG_RUN = { batchSize: 4096, rollout: 32_768 };
+
+const boss = (floor: Floor): TrainOptions => ({
+  ...LONG_RUN,
+  game: createGame('boss', { floor }),
+  entropy: 0.25,
+  barrier: 0,
+  leagueShare: 0.15,
+});
+
+const NEXT_FLOOR = { learningRate: 0.02, steps: 15_000_000 };
+
+/** How each folder of agents/pretrained was trained. Here `from` names another recipe. */
+export const RECIPES: Readonly<Record<string, TrainOptions>> = {
+  'kards-base': {
+    ...LONG_RUN,
+    game: 'kards',
+    width: 128,
+    opponent: ['league', 'league', 'greedy'],
+    steps: 150_000_000,
+  },
+  kards: {
+    ...LONG_RUN,
+    from: 'kards-base',
+    game: createGame('kards', {
+      cards: variedCards(4200),
+      decks: ['starters', ...Array<'random'>(5).fill('random')],
+    }),
+    opponent: ['league', 'greedy'],
+    seed: 1,
+    learningRate: 0.015,
+    entropy: 0.01,
+    valueLambda: 0.9,
+    // Without a discount, a win next turn is as good as a win now.
+    discount: 0.997,
+    steps: 60_000_000,
+  },
+  'boss-4': { ...boss(4), steps: 30_000_000 },
+  'boss-7': { ...boss(7), ...NEXT_FLOOR, from: 'boss-4' },
+  'boss-10': { ...boss(10), ...NEXT_FLOOR, from: 'boss-7' },
+};
