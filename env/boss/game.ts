@@ -139,6 +139,11 @@ function createRuleset(options: BossOptions): BossRuleset {
     bots: createBots(settings),
     defaultOpponent: 'boss',
     defaultSeat: PLAYER,
+    pretrained: {
+      folder: `boss-${settings.floor}`,
+      // No level searches: a search always picks its favourite action, which is easy to read in a bluffing game.
+      levels: { easy: { temperature: 6 }, normal: { temperature: 2 }, hard: {} },
+    },
   };
 }
 

@@ -34,6 +34,31 @@ export interface Ruleset<View = unknown> {
   readonly bots: Readonly<Record<string, Agent<View>>>;
   readonly defaultOpponent: string;
   readonly defaultSeat: Player | 'random';
+  /** The network that ships with the package for these options, if one does. */
+  readonly pretrained?: Pretrained;
+  /** What tree search may use beyond the rules. Without it, search tries every action and plays out at random. */
+  searchHeuristics?(game: Game): SearchHeuristics;
+}
+
+export interface Pretrained {
+  /** Its folder under agents/pretrained. */
+  readonly folder: string;
+  /** How it plays at each difficulty level: at its own temperature unless given, and with or without search. */
+  readonly levels: Readonly<Record<'easy' | 'normal' | 'hard', { temperature?: number; search?: boolean }>>;
+}
+
+/** Each method reads the current state of the one game that the heuristics were made for. */
+export interface SearchHeuristics {
+  /** Plays both sides of a playout when there is no network. */
+  readonly bot: Agent;
+  /** Where `list` writes. */
+  readonly actions: Int32Array;
+  /** Lists the legal actions in ascending order, and returns how many. Of equivalent actions it may keep only the last. */
+  list(): number;
+  /** False for a decision, such as the mulligan, whose effects come too late for a playout to see. */
+  repaysSearch(): boolean;
+  /** The position's value for the mover, from -1 to 1. Without this or a network, playouts run to the end. */
+  readonly estimate?: () => number;
 }
 
 // Observations are written here and copied, since making three views of a new array is far slower.

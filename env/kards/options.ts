@@ -2,6 +2,7 @@ import { randomAgent } from '../core/agent.js';
 import { requireKnownKeys, requireOneOf } from '../core/checks.js';
 import { hashText } from '../core/random.js';
 import { createGreedy } from './bots/greedy.js';
+import { searchHeuristics } from './bots/search-heuristics.js';
 import { type CardSetOptions, checkCardSet } from './cards/card-set.js';
 import { within } from './checks/field-error.js';
 import { label, list, parse } from './checks/shapes.js';
@@ -67,6 +68,8 @@ export function resolveRuleset(given: KardsOptions): KardsRuleset {
     bots,
     defaultOpponent: 'greedy',
     defaultSeat: 'random',
+    pretrained: { folder: 'kards', levels: { easy: { temperature: 4 }, normal: {}, hard: { search: true } } },
+    searchHeuristics,
     table: set.table,
     decks: chosen.map(({ source }) => source),
     mulligan,
