@@ -1,5 +1,5 @@
 import { type CardDefinition, isUnitDefinition, type UnitDefinition } from '../env/kards/cards/definition.js';
-import { STARTER_CARDS } from '../env/kards/starters/starters.js';
+import { STARTER_CARDS } from '../env/kards/cards/starters/starters.js';
 
 const UNITS = STARTER_CARDS.filter(isUnitDefinition);
 const ORDERS = STARTER_CARDS.filter(({ type }) => type === 'order');

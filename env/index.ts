@@ -48,15 +48,15 @@ export { UnitCombatRules } from './kards/battle/unit-combat-rules.js';
 export type { AbilityDefinition, CardDefinition, Nation, UnitDefinition } from './kards/cards/definition.js';
 export type { DeckDefinition, DeckList, DeckOption } from './kards/decks/deck-options.js';
 export { KardsEnv } from './kards/env.js';
-export type { KardsEvent } from './kards/events.js';
+export type { KardsEvent } from './kards/state/events.js';
 export type { KardsGame } from './kards/game.js';
 export type { KardsOptions } from './kards/options.js';
-export type { Hq, KardsView, Unit } from './kards/view.js';
+export type { Hq, KardsView, Unit } from './kards/encoding/view.js';
 export type { UnitRef } from './kards/state/cells.js';
-export { abilityText, cardText } from './kards/text/card-text.js';
-export { cardName, keywordName, keywordReminder } from './kards/text/terms.js';
-export type { BattleActions } from './kards/vocabulary/battle-actions.js';
-export type { BattleReader } from './kards/vocabulary/battle-reader.js';
+export { abilityText, cardText } from './kards/language/text/card-text.js';
+export { cardName, keywordName, keywordReminder } from './kards/language/text/terms.js';
+export type { BattleActions } from './kards/language/vocabulary/battle-actions.js';
+export type { BattleReader } from './kards/language/vocabulary/battle-reader.js';
 export type {
   EffectSpec,
   KeywordSpec,
@@ -66,4 +66,4 @@ export type {
   Traits,
   TriggerSpec,
   Wording,
-} from './kards/vocabulary/plugin.js';
+} from './kards/language/vocabulary/plugin.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readCards } from '../../runtime/files/card-file.js';
 import { createGame } from '../../env/games.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
-import { STARTER_CARDS } from '../../env/kards/starters/starters.js';
+import { STARTER_CARDS } from '../../env/kards/cards/starters/starters.js';
 import type { BenchCase, Work } from '../case.js';
 import { scratchFolder } from './scratch.js';
 import { HEADLINE_ENVS, stepVector } from './stepping.js';

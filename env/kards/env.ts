@@ -3,7 +3,7 @@ import { ENV_OPTION_NAMES, type EnvOptions } from '../core/env-options.js';
 import { type GameSpec, startGame } from '../core/game-spec.js';
 import { KardsGame } from './game.js';
 import { KARDS_ID, KARDS_OPTION_NAMES, type KardsOptions, resolveRuleset } from './options.js';
-import type { KardsView } from './view.js';
+import type { KardsView } from './encoding/view.js';
 
 export const KARDS_SPEC = {
   id: KARDS_ID,

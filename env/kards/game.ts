@@ -3,21 +3,21 @@ import { Game, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
 import type { CapturedEvents } from '../core/recording/replay.js';
 import { ObservationBuffer } from '../core/observation-buffer.js';
-import type { CardTable } from './cards/table.js';
+import type { CardTable } from './language/compiler/table.js';
 import { describeAction } from './display/actions.js';
 import { Renderer } from './display/renderer.js';
 import { writeObservation } from './encoding/observation.js';
-import { eventSeenBy, type KardsEvent, type KardsListener } from './events.js';
-import { determinize } from './determinize.js';
-import { Reporter } from './reporter.js';
+import { eventSeenBy, type KardsEvent, type KardsListener } from './state/events.js';
+import { determinize } from './rules/determinize.js';
+import { Reporter } from './state/reporter.js';
 import { listActions } from './rules/legal.js';
 import { perform } from './rules/perform.js';
 import { findRefusal, REFUSALS } from './rules/refusals.js';
 import { type Setup, setUp } from './rules/setup.js';
 import { STATE_SIZE } from './state/cells.js';
 import { KardsState } from './state/state.js';
-import { type KardsGlossary, makeGlossary } from './text/glossary.js';
-import { type KardsView, playerName, viewOf } from './view.js';
+import { type KardsGlossary, makeGlossary } from './language/text/glossary.js';
+import { type KardsView, playerName, viewOf } from './encoding/view.js';
 
 export interface KardsRuleset extends Ruleset<KardsView>, Setup {
   readonly table: CardTable;

@@ -4,7 +4,7 @@ import { describeThrown } from '../../env/core/describe-thrown.js';
 import type { Game } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
 import { type Encounter, playOpponent, IllegalMoveError } from '../../env/core/opponent.js';
-import { PluginError } from '../../env/kards/vocabulary/blame.js';
+import { PluginError } from '../../env/kards/language/vocabulary/plugin-error.js';
 
 /** An agent with a name, so that what it does wrong is put down to it. */
 export class Contestant {

@@ -3,7 +3,7 @@ import { CHARACTERS } from '../../env/boss/characters.js';
 import { FLOORS } from '../../env/boss/options.js';
 import type { Language } from '../../env/core/text/language.js';
 import { NATIONS } from '../../env/kards/cards/definition.js';
-import { NATION_NAMES } from '../../env/kards/text/terms.js';
+import { NATION_NAMES } from '../../env/kards/language/text/terms.js';
 import { LEVEL_NAMES } from '../session/words.js';
 import type { Menu } from './protocol.js';
 import { SERVER_WORDS } from './words.js';

@@ -1,8 +1,12 @@
 import { quote, requireKnownKeys, suggest, UsageError } from '../../env/core/checks.js';
-import { type CardSetOptions, checkCardSet, requireCardList } from '../../env/kards/cards/card-set.js';
+import {
+  type CardSetOptions,
+  checkCardSet,
+  requireCardList,
+} from '../../env/kards/language/checks/card-set.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { MAX_CARDS } from '../../env/kards/cards/limits.js';
-import { FieldError, type Path } from '../../env/kards/checks/field-error.js';
+import { FieldError, type Path } from '../../env/kards/language/checks/field-error.js';
 import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
 import { type DataFile, readDataFile } from './data-file.js';
 

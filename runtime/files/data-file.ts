@@ -1,6 +1,6 @@
 import { UsageError } from '../../env/core/checks.js';
 import { matchesOver } from '../../env/core/json-data.js';
-import type { Path } from '../../env/kards/checks/field-error.js';
+import type { Path } from '../../env/kards/language/checks/field-error.js';
 import { parseJson, readTextFile, showPath } from './text-file.js';
 import type { YamlFile } from './yaml-file.js';
 

@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { requireKnownKeys } from '../../env/core/checks.js';
-import { checkCardSet } from '../../env/kards/cards/card-set.js';
+import { checkCardSet } from '../../env/kards/language/checks/card-set.js';
 import { MAX_NAME_LENGTH } from '../../env/kards/cards/limits.js';
 import { type DeckDefinition, defineDeck } from '../../env/kards/decks/deck-options.js';
 import { parseDeckText } from '../../env/kards/decks/deck-text.js';

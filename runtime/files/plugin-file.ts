@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { UsageError } from '../../env/core/checks.js';
 import { describeThrown } from '../../env/core/describe-thrown.js';
-import { parsePlugin } from '../../env/kards/checks/plugin.js';
-import type { Plugin } from '../../env/kards/vocabulary/plugin.js';
+import { parsePlugin } from '../../env/kards/language/checks/plugin.js';
+import type { Plugin } from '../../env/kards/language/vocabulary/plugin.js';
 import { requireFile, showPath } from './text-file.js';
 
 /** Runs a module, and gives its default export with the `url` that worker threads load it from. */

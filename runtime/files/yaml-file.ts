@@ -1,7 +1,7 @@
 import { Composer, CST, type Document, isMap, isNode, isSeq, Lexer, LineCounter, Parser } from 'yaml';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { MAX_CARDS } from '../../env/kards/cards/limits.js';
-import type { Path } from '../../env/kards/checks/field-error.js';
+import type { Path } from '../../env/kards/language/checks/field-error.js';
 import { showPath } from './text-file.js';
 import { expandAliases } from './yaml-aliases.js';
 

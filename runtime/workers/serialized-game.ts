@@ -1,7 +1,7 @@
 import type { Game } from '../../env/core/game.js';
 import { GAME_NAMES } from '../../env/game-names.js';
 import { createGame } from '../../env/games.js';
-import type { Plugin } from '../../env/kards/vocabulary/plugin.js';
+import type { Plugin } from '../../env/kards/language/vocabulary/plugin.js';
 
 /** What another thread needs to make a game of the same rules. */
 export interface SerializedGame {

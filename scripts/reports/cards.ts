@@ -3,13 +3,13 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import type { Language, Localized } from '../../env/core/text/language.js';
 import { plural } from '../../env/core/text/numbers.js';
 import { oneLine } from '../../env/core/text/paint.js';
-import { type CardSet, checkCardSet } from '../../env/kards/cards/card-set.js';
+import { type CardSet, checkCardSet } from '../../env/kards/language/checks/card-set.js';
 import { type CardDefinition, isUnitDefinition } from '../../env/kards/cards/definition.js';
-import { cardFileJsonSchema } from '../../env/kards/checks/json-schema.js';
+import { cardFileJsonSchema } from '../../env/kards/language/checks/json-schema.js';
 import { countCopies, DECK_NAMES, resolveDecks, starterCopies } from '../../env/kards/decks/deck-options.js';
 import { type Copies, countOf, nationsOf } from '../../env/kards/decks/deck-rules.js';
 import type { KardsOptions } from '../../env/kards/options.js';
-import { cardText } from '../../env/kards/text/card-text.js';
+import { cardText } from '../../env/kards/language/text/card-text.js';
 import {
   cardName,
   keywordName,
@@ -17,7 +17,7 @@ import {
   NATION_NAMES,
   RARITY_NAMES,
   TYPE_NAMES,
-} from '../../env/kards/text/terms.js';
+} from '../../env/kards/language/text/terms.js';
 import { formatTable } from '../cli/table.js';
 
 /** What `kards-gym cards` prints. */

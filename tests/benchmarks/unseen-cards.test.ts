@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { rulesOf } from '../../benchmarks/held-out-cards.js';
 import { createGame } from '../../env/index.js';
-import { STARTER_CARDS } from '../../env/kards/starters/starters.js';
+import { STARTER_CARDS } from '../../env/kards/cards/starters/starters.js';
 import { RECIPES } from '../../tools/retrain/recipes.js';
 
 test('the unseen cards are valid, replace every starter card, and repeat none that was trained on', () => {

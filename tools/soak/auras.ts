@@ -1,13 +1,13 @@
 import { includes, lowest, only, withoutLowest } from '../../env/core/bits.js';
-import { addAuras, emptyAura } from '../../env/kards/abilities/auras.js';
-import { type Aura, type Card, CardType } from '../../env/kards/cards/card.js';
+import { addAuras, emptyAura } from '../../env/kards/rules/auras.js';
+import { type Aura, type Card, CardType } from '../../env/kards/state/card.js';
 import {
   type ConditionDefinition,
   type FilterDefinition,
   type Range,
   type UnitType,
 } from '../../env/kards/cards/definition.js';
-import { combineKeywords, Keyword } from '../../env/kards/cards/keywords.js';
+import { combineKeywords, Keyword } from '../../env/kards/state/keywords.js';
 import { auraPart, damageOn } from '../../env/kards/rules/stats.js';
 import {
   ALL_UNITS,

@@ -1,7 +1,7 @@
 import { includes, only, sizeOf } from '../../env/core/bits.js';
 import type { Player } from '../../env/core/header.js';
-import { CardType, isUnit } from '../../env/kards/cards/card.js';
-import { Keyword } from '../../env/kards/cards/keywords.js';
+import { CardType, isUnit } from '../../env/kards/state/card.js';
+import { Keyword } from '../../env/kards/state/keywords.js';
 import type { KardsGame } from '../../env/kards/game.js';
 import { findRefusal } from '../../env/kards/rules/refusals.js';
 import { fullDefense } from '../../env/kards/rules/stats.js';

@@ -1,15 +1,15 @@
 import { requireOneOf } from '../../core/checks.js';
 import { requirePlayer } from '../../core/game.js';
 import type { Player } from '../../core/header.js';
-import { isChoicePending } from '../abilities/resolve.js';
-import { Action, attackAction, chooseAction, markAction, moveAction, placeOfUnit } from '../actions.js';
+import { isChoicePending } from '../rules/resolve.js';
+import { Action, attackAction, chooseAction, markAction, moveAction, placeOfUnit } from '../rules/actions.js';
 import type { KardsGame } from '../game.js';
 import { pay } from '../rules/kredits.js';
 import { isOutOfActions } from '../rules/legal.js';
 import { refuseAttack, refuseMove } from '../rules/refusals.js';
 import { FRONT, Global, Group, hqOf, isHq, Side, Stage, type UnitRef } from '../state/cells.js';
 import { lengthOf } from '../state/line.js';
-import { type Hq, type PendingChoice, type Unit, viewChoice } from '../view.js';
+import { type Hq, type PendingChoice, type Unit, viewChoice } from '../encoding/view.js';
 import {
   BattleGame,
   type BattleOptions,
@@ -19,7 +19,7 @@ import {
 } from './battle-game.js';
 import { Battlefield, findTarget, findUnit, type Target } from './battlefield.js';
 import { armCard, deployCard, playOrderCard, readPosition } from './card-plays.js';
-import type { CardInput } from './card-shelf.js';
+import type { CardInput } from './card-registry.js';
 import { BattleDebug } from './debug.js';
 import { type ActionResult, carriedOut, refused } from './results.js';
 

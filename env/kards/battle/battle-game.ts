@@ -3,7 +3,7 @@ import { freshSeed, hashText, scramble, type Seed } from '../../core/random.js';
 import { parseSnapshot } from '../../core/snapshot.js';
 import { KardsGame, type KardsRuleset } from '../game.js';
 import { KARDS_OPTION_NAMES, type KardsOptions, resolveRuleset } from '../options.js';
-import { CardShelf } from './card-shelf.js';
+import { CardShelf } from './card-registry.js';
 
 export interface BattleOptions extends KardsOptions {
   /** A fresh one unless given. */

@@ -5,7 +5,7 @@ import { frontController } from '../rules/battlefield.js';
 import { refuseTarget } from '../rules/refusals.js';
 import { ALL_UNITS, FRONT, hqOf, NO_UNIT, Stat, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-import { type Hq, type Unit, viewLine, viewThing } from '../view.js';
+import { type Hq, type Unit, viewLine, viewThing } from '../encoding/view.js';
 
 /** A unit or HQ as the engine gave it, a unit's id, or `'hq'` for the enemy's HQ. */
 export type Target = Unit | Hq | number | 'hq';

@@ -1,7 +1,7 @@
 import { UsageError } from '../../core/checks.js';
-import { hasValidChoices } from '../abilities/resolve.js';
-import { deployAction, playAction } from '../actions.js';
-import { type Card, CardType, isUnit } from '../cards/card.js';
+import { hasValidChoices } from '../rules/resolve.js';
+import { deployAction, playAction } from '../rules/actions.js';
+import { type Card, CardType, isUnit } from '../state/card.js';
 import { finishAction } from '../rules/perform.js';
 import { deploy, playOrder } from '../rules/plays.js';
 import { refuseCost, refuseEntry } from '../rules/refusals.js';
@@ -11,7 +11,7 @@ import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
 import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import type { BattleGame } from './battle-game.js';
-import type { CardInput } from './card-shelf.js';
+import type { CardInput } from './card-registry.js';
 import { slipIntoHand } from './debug.js';
 import { type ActionResult, carriedOut, refused } from './results.js';
 

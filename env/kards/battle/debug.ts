@@ -1,8 +1,8 @@
 import { quote, requireInteger, requireOneOf, UsageError } from '../../core/checks.js';
 import { requirePlayer } from '../../core/game.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { resolveQueue } from '../abilities/resolve.js';
-import { type Card, isUnit } from '../cards/card.js';
+import { resolveQueue } from '../rules/resolve.js';
+import { type Card, isUnit } from '../state/card.js';
 import { hasRoom, place } from '../rules/battlefield.js';
 import { countUnplayed, revealFromHand } from '../rules/hand.js';
 import { setKredits } from '../rules/kredits.js';
@@ -14,7 +14,7 @@ import { HAND_SIZE, MAX_KREDITS, MAX_SLOTS } from '../state/limits.js';
 import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import type { BattleGame } from './battle-game.js';
-import type { CardInput } from './card-shelf.js';
+import type { CardInput } from './card-registry.js';
 
 const MAX_HQ_DEFENSE = 1_000_000;
 

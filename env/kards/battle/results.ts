@@ -1,6 +1,6 @@
 import type { Player } from '../../core/header.js';
-import { eventSeenBy, type KardsEvent } from '../events.js';
-import { Reporter } from '../reporter.js';
+import { eventSeenBy, type KardsEvent } from '../state/events.js';
+import { Reporter } from '../state/reporter.js';
 import { REFUSALS } from '../rules/refusals.js';
 import type { KardsState } from '../state/state.js';
 

@@ -1,8 +1,8 @@
 import { quote, requireOneOf, UsageError } from '../../core/checks.js';
-import type { CardType } from '../cards/card.js';
+import type { CardType } from '../state/card.js';
 import { UNIT_TYPES, type UnitType } from '../cards/definition.js';
 import { isReturnDamageDue } from '../rules/combat.js';
-import type { Hq, Unit } from '../view.js';
+import type { Hq, Unit } from '../encoding/view.js';
 import { Battlefield, type Target } from './battlefield.js';
 
 /** A unit on the battlefield, or a unit's definition. */

@@ -1,6 +1,6 @@
 import { includes, keepIf, lesser, lowest, sizeOf, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { type Card, CardType, Moment } from '../cards/card.js';
+import { type Card, CardType, Moment } from '../state/card.js';
 import { UNIT_TYPES } from '../cards/definition.js';
 import {
   armorIn,
@@ -10,7 +10,7 @@ import {
   PLAIN_KEYWORDS,
   plainKeywordsIn,
   pluginKeywordsIn,
-} from '../cards/keywords.js';
+} from '../state/keywords.js';
 import { hasRoom, isFrontOpenTo } from '../rules/battlefield.js';
 import { ableToAttack } from '../rules/readiness.js';
 import { guardedIn } from '../rules/targeting.js';
@@ -31,7 +31,7 @@ import { armedIn, cardIndexOf } from '../state/hand.js';
 import { HQ_DEFENSE, MAX_SLOTS } from '../state/limits.js';
 import { unitAt } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
-import type { Appraisals } from './appraisal.js';
+import type { Appraisals } from './card-values.js';
 
 /** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions.
  * A penalty that is multiplied is subtracted, since a negative factor can give -0, which is no integer to V8. */

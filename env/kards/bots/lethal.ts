@@ -1,13 +1,13 @@
 import { includes, lowest, withoutLowest } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
-import { isChoicePending } from '../abilities/resolve.js';
-import { Action, ACTION_PARTS, unitInPlace } from '../actions.js';
-import { type Card, CardType } from '../cards/card.js';
-import { Keyword } from '../cards/keywords.js';
+import { isChoicePending } from '../rules/resolve.js';
+import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
+import { type Card, CardType } from '../state/card.js';
+import { Keyword } from '../state/keywords.js';
 import { ableToMove, attacksLeft } from '../rules/readiness.js';
 import { Group, hqOf, Side, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-import { Budget } from './budget.js';
+import { Budget } from './knapsack.js';
 import { rangedUnits } from './evaluate.js';
 import { type Lookahead, MAX_PLIES } from './lookahead.js';
 

@@ -1,15 +1,15 @@
 import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import type { Seat } from '../../core/seat.js';
-import { disarm } from '../abilities/countermeasures.js';
-import { Action, ACTION_PARTS, unitInPlace } from '../actions.js';
-import { Keyword } from '../cards/keywords.js';
+import { disarm } from '../rules/countermeasures.js';
+import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
+import { Keyword } from '../state/keywords.js';
 import type { KardsGame } from '../game.js';
 import { perform } from '../rules/perform.js';
 import { FRONT, Group } from '../state/cells.js';
 import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
-import { Appraisals } from './appraisal.js';
+import { Appraisals } from './card-values.js';
 
 /** The longest line of play that is tried. */
 export const MAX_PLIES = 14;

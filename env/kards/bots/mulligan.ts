@@ -1,5 +1,5 @@
-import { Action, markAction } from '../actions.js';
-import { type Card, isUnit } from '../cards/card.js';
+import { Action, markAction } from '../rules/actions.js';
+import { type Card, isUnit } from '../state/card.js';
 import { Pile, Side } from '../state/cells.js';
 import { hasMark, Held } from '../state/hand.js';
 import { type KardsState } from '../state/state.js';

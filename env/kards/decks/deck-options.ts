@@ -1,12 +1,12 @@
 import { quote, requireKnownKeys, suggest, UsageError } from '../../core/checks.js';
 import { hashText } from '../../core/random.js';
-import type { Card } from '../cards/card.js';
-import type { CardSet } from '../cards/card-set.js';
+import type { Card } from '../state/card.js';
+import type { CardSet } from '../language/checks/card-set.js';
 import { type CardDefinition, type Nation, NATIONS } from '../cards/definition.js';
 import { MAX_DECKS } from '../cards/limits.js';
-import { refuse, within } from '../checks/field-error.js';
-import { label, object, parse, whole } from '../checks/shapes.js';
-import { STARTER_DECKS } from '../starters/starters.js';
+import { refuse, within } from '../language/checks/field-error.js';
+import { label, object, parse, whole } from '../language/checks/shapes.js';
+import { STARTER_DECKS } from '../cards/starters/starters.js';
 import { MAX_DECK_CARDS } from '../state/limits.js';
 import { checkDeck, type Copies, nationsOf } from './deck-rules.js';
 import { type DeckSource, FixedDeck } from './deck-source.js';

@@ -1,6 +1,6 @@
 import { quote } from '../../core/checks.js';
 import { type CardDefinition, type Nation, NATIONS, type Rarity } from '../cards/definition.js';
-import { refuse } from '../checks/field-error.js';
+import { refuse } from '../language/checks/field-error.js';
 import { MAX_DECK_CARDS } from '../state/limits.js';
 
 /** Rule 1.3. */

@@ -1,5 +1,5 @@
 import type { Player } from '../../core/header.js';
-import type { Card } from '../cards/card.js';
+import type { Card } from '../state/card.js';
 import { type Nation, NATIONS } from '../cards/definition.js';
 import { Pile, Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';

@@ -1,8 +1,8 @@
 import { quote, UsageError } from '../../core/checks.js';
 import type { CardDefinition } from '../cards/definition.js';
 import { MAX_NAME_LENGTH } from '../cards/limits.js';
-import type { CardNames } from '../cards/names.js';
-import { FieldError } from '../checks/field-error.js';
+import type { CardNames } from '../language/checks/names.js';
+import { FieldError } from '../language/checks/field-error.js';
 import { MAX_DECK_CARDS } from '../state/limits.js';
 import { addCopies } from './deck-options.js';
 import { checkDeck, type Copies } from './deck-rules.js';

@@ -1,8 +1,8 @@
 import { UsageError } from '../../core/checks.js';
 import type { Player } from '../../core/header.js';
-import type { Card } from '../cards/card.js';
+import type { Card } from '../state/card.js';
 import { NATIONS } from '../cards/definition.js';
-import type { CardTable } from '../cards/table.js';
+import type { CardTable } from '../language/compiler/table.js';
 import { Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { canBeAllied, copyLimit, DECK_SIZE, MAX_ALLIED_CARDS } from './deck-rules.js';

@@ -1,5 +1,5 @@
-import { ACTION_PARTS, lineOfPlace, unitInPlace } from '../actions.js';
-import { CardType } from '../cards/card.js';
+import { ACTION_PARTS, lineOfPlace, unitInPlace } from '../rules/actions.js';
+import { CardType } from '../state/card.js';
 import { FRONT, Global, isHq, NO_UNIT, Side, Stage, Stat } from '../state/cells.js';
 import { LINE_SIZE } from '../state/limits.js';
 import type { KardsState } from '../state/state.js';

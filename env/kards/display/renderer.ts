@@ -3,11 +3,11 @@ import { BOARD_WIDTH, fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from '../
 import type { Language } from '../../core/text/language.js';
 import { type Paint, paintLines, type Tone, UNPAINTED } from '../../core/text/paint.js';
 import { type CardDefinition, isUnitDefinition } from '../cards/definition.js';
-import type { CardTable } from '../cards/table.js';
-import type { Actor } from '../events.js';
-import { abilityText, cardText } from '../text/card-text.js';
-import { cardName, keywordName, NATION_NAMES, TYPE_NAMES } from '../text/terms.js';
-import type { Hq, KardsView, PendingChoice, SideView, Unit } from '../view.js';
+import type { CardTable } from '../language/compiler/table.js';
+import type { Actor } from '../state/events.js';
+import { abilityText, cardText } from '../language/text/card-text.js';
+import { cardName, keywordName, NATION_NAMES, TYPE_NAMES } from '../language/text/terms.js';
+import type { Hq, KardsView, PendingChoice, SideView, Unit } from '../encoding/view.js';
 import { type HandEntry, renderHand } from './hand.js';
 import { BOARD_WORDS, type BoardWords } from './words.js';
 

@@ -1,5 +1,5 @@
 import type { Localized } from '../../core/text/language.js';
-import type { SideView } from '../view.js';
+import type { SideView } from '../encoding/view.js';
 
 export interface BoardWords {
   turn(turn: number): string;

@@ -1,13 +1,13 @@
 import type { ObservationField } from '../../core/layout.js';
-import { readEffect, triggerOf } from '../cards/compile-ability.js';
+import { readEffect, triggerOf } from '../language/compiler/ability.js';
 import {
   type AbilityDefinition,
   type CardDefinition,
   isUnitDefinition,
   type TargetDefinition,
 } from '../cards/definition.js';
-import { armorIn, countPluginKeywords, type KeywordSet, plainKeywordsIn } from '../cards/keywords.js';
-import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import { armorIn, countPluginKeywords, type KeywordSet, plainKeywordsIn } from '../state/keywords.js';
+import type { Vocabulary } from '../language/vocabulary/vocabulary.js';
 import { BOARD_SLOT, HAND_SLOT, InSlot, Offset } from './layout.js';
 
 /** The parts of an observation that a card's text decides, worked out once as the card is loaded. */

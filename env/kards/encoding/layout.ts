@@ -7,9 +7,9 @@ import {
   flag,
   type ObservationField,
 } from '../../core/layout.js';
-import { ACTION_PARTS, type ActionParts, FIRST_FRONT_PLACE, PLACES } from '../actions.js';
+import { ACTION_PARTS, type ActionParts, FIRST_FRONT_PLACE, PLACES } from '../rules/actions.js';
 import { UNIT_TYPES } from '../cards/definition.js';
-import { MAX_PLUGIN_KEYWORDS, PLAIN_KEYWORDS } from '../cards/keywords.js';
+import { MAX_PLUGIN_KEYWORDS, PLAIN_KEYWORDS } from '../state/keywords.js';
 import { HAND_SIZE, LINE_SIZE, MAX_DECK_CARDS, MAX_KREDITS, MAX_SLOTS } from '../state/limits.js';
 
 /** Values that have no bound in the rules are shown up to this. */

@@ -1,9 +1,9 @@
 import { includes, only, packBytes } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { longAt, ObservationBuffer, wordAt } from '../../core/observation-buffer.js';
-import { choosingAbility, isChoicePending } from '../abilities/resolve.js';
-import { lineOfPlace, PLACES } from '../actions.js';
-import { armorIn, countPluginKeywords, Keyword, plainKeywordsIn } from '../cards/keywords.js';
+import { choosingAbility, isChoicePending } from '../rules/resolve.js';
+import { lineOfPlace, PLACES } from '../rules/actions.js';
+import { armorIn, countPluginKeywords, Keyword, plainKeywordsIn } from '../state/keywords.js';
 import { isOver } from '../rules/outcome.js';
 import { ableToAttack, ableToAttackTwice, ableToMove } from '../rules/readiness.js';
 import { damageOn } from '../rules/stats.js';

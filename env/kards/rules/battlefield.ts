@@ -1,9 +1,9 @@
 import { lowest, only, sizeOf } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { noteMovement, reviewAbilities, reviewOnlookers } from '../abilities/listeners.js';
-import { forgetInQueue } from '../abilities/queue.js';
-import { type Card, CardType } from '../cards/card.js';
-import { Keyword } from '../cards/keywords.js';
+import { noteMovement, reviewAbilities, reviewOnlookers } from './triggers.js';
+import { forgetInQueue } from '../state/queue.js';
+import { type Card, CardType } from '../state/card.js';
+import { Keyword } from '../state/keywords.js';
 import {
   ALL_UNITS,
   Change,

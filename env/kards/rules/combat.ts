@@ -1,5 +1,5 @@
-import { CardType } from '../cards/card.js';
-import { armorIn, Keyword, pluginKeywordsIn } from '../cards/keywords.js';
+import { CardType } from '../state/card.js';
+import { armorIn, Keyword, pluginKeywordsIn } from '../state/keywords.js';
 import { Group, Stat, type UnitRef } from '../state/cells.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { dealDamage } from './stats.js';

@@ -1,6 +1,6 @@
 import type { Player } from '../../core/header.js';
 import { nextBelow } from '../../core/random.js';
-import { type Card, CardType } from '../cards/card.js';
+import { type Card, CardType } from '../state/card.js';
 import { Global, hqOf, Pile, Side, Stat } from '../state/cells.js';
 import { appendToHand, cardIndexOf, hasMark, Held, liftFromHand, unmarkInHand } from '../state/hand.js';
 import { DISCARDS_LISTED, HAND_SIZE } from '../state/limits.js';

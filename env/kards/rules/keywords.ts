@@ -1,13 +1,13 @@
 import { includes, only } from '../../core/bits.js';
-import { reviewAbilities } from '../abilities/listeners.js';
-import { CardType } from '../cards/card.js';
+import { reviewAbilities } from './triggers.js';
+import { CardType } from '../state/card.js';
 import {
   combineKeywords,
   Keyword,
   type KeywordSet,
   pluginKeywordsIn,
   widenForRemoval,
-} from '../cards/keywords.js';
+} from '../state/keywords.js';
 import { Change, Group, Stat, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 

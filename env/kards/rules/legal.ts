@@ -1,7 +1,7 @@
 import type { ActionSet } from '../../core/action-set.js';
 import { keepIf, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { hasValidChoices, isChoicePending } from '../abilities/resolve.js';
+import { hasValidChoices, isChoicePending } from './resolve.js';
 import {
   Action,
   attackAction,
@@ -12,7 +12,7 @@ import {
   moveAction,
   PLACES,
   unitInPlace,
-} from '../actions.js';
+} from './actions.js';
 import { FRONT, Global, Group, Pile, Side, Stage, Stat, type UnitSet } from '../state/cells.js';
 import { affordableIn, aimedIn, armedIn, hasMark, Held, unitsIn } from '../state/hand.js';
 import { LINE_SIZE, MAX_ACTIONS_IN_PHASE } from '../state/limits.js';

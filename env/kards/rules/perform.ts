@@ -1,8 +1,8 @@
-import { arm } from '../abilities/countermeasures.js';
-import { rewindQueue } from '../abilities/queue.js';
-import { choose, isChoicePending, resolveQueue } from '../abilities/resolve.js';
-import { ACTION_PARTS, unitInPlace } from '../actions.js';
-import { CardType } from '../cards/card.js';
+import { arm } from './countermeasures.js';
+import { rewindQueue } from '../state/queue.js';
+import { choose, isChoicePending, resolveQueue } from './resolve.js';
+import { ACTION_PARTS, unitInPlace } from './actions.js';
+import { CardType } from '../state/card.js';
 import { Global, Stage } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { revealFromHand } from './hand.js';

@@ -1,6 +1,6 @@
 import { includes } from '../../core/bits.js';
-import { CardType } from '../cards/card.js';
-import { Keyword } from '../cards/keywords.js';
+import { CardType } from '../state/card.js';
+import { Keyword } from '../state/keywords.js';
 import { ALL_UNITS, Group, type UnitRef, type UnitSet } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 

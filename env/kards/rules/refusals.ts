@@ -1,8 +1,8 @@
 import { includes, only } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
-import { hasValidChoices, isChoicePending } from '../abilities/resolve.js';
-import { ACTION_PARTS, FIRST_FRONT_PLACE, placeOfUnit, unitInPlace } from '../actions.js';
-import { CardType, isUnit } from '../cards/card.js';
+import { hasValidChoices, isChoicePending } from './resolve.js';
+import { ACTION_PARTS, FIRST_FRONT_PLACE, placeOfUnit, unitInPlace } from './actions.js';
+import { CardType, isUnit } from '../state/card.js';
 import {
   FRONT,
   Global,

@@ -1,6 +1,6 @@
 import { lowest, only, withoutLowest } from '../../core/bits.js';
-import { reviewAbilities } from '../abilities/listeners.js';
-import { Keyword } from '../cards/keywords.js';
+import { reviewAbilities } from './triggers.js';
+import { Keyword } from '../state/keywords.js';
 import { Change, Group, isHq, RECORDS, Stat, type UnitRef } from '../state/cells.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { loseKeyword, refreshKeywords } from './keywords.js';

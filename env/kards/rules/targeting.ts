@@ -1,8 +1,8 @@
 import { either, firstFew, includes, keepIf, only } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
-import { CardType } from '../cards/card.js';
+import { CardType } from '../state/card.js';
 import { UNIT_TYPES } from '../cards/definition.js';
-import { Keyword } from '../cards/keywords.js';
+import { Keyword } from '../state/keywords.js';
 import { FRONT, type UnitSet } from '../state/cells.js';
 import { LINE_SIZE } from '../state/limits.js';
 import {

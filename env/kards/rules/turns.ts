@@ -1,10 +1,10 @@
 import { lowest, withoutLowest } from '../../core/bits.js';
 import { enemyOf, Header, type Player } from '../../core/header.js';
-import { disarm } from '../abilities/countermeasures.js';
-import { announce } from '../abilities/listeners.js';
-import { resolveQueue } from '../abilities/resolve.js';
-import { Moment } from '../cards/card.js';
-import { Keyword } from '../cards/keywords.js';
+import { disarm } from './countermeasures.js';
+import { announce } from './triggers.js';
+import { resolveQueue } from './resolve.js';
+import { Moment } from '../state/card.js';
+import { Keyword } from '../state/keywords.js';
 import { Global, hqOf, NO_UNIT, Stage } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { draw } from './hand.js';

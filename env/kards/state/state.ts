@@ -1,10 +1,10 @@
 import { includes } from '../../core/bits.js';
 import { Header, type Player } from '../../core/header.js';
 import { nextBelow } from '../../core/random.js';
-import type { Card, CardType } from '../cards/card.js';
-import type { Keyword } from '../cards/keywords.js';
-import type { CardTable } from '../cards/table.js';
-import type { Reporter } from '../reporter.js';
+import type { Card, CardType } from './card.js';
+import type { Keyword } from './keywords.js';
+import type { CardTable } from '../language/compiler/table.js';
+import type { Reporter } from './reporter.js';
 import {
   ALL_UNITS,
   CARD_INDEX_BITS,

@@ -1,5 +1,5 @@
 import type { Player } from '../../../env/core/header.js';
-import type { KardsEvent } from '../../../env/kards/events.js';
+import type { KardsEvent } from '../../../env/kards/state/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { Pile, Side } from '../../../env/kards/state/cells.js';
 import type { Ledger, Tally, WinRecord } from '../tally.js';

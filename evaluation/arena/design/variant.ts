@@ -1,6 +1,6 @@
 import { quote, suggest, UsageError } from '../../../env/core/checks.js';
 import { createGame } from '../../../env/games.js';
-import { replaceCards } from '../../../env/kards/cards/card-set.js';
+import { replaceCards } from '../../../env/kards/language/checks/card-set.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import type { KardsOptions } from '../../../env/kards/options.js';

@@ -1,9 +1,9 @@
 import { joinSentences, type Language } from '../../../env/core/text/language.js';
-import { Action, ACTION_PARTS } from '../../../env/kards/actions.js';
+import { Action, ACTION_PARTS } from '../../../env/kards/rules/actions.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsGame } from '../../../env/kards/game.js';
-import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
-import type { KardsView, Unit } from '../../../env/kards/view.js';
+import { keywordName, keywordReminder } from '../../../env/kards/language/text/terms.js';
+import type { KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import { nameMove, nameMulligan } from '../../text/kards/moves.js';
 import { placesOf, unitsIn } from '../../text/kards/places.js';
 import type { Coach, Policy, Move } from '../coach.js';

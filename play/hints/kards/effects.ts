@@ -1,11 +1,11 @@
 import { enemyOf } from '../../../env/core/header.js';
 import { eventsSeenBy } from '../../../env/core/recording/replay.js';
 import { signed } from '../../../env/core/text/numbers.js';
-import { disarm } from '../../../env/kards/abilities/countermeasures.js';
+import { disarm } from '../../../env/kards/rules/countermeasures.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
-import type { Actor, KardsEvent } from '../../../env/kards/events.js';
+import type { Actor, KardsEvent } from '../../../env/kards/state/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
-import type { KardsView } from '../../../env/kards/view.js';
+import type { KardsView } from '../../../env/kards/encoding/view.js';
 import { redraws } from '../coach.js';
 import { REASON_WORDS } from './words.js';
 

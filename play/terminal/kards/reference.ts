@@ -1,8 +1,8 @@
 import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/text/columns.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
-import { keywordName, keywordReminder } from '../../../env/kards/text/terms.js';
-import type { KardsView } from '../../../env/kards/view.js';
+import { keywordName, keywordReminder } from '../../../env/kards/language/text/terms.js';
+import type { KardsView } from '../../../env/kards/encoding/view.js';
 import { moveParts, typed } from '../../text/kards/moves.js';
 import type { Verb } from '../../text/kards/parse.js';
 import { unitsIn } from '../../text/kards/places.js';

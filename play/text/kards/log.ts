@@ -4,9 +4,9 @@ import type { Localized } from '../../../env/core/text/language.js';
 import { plural, signed } from '../../../env/core/text/numbers.js';
 import { paintLines, type Tone } from '../../../env/core/text/paint.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
-import type { KardsEvent } from '../../../env/kards/events.js';
-import { cardText } from '../../../env/kards/text/card-text.js';
-import { keywordName } from '../../../env/kards/text/terms.js';
+import type { KardsEvent } from '../../../env/kards/state/events.js';
+import { cardText } from '../../../env/kards/language/text/card-text.js';
+import { keywordName } from '../../../env/kards/language/text/terms.js';
 
 /** The parties to an event, in words. Those that it does not have are empty. */
 interface Parties {

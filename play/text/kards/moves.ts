@@ -1,8 +1,8 @@
 import type { Localized } from '../../../env/core/text/language.js';
-import { ACTION_PARTS } from '../../../env/kards/actions.js';
+import { ACTION_PARTS } from '../../../env/kards/rules/actions.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
-import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
+import type { Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import type { Verb } from './parse.js';
 import { placesOf } from './places.js';
 import { KARDS_WORDS } from './words.js';

@@ -1,5 +1,5 @@
 import { LINE_SIZE } from '../../../env/kards/state/limits.js';
-import type { Hq, KardsView, Unit } from '../../../env/kards/view.js';
+import type { Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
 
 /** Everything on the battlefield, by place: a gap for each position that is not taken. */
 export function placesOf(view: KardsView): (Unit | Hq | undefined)[] {

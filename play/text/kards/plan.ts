@@ -7,12 +7,12 @@ import {
   markAction,
   moveAction,
   playAction,
-} from '../../../env/kards/actions.js';
+} from '../../../env/kards/rules/actions.js';
 import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
-import type { CardNames } from '../../../env/kards/cards/names.js';
+import type { CardNames } from '../../../env/kards/language/checks/names.js';
 import type { Refusal } from '../../../env/kards/rules/refusals.js';
 import { LINE_SIZE } from '../../../env/kards/state/limits.js';
-import type { KardsView } from '../../../env/kards/view.js';
+import type { KardsView } from '../../../env/kards/encoding/view.js';
 import type { CardRef, Command, Target } from './parse.js';
 import { placesOf } from './places.js';
 

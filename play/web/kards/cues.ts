@@ -1,8 +1,8 @@
 import type { Player } from '../../../env/core/header.js';
 import { signed } from '../../../env/core/text/numbers.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
-import type { KardsEvent } from '../../../env/kards/events.js';
-import { keywordName } from '../../../env/kards/text/terms.js';
+import type { KardsEvent } from '../../../env/kards/state/events.js';
+import { keywordName } from '../../../env/kards/language/text/terms.js';
 import type { Cue, CueTone } from '../protocol.js';
 import { type Faces, keyOf } from './faces.js';
 

@@ -1,9 +1,9 @@
 import { type CardDefinition, isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import { type Renderer, statesOf } from '../../../env/kards/display/renderer.js';
-import type { Actor } from '../../../env/kards/events.js';
-import { cardText } from '../../../env/kards/text/card-text.js';
-import { keywordName, keywordReminder, TYPE_NAMES } from '../../../env/kards/text/terms.js';
-import type { CardCounts, Hq, KardsView, Unit } from '../../../env/kards/view.js';
+import type { Actor } from '../../../env/kards/state/events.js';
+import { cardText } from '../../../env/kards/language/text/card-text.js';
+import { keywordName, keywordReminder, TYPE_NAMES } from '../../../env/kards/language/text/terms.js';
+import type { CardCounts, Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import type { CardFace, CardList, Picture, Piece, Trait } from './scene.js';
 
 export const keyOf = ({ id, owner }: Actor): string => (id === 'hq' ? `hq-${owner}` : `unit-${id}`);

@@ -1,13 +1,13 @@
 import { enemyOf, type Player } from '../../../env/core/header.js';
 import type { Seat } from '../../../env/core/seat.js';
 import type { Language } from '../../../env/core/text/language.js';
-import { FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/actions.js';
-import type { CardTable } from '../../../env/kards/cards/table.js';
+import { FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/rules/actions.js';
+import type { CardTable } from '../../../env/kards/language/compiler/table.js';
 import { knownCardsOf, Renderer, standingOf } from '../../../env/kards/display/renderer.js';
-import type { KardsEvent } from '../../../env/kards/events.js';
+import type { KardsEvent } from '../../../env/kards/state/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { findRefusal } from '../../../env/kards/rules/refusals.js';
-import type { CardCounts, Hq, KardsView, SideView, Unit } from '../../../env/kards/view.js';
+import type { CardCounts, Hq, KardsView, SideView, Unit } from '../../../env/kards/encoding/view.js';
 import { logEntry } from '../../text/kards/log.js';
 import { nameMove } from '../../text/kards/moves.js';
 import { KARDS_WORDS } from '../../text/kards/words.js';

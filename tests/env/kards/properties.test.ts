@@ -2,7 +2,7 @@ import { deepStrictEqual as same } from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../env/index.js';
-import { FILTER_FIELDS } from '../../../env/kards/vocabulary/vocabulary.js';
+import { FILTER_FIELDS } from '../../../env/kards/language/vocabulary/vocabulary.js';
 import { checkPosition, checkRefusal } from '../../../tools/soak/invariants.js';
 import { soakGame } from '../../../tools/soak/soaker.js';
 import { expectConformance } from '../conformance.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { createGame, UsageError } from '../../../env/index.js';
 import { NATIONS, UNIT_TYPES } from '../../../env/kards/cards/definition.js';
-import { checkCard } from '../../../env/kards/checks/card.js';
-import type { Parameter } from '../../../env/kards/vocabulary/plugin.js';
+import { checkCard } from '../../../env/kards/language/checks/card.js';
+import type { Parameter } from '../../../env/kards/language/vocabulary/plugin.js';
 
 /** Random valid cards, made from the vocabulary itself, so that a new word is covered as soon as it exists. */
 

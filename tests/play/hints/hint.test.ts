@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { loadAgent } from '../../../agents/load-agent.js';
 import { Seat } from '../../../env/core/seat.js';
 import { BossFight, createGame } from '../../../env/index.js';
-import { CardNames } from '../../../env/kards/cards/names.js';
+import { CardNames } from '../../../env/kards/language/checks/names.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
 import { BossCoach } from '../../../play/hints/boss/coach.js';
 import { hintsLeft } from '../../../play/hints/count.js';

@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readReplay } from '../../../runtime/files/replay-file.js';
 import { CHALLENGE, FOLD } from '../../../env/boss/actions.js';
 import { gameOfReplay, verifyReplay } from '../../../env/index.js';
-import { Action, deployAction } from '../../../env/kards/actions.js';
+import { Action, deployAction } from '../../../env/kards/rules/actions.js';
 import { MAX_GAMES } from '../../../play/web/series.js';
 import { scratch } from '../../scratch.js';
 import { openRoom, playOut, PUSHOVER, visit } from './rooms.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { enemyOf } from '../../../env/core/header.js';
-import { Action, ACTION_PARTS, markAction } from '../../../env/kards/actions.js';
+import { Action, ACTION_PARTS, markAction } from '../../../env/kards/rules/actions.js';
 import { openRoom, visit } from './rooms.js';
 
 const SEED = 987_654_321_987;

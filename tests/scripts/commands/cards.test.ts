@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { STARTER_CARDS } from '../../../env/kards/starters/starters.js';
+import { STARTER_CARDS } from '../../../env/kards/cards/starters/starters.js';
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake, runCli } from '../run-cli.js';
 

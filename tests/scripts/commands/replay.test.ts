@@ -6,7 +6,7 @@ import { readKardsFiles } from '../../../runtime/files/kards-files.js';
 import { readReplay, writeReplay } from '../../../scripts/entries/agents.js';
 import { createGame, Recorder, viewsAt } from '../../../env/index.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
-import { GlossaryTable } from '../../../env/kards/text/glossary.js';
+import { GlossaryTable } from '../../../env/kards/language/text/glossary.js';
 import { browseReplay } from '../../../play/terminal/replay/viewer.js';
 import { scratch } from '../../scratch.js';
 import { cliMistake, runCli } from '../run-cli.js';

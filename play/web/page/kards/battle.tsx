@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Action, ACTION_PARTS, chooseAction, playAction } from '../../../../env/kards/actions.js';
+import { Action, ACTION_PARTS, chooseAction, playAction } from '../../../../env/kards/rules/actions.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
 import type { HeldCard, KardsScene, Piece } from '../../kards/scene.js';
 import { type BoardProps, classes } from '../board.js';

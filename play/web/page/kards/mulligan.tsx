@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Action, markAction } from '../../../../env/kards/actions.js';
+import { Action, markAction } from '../../../../env/kards/rules/actions.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
 import type { KardsScene } from '../../kards/scene.js';
 import { type BoardProps, classes } from '../board.js';

@@ -7,7 +7,7 @@ import {
   FIRST_FRONT_PLACE,
   moveAction,
   playAction,
-} from '../../../../env/kards/actions.js';
+} from '../../../../env/kards/rules/actions.js';
 import type { KardsScene, Piece } from '../../kards/scene.js';
 
 /** A card by its index in hand, or a unit by its place. */

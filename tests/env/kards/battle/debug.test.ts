@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { BattleEngine, UsageError } from '../../../../env/index.js';
-import { CardTable } from '../../../../env/kards/cards/table.js';
+import { CardTable } from '../../../../env/kards/language/compiler/table.js';
 import {
   artillery,
   attack,

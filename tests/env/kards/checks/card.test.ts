@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UsageError } from '../../../../env/core/checks.js';
 import { createGame } from '../../../../env/games.js';
-import { starterSet } from '../../../../env/kards/cards/card-set.js';
-import { checkCard } from '../../../../env/kards/checks/card.js';
-import { STARTER_CARDS } from '../../../../env/kards/starters/starters.js';
+import { starterSet } from '../../../../env/kards/language/checks/card-set.js';
+import { checkCard } from '../../../../env/kards/language/checks/card.js';
+import { STARTER_CARDS } from '../../../../env/kards/cards/starters/starters.js';
 import { FUZZ } from '../../../fuzz.js';
 import {
   anyCard,

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fromJSONSchema } from 'zod';
-import { starterSet } from '../../../../env/kards/cards/card-set.js';
-import { cardFileJsonSchema } from '../../../../env/kards/checks/json-schema.js';
-import { STARTER_CARDS } from '../../../../env/kards/starters/starters.js';
+import { starterSet } from '../../../../env/kards/language/checks/card-set.js';
+import { cardFileJsonSchema } from '../../../../env/kards/language/checks/json-schema.js';
+import { STARTER_CARDS } from '../../../../env/kards/cards/starters/starters.js';
 import { order, unit } from './samples.js';
 
 const published = JSON.parse(readFileSync('schema/cards.schema.json', 'utf8'));

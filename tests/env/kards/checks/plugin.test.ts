@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createGame } from '../../../../env/games.js';
-import { cardText } from '../../../../env/kards/text/card-text.js';
+import { cardText } from '../../../../env/kards/language/text/card-text.js';
 import { countermeasure, draw, order, pin, unit } from './samples.js';
 
 const text = { en: () => 'zap' };

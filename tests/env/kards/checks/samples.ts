@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { UsageError } from '../../../../env/core/checks.js';
-import { starterSet } from '../../../../env/kards/cards/card-set.js';
-import { checkCard } from '../../../../env/kards/checks/card.js';
-import { TRIGGERS } from '../../../../env/kards/vocabulary/triggers.js';
+import { starterSet } from '../../../../env/kards/language/checks/card-set.js';
+import { checkCard } from '../../../../env/kards/language/checks/card.js';
+import { TRIGGERS } from '../../../../env/kards/language/vocabulary/triggers.js';
 
 const common = { id: 'trial', name: 'Trial', nation: 'usa', cost: 1 };
 

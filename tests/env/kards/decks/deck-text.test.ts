@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UsageError } from '../../../../env/core/checks.js';
-import { checkCardSet } from '../../../../env/kards/cards/card-set.js';
+import { checkCardSet } from '../../../../env/kards/language/checks/card-set.js';
 import { parseDeckText } from '../../../../env/kards/decks/deck-text.js';
 import { FUZZ } from '../../../fuzz.js';
 import { unit } from '../checks/samples.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../../env/games.js';
-import { STARTER_CARDS, STARTER_DECKS } from '../../../../env/kards/starters/starters.js';
+import { STARTER_CARDS, STARTER_DECKS } from '../../../../env/kards/cards/starters/starters.js';
 import { unit } from '../checks/samples.js';
 
 const listsOf = (game) => [game.view(0).own.deckList, game.view(1).own.deckList];

@@ -7,7 +7,7 @@ import {
   markAction,
   moveAction,
   playAction,
-} from '../../../../env/kards/actions.js';
+} from '../../../../env/kards/rules/actions.js';
 import {
   board,
   boost,

@@ -7,7 +7,7 @@ import {
   markAction,
   moveAction,
   playAction,
-} from '../../../../env/kards/actions.js';
+} from '../../../../env/kards/rules/actions.js';
 import { findRefusal } from '../../../../env/kards/rules/refusals.js';
 import {
   arm,

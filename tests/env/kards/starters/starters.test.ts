@@ -2,10 +2,10 @@ import { beforeAll, describe, expect, test } from 'vitest';
 // The bundle plays thousands of games many times faster than the source does under the test runner.
 import { createGame } from '#dist/index.js';
 import { NATIONS, UNIT_TYPES } from '../../../../env/kards/cards/definition.js';
-import { KEYWORDS } from '../../../../env/kards/cards/keywords.js';
-import { STARTER_CARDS, STARTER_DECKS } from '../../../../env/kards/starters/starters.js';
-import { EFFECTS } from '../../../../env/kards/vocabulary/effects.js';
-import { TRIGGERS } from '../../../../env/kards/vocabulary/triggers.js';
+import { KEYWORDS } from '../../../../env/kards/state/keywords.js';
+import { STARTER_CARDS, STARTER_DECKS } from '../../../../env/kards/cards/starters/starters.js';
+import { EFFECTS } from '../../../../env/kards/language/vocabulary/effects.js';
+import { TRIGGERS } from '../../../../env/kards/language/vocabulary/triggers.js';
 
 const COPY_LIMITS = { standard: 4, limited: 3, special: 2, elite: 1 };
 const cardsOf = (nation) => STARTER_CARDS.filter((card) => card.nation === nation);

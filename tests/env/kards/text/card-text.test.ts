@@ -1,10 +1,10 @@
 import { createGame } from '#dist/index.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { KEYWORDS } from '../../../../env/kards/cards/keywords.js';
-import { STARTER_CARDS } from '../../../../env/kards/starters/starters.js';
-import { cardText } from '../../../../env/kards/text/card-text.js';
-import { cardName, keywordName, keywordReminder } from '../../../../env/kards/text/terms.js';
+import { KEYWORDS } from '../../../../env/kards/state/keywords.js';
+import { STARTER_CARDS } from '../../../../env/kards/cards/starters/starters.js';
+import { cardText } from '../../../../env/kards/language/text/card-text.js';
+import { cardName, keywordName, keywordReminder } from '../../../../env/kards/language/text/terms.js';
 import {
   anyCard,
   boost,

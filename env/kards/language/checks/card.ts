@@ -1,0 +1,52 @@
+import { quote } from '../../../core/checks.js';
+import { type CardDefinition, isUnitDefinition, type UnitDefinition } from '../../cards/definition.js';
+import type { CardTable } from '../compiler/table.js';
+import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import { checkAbilities, type Known } from './ability.js';
+import { type Path, refuse, within } from './field-error.js';
+import { schemasOf } from './schema.js';
+import { deepFreeze, parse } from './shapes.js';
+
+/** Has a mistake that `check` finds name the card. `at` is its index, if it is one of a list. */
+export function withinCard<T>(card: unknown, at: Path, check: () => T): T {
+  const nameCard = (): string => {
+    const { id, name } = Object(card) as Partial<CardDefinition>;
+    const known = [id, name].find((text) => typeof text === 'string' && text !== '');
+    if (known !== undefined) return `Card ${quote(known)}`;
+    return at.length === 0 ? 'The card' : `Card ${Number(at[0]) + 1}`;
+  };
+  return within(nameCard, at, check);
+}
+
+/** A frozen copy of a card that has the right form. */
+export const parseCard = (card: unknown, vocabulary: Vocabulary): CardDefinition =>
+  deepFreeze(parse(schemasOf(vocabulary).card, card));
+
+function checkKeywords({ type, keywords = [] }: UnitDefinition): void {
+  const families = keywords.map((keyword) => keyword.replace(/^(heavyArmor)[1-3]$/, '$1'));
+  const repeat = families.findIndex((family, index) => families.indexOf(family) < index);
+  if (repeat >= 0) refuse(['keywords', repeat], `${families[repeat]} is here twice. Keep one.`);
+  if (keywords.includes('smokescreen') && (type === 'fighter' || keywords.includes('guard'))) {
+    const at = ['keywords', keywords.indexOf('smokescreen')];
+    refuse(at, 'A fighter or a unit with guard cannot have smokescreen. Remove it.');
+  }
+}
+
+/** Refuses a well-formed card that would do nothing, or not what it says. */
+export function checkMeaning(card: CardDefinition, known: Known): void {
+  const { abilities = [] } = card;
+  if (isUnitDefinition(card)) checkKeywords(card);
+  else if (abilities.length === 0)
+    refuse(['abilities'], `This ${card.type} does nothing. Give it an ability.`);
+  checkAbilities(abilities, card.type, known, ['abilities']);
+}
+
+/** A frozen copy of one card, fit to add to `table`. It may name itself and the cards that are there. */
+export function checkCard(given: unknown, table: CardTable): CardDefinition {
+  return withinCard(given, [], () => {
+    const card = parseCard(given, table.vocabulary);
+    const cards = new Map([...table.definitions, card].map((known) => [known.id, known]));
+    checkMeaning(card, { vocabulary: table.vocabulary, cards });
+    return card;
+  });
+}

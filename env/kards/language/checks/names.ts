@@ -1,0 +1,47 @@
+import { quote, suggest } from '../../../core/checks.js';
+import { refuse } from './field-error.js';
+import type { CardDefinition } from '../../cards/definition.js';
+
+const NAME_FIELDS = ['id', 'name', 'chineseName'] as const;
+
+/** What is left of a name without case, accents, width, spacing and dashes. Numbers stay apart: 2 5 is not 25. */
+function keyOf(name: string): string {
+  return name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f\p{Cf}'"‘’“”「」]/gu, '')
+    .replace(/[\s\p{Pd}_.。·]+/gu, ' ')
+    .replace(/(?<!\d) | (?!\d)/g, '');
+}
+
+/** Finds a card by its id, English name or Chinese name, however that is typed. */
+export class CardNames {
+  private readonly cardsByKey: Map<string, CardDefinition> = new Map();
+
+  /** Refuses a card that a deck could not tell from another. */
+  add(card: CardDefinition): void {
+    for (const field of NAME_FIELDS) {
+      const name = card[field];
+      if (name === undefined) continue;
+      const key = keyOf(name);
+      const other = this.cardsByKey.get(key) ?? card;
+      if (other !== card) {
+        refuse(
+          [field],
+          `${quote(name)} already names the card ${quote(other.id)}. Change it, or take that card's id to replace it.`,
+        );
+      }
+      this.cardsByKey.set(key, card);
+    }
+  }
+
+  find(name: string): CardDefinition | undefined {
+    return this.cardsByKey.get(keyOf(name));
+  }
+
+  explainUnknown(name: string): string {
+    const cards = [...new Set(this.cardsByKey.values())];
+    const names = cards.flatMap((card) => [card.name, card.chineseName ?? card.name, card.id]);
+    return `Unknown card ${quote(name)}. ${suggest(name, names)}`;
+  }
+}

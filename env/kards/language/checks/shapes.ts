@@ -1,0 +1,100 @@
+import * as z from 'zod/mini';
+import { printable, quote, suggest } from '../../../core/checks.js';
+import { MAX_NAME_LENGTH } from '../../cards/limits.js';
+import { refuse } from './field-error.js';
+
+/** The zod schemas that cards, decks and plug-ins are built from, each with a message fit for a user. */
+
+export type Shape = z.ZodMiniType;
+export type Fields = Record<string, Shape>;
+
+type Issue = z.core.$ZodRawIssue;
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const ask = (what: string, input: unknown): string =>
+  input === undefined || input === null
+    ? `This is missing. Give ${what}.`
+    : `Give ${what}, not ${quote(input)}.`;
+
+export const expecting = (what: string): { error(issue: Issue): string } => ({
+  error: ({ input }) => ask(what, input),
+});
+
+const PLUGIN_WORDS = ['keyword', 'trigger', 'effect'];
+
+function explainWord(what: string, input: unknown, words: readonly string[]): string {
+  if (typeof input !== 'string') return ask(`one of ${words.join(', ')}`, input);
+  const plugins = PLUGIN_WORDS.includes(what) ? ` Your own ${what}s need --plugin (the plugins option).` : '';
+  return `Unknown ${what} ${quote(input)}. ${suggest(input, words)}${plugins}`;
+}
+
+export const yesOrNo = (): Shape => z.boolean(expecting('true or false'));
+
+export function whole(least: number, most: number): Shape {
+  const message = expecting(`a whole number from ${least} to ${most}`);
+  return z.int(message).check(z.gte(least, message), z.lte(most, message));
+}
+
+export const word = (what: string, words: readonly string[]): Shape =>
+  z.enum(words, { error: ({ input }) => explainWord(what, input, words) });
+
+export const text = (): z.ZodMiniString<string> =>
+  z.string({ error: ({ input }) => ask(typeof input === 'number' ? 'text, in quotes' : 'text', input) });
+
+/** Text that is shown to people, so it holds nothing that could steer a terminal. */
+export function label(longest: number = MAX_NAME_LENGTH): Shape {
+  const length = expecting(`1 to ${longest} characters`);
+  return text().check(
+    z.minLength(1, length),
+    z.maxLength(longest, length),
+    z.refine((value) => printable(value) === value, expecting('one line with no control characters')),
+    z.refine((value) => value.trim() !== '', expecting('more than spaces')),
+  );
+}
+
+/** The length is checked first, so that an overlong list is refused without being read. */
+export function list(item: Shape, least: number, most: number): Shape {
+  const message = { error: `Give ${least === 0 ? 'at most' : `${least} to`} ${most} of these.` };
+  const sized = (of: Shape): z.ZodMiniArray<Shape> =>
+    z.array(of, expecting('a list')).check(z.minLength(least, message), z.maxLength(most, message));
+  return z.pipe(sized(z.unknown()), sized(item));
+}
+
+export function object(required: Fields, optional: Fields = {}): z.ZodMiniObject {
+  const shape = { ...required };
+  for (const name in optional) shape[name] = z.optional(optional[name]);
+  const names = Object.keys(shape);
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `Unknown field. ${suggest(issue.keys[0], names)}`
+        : ask(`an object with fields such as ${names.slice(0, 3).join(', ')}`, issue.input),
+  });
+}
+
+/** One of several objects, told apart by the word in the field `key`. */
+export function oneOf(key: string, words: readonly string[], objects: readonly z.ZodMiniObject[]): Shape {
+  return z.discriminatedUnion(key, objects as [z.ZodMiniObject], {
+    error: ({ input }) =>
+      isObject(input) ? explainWord(key, input[key], words) : ask(`an object with the field ${key}`, input),
+  });
+}
+
+export function deepFreeze<T>(value: T): T {
+  if (typeof value !== 'object' || value === null) return value;
+  for (const key in value) deepFreeze(value[key]);
+  return Object.freeze(value);
+}
+
+/** A copy of `value`, or a `FieldError` for its first mistake. */
+export function parse<T>(shape: Shape, value: unknown): T {
+  const result = shape.safeParse(value);
+  if (result.success) return result.data as T;
+  // A misspelt field also makes the right one missing, and the misspelling is the cause.
+  const { issues } = result.error;
+  const unknown = issues.find((issue) => issue.code === 'unrecognized_keys');
+  if (unknown !== undefined) refuse([...unknown.path, unknown.keys[0]], unknown.message);
+  refuse(issues[0].path, issues[0].message);
+}

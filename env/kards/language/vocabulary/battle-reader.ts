@@ -1,0 +1,132 @@
+import { includes } from '../../../core/bits.js';
+import { quote, UsageError } from '../../../core/checks.js';
+import { enemyOf, type Player } from '../../../core/header.js';
+import type { CardDefinition } from '../../cards/definition.js';
+import { frontController } from '../../rules/battlefield.js';
+import { damageOn } from '../../rules/stats.js';
+import { FRONT, Global, Group, hqOf, isHq, NO_UNIT, Side, Stat, type UnitRef } from '../../state/cells.js';
+import { listUnits } from '../../state/line.js';
+import type { KardsState } from '../../state/state.js';
+
+/** Players and units are both numbers, and a wrong one would reach another part of the state. */
+export function requireSide(player: Player): Player {
+  if (player === 0 || player === 1) return player;
+  throw new UsageError(
+    `A player is 0 or 1, not ${quote(player)}. For a target's player, use battle.ownerOf(target).`,
+  );
+}
+
+/** What a card may look at: only what both players know. It is valid for the one call that it is handed to. */
+export class BattleReader {
+  /** The player whose card this is. */
+  owner: Player = 0;
+  protected state!: KardsState;
+  private sourceUnit: UnitRef = NO_UNIT;
+  private subjectUnit: UnitRef = NO_UNIT;
+
+  /** @internal One object serves every call, so that abilities allocate nothing. */
+  bind(state: KardsState, owner: Player, source: UnitRef, subject: UnitRef): this {
+    this.state = state;
+    this.owner = owner;
+    this.sourceUnit = source;
+    this.subjectUnit = subject;
+    return this;
+  }
+
+  get enemy(): Player {
+    return enemyOf(this.owner);
+  }
+
+  /** The unit with the ability. Null for an order or countermeasure, and once the unit has left. */
+  get source(): UnitRef | null {
+    return this.sourceUnit === NO_UNIT ? null : this.sourceUnit;
+  }
+
+  /** The other party to the trigger, if there is one and it is still there. */
+  get subject(): UnitRef | null {
+    return this.subjectUnit === NO_UNIT ? null : this.subjectUnit;
+  }
+
+  get activePlayer(): Player {
+    return this.state.active;
+  }
+
+  get turn(): number {
+    return this.state.global(Global.Turn);
+  }
+
+  get frontController(): Player | null {
+    return frontController(this.state);
+  }
+
+  /** Support line first, left to right. */
+  units(player: Player): UnitRef[] {
+    const { state } = this;
+    requireSide(player);
+    const lines = [...listUnits(state.line(player)), ...listUnits(state.line(FRONT))];
+    return lines.filter((unit) => includes(state.unitsOf(player), unit));
+  }
+
+  hq(player: Player): UnitRef {
+    return hqOf(requireSide(player));
+  }
+
+  slots(player: Player): number {
+    return this.state.side(requireSide(player), Side.Slots);
+  }
+
+  handSize(player: Player): number {
+    return this.state.side(requireSide(player), Side.HandSize);
+  }
+
+  deckSize(player: Player): number {
+    return this.state.side(requireSide(player), Side.DeckSize);
+  }
+
+  isHq(unit: UnitRef): boolean {
+    return isHq(unit);
+  }
+
+  ownerOf(unit: UnitRef): Player {
+    return this.state.ownerOf(unit);
+  }
+
+  /** A unit's card as printed, or null for an HQ. */
+  card(unit: UnitRef): CardDefinition | null {
+    return isHq(unit) ? null : this.state.cardOf(unit).definition;
+  }
+
+  line(unit: UnitRef): 'support' | 'front' {
+    return this.state.isIn(Group.AtFront, unit) ? 'front' : 'support';
+  }
+
+  cost(unit: UnitRef): number {
+    return this.state.cardOf(unit).cost;
+  }
+
+  attack(unit: UnitRef): number {
+    return this.state.attackOf(unit);
+  }
+
+  defense(unit: UnitRef): number {
+    return this.state.defenseOf(unit);
+  }
+
+  activationCost(unit: UnitRef): number {
+    return this.state.activationCostOf(unit);
+  }
+
+  damageOn(unit: UnitRef): number {
+    return damageOn(this.state, unit);
+  }
+
+  isPinned(unit: UnitRef): boolean {
+    return this.state.isIn(Group.Pinned, unit);
+  }
+
+  /** A level of Heavy Armor means that much or more. */
+  has(unit: UnitRef, keyword: string): boolean {
+    const wanted = this.state.table.vocabulary.keywordSet(keyword);
+    return (this.state.stat(unit, Stat.Keywords) & wanted) === wanted;
+  }
+}

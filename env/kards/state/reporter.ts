@@ -1,0 +1,94 @@
+import type { Player } from '../../core/header.js';
+import type { Ability, Card } from './card.js';
+import type { KeywordSet } from './keywords.js';
+import type { Actor, KardsListener } from './events.js';
+import { Global, isHq, NO_UNIT, Stat, type UnitRef } from './cells.js';
+import { positionOf } from './line.js';
+import type { KardsState } from './state.js';
+
+type CardEvent =
+  'marked' | 'cardAdded' | 'cardLost' | 'discarded' | 'orderPlayed' | 'armed' | 'countermeasureFired';
+
+/** Turns the rules' numbers into events. Call it while the units concerned are still on the battlefield. */
+export class Reporter {
+  constructor(
+    private readonly state: KardsState,
+    readonly emit: KardsListener,
+  ) {}
+
+  card(type: CardEvent, player: Player, card: Card): void {
+    this.emit({ type, player, card: card.definition.id });
+  }
+
+  drew(player: Player, card: Card, replacement: boolean): void {
+    this.emit({ type: 'drew', player, card: card.definition.id, ...(replacement && { replacement }) });
+  }
+
+  fatigued(player: Player, amount: number): void {
+    this.emit({ type: 'fatigued', player, amount });
+  }
+
+  ended(type: 'mulliganEnded' | 'phaseEnded'): void {
+    this.emit({ type, player: this.state.active });
+  }
+
+  phaseStarted(): void {
+    this.emit({ type: 'phaseStarted', player: this.state.active, turn: this.state.global(Global.Turn) });
+  }
+
+  gained(player: Player, what: 'kredits' | 'slots' | 'hqDefense', amount: number): void {
+    this.emit({ type: 'gained', player, what, amount });
+  }
+
+  placed(type: 'deployed' | 'unitAdded' | 'moved', unit: UnitRef): void {
+    const position = positionOf(this.state.line(this.state.lineOf(unit)), unit);
+    this.emit({ type, unit: this.actor(unit), position });
+  }
+
+  attacked(unit: UnitRef, target: UnitRef): void {
+    this.emit({ type: 'attacked', unit: this.actor(unit), target: this.actor(target) });
+  }
+
+  chose(target: UnitRef): void {
+    this.emit({ type: 'chose', player: this.state.active, target: this.actor(target) });
+  }
+
+  triggered({ origin }: Ability, player: Player, source: UnitRef): void {
+    this.emit({ type: 'triggered', player, origin, ...(source !== NO_UNIT && { unit: this.actor(source) }) });
+  }
+
+  cancelled(): void {
+    this.emit({ type: 'cancelled' });
+  }
+
+  defense(type: 'damaged' | 'repaired', unit: UnitRef, amount: number): void {
+    this.emit({ type, unit: this.actor(unit), amount });
+  }
+
+  modified(unit: UnitRef, attack: number, defense: number, activationCost: number): void {
+    this.emit({ type: 'modified', unit: this.actor(unit), attack, defense, activationCost });
+  }
+
+  keywords(type: 'keywordsGained' | 'keywordsLost', unit: UnitRef, keywords: KeywordSet): void {
+    this.emit({ type, unit: this.actor(unit), keywords: this.state.table.vocabulary.nameKeywords(keywords) });
+  }
+
+  unit(type: 'destroyed' | 'pinned' | 'suppressed', unit: UnitRef): void {
+    this.emit({ type, unit: this.actor(unit) });
+  }
+
+  retreated(unit: UnitRef, to: 'support' | 'hand'): void {
+    this.emit({ type: 'retreated', unit: this.actor(unit), to });
+  }
+
+  gameOver(winner: Player | null): void {
+    this.emit({ type: 'gameOver', winner });
+  }
+
+  private actor(unit: UnitRef): Actor {
+    const { state } = this;
+    const owner = state.ownerOf(unit);
+    if (isHq(unit)) return { id: 'hq', owner };
+    return { id: state.stat(unit, Stat.Id), owner, card: state.cardOf(unit).definition.id };
+  }
+}
