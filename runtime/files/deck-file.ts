@@ -3,7 +3,7 @@ import { requireKnownKeys } from '../../env/core/checks.js';
 import { checkCardSet } from '../../env/kards/language/checks/card-set.js';
 import { MAX_NAME_LENGTH } from '../../env/kards/cards/limits.js';
 import { type DeckDefinition, defineDeck } from '../../env/kards/decks/deck-options.js';
-import { parseDeckText } from '../../env/kards/decks/deck-text.js';
+import { parseDeckText } from './deck-text.js';
 import { KARDS_OPTION_NAMES, type KardsOptions } from '../../env/kards/options.js';
 import { readTextFile, showPath } from './text-file.js';
 

@@ -13,7 +13,9 @@ test('engines admits only the versions of Node that can require an ES module', (
 
 test.runIf(existsSync('.git'))("a checkout with Windows' Git settings has the same bytes", () => {
   const path = scratch();
-  const fixtures = ['deck.txt', 'metrics.jsonl', 'run/checkpoint.bin'].map((name) => `tests/fixtures/v1/${name}`);
+  const fixtures = ['deck.txt', 'metrics.jsonl', 'run/checkpoint.bin'].map(
+    (name) => `tests/fixtures/v1/${name}`,
+  );
   const files = ['.ci/run', ...fixtures];
   execFileSync('git', ['-c', 'core.autocrlf=true', 'checkout-index', `--prefix=${path()}/`, ...files]);
   expect(files.filter((file) => !readFileSync(path(file)).equals(readFileSync(file)))).toEqual([]);

@@ -1,11 +1,11 @@
-import { quote, UsageError } from '../../core/checks.js';
-import type { CardDefinition } from '../cards/definition.js';
-import { MAX_NAME_LENGTH } from '../cards/limits.js';
-import type { CardNames } from '../language/checks/names.js';
-import { FieldError } from '../language/checks/field-error.js';
-import { MAX_DECK_CARDS } from '../state/limits.js';
-import { addCopies } from './deck-options.js';
-import { checkDeck, type Copies } from './deck-rules.js';
+import { quote, UsageError } from '../../env/core/checks.js';
+import type { CardDefinition } from '../../env/kards/cards/definition.js';
+import { MAX_NAME_LENGTH } from '../../env/kards/cards/limits.js';
+import type { CardNames } from '../../env/kards/language/checks/names.js';
+import { FieldError } from '../../env/kards/language/checks/field-error.js';
+import { MAX_DECK_CARDS } from '../../env/kards/state/limits.js';
+import { addCopies } from '../../env/kards/decks/deck-options.js';
+import { checkDeck, type Copies } from '../../env/kards/decks/deck-rules.js';
 
 /** Deck lists as people type them. A name may begin or end with digits, so each line is tried in every form. */
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UsageError } from '../../../../env/core/checks.js';
-import { checkCardSet } from '../../../../env/kards/language/checks/card-set.js';
-import { parseDeckText } from '../../../../env/kards/decks/deck-text.js';
-import { FUZZ } from '../../../fuzz.js';
-import { unit } from '../checks/samples.js';
+import { UsageError } from '../../../env/core/checks.js';
+import { checkCardSet } from '../../../env/kards/language/checks/card-set.js';
+import { parseDeckText } from '../../../runtime/files/deck-text.js';
+import { FUZZ } from '../../fuzz.js';
+import { unit } from '../../env/kards/checks/samples.js';
 
 const own = { para: 'Para', 'second-para': '2 Para', fifth: 'Unit #5', xray: 'X-Ray Team' };
 const { names, all } = checkCardSet({ cards: Object.entries(own).map(([id, name]) => unit({ id, name })) });
