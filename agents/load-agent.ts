@@ -6,11 +6,12 @@ import { quote, suggest, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
 import { describeThrown } from '../env/core/describe-thrown.js';
 import { isFolder } from '../runtime/files/text-file.js';
+import { builtInName, PRETRAINED } from './agent-name.js';
 import { gameOf, type GameOrEnv } from './resolve-game.js';
 import { loadSearch, namesSearch, SEARCH_NAME } from './search/search-name.js';
 import { SOLUTION_EXTENSION } from './solvers/defaults.js';
 
-export const PRETRAINED = 'pretrained';
+export { PRETRAINED };
 export const MODULE_EXTENSION = /\.[cm]?[jt]s$/i;
 
 /** The agent that a name or path stands for: a bot, a search, a network, a user's module or a solution. */
@@ -20,9 +21,10 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
   if (typeof nameOrPath !== 'string') {
     throw new UsageError(`loadAgent takes an agent's name or path, not ${quote(nameOrPath)}.`);
   }
-  if (Object.hasOwn(bots, nameOrPath)) return bots[nameOrPath];
-  if (namesSearch(nameOrPath)) return loadSearch(nameOrPath, (network) => loadNetwork(network, game));
-  if (nameOrPath === PRETRAINED || isFolder(nameOrPath)) return loadNetwork(nameOrPath, game);
+  const name = builtInName(nameOrPath, game) ?? '';
+  if (Object.hasOwn(bots, name)) return bots[name];
+  if (namesSearch(name)) return loadSearch(name, (network) => loadNetwork(network, game));
+  if (name === PRETRAINED || isFolder(nameOrPath)) return loadNetwork(nameOrPath, game);
   if (existsSync(nameOrPath) && SOLUTION_EXTENSION.test(nameOrPath)) {
     return (await import('./solvers/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
   }
@@ -33,7 +35,9 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
 const isAgentFile = (path: string): boolean => MODULE_EXTENSION.test(path) || SOLUTION_EXTENSION.test(path);
 
 export async function networkFolder(name: string, game: Game): Promise<string> {
-  if (name === PRETRAINED) return (await import('./checkpoints/pretrained.js')).pretrainedFolder(game);
+  if (typeof name !== 'string') throw new UsageError(`A network is a name or a path, not ${quote(name)}.`);
+  if (builtInName(name, game) === PRETRAINED)
+    return (await import('./checkpoints/pretrained.js')).pretrainedFolder(game);
   if (isFolder(name)) return name;
   throw new UsageError(
     `A network is "${PRETRAINED}" or a run's folder, and there is no folder ${quote(name)}.`,

@@ -1,6 +1,5 @@
 import { quote, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
-import { createGame } from '../env/games.js';
 
 /** A game, or anything that holds one: an env, a vector env, a battle. */
 export type GameOrEnv<View = unknown> =
@@ -14,7 +13,3 @@ export function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
   }
   throw new UsageError(`Expected a game or an env, such as createGame gives, not ${quote(holder)}.`);
 }
-
-/** The game that a `game` option stands for. A name alone means the default options. */
-export const resolveGame = (game: string | GameOrEnv): Game =>
-  typeof game === 'string' ? createGame(game) : gameOf(game);

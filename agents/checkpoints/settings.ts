@@ -53,8 +53,6 @@ const GAME_DEFAULTS: Readonly<Record<string, Partial<Settings>>> = {
   boss: { entropy: 0.2, barrier: 0.005, leagueShare: 0.02 },
 };
 
-export const TRAINING_DECKS = ['starters', 'random', 'random'] as const;
-
 export type Settings = z.output<typeof SETTINGS>;
 
 export const SETTING_NAMES = Object.keys(SETTINGS.shape) as readonly (keyof Settings)[];

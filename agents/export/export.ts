@@ -7,7 +7,8 @@ import manifest from '../../package.json' with { type: 'json' };
 import { makeFolder } from '../../runtime/files/make-folder.js';
 import { isFolder } from '../../runtime/files/text-file.js';
 import { writeAtomic } from '../../runtime/files/write-file.js';
-import { type GameOrEnv, resolveGame } from '../resolve-game.js';
+import { gameForAgents } from '../game-for-agents.js';
+import type { GameOrEnv } from '../resolve-game.js';
 import { networkFolder } from '../load-agent.js';
 import { createNetwork } from '../networks/design.js';
 import type { Checkpoint } from '../checkpoints/checkpoint.js';
@@ -51,7 +52,8 @@ export async function exportModel(options: ExportOptions): Promise<ExportResult>
   if (existsSync(out) && (!isFolder(out) || readdirSync(out).length > 0)) {
     throw new UsageError(`${quote(out)} already exists. Move it, or give another --out.`);
   }
-  const game = resolveGame(options.game);
+  // The sizes of a boss fight scale the model's inputs. No KARDS option changes the model.
+  const game = await gameForAgents(options.game, options.game === 'kards' ? [] : [agent]);
   const checkpoint = readRun(await networkFolder(agent, game), game);
   const { weightSpecs, weightData, ...model } = await store(checkpoint, game);
   const { id, encoding } = game.ruleset;

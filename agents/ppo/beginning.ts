@@ -4,8 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
-import { resolveGame } from '../resolve-game.js';
-import { PRETRAINED } from '../load-agent.js';
+import { builtInName, PRETRAINED } from '../agent-name.js';
+import { areTrainingDecks, gameForAgents, requireOwnCardsInPlay } from '../game-for-agents.js';
 import {
   type Checkpoint,
   describeGame,
@@ -19,7 +19,7 @@ import { DEFAULT_MINUTES, parseBudget } from './budget.js';
 import { adoptNetwork, draftNetwork } from './first-network.js';
 import { OWN_OPPONENTS } from './league.js';
 import type { OpponentOption, TrainOptions } from './options.js';
-import { SETTING_NAMES, TRAINING_DECKS } from '../checkpoints/settings.js';
+import { SETTING_NAMES } from '../checkpoints/settings.js';
 
 /** Where a call of `train` starts from: a checkpoint, or a new run's first weights. */
 export interface Beginning extends Checkpoint {
@@ -27,11 +27,23 @@ export interface Beginning extends Checkpoint {
   readonly opponents: readonly OpponentOption[];
 }
 
-/** A name alone means every starter deck and random ones, since an agent of one pairing is easy to beat. */
-export const gameToTrain = (game: TrainOptions['game']): Game =>
-  game === 'kards' ? createGame(game, { decks: TRAINING_DECKS }) : resolveGame(game);
+/** A run that resumes has options of its own, so the agents that it names have no say. */
+export const gameToTrain = ({ game, from, opponent, resume }: TrainOptions): Promise<Game> =>
+  gameForAgents(game, resume ? [] : [from, opponent].flat(), {}, { training: true });
+
+/** Later the run's own folder may take an opponent's name, so names are checked once, at the start. */
+function requireClearName(opponent: OpponentOption, game: Game): void {
+  if (typeof opponent !== 'string') return;
+  builtInName(opponent, game);
+  if (!OWN_OPPONENTS.includes(opponent) || !isRunFolder(opponent)) return;
+  throw new UsageError(
+    `${quote(opponent)} is both a kind of opponent and a run's folder. Write ./${opponent} for the run, or rename it.`,
+  );
+}
 
 export async function beginRun(options: TrainOptions, game: Game): Promise<Beginning> {
+  requireOwnCardsInPlay(game);
+  for (const opponent of [options.opponent ?? []].flat()) requireClearName(opponent, game);
   const { design, settings, weights, origin } =
     options.from === undefined
       ? await draftNetwork(options, game)
@@ -69,6 +81,11 @@ function storedOpponent(opponent: OpponentOption, { ruleset }: Game): string | n
 function gameToResume(options: TrainOptions, given: Game, record: RunRecord): Game {
   const { name } = given.ruleset;
   if (typeof options.game === 'string') return createGame(name, record.options);
+  const { decks } = record.options;
+  // Decks that nobody chose are no reason to refuse the run.
+  if (areTrainingDecks(decks) && areTrainingDecks(describeGame(given).options.decks)) {
+    return createGame(name, { ...given.ruleset.options, decks });
+  }
   const plugins = pluginsOf(given.ruleset.options);
   const isBare =
     plugins.length > 0 && isDeepStrictEqual(describeGame(given), describeGame(createGame(name, { plugins })));

@@ -1,5 +1,6 @@
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
+import { BUILT_IN, PRETRAINED } from '../agent-name.js';
 import { loadAgent } from '../load-agent.js';
 
 /** Null stands for the policy being trained, which then learns from both seats. */
@@ -49,7 +50,10 @@ export async function gatherRivals(
   async function rivalsOf(given: string | Agent): Promise<Rival[]> {
     if (given === 'league') return league(game, past, leagueShare);
     if (given === 'self' || given === 'past') return [{ opponent: given === 'past' ? past : null, share: 1 }];
-    return [{ opponent: typeof given === 'string' ? await loadAgent(given, game) : given, share: 1 }];
+    if (typeof given !== 'string') return [{ opponent: given, share: 1 }];
+    // A run stores other runs by their full paths, so a bare name here is the built-in agent.
+    const isBuiltIn = given === PRETRAINED || Object.hasOwn(game.ruleset.bots, given);
+    return [{ opponent: await loadAgent(isBuiltIn ? BUILT_IN + given : given, game), share: 1 }];
   }
   const rivals = (await Promise.all(opponents.map(rivalsOf))).flat();
   return rivals.map(({ opponent, share }) => ({ opponent, share: share / opponents.length }));

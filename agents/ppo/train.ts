@@ -20,7 +20,7 @@ export function train<View>(options: TrainOptions<View>): Promise<TrainResult>;
 export async function train(options: TrainOptions): Promise<TrainResult> {
   const calledAt = performance.now();
   checkOptions(options);
-  const game = gameToTrain(options.game);
+  const game = await gameToTrain(options);
   const { name } = game.ruleset;
   const folder = options.resume ? RunFolder.reopen(options.out, name) : RunFolder.create(options.out, name);
   try {

@@ -48,23 +48,26 @@ export function writeSolution(path: string, { ruleset }: BossGame, table: Policy
   writeAtomic(path, `${text}\n`);
 }
 
-export function loadSolution(path: string, { ruleset }: Game): TableAgent {
-  const refuse = (reason: string): never => {
-    throw new UsageError(`The file ${quote(path)} ${reason}`);
-  };
-  if (statSync(path).size > MAX_BYTES) refuse('is larger than the limit of 500 MiB for a solution.');
+function refuse(path: string, reason: string): never {
+  throw new UsageError(`The file ${quote(path)} ${reason}`);
+}
+
+export function readSolution(path: string): z.output<typeof SOLUTION> {
+  if (statSync(path).size > MAX_BYTES) refuse(path, 'is larger than the limit of 500 MiB for a solution.');
   const stored = parseJson(new TextDecoder().decode(readFileSync(path)));
   const { version } =
     STAMP.safeParse(stored).data ??
-    refuse("is no agent, or is cut off. Give a file that solve wrote, a run's folder or a module.");
-  if (version !== VERSION) {
-    refuse(otherVersion(version, VERSION));
-  }
-  const { env, options, policy } =
-    SOLUTION.safeParse(stored).data ?? refuse('is damaged. Solve the fight again.');
-  if (env !== ruleset.id) refuse(`is for ${quote(env)}, not ${ruleset.id}. Give an agent for ${ruleset.id}.`);
+    refuse(path, "is no agent, or is cut off. Give a file that solve wrote, a run's folder or a module.");
+  if (version !== VERSION) refuse(path, otherVersion(version, VERSION));
+  return SOLUTION.safeParse(stored).data ?? refuse(path, 'is damaged. Solve the fight again.');
+}
+
+export function loadSolution(path: string, { ruleset }: Game): TableAgent {
+  const { env, options, policy } = readSolution(path);
+  if (env !== ruleset.id)
+    refuse(path, `is for ${quote(env)}, not ${ruleset.id}. Give an agent for ${ruleset.id}.`);
   if (sizeFlags(options) !== sizeFlags(SIZES.parse(ruleset.options))) {
-    refuse(`solves a fight of another size. Play it with ${sizeFlags(options)}.`);
+    refuse(path, `solves a fight of another size. Play it with ${sizeFlags(options)}.`);
   }
   return new TableAgent(new Map(policy));
 }

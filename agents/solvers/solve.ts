@@ -4,7 +4,8 @@ import type { BossSettings } from '../../env/boss/options.js';
 import type { BossView } from '../../env/boss/view.js';
 import type { Agent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
-import { type GameOrEnv, resolveGame } from '../resolve-game.js';
+import { gameForAgents } from '../game-for-agents.js';
+import type { GameOrEnv } from '../resolve-game.js';
 import { CfrPlus } from './cfr.js';
 import { DEFAULT_ITERATIONS, DEFAULT_TARGET } from './defaults.js';
 import { requireSmallFight } from './size.js';
@@ -53,7 +54,7 @@ export async function solve(options: SolveOptions): Promise<SolveResult> {
   if (!(Number.isFinite(target) && target > 0)) {
     throw new UsageError(`target must be a number above 0, not ${quote(target)}.`);
   }
-  const game = resolveGame(options.game);
+  const game = await gameForAgents(options.game, []);
   if (!(game instanceof BossGame))
     throw new UsageError('Only the boss fight can be solved. Give a boss game.');
   requireSmallFight(game);

@@ -7,7 +7,8 @@ import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import { prepareReplayFolder } from '../../runtime/files/replay-file.js';
-import { type GameOrEnv, resolveGame } from '../../agents/resolve-game.js';
+import { gameForAgents, requireOwnCardsInPlay } from '../../agents/game-for-agents.js';
+import type { GameOrEnv } from '../../agents/resolve-game.js';
 import { workerCount } from '../../runtime/workers/count.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
 import { WorkerPool } from '../../runtime/workers/pool.js';
@@ -66,14 +67,14 @@ interface Setup {
 
 /** Plays every pair of agents on the same deals, each deal from both seats. */
 export async function arena<View>(options: ArenaOptions<View>): Promise<ArenaResult> {
-  return (await play(setUp(options), options, { index: 1, count: 1 })).result();
+  return (await play(await setUp(options), options, { index: 1, count: 1 })).result();
 }
 
 /** Plays part `index` of an arena's `count`, numbered from 1. `mergeShards` makes the result from all of them. */
 export async function arenaShard<View>(options: ArenaOptions<View>, shard: Share): Promise<ArenaShard> {
   requireKnownKeys('part of a shard', shard, ['index', 'count']);
   requireInteger('index', shard.index, 1, requireInteger('count', shard.count, 1, MAX_SHARDS));
-  const setup = setUp(options);
+  const setup = await setUp(options);
   const { traceProvenance } = await import('./shards/provenance.js');
   const { sealShard } = await import('./shards/format.js');
   const provenance = traceProvenance(setup.game, setup.variant, options.agents);
@@ -81,15 +82,17 @@ export async function arenaShard<View>(options: ArenaOptions<View>, shard: Share
   return sealShard({ shard, programme, provenance, sums: ledger.sums() });
 }
 
-function setUp(options: ArenaOptions): Setup {
+async function setUp(options: ArenaOptions): Promise<Setup> {
   requireKnownKeys('arena option', options, OPTION_NAMES);
   const { seed = 0, games = DEFAULT_GAMES, design = false, variant } = options;
-  const game = resolveGame(options.game);
+  const agents = nameAgents(options.agents);
+  const game = await gameForAgents(options.game, options.agents);
+  requireOwnCardsInPlay(game);
   const programme = {
     game: game.ruleset.name,
     seed,
     games: 2 * Math.ceil(requireInteger('games', games, 1, MAX_GAMES) / 2),
-    agents: nameAgents(options.agents),
+    agents,
   };
   if (!requireOneOf('design', design, [true, false]) && variant === undefined)
     return { game, variant, programme };

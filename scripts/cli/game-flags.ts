@@ -25,14 +25,16 @@ function parseDecks(text: string, earlier: readonly string[] = []): string[] {
 
 const FLAGS: Readonly<Record<GameName, readonly Option[]>> = {
   kards: [
-    new Option('--decks <a,b>', 'nations or deck files, or "starters" or "random"').argParser(parseDecks),
+    new Option('--decks <a,b>', 'nations or deck files, "starters", "random" or "own-cards"').argParser(
+      parseDecks,
+    ),
     new Option('--cards <file>', 'add the cards in a YAML or JSON file (repeatable)').argParser(repeatable),
     new Option('--plugin <file>', 'add the rules in a plug-in module (repeatable)').argParser(repeatable),
     new Option('--no-mulligan', 'keep the opening hands'),
     new Option('--no-deck-rules', 'allow decks of any 1 to 60 cards'),
   ].map((option) => option.helpGroup('KARDS options:')),
   boss: [
-    new Option('--floor <floor>', '4, 7 or 10 (default: 4)'),
+    new Option('--floor <floor>', "4, 7 or 10 (default: that of the agent's run, or 4)"),
     new Option('--hand-size <cards>', "cards dealt to each side (default: the floor's)"),
     new Option('--copies <cards>', "cards of each type in the deck (default: the floor's)"),
     new Option('--round-limit <rounds>', "rounds before the smaller hand wins (default: the floor's)"),
@@ -81,9 +83,14 @@ export async function readGameOptions(name: GameName, flags: GameFlags): Promise
   return { ...(await readKardsFiles(options)) };
 }
 
-/** The game that a command's `<game>` argument and flags ask for. */
-export async function gameFromFlags(name: GameName, flags: GameFlags): Promise<Game> {
+/** The game for a command's `<game>` argument, its game flags and the agents that it names. See `gameForAgents`. */
+export async function gameFromFlags(
+  name: GameName,
+  flags: GameFlags,
+  agents: readonly unknown[] = [],
+  purpose?: { training: boolean },
+): Promise<Game> {
   refuseOtherGamesFlags(name, flags);
-  const { createGame } = await import('../../env/games.js');
-  return createGame(name, await readGameOptions(name, flags));
+  const { gameForAgents } = await import('../../agents/game-for-agents.js');
+  return gameForAgents(name, agents, await readGameOptions(name, flags), purpose);
 }

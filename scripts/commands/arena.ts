@@ -59,7 +59,7 @@ export function addArenaCommand(program: Command): void {
 async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Promise<void> {
   if (agents.length < 2) throw new UsageError('An arena needs two agents. Add another, such as random.');
   const { games, seed, workers, shard, table } = flags;
-  const game = await gameFromFlags(name, flags);
+  const game = await gameFromFlags(name, flags, agents);
   const variant = flags.variant === undefined ? undefined : await readVariant(flags.variant, game);
   const design = flags.decks !== undefined || variant !== undefined;
   const hasTable = {

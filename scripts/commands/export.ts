@@ -24,7 +24,8 @@ export function addExportCommand(program: Command): void {
 
 async function runExport(name: GameName, agent: string, flags: ExportFlags): Promise<void> {
   const { exportModel } = await import('../../agents/export/export.js');
-  const result = await exportModel({ game: await gameFromFlags(name, flags), agent, out: flags.out });
+  const game = await gameFromFlags(name, flags, name === 'kards' ? [] : [agent]);
+  const result = await exportModel({ game, agent, out: flags.out });
   if (flags.json) return printJson(result);
   console.log(oneLine(`Saved ${result.path}. Open it with tf.${result.loader}.`));
 }

@@ -91,21 +91,15 @@ async function runTrain(name: GameName, flags: TrainFlags): Promise<void> {
   const { formatTraining, trainWithProgress } = await import('../reports/training.js');
   const result = await trainWithProgress({ ...options, game });
   if (flags.json) return printJson(result);
-  // A KARDS agent plays any decks, but a boss is best met in the fight that it was trained on.
-  const { readCheckpoint } = await import('../../agents/checkpoints/checkpoint.js');
-  const fight = flags.resume && name === 'boss' ? readCheckpoint(result.out).record.options : flags;
-  console.log(formatTraining(result, gameFlagWords(fight), resumeFlags(flags)));
+  console.log(formatTraining(result, gameFlagWords({ plugin: flags.plugin }), resumeFlags(flags)));
 }
 
 /** Given no more than its plug-ins, a resumed run keeps its own game options. */
 async function gameToTrain(name: GameName, flags: TrainFlags): Promise<TrainOptions['game']> {
   if (gameFlagWords(flags).length === 0) return name;
   const keepsOptions = flags.resume && gameFlagWords({ ...flags, plugin: undefined }).length === 0;
-  const { TRAINING_DECKS } = await import('../../agents/checkpoints/settings.js');
-  return gameFromFlags(
-    name,
-    name === 'kards' && !keepsOptions ? { decks: [...TRAINING_DECKS], ...flags } : flags,
-  );
+  if (keepsOptions) return gameFromFlags(name, flags);
+  return gameFromFlags(name, flags, [flags.from, ...(flags.opponent ?? [])], { training: true });
 }
 
 /** A run stores no code, so plug-ins and opponents are named again. */

@@ -93,7 +93,7 @@ export class Catalogue {
   private listDecks({ decks, deckRules = true }: KardsOptions): Deck[] {
     const options = new Set(resolveDecks(decks, this.set, deckRules).map(({ option }) => option));
     return [...options].flatMap((option) => {
-      if (option === 'random') return [];
+      if (option === 'random' || option === 'own-cards') return [];
       if (typeof option === 'string') return { name: option, copies: starterCopies(option, this.set) };
       return { name: option.name, copies: countCopies(option.cards, this.set) };
     });

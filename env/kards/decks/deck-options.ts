@@ -22,14 +22,17 @@ export interface DeckDefinition {
   cards: Readonly<Record<string, number>>;
 }
 
-export type DeckName = Nation | 'random' | 'starters';
+/** `own-cards` is a random deck that is built around the user's cards. */
+type RandomDeckName = 'random' | 'own-cards';
+
+export type DeckName = Nation | RandomDeckName | 'starters';
 export type DeckOption = DeckName | DeckList | { name?: string; cards: DeckList };
 
-export const DECK_NAMES: readonly DeckName[] = [...NATIONS, 'starters', 'random'];
+export const DECK_NAMES: readonly DeckName[] = [...NATIONS, 'starters', 'random', 'own-cards'];
 
 export interface ResolvedDeck {
   /** Plain JSON that gives the same deck again. */
-  readonly option: Nation | 'random' | DeckDefinition;
+  readonly option: Nation | RandomDeckName | DeckDefinition;
   readonly source: DeckSource;
   /** Of its cards, whatever its name and the order of its list. */
   readonly fingerprint: number;
@@ -72,9 +75,14 @@ function fixedDeck(option: Nation | DeckDefinition, copies: Copies, { table }: C
 export const starterCopies = (nation: Nation, { table }: CardSet): Copies =>
   new Map(Object.entries(STARTER_DECKS[nation]).map(([id, held]) => [table.card(id).definition, held]));
 
-function namedDeck(name: Nation | 'random', set: CardSet, deckRules: boolean): ResolvedDeck {
-  if (name === 'random')
-    return { option: name, source: new RandomDeck(set.table), fingerprint: hashText(name) };
+function namedDeck(name: Nation | RandomDeckName, set: CardSet, deckRules: boolean): ResolvedDeck {
+  if (name === 'random' || name === 'own-cards') {
+    const featured = name === 'random' ? [] : set.cards.map(({ id }) => id);
+    if (name === 'own-cards' && featured.length === 0) {
+      throw new UsageError('The deck "own-cards" is built around cards of your own. Give some cards too.');
+    }
+    return { option: name, source: new RandomDeck(name, set.table, featured), fingerprint: hashText(name) };
+  }
   const copies = starterCopies(name, set);
   // A user's card that replaces a starter card may be of another rarity or nation.
   if (set.cards.length > 0)

@@ -8,6 +8,9 @@ import type { KardsState } from '../state/state.js';
 import { canBeAllied, copyLimit, DECK_SIZE, MAX_ALLIED_CARDS } from './deck-rules.js';
 import { type DeckSource, listCard } from './deck-source.js';
 
+/** How many of a deck's cards, at most, are set aside for the featured ones. */
+const MAX_FEATURED_CARDS = 20;
+
 /** Every copy of some cards that a deck may hold. */
 class Pool {
   readonly size: number;
@@ -40,38 +43,47 @@ class Pool {
 /** A main nation and an ally, with the numbers of allied cards that make a legal deck. */
 interface Alliance {
   readonly nation: number;
+  /** The main nation's featured cards, and its others. */
+  readonly featured: Pool;
   readonly main: Pool;
   readonly ally: Pool;
   readonly fewestAllied: number;
   readonly mostAllied: number;
 }
 
-function listAlliances(table: CardTable): Alliance[] {
+function listAlliances(table: CardTable, featuredIds: ReadonlySet<string>): Alliance[] {
   const cards = table.definitions.map(({ id }) => table.card(id));
   const byNation = NATIONS.map((nation) => cards.filter((card) => card.definition.nation === nation));
-  const mains = byNation.map((own) => new Pool(own));
+  const isFeatured = (card: Card): boolean => featuredIds.has(card.definition.id);
+  const featured = byNation.map((own) => new Pool(own.filter(isFeatured)));
+  const mains = byNation.map((own) => new Pool(own.filter((card) => !isFeatured(card))));
   const allies = byNation.map((own) => new Pool(own.filter((card) => canBeAllied(card.definition))));
   return mains
     .flatMap((main, nation) =>
       allies.toSpliced(nation, 1).map((ally) => ({
         nation,
+        featured: featured[nation],
         main,
         ally,
-        fewestAllied: Math.max(0, DECK_SIZE - main.size),
+        fewestAllied: Math.max(0, DECK_SIZE - main.size - featured[nation].size),
         mostAllied: Math.min(MAX_ALLIED_CARDS, ally.size),
       })),
     )
-    .filter(({ fewestAllied, mostAllied }) => fewestAllied <= mostAllied);
+    .filter(({ fewestAllied, mostAllied }) => fewestAllied <= mostAllied)
+    .filter((alliance) => featuredIds.size === 0 || alliance.featured.size > 0);
 }
 
-/** A new legal deck for each game. */
+/** A new legal deck for each game. If some cards are featured, every deck is built around those of one nation. */
 export class RandomDeck implements DeckSource {
-  readonly name: string = 'random';
   private readonly alliances: readonly Alliance[];
   private readonly deck: Int32Array = new Int32Array(DECK_SIZE);
 
-  constructor(table: CardTable) {
-    this.alliances = listAlliances(table);
+  constructor(
+    readonly name: string,
+    table: CardTable,
+    featuredIds: readonly string[],
+  ) {
+    this.alliances = listAlliances(table, new Set(featuredIds));
     if (this.alliances.length === 0) {
       throw new UsageError(
         `No nation has enough cards for a random deck of ${DECK_SIZE}. Add cards, or lower rarities.`,
@@ -81,10 +93,13 @@ export class RandomDeck implements DeckSource {
 
   writeList(state: KardsState, player: Player): void {
     const { alliances, deck } = this;
-    const { nation, main, ally, fewestAllied, mostAllied } = alliances[state.chance(alliances.length)];
+    const { nation, featured, main, ally, fewestAllied, mostAllied } =
+      alliances[state.chance(alliances.length)];
     const allied = fewestAllied + state.chance(mostAllied - fewestAllied + 1);
     ally.deal(state, deck, 0, allied);
-    main.deal(state, deck, allied, DECK_SIZE);
+    const featuredEnd = Math.max(allied + Math.min(featured.size, MAX_FEATURED_CARDS), DECK_SIZE - main.size);
+    featured.deal(state, deck, allied, featuredEnd);
+    main.deal(state, deck, featuredEnd, DECK_SIZE);
     // The list is public, so its order must say nothing of the stream that drew it.
     deck.sort();
     state.setSide(player, Side.Nation, nation);

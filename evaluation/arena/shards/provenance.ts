@@ -5,7 +5,7 @@ import type { Agent } from '../../../env/core/agent.js';
 import type { Game } from '../../../env/core/game.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import { isFolder } from '../../../runtime/files/text-file.js';
-import { PRETRAINED } from '../../../agents/load-agent.js';
+import { builtInName, PRETRAINED } from '../../../agents/agent-name.js';
 import { CHECKPOINT_FILE } from '../../../agents/checkpoints/folder.js';
 import { pretrainedFolder } from '../../../agents/checkpoints/pretrained.js';
 import { namesSearch, searchNetwork } from '../../../agents/search/search-name.js';
@@ -33,9 +33,10 @@ function digestRules({ ruleset: { id, fingerprint, options } }: Game): string {
 
 /** A run that is still training, say, is another agent with each checkpoint. */
 function digestAgent(agent: string | Agent | undefined, game: Game): string | null {
-  if (typeof agent !== 'string' || Object.hasOwn(game.ruleset.bots, agent)) return null;
-  if (namesSearch(agent)) return digestAgent(searchNetwork(agent), game);
-  if (agent === PRETRAINED) return digestAgent(pretrainedFolder(game), game);
+  if (typeof agent !== 'string') return null;
+  const name = builtInName(agent, game);
+  if (name === PRETRAINED) return digestAgent(pretrainedFolder(game), game);
+  if (name !== undefined) return namesSearch(name) ? digestAgent(searchNetwork(name), game) : null;
   const path = isFolder(agent) ? join(agent, CHECKPOINT_FILE) : agent;
   return existsSync(path) ? digest(readFileSync(path)) : null;
 }

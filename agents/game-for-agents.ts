@@ -1,0 +1,108 @@
+import { existsSync } from 'node:fs';
+import { quote, UsageError } from '../env/core/checks.js';
+import type { Game } from '../env/core/game.js';
+import { isSameJson } from '../env/core/json-data.js';
+import { createGame } from '../env/games.js';
+import { NATIONS } from '../env/kards/cards/definition.js';
+import { idsInPlay } from '../env/kards/decks/cards-in-play.js';
+import { KardsGame } from '../env/kards/game.js';
+import type { KardsOptions } from '../env/kards/options.js';
+import { isFolder } from '../runtime/files/text-file.js';
+import { withoutPrefix } from './agent-name.js';
+import { isRunFolder } from './checkpoints/folder.js';
+import { type GameOrEnv, gameOf } from './resolve-game.js';
+import { namesSearch, searchNetwork } from './search/search-name.js';
+import { SOLUTION_EXTENSION } from './solvers/defaults.js';
+
+type Options = Record<string, unknown>;
+
+/** An agent that trains on one pair of decks is easy to beat, so training draws from many. */
+const TRAINING_DECKS = {
+  starterCards: [...NATIONS, 'random', 'random'],
+  ownCards: ['own-cards', 'own-cards', 'own-cards', 'random'],
+};
+
+export const areTrainingDecks = (decks: unknown): boolean =>
+  Object.values(TRAINING_DECKS).some((usual) => isSameJson(usual, decks));
+
+/**
+ * The game in which to use these agents. A game or env is used as it is. A game's name gets the `given`
+ * options, and takes the rest from the runs and solutions among the agents. With `training`, the default
+ * KARDS decks are those of `train`.
+ */
+export async function gameForAgents(
+  game: string | GameOrEnv,
+  agents: readonly unknown[],
+  given: object = {},
+  { training = false } = {},
+): Promise<Game> {
+  if (typeof game !== 'string') return gameOf(game);
+  const options = await inheritOptions(game, agents, given as Options);
+  const made = createGame(game, options);
+  if (!(made instanceof KardsGame) || options.decks !== undefined) return made;
+
+  const { cards = [] }: KardsOptions = made.ruleset.options;
+  const withDecks = (decks: readonly string[]): Game => createGame(game, { ...made.ruleset.options, decks });
+  if (training) return withDecks(cards.length > 0 ? TRAINING_DECKS.ownCards : TRAINING_DECKS.starterCards);
+  const inPlay = idsInPlay(made);
+  return cards.every(({ id }) => inPlay.has(id)) ? made : withDecks(['own-cards']);
+}
+
+/** Refuses a game whose results would say nothing about the cards that its user added. */
+export function requireOwnCardsInPlay(game: Game): void {
+  if (!(game instanceof KardsGame)) return;
+  const { cards = [] }: KardsOptions = game.ruleset.options;
+  const inPlay = idsInPlay(game);
+  if (cards.length === 0 || cards.some(({ id }) => inPlay.has(id))) return;
+  throw new UsageError(
+    `No deck holds any of your cards, such as ${quote(cards[0].id)}. Give decks that do, or the deck "own-cards".`,
+  );
+}
+
+async function inheritOptions(game: string, agents: readonly unknown[], given: Options): Promise<Options> {
+  const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  // A floor or a list of decks describes a whole game.
+  if ('floor' in options || 'decks' in options) return options;
+
+  const sources = new Map<string, unknown>();
+  for (const agent of agents) {
+    const { plugins, ...chosen } = await chosenOptions(agent, game);
+    if (given.cards !== undefined && !isSameJson(given.cards, chosen.cards)) continue;
+    if (Array.isArray(plugins) && given.plugins === undefined) {
+      throw new UsageError(
+        `${quote(agent)} trained with the plug-ins ${plugins.map(quote).join(', ')}. ` +
+          'Give them again, or give decks to play without them.',
+      );
+    }
+    for (const [key, value] of Object.entries(chosen)) {
+      if (given[key] !== undefined) continue;
+      if (sources.has(key) && !isSameJson(options[key], value)) {
+        throw new UsageError(
+          `${quote(sources.get(key))} and ${quote(agent)} were made for games that differ in ${key}. ` +
+            `Give the ${'floor' in chosen ? 'floor and sizes' : 'decks and cards'} to play with.`,
+        );
+      }
+      options[key] = value;
+      sources.set(key, agent);
+    }
+  }
+  return options;
+}
+
+/** The options stored with a run or solution of this game, without the KARDS ones that nobody chose. */
+async function chosenOptions(agent: unknown, game: string): Promise<Options> {
+  const stored = typeof agent === 'string' ? await readStoredGame(agent) : undefined;
+  if (stored === undefined || stored.env !== createGame(game).ruleset.id) return {};
+  const isDefault = (key: string, value: unknown): boolean =>
+    value === true || isSameJson(value, []) || (key === 'decks' && areTrainingDecks(value));
+  return Object.fromEntries(Object.entries(stored.options).filter(([key, value]) => !isDefault(key, value)));
+}
+
+async function readStoredGame(agent: string): Promise<{ env: string; options: object } | undefined> {
+  const name = withoutPrefix(agent);
+  const path = namesSearch(name) ? searchNetwork(name) : agent;
+  if (path === undefined || !existsSync(path)) return undefined;
+  if (isRunFolder(path)) return (await import('./checkpoints/checkpoint.js')).readCheckpoint(path).record;
+  if (!SOLUTION_EXTENSION.test(path) || isFolder(path)) return undefined;
+  return (await import('./solvers/solution-file.js')).readSolution(path);
+}

@@ -1,0 +1,22 @@
+import type { KardsGame } from '../game.js';
+import type { KardsOptions } from '../options.js';
+import { FixedDeck } from './deck-source.js';
+
+/** The ids of the cards that can appear in a game: those in its decks, and those that an ability or a plug-in names. */
+export function idsInPlay({ ruleset: { decks, table, options } }: KardsGame): Set<string> {
+  if (!decks.every((deck) => deck instanceof FixedDeck))
+    return new Set(table.definitions.map(({ id }) => id));
+  const ids = new Set(
+    decks.flatMap((deck) => Array.from(deck.cardIndexes, (at) => table.cards[at].definition.id)),
+  );
+  const addNamedIn = (data: unknown): void => {
+    const text = JSON.stringify(data ?? [], (_, value) =>
+      typeof value === 'function' ? String(value) : value,
+    );
+    for (const word of text.split(/\\?["'`]/)) if (table.find(word) !== undefined) ids.add(word);
+  };
+  addNamedIn((options as KardsOptions).plugins);
+  // A set's loop also visits what is added during it.
+  for (const id of ids) addNamedIn(table.card(id).definition.abilities);
+  return ids;
+}
