@@ -9,7 +9,7 @@ import { type Advice, advise } from './advice.js';
 import { BossCoach } from './boss/coach.js';
 import { type Coach, type Move, percent } from './coach.js';
 import { type HintCounter, hintsLeft } from './count.js';
-import type { HintModel } from './flags.js';
+import type { HintModel } from './hint-model.js';
 import { KardsCoach } from './kards/coach.js';
 import type { Prompt } from './language-model.js';
 import { type Failure, HINT_WORDS } from './words.js';

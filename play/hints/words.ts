@@ -1,7 +1,7 @@
 import type { Localized } from '../../env/core/text/language.js';
 
 /** Why a language model gave no hint. A number is the status that its server answered with. */
-export type Failure = 'timeOut' | 'unreachable' | 'empty' | 'unreadable' | 'spent' | number;
+export type Failure = 'timeOut' | 'unreachable' | 'error' | 'refused' | 'empty' | 'unfinished' | 'unreadable' | 'spent' | number;
 
 interface HintWords {
   hint(move: string, command: string | null, reason: string, odds: string): string;
@@ -17,7 +17,10 @@ interface HintWords {
 const CAUSES: Localized<Record<string, string>> = {
   en: {
     unreachable: 'its server could not be reached, or redirected the request. Check --hint-url',
+    error: 'its server reported an error',
+    refused: 'it declined to answer',
     empty: 'its reply was empty',
+    unfinished: 'it stopped before it had finished thinking',
     unreadable: 'its reply could not be read. Check --hint-url',
     spent: 'it is asked only 3 times a game',
     401: 'its server refused the key (401). Check OPENAI_API_KEY',
@@ -26,7 +29,10 @@ const CAUSES: Localized<Record<string, string>> = {
   },
   zh: {
     unreachable: '无法连接服务器，或请求被重定向，请检查 --hint-url',
+    error: '服务器报告了错误',
+    refused: '模型拒绝回答',
     empty: '回复是空的',
+    unfinished: '模型还没思考完就停止了',
     unreadable: '回复无法读取，请检查 --hint-url',
     spent: '每局最多询问3次',
     401: '服务器拒绝了密钥（401），请检查 OPENAI_API_KEY',

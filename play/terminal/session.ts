@@ -3,7 +3,7 @@ import { oneLine } from '../../env/core/text/paint.js';
 import type { GameName } from '../../env/game-names.js';
 import { commandLine } from '../../runtime/command-line.js';
 import { leaveSignal } from '../../runtime/signals.js';
-import type { HintModel } from '../hints/flags.js';
+import type { HintModel } from '../hints/hint-model.js';
 import { begin } from '../session/begin.js';
 import { fightsFrom, towerFloor } from '../session/climb.js';
 import type { PlayFlags } from '../session/flags.js';

@@ -2,7 +2,7 @@ import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
 import type { Language } from '../../env/core/text/language.js';
-import type { HintModel } from '../hints/flags.js';
+import type { HintModel } from '../hints/hint-model.js';
 import type { Screen } from './io.js';
 
 export interface Seating {

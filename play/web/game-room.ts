@@ -4,7 +4,7 @@ import { UsageError } from '../../env/core/checks.js';
 import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
 import { eventsSeenBy, type CapturedEvents, type Replay } from '../../env/core/recording/replay.js';
 import { hintsLeft } from '../hints/count.js';
-import type { HintModel } from '../hints/flags.js';
+import type { HintModel } from '../hints/hint-model.js';
 import { giveHint, type Hint } from '../hints/hint.js';
 import { towerNews } from '../session/tower.js';
 import type { Match } from './match.js';

@@ -5,9 +5,9 @@ import type { GameName } from '../../env/game-names.js';
 import { seedOption } from '../cli/flags.js';
 import { addGameFlags, gameArgument } from '../cli/game-flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
-import { addHintFlags, hintModelFromFlags } from '../../play/hints/flags.js';
+import { addHintFlags, hintModelFromFlags } from '../cli/hint-flags.js';
 import type { PlayFlags } from '../../play/session/flags.js';
-import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../../play/web/flags.js';
+import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../cli/web-flags.js';
 
 const OPTIONS: readonly Option[] = [
   new Option('--level <level>', `how well the trained opponent plays (default: ${DEFAULT_LEVEL})`)

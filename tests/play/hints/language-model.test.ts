@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { Command } from 'commander';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BossFight, createGame } from '../../../env/index.js';
-import { addHintFlags, hintModelFromFlags } from '../../../play/hints/flags.js';
+import { addHintFlags, hintModelFromFlags } from '../../../scripts/cli/hint-flags.js';
 import { giveHint } from '../../../play/hints/hint.js';
 
 const KEY = 'sk-test-0123456789';
@@ -15,8 +15,8 @@ beforeEach(() => {
 });
 afterEach(() => vi.unstubAllEnvs());
 
-const reply = (content) => (response) =>
-  response.writeHead(200, JSON_TYPE).end(JSON.stringify({ choices: [{ message: { content } }] }));
+const json = (body) => (response) => response.writeHead(200, JSON_TYPE).end(JSON.stringify(body));
+const reply = (content, more = {}) => json({ choices: [{ message: { content, ...more } }] });
 
 const fail = (status) => (response) =>
   response
@@ -28,7 +28,7 @@ async function mock(answer, seconds = 60) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString();
-    requests.push({ path: request.url, key: request.headers.authorization, body });
+    requests.push({ path: request.url, key: request.headers.authorization, headers: request.headers, body });
     answer(response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -55,7 +55,40 @@ describe('a language model', { timeout: 120_000 }, () => {
     expect(requests[0].key).toBeUndefined();
   });
 
+  test("the environment's headers go only to the address that the environment names", async () => {
+    const variables = ['OPENAI_ORG_ID', 'OPENAI_PROJECT_ID', 'OPENAI_ADMIN_KEY', 'OPENAI_WEBHOOK_SECRET'];
+    for (const name of variables) vi.stubEnv(name, `secret-${name}`);
+    vi.stubEnv('OPENAI_CUSTOM_HEADERS', 'X-Gateway: secret-a\nAccept: secret-b\nUser-Agent: secret-c');
+    const [gateway, other] = [await mock(reply('fold.')), await mock(reply('fold.'))];
+    vi.stubEnv('OPENAI_BASE_URL', gateway.model.url);
+    for (const { model } of [gateway, other]) expect((await ask(model)).text).toBe('Hint from tiny: fold.');
+    expect(JSON.stringify(other.requests)).not.toMatch(/secret-|x-stainless/);
+    expect(gateway.requests[0].headers).toMatchObject({
+      'x-gateway': 'secret-a',
+      'openai-organization': 'secret-OPENAI_ORG_ID',
+      'openai-project': 'secret-OPENAI_PROJECT_ID',
+    });
+  });
+
   test.each([
+    [[{ type: 'text', text: 'follow 1 evil. ' }, { type: 'text', text: 'Safe.' }]],
+    [[{ type: 'thinking', text: 'fold.' }, { type: 'text', text: 'follow 1 evil. Safe.' }]],
+    ['fold.</think>follow 1 evil. Safe.'],
+    ['<think>fold.</think>follow 1 evil. Safe.<think>Or'],
+  ])('the answer is read from %j', async (content) => {
+    const { model } = await mock(reply(content));
+    expect(await ask(model)).toEqual({ text: 'Hint from tiny: follow 1 evil. Safe.', action: 3 });
+  });
+
+  test.each([
+    ['a refusal', reply(null, { refusal: 'No.' }), /declined to answer/],
+    ['a refusal among parts', reply([{ type: 'refusal', refusal: 'No.' }]), /declined to answer/],
+    ['a filtered reply', json({ choices: [{ message: {}, finish_reason: 'content_filter' }] }), /declined/],
+    ['an error with status 200', json({ error: { message: KEY } }), /server reported an error/],
+    ['an error code with status 200', json({ error: { code: 429 } }), /rate limit or quota/],
+    ['an error in a choice', json({ choices: [{ message: { content: 'fo' }, error: { code: 502 } }] }), /502/],
+    ['thinking that never ends', reply('<think>fold. Or maybe'), /stopped before it had finished thinking/],
+    ['other JSON', json({ models: [] }), /could not be read/],
     ['401', fail(401), /refused the key \(401\)/],
     ['429', fail(429), /rate limit or quota.*429/],
     ['500', fail(500), /server failed \(500\)/],

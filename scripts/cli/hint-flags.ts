@@ -1,15 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
-import { positiveNumber } from '../../scripts/cli/flags.js';
-
-/** A language model that the user asked for. The key is no part of it: it is read only to make a request. */
-export interface HintModel {
-  readonly name: string;
-  /** The base of an OpenAI-compatible API. */
-  readonly url: string;
-  /** The time limit of each request. */
-  readonly seconds: number;
-}
+import { apiKey, defaultHintUrl, type HintModel, OPENAI_URL } from '../../play/hints/hint-model.js';
+import { positiveNumber } from './flags.js';
 
 export interface HintFlags {
   hintModel?: string;
@@ -17,15 +9,14 @@ export interface HintFlags {
   hintTimeout?: number;
 }
 
-const OPENAI_URL = 'https://api.openai.com/v1';
-const USUAL_SECONDS = 20;
+const DEFAULT_SECONDS = 20;
 const MAX_SECONDS = 240;
 
 export function addHintFlags(command: Command): Command {
   const options = [
     new Option('--hint-model <name>', 'ask this language model for hints (default: the trained agent)'),
     new Option('--hint-url <url>', "its OpenAI-compatible API (default: OPENAI_BASE_URL, or OpenAI's)"),
-    new Option('--hint-timeout <seconds>', `how long to wait for it (default: ${USUAL_SECONDS})`).argParser(
+    new Option('--hint-timeout <seconds>', `how long to wait for it (default: ${DEFAULT_SECONDS})`).argParser(
       positiveNumber,
     ),
   ];
@@ -42,11 +33,11 @@ export function hintModelFromFlags({ hintModel, hintUrl, hintTimeout }: HintFlag
     );
   }
   if (hintModel.trim() === '') throw new UsageError("--hint-model is empty. Give a model's name.");
-  const seconds = hintTimeout ?? USUAL_SECONDS;
+  const seconds = hintTimeout ?? DEFAULT_SECONDS;
   if (seconds > MAX_SECONDS) throw new UsageError(`--hint-timeout may be at most ${MAX_SECONDS} seconds.`);
-  const url = hintUrl ?? (process.env.OPENAI_BASE_URL?.trim() || OPENAI_URL);
+  const url = hintUrl ?? defaultHintUrl();
   requireApiUrl(hintUrl === undefined ? 'OPENAI_BASE_URL' : '--hint-url', url);
-  if (url === OPENAI_URL && !process.env.OPENAI_API_KEY?.trim()) {
+  if (url === OPENAI_URL && apiKey() === '') {
     throw new UsageError(
       "OpenAI's API needs a key. Set OPENAI_API_KEY, or give another server with --hint-url.",
     );
