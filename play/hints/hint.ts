@@ -6,11 +6,11 @@ import type { Language } from '../../env/core/text/language.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { type Advice, advise } from './advice.js';
-import { BossCoach } from './boss/coach.js';
-import { type Coach, type Move, percent } from './coach.js';
+import { BossExplainer } from './boss-explainer.js';
+import { type MoveExplainer, type Move, percent } from './explainer.js';
 import { type HintCounter, hintsLeft } from './count.js';
 import type { HintModel } from './hint-model.js';
-import { KardsCoach } from './kards/coach.js';
+import { KardsExplainer } from './kards-explainer.js';
 import type { Prompt } from './language-model.js';
 import { type Failure, HINT_WORDS } from './words.js';
 
@@ -32,8 +32,10 @@ export interface Hint {
   readonly action: number | null;
 }
 
-const coachFor = (game: Game, language: Language): Coach =>
-  game instanceof KardsGame ? new KardsCoach(game, language) : new BossCoach(game as BossGame, language);
+const explainerFor = (game: Game, language: Language): MoveExplainer =>
+  game instanceof KardsGame
+    ? new KardsExplainer(game, language)
+    : new BossExplainer(game as BossGame, language);
 
 /**
  * Gives a hint and counts it, or says why there is none. The count and the position are both taken before the
@@ -47,8 +49,8 @@ export async function giveHint(request: HintRequest): Promise<Hint> {
   if (seat.legalActions().length === 0) return { text: words.notYourMove, action: null };
   const count = (counter.hintsUsed = (counter.hintsUsed ?? 0) + 1);
 
-  const coach = coachFor(game, language);
-  const advice = await advise(game, coach);
+  const explainer = explainerFor(game, language);
+  const advice = await advise(game, explainer);
   const builtIn = (failure?: Failure): Hint => {
     const cause = failure === undefined ? '' : words.failed(failure, model!.seconds);
     return { text: oneLine(tell(advice, request) + cause), action: advice.best.action };
@@ -57,7 +59,7 @@ export async function giveHint(request: HintRequest): Promise<Hint> {
   if (count > HINTS_PER_FIGHT) return builtIn('spent');
 
   const { askModel } = await import('./language-model.js');
-  const answer = await askModel(model, writePrompt(coach, advice.moves, language));
+  const answer = await askModel(model, writePrompt(explainer, advice.moves, language));
   if ('failure' in answer) return builtIn(answer.failure);
   const text = oneLine(words.fromModel(model.name, answer.reply));
   return { text, action: moveNamed(answer.reply, advice.moves)?.action ?? null };
@@ -73,14 +75,14 @@ function tell({ best, winChance }: Advice, { language, typed }: HintRequest): st
   );
 }
 
-function writePrompt(coach: Coach, moves: readonly Move[], language: Language): Prompt {
+function writePrompt(explainer: MoveExplainer, moves: readonly Move[], language: Language): Prompt {
   const listed = moves.map(({ command, words }) => (command === words ? command : `${command} (${words})`));
   return {
     system:
-      `You advise one player of a card game.\n${coach.rules}\n` +
+      `You advise one player of a card game.\n${explainer.rules}\n` +
       "Start with one legal move's command, exactly as it is listed, and a full stop. " +
       `Then give your reason in one or two sentences of plain ${HINT_WORDS[language].language}.`,
-    user: `${coach.position()}\n\nLegal moves:\n${listed.join('\n')}`,
+    user: `${explainer.position()}\n\nLegal moves:\n${listed.join('\n')}`,
   };
 }
 

@@ -1,7 +1,8 @@
 import type { Localized } from '../../env/core/text/language.js';
 
 /** Why a language model gave no hint. A number is the status that its server answered with. */
-export type Failure = 'timeOut' | 'unreachable' | 'error' | 'refused' | 'empty' | 'unfinished' | 'unreadable' | 'spent' | number;
+export type Failure =
+  'timeOut' | 'unreachable' | 'error' | 'refused' | 'empty' | 'unfinished' | 'unreadable' | 'spent' | number;
 
 interface HintWords {
   hint(move: string, command: string | null, reason: string, odds: string): string;

@@ -2,9 +2,9 @@ import type { Game } from '../../env/core/game.js';
 import { Recorder } from '../../env/core/recording/recorder.js';
 import type { CapturedEvents, Replay } from '../../env/core/recording/replay.js';
 import { startDeal } from '../../env/core/recording/transcribe.js';
-import { SaveFile } from './saving/save-file.js';
+import { SaveFile } from './save-file.js';
 import { newSavePath, saveKind } from './saving/save-folder.js';
-import type { Setting } from './saving/saved-game.js';
+import type { Setting } from './saved-game.js';
 import { FIRST_FLOOR, floorSeed } from './tower.js';
 
 /** A game about to be played, new or resumed. */

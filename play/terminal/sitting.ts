@@ -5,10 +5,10 @@ import type { Recorder } from '../../env/core/recording/recorder.js';
 import { eventsSeenBy, type CapturedEvents, type Replay } from '../../env/core/recording/replay.js';
 import type { Localized } from '../../env/core/text/language.js';
 import { type Beginning, takeUp } from '../session/beginning.js';
-import { replayDetails } from '../session/saving/saved-game.js';
+import { replayDetails } from '../session/saved-game.js';
 import { attempt } from '../session/saving/save-errors.js';
 import type { MatchWords } from '../session/words.js';
-import type { Screen } from './io.js';
+import type { Screen } from './screen/io.js';
 import type { Table } from './table.js';
 
 /** One game at a table, dealt or resumed, whose file keeps up with it. */

@@ -3,7 +3,7 @@ import type { Game } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
 import type { Language } from '../../env/core/text/language.js';
 import type { HintModel } from '../hints/hint-model.js';
-import type { Screen } from './io.js';
+import type { Screen } from './screen/io.js';
 
 export interface Seating {
   readonly game: Game;

@@ -1,12 +1,12 @@
 import { quote, UsageError } from '../../env/core/checks.js';
 
 /** A longer line is no command, and is not searched for one. */
-export const LONGEST_COMMAND = 1000;
+export const MAX_COMMAND_LENGTH = 1000;
 
 /** A typed line as lower-case words. Full-width letters, digits and spaces read as the usual ones. */
 export function wordsOf(text: string): string[] {
   if (typeof text !== 'string') throw new UsageError(`A command is a line of text, not ${quote(text)}.`);
-  if (text.length > LONGEST_COMMAND) return [];
+  if (text.length > MAX_COMMAND_LENGTH) return [];
   return text.normalize('NFKC').toLowerCase().match(/\S+/g) ?? [];
 }
 

@@ -12,12 +12,12 @@ import { localLanguage } from '../../scripts/cli/language.js';
 import { type Beginning, takeUp } from '../session/beginning.js';
 import { towerFloor } from '../session/climb.js';
 import { type LoadedOpponent, loadOpponent } from '../session/opponent.js';
-import { replayDetails } from '../session/saving/saved-game.js';
+import { replayDetails } from '../session/saved-game.js';
 import { attempt } from '../session/saving/save-errors.js';
 import { floorAbove } from '../session/tower.js';
 import { MATCH_WORDS, type MatchWords } from '../session/words.js';
-import type { Presenter } from './presenter.js';
-import { gamePresenters } from './presenters.js';
+import type { Presenter } from './presenters/presenter.js';
+import { gamePresenters } from './presenters/select.js';
 import { Reviewer } from './reviewer.js';
 
 /** One game, dealt or resumed, with its history and its file. */

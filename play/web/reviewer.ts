@@ -3,14 +3,14 @@ import { enemyOf, type Player } from '../../env/core/header.js';
 import { eventsSeenBy, type Replay, viewsAt } from '../../env/core/recording/replay.js';
 import type { Language, Localized } from '../../env/core/text/language.js';
 import { opponentName } from '../session/opponent.js';
-import { PLAYER_NAME } from '../session/saving/saved-game.js';
+import { PLAYER_NAME } from '../session/saved-game.js';
 import { LEVEL_NAMES } from '../session/words.js';
-import { REPLAY_WORDS } from '../terminal/replay/words.js';
+import { REPLAY_WORDS } from '../text/replay-words.js';
 import { movesToList, winChance } from '../text/chances.js';
-import type { Presenter } from './presenter.js';
-import { replayPresenters } from './presenters.js';
-import type { Review, Thought, Vantage } from './protocol.js';
-import { refuse, type Visitor } from './room.js';
+import type { Presenter } from './presenters/presenter.js';
+import { replayPresenters } from './presenters/select.js';
+import type { Review, Thought, ReviewPosition } from './protocol/messages.js';
+import { refuse, type Client } from './controller.js';
 import { SERVER_WORDS } from './words.js';
 
 /** How far back the log goes, in actions. */
@@ -35,12 +35,12 @@ export class Reviewer {
     this.presenters = replayPresenters(replay);
   }
 
-  answer(visitor: Visitor, vantage: Vantage, isOpening: boolean = false): void {
-    if (vantage.index > this.replay.steps.length) return refuse(visitor, 'unavailable');
-    visitor.send({ type: 'review', review: this.review(vantage, visitor.language), isOpening });
+  answer(client: Client, position: ReviewPosition, isOpening: boolean = false): void {
+    if (position.index > this.replay.steps.length) return refuse(client, 'unavailable');
+    client.send({ type: 'review', review: this.review(position, client.language), isOpening });
   }
 
-  review({ index, seat, showsAll }: Vantage, language: Language): Review {
+  review({ index, seat, showsAll }: ReviewPosition, language: Language): Review {
     const { replay } = this;
     const { steps } = replay;
     const presenter = this.presenters[language];
@@ -59,7 +59,7 @@ export class Reviewer {
       length: steps.length,
       names,
       scene: presenter.scene({ view, other: showsAll ? views[enemyOf(seat)] : undefined }),
-      cues: presenter.cues(told.at(-1) ?? [], view),
+      animations: presenter.animations(told.at(-1) ?? [], view),
       log: presenter.log(told.flat(), view),
       thought: index > 0 && isOpen(index - 1) ? this.thought(index - 1, presenter, names) : null,
       odds: steps.flatMap(({ player, thought }, at) =>

@@ -4,14 +4,14 @@ import { UsageError } from '../../env/core/checks.js';
 import type { GameName } from '../../env/game-names.js';
 import { createGame } from '../../env/games.js';
 import type { KardsOptions } from '../../env/kards/options.js';
-import { begin } from '../session/begin.js';
+import { begin } from '../session/start.js';
 import { type Beginning, newBeginning } from '../session/beginning.js';
 import { fightAbove } from '../session/climb.js';
 import type { PlayFlags } from '../session/flags.js';
-import { freePath, SaveFile } from '../session/saving/save-file.js';
+import { freePath, SaveFile } from '../session/save-file.js';
 import { FIRST_FLOOR } from '../session/tower.js';
 import { Match } from './match.js';
-import type { Setup } from './requests.js';
+import type { NewGameSetup } from './protocol/requests.js';
 
 /** Each may leave a file, so a page cannot start them without end. */
 export const MAX_GAMES = 1000;
@@ -19,7 +19,7 @@ export const MAX_GAMES = 1000;
 /** A finished game shows its seed, so the next must not follow from it, as one from `Math.random` would. */
 const secretSeed = (): number => Number(randomBytes(8).readBigUInt64LE() >> 12n);
 
-function withChoices(options: object, { game, floor, ownDeck, enemyDeck }: Setup): object {
+function withChoices(options: object, { game, floor, ownDeck, enemyDeck }: NewGameSetup): object {
   if (game === 'tower') return { floor: FIRST_FLOOR };
   if (game === 'boss') return floor === undefined ? options : { floor: Number(floor) };
   if (ownDeck === undefined && enemyDeck === undefined) return options;
@@ -47,7 +47,7 @@ export class Series {
   }
 
   /** Without a setup: the next floor after a win in the tower, and otherwise the same game with a new deal. */
-  async next(setup?: Setup): Promise<void> {
+  async next(setup?: NewGameSetup): Promise<void> {
     if (setup === undefined && this.match.nextFloor !== null) return this.settle();
     if (this.dealt === MAX_GAMES) {
       throw new UsageError(`This server has dealt its ${MAX_GAMES} games. Start it again for more.`);
@@ -68,7 +68,7 @@ export class Series {
     this.match.takeOverFrom(match);
   }
 
-  private deal(setup: Setup): Beginning {
+  private deal(setup: NewGameSetup): Beginning {
     const { game, setting } = this.match.beginning;
     this.options.set(game.ruleset.name, game.ruleset.options);
     const isTower = setup.game === 'tower';

@@ -9,25 +9,25 @@ import type { PlayFlags } from '../session/flags.js';
 import { returnWords } from '../session/return-command.js';
 import { MATCH_WORDS } from '../session/words.js';
 import type { WebFlags } from '../../scripts/cli/web-flags.js';
-import { GameRoom } from './game-room.js';
-import { ReplayRoom } from './replay-room.js';
-import type { Room } from './room.js';
+import { GameController } from './game-controller.js';
+import { ReplayController } from './replay-controller.js';
+import type { Controller } from './controller.js';
 import { Series } from './series.js';
 import { WebServer } from './server.js';
 import { SERVER_WORDS } from './words.js';
 
 /** Only the links go to stdout, so that a program can read them. */
 async function serve(
-  room: Room,
+  controller: Controller,
   { host, port }: WebFlags,
   language: Language,
   until: Promise<unknown>,
 ): Promise<void> {
   // It may fail before the server is up, and is awaited only after that.
   until.catch(() => {});
-  const server = await WebServer.start(room, { host, port, language });
+  const server = await WebServer.start(controller, { host, port, language });
   const words = SERVER_WORDS[language];
-  console.error(room.seats.length === 1 ? words.openLink : words.openLinks);
+  console.error(controller.seats.length === 1 ? words.openLink : words.openLinks);
   if (server.isPublic) console.error(words.unencrypted);
   console.log(server.links.join('\n'));
   try {
@@ -45,11 +45,11 @@ export async function playOnWeb(
 ): Promise<void> {
   const series = await Series.open(name, flags);
   const language = series.match.beginning.setting.language ?? locale;
-  const room = new GameRoom(series, hintModel);
+  const controller = new GameController(series, hintModel);
   try {
-    await serve(room, flags, language, Promise.race([leaveSignal(), room.failure]));
+    await serve(controller, flags, language, Promise.race([leaveSignal(), controller.failure]));
   } finally {
-    await room.close();
+    await controller.close();
   }
   const { isSaved, beginning } = series.match;
   if (isSaved) {
@@ -65,4 +65,4 @@ export const replayOnWeb = (
   viewer: Viewer,
   flags: WebFlags,
   language: Language,
-): Promise<void> => serve(new ReplayRoom(replay, viewer), flags, language, leaveSignal());
+): Promise<void> => serve(new ReplayController(replay, viewer), flags, language, leaveSignal());

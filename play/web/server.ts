@@ -18,8 +18,8 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import { formatReplay } from '../../env/core/recording/format.js';
 import { type Language, LANGUAGES } from '../../env/core/text/language.js';
 import { isFromOwnPage, linkHost, LOOPBACK } from './address.js';
-import { Door } from './door.js';
-import type { Room } from './room.js';
+import { SeatConnections } from './seat-connections.js';
+import type { Controller } from './controller.js';
 import { SERVER_WORDS } from './words.js';
 
 export interface ServerOptions {
@@ -45,14 +45,14 @@ const HEADERS: Readonly<Record<string, string>> = {
 };
 
 interface Route {
-  readonly door: Door;
+  readonly connections: SeatConnections;
   readonly token: string;
   /** What follows the token. */
   readonly path: string;
   readonly query: URLSearchParams;
 }
 
-/** Serves one room. Everything lies under a seat's token, so without a link there is nothing to fetch. */
+/** Serves one controller. Everything lies under a seat's token, so without a link there is nothing to fetch. */
 export class WebServer {
   private readonly http: Server = createServer((request, response) => this.respond(request, response));
   private readonly sockets: WebSocketServer = new WebSocketServer({
@@ -60,22 +60,28 @@ export class WebServer {
     maxPayload: MAX_PAYLOAD,
   });
   private readonly files = sirv(dirname(builtFile('web/index.html')));
-  private readonly doors: Map<string, Door>;
+  private readonly seats: Map<string, SeatConnections>;
 
   private constructor(
-    private readonly room: Room,
+    private readonly controller: Controller,
     private readonly host: string,
     private readonly language: Language,
   ) {
-    this.doors = new Map(
-      room.seats.map((seat) => [randomBytes(TOKEN_BYTES).toString('hex'), new Door(room, seat)]),
+    this.seats = new Map(
+      controller.seats.map((seat) => [
+        randomBytes(TOKEN_BYTES).toString('hex'),
+        new SeatConnections(controller, seat),
+      ]),
     );
     this.http.maxConnections = MAX_CONNECTIONS;
     this.http.on('upgrade', (request, socket, head) => this.upgrade(request, socket, head));
   }
 
-  static async start(room: Room, { host = LOOPBACK, port = 0, language }: ServerOptions): Promise<WebServer> {
-    const server = new WebServer(room, host, language);
+  static async start(
+    controller: Controller,
+    { host = LOOPBACK, port = 0, language }: ServerOptions,
+  ): Promise<WebServer> {
+    const server = new WebServer(controller, host, language);
     try {
       await once(server.http.listen(port, host), 'listening');
     } catch (cause) {
@@ -90,10 +96,10 @@ export class WebServer {
     return server;
   }
 
-  /** One for each of the room's seats, in order. */
+  /** One for each of the controller's seats, in order. */
   get links(): string[] {
     const { port } = this.http.address() as AddressInfo;
-    return Array.from(this.doors.keys(), (token) => `http://${linkHost(this.host)}:${port}/${token}/`);
+    return Array.from(this.seats.keys(), (token) => `http://${linkHost(this.host)}:${port}/${token}/`);
   }
 
   /** Whether other machines can reach it. */
@@ -111,10 +117,10 @@ export class WebServer {
   private route(request: IncomingMessage): Route | number {
     if (!isFromOwnPage(request, this.host)) return 403;
     const [, token = '', path = '', query] = /^\/([^/?]*)([^?]*)(.*)/.exec(request.url!) ?? [];
-    const door = this.doors.get(token);
-    if (door === undefined) return 404;
+    const connections = this.seats.get(token);
+    if (connections === undefined) return 404;
     return request.method === 'GET' || request.method === 'HEAD'
-      ? { door, token, path, query: new URLSearchParams(query) }
+      ? { connections, token, path, query: new URLSearchParams(query) }
       : 405;
   }
 
@@ -126,7 +132,8 @@ export class WebServer {
     if (route === 404) return fail(route, SERVER_WORDS[this.language].wrongLink);
     if (typeof route === 'number') return fail(route);
     if (route.path === '') return void response.writeHead(308, { Location: `/${route.token}/` }).end();
-    if (route.path === '/replay') return route.door.admits() ? this.sendReplay(response, fail) : fail(429);
+    if (route.path === '/replay')
+      return route.connections.allowMessage() ? this.sendReplay(response, fail) : fail(429);
     request.url = route.path;
     // The files are small, and sirv throws on a range that runs backwards.
     delete request.headers.range;
@@ -134,7 +141,7 @@ export class WebServer {
   }
 
   private sendReplay(response: ServerResponse, fail: (status: number) => void): void {
-    const { replay } = this.room;
+    const { replay } = this.controller;
     if (replay === null) return fail(404);
     const name = encodeURIComponent(replay.game) + REPLAY_EXTENSION;
     const headers = {
@@ -154,8 +161,8 @@ export class WebServer {
     const route = this.route(request);
     if (typeof route === 'number') return fail(route);
     if (route.path !== '/socket') return fail(404);
-    if (!route.door.admits()) return fail(429);
+    if (!route.connections.allowMessage()) return fail(429);
     const language = LANGUAGES.find((name) => name === route.query.get('lang')) ?? this.language;
-    this.sockets.handleUpgrade(request, socket, head, (opened) => route.door.enter(opened, language));
+    this.sockets.handleUpgrade(request, socket, head, (opened) => route.connections.enter(opened, language));
   }
 }

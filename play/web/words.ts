@@ -1,5 +1,5 @@
 import type { Localized } from '../../env/core/text/language.js';
-import type { RefusalReason } from './protocol.js';
+import type { RefusalReason } from './protocol/messages.js';
 
 interface ServerWords {
   readonly refusals: Readonly<Record<Exclude<RefusalReason, 'illegal'>, string>>;

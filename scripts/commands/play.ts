@@ -49,6 +49,6 @@ async function play(name: GameName, flags: PlayFlags & WebFlags): Promise<void> 
   const hintModel = hintModelFromFlags(flags);
   if (wantsWeb(flags))
     return (await import('../../play/web/serve.js')).playOnWeb(name, flags, localLanguage(), hintModel);
-  const { Session } = await import('../../play/terminal/session.js');
+  const { Session } = await import('../../play/terminal/play.js');
   await (await Session.open(name, flags, localLanguage(), hintModel)).run();
 }

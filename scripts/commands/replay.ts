@@ -46,7 +46,7 @@ async function replay(path: string, flags: ReplayFlags): Promise<void> {
 async function verify(recorded: Replay, pluginPaths: readonly string[], language: Language): Promise<void> {
   const { loadPlugin } = await import('../../runtime/files/plugin-file.js');
   const { gameOfReplay, verifyReplay } = await import('../../env/index.js');
-  const { REPLAY_WORDS } = await import('../../play/terminal/replay/words.js');
+  const { REPLAY_WORDS } = await import('../../play/text/replay-words.js');
   const game = gameOfReplay(recorded, await Promise.all(pluginPaths.map(loadPlugin)));
   const difference = verifyReplay(recorded, game);
   if (difference !== null) throw new UsageError(`This replay does not verify. ${difference}`);

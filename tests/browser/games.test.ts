@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parseReplay } from '../../env/core/recording/format.js';
 import { scratch } from '../scratch.js';
 import { runCli } from '../scripts/run-cli.js';
-import { PUSHOVER } from '../play/web/rooms.js';
+import { PUSHOVER } from '../play/web/controllers.js';
 import { serveCli } from '../play/web/serve-cli.js';
 import { DEVICES, has, nextPress, openPage, play, press, textOf } from './browser.js';
 

@@ -4,10 +4,10 @@ import { drawTable } from '../../text/boss/board.js';
 import { beginsAsMove, parseBattleCommand } from '../../text/boss/parse.js';
 import { statusLines } from '../../text/boss/status.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
-import { type Io, plainScreen, type Screen } from '../io.js';
-import { withTerminal } from '../terminal.js';
+import { type Io, plainScreen, type Screen } from '../screen/io.js';
+import { withTerminal } from '../screen/terminal.js';
 import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
-import { handleSystemCommand, phrasebooks } from './system.js';
+import { handleSystemCommand, completions } from './system.js';
 
 type Ending = FightSide | 'quit';
 
@@ -20,7 +20,7 @@ export async function runBossFight(fight: Fight, gameState: GameState, io?: Io):
 
 export async function runOnScreen(fight: Fight, gameState: GameState, screen: Screen): Promise<Ending> {
   const language = languageOf(gameState, fight);
-  screen.offer(() => phrasebooks(fight, gameState));
+  screen.setCompletions(() => completions(fight, gameState));
   let isTableStale = true;
 
   while (!fight.gameOver) {

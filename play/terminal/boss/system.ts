@@ -8,7 +8,7 @@ import { previewMove, typedMove } from '../../text/boss/moves.js';
 import { statusLines } from '../../text/boss/status.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../../text/typed-line.js';
-import { type Phrasebook, spokenLanguages } from '../completion.js';
+import { type Completions, commandLanguages } from '../screen/completion.js';
 import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
 
 export interface SystemResult {
@@ -107,9 +107,9 @@ export async function handleSystemCommand(
 }
 
 /** What Tab completes to. */
-export function phrasebooks(fight: Fight, gameState: GameState): Phrasebook[] {
+export function completions(fight: Fight, gameState: GameState): Completions[] {
   const commands = [...Object.values(COMMANDS), ...(gameState.saveGame ? [SHARED_COMMANDS.save] : [])];
-  return spokenLanguages(languageOf(gameState, fight)).map((language) => [
+  return commandLanguages(languageOf(gameState, fight)).map((language) => [
     ...typedMoves(fight, language),
     ...commands.map((synonyms) => synonyms.find((word) => /^[a-z]/.test(word) === (language === 'en'))!),
   ]);

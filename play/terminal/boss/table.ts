@@ -2,7 +2,7 @@ import { BossFight } from '../../../env/boss/fight.js';
 import type { BossGame } from '../../../env/boss/game.js';
 import { fightLog } from '../../text/boss/log.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
-import type { Screen } from '../io.js';
+import type { Screen } from '../screen/io.js';
 import type { SaveGame, Seating, Table } from '../table.js';
 import { runOnScreen } from './loop.js';
 

@@ -7,7 +7,7 @@ import { moveParts, typed } from '../../text/kards/moves.js';
 import type { Verb } from '../../text/kards/parse.js';
 import { unitsIn } from '../../text/kards/places.js';
 import { KARDS_WORDS } from '../../text/kards/words.js';
-import type { Phrasebook } from '../completion.js';
+import type { Completions } from '../screen/completion.js';
 
 /** What a player can look up without using a move. */
 
@@ -68,7 +68,7 @@ export const listMoves = (view: KardsView, actions: readonly number[], renderer:
 const LOOK_UPS: readonly Verb[] = ['moves', 'hint', 'log', 'board', 'save', 'help', 'quit'];
 
 /** What Tab completes to: the legal moves, the cards in sight, and the commands that cost no move. */
-export function phrasebook(view: KardsView, actions: readonly number[], renderer: Renderer): Phrasebook {
+export function completions(view: KardsView, actions: readonly number[], renderer: Renderer): Completions {
   const units = unitsIn(view);
   const cards = [...view.own.hand.map(({ card }) => card.id), ...units.map(({ card }) => card)];
   return [

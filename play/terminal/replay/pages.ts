@@ -12,7 +12,7 @@ import type { Language } from '../../../env/core/text/language.js';
 import { type Paint, paintLines, type Tone } from '../../../env/core/text/paint.js';
 import { movesToList } from '../../text/chances.js';
 import { presenterFor } from './presenter.js';
-import { DAMAGED_VIEWS, REPLAY_WORDS } from './words.js';
+import { DAMAGED_VIEWS, REPLAY_WORDS } from '../../text/replay-words.js';
 
 /** The likeliest moves that a thought lists, besides the one that was made. */
 const MOVES_LISTED = 3;

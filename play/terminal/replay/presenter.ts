@@ -16,7 +16,7 @@ import { typedMove } from '../../text/boss/moves.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import { tell } from '../../text/kards/log.js';
 import { nameMove } from '../../text/kards/moves.js';
-import { REPLAY_WORDS } from './words.js';
+import { REPLAY_WORDS } from '../../text/replay-words.js';
 
 /** Puts one game's stored views and events into lines. It runs no rule. */
 export interface Presenter<View = unknown, Event = unknown> {

@@ -2,9 +2,9 @@ import { on } from 'node:events';
 import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from 'node:readline';
 import type { Replay, Viewer } from '../../../env/core/recording/replay.js';
 import type { Language } from '../../../env/core/text/language.js';
-import { terminalPaint } from '../colour.js';
+import { terminalPaint } from '../screen/colour.js';
 import { Pages } from './pages.js';
-import { REPLAY_WORDS } from './words.js';
+import { REPLAY_WORDS } from '../../text/replay-words.js';
 
 const VIEWERS: readonly Viewer[] = ['all', 0, 1];
 const QUITS = ['q', 'escape'];

@@ -22,9 +22,9 @@ interface Parties {
 type EventOf<Type> = KardsEvent & { type: Type };
 
 /** The board shows the rest. */
-type Told = Exclude<KardsEvent['type'], 'marked' | 'mulliganEnded' | 'phaseEnded' | 'gameOver'>;
+type LoggedType = Exclude<KardsEvent['type'], 'marked' | 'mulliganEnded' | 'phaseEnded' | 'gameOver'>;
 
-type Sentences = { readonly [Type in Told]: (parties: Parties, event: EventOf<Type>) => string };
+type Sentences = { readonly [Type in LoggedType]: (parties: Parties, event: EventOf<Type>) => string };
 
 const PLAYERS: Localized<readonly [string, string]> = { en: ['you', 'the enemy'], zh: ['你', '敌方'] };
 
@@ -99,7 +99,7 @@ const SENTENCES: Localized<Sentences> = {
   },
 };
 
-const doerOf = (event: KardsEvent): Player | undefined =>
+const playerOf = (event: KardsEvent): Player | undefined =>
   'player' in event ? event.player : 'unit' in event ? event.unit.owner : undefined;
 
 function partiesTo(event: KardsEvent, player: Player, renderer: Renderer): Parties {
@@ -108,7 +108,7 @@ function partiesTo(event: KardsEvent, player: Player, renderer: Renderer): Parti
   const card = 'card' in event ? event.card : undefined;
   const keywords = 'keywords' in event ? event.keywords : [];
   return {
-    who: PLAYERS[language][doerOf(event) === player ? 0 : 1],
+    who: PLAYERS[language][playerOf(event) === player ? 0 : 1],
     unit: unit ? renderer.actor(unit, { player }) : 'origin' in event ? renderer.name(event.origin) : '',
     target: 'target' in event ? renderer.actor(event.target, { player }) : '',
     card: card ? renderer.name(card) : '',
@@ -118,7 +118,7 @@ function partiesTo(event: KardsEvent, player: Player, renderer: Renderer): Parti
 }
 
 /** An order's or countermeasure's text has been told already, as it was played. */
-function isOldNews(event: KardsEvent, { table }: Renderer): boolean {
+function isAlreadyLogged(event: KardsEvent, { table }: Renderer): boolean {
   const type = event.type === 'triggered' ? table.find(event.origin)?.definition.type : undefined;
   return type === 'order' || type === 'countermeasure';
 }
@@ -136,14 +136,14 @@ function toneOf(event: KardsEvent, player: Player): Tone | undefined {
   if (event.type === 'countermeasureFired') return 'notice';
   if (HARMS.includes(event.type)) return 'harm';
   if (!PLAYS.includes(event.type)) return undefined;
-  return doerOf(event) === player ? 'own' : 'enemy';
+  return playerOf(event) === player ? 'own' : 'enemy';
 }
 
 /** Words for an event that `player` may see, or null for one that the board tells well enough. */
 export function logEntry(event: KardsEvent, player: Player, renderer: Renderer): LogEntry | null {
   const sentences = SENTENCES[renderer.language];
-  if (!Object.hasOwn(sentences, event.type) || isOldNews(event, renderer)) return null;
-  const write = sentences[event.type as Told] as (parties: Parties, event: KardsEvent) => string;
+  if (!Object.hasOwn(sentences, event.type) || isAlreadyLogged(event, renderer)) return null;
+  const write = sentences[event.type as LoggedType] as (parties: Parties, event: KardsEvent) => string;
   const sentence = write(partiesTo(event, player, renderer), event);
   return {
     text: sentence.replace(/^(you|the)/, (word) => word[0].toUpperCase() + word.slice(1)),

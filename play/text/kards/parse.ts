@@ -39,7 +39,7 @@ export type Command =
   | { verb: 'choose'; target: Target };
 
 /** A line that is no command. It names the verb if only the arguments are wrong. */
-export interface Misreading {
+export interface ParseError {
   mistake: Verb | 'unknown';
 }
 
@@ -112,7 +112,7 @@ function readArguments(verb: Verb, text: string, isCardName: (name: string) => b
 }
 
 /** Case, spacing and full-width characters make no difference. A target on its own is a choice. */
-export function parseCommand(line: string, isCardName: (name: string) => boolean): Command | Misreading {
+export function parseCommand(line: string, isCardName: (name: string) => boolean): Command | ParseError {
   const save = parseSave(line);
   if (save !== null) return { verb: 'save', ...save };
   const text = wordsOf(line).join(' ');

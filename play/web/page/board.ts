@@ -1,4 +1,4 @@
-import type { Scene } from '../protocol.js';
+import type { Scene } from '../protocol/messages.js';
 
 /** What each game's board is given. */
 export interface BoardProps<Shown extends Scene> {

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import type { Scene, Status } from '../protocol.js';
+import type { Scene, Status } from '../protocol/messages.js';
 import { classes } from './board.js';
 import { Tool } from './controls.js';
-import type { Session } from './session.js';
+import type { Store } from './store.js';
 import { useWords } from './words.js';
 
 export type Panel = 'help' | 'log' | 'new';
@@ -20,14 +20,14 @@ function Tower({ floors, floor }: NonNullable<Status['tower']>): VNode {
 }
 
 interface HeaderProps {
-  session: Session;
+  store: Store;
   scene: Scene | undefined;
   open(panel: Panel): void;
 }
 
-export function Header({ session, scene, open }: HeaderProps): VNode {
+export function Header({ store, scene, open }: HeaderProps): VNode {
   const words = useWords();
-  const { live, menu, review, hint, isFast, language } = session.state;
+  const { live, menu, review, hint, isFast, language } = store.state;
   const hints = review === null ? live?.status.hints : null;
   return (
     <header class="top">
@@ -41,20 +41,20 @@ export function Header({ session, scene, open }: HeaderProps): VNode {
             class="hint-button"
             label={hints.left === null ? words.hint : words.hintsLeft(hints.left)}
             aria-keyshortcuts="h"
-            disabled={!session.canAct || hint !== null}
-            onClick={() => session.askHint()}
+            disabled={!store.canAct || hint !== null}
+            onClick={() => store.askHint()}
           >
             {hints.left}
           </Tool>
         )}
         <Tool icon="log" class="narrow-only" label={words.log} onClick={() => open('log')} />
-        <Tool icon="fast" label={words.fast} aria-pressed={isFast} onClick={() => session.setFast(!isFast)} />
+        <Tool icon="fast" label={words.fast} aria-pressed={isFast} onClick={() => store.setFast(!isFast)} />
         <Tool icon="help" label={words.help} aria-keyshortcuts="?" onClick={() => open('help')} />
         {menu && <Tool icon="add" label={words.newGame} onClick={() => open('new')} />}
         <button
           class="tool"
           lang={language === 'en' ? 'zh' : 'en'}
-          onClick={() => session.setLanguage(language === 'en' ? 'zh' : 'en')}
+          onClick={() => store.setLanguage(language === 'en' ? 'zh' : 'en')}
         >
           {words.otherLanguage}
         </button>

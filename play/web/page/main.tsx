@@ -1,13 +1,13 @@
 import { render } from 'preact';
 import { App } from './app.js';
 import { pressKey } from './keys.js';
-import { Session } from './session.js';
+import { Store } from './store.js';
 
-const session: Session = new Session(draw);
+const store: Store = new Store(draw);
 
 function draw(): void {
-  document.documentElement.lang = session.state.language;
-  render(<App session={session} />, document.getElementById('app')!);
+  document.documentElement.lang = store.state.language;
+  render(<App store={store} />, document.getElementById('app')!);
 }
 
 addEventListener('keydown', pressKey);

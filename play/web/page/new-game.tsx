@@ -1,26 +1,26 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Choice, Menu } from '../protocol.js';
-import type { Setup } from '../requests.js';
+import type { Choice, Menu } from '../protocol/messages.js';
+import type { NewGameSetup } from '../protocol/requests.js';
 import { Dialog } from './controls.js';
-import type { State } from './session.js';
+import type { State } from './store.js';
 import { useWords } from './words.js';
 
 interface NewGameProps {
   menu: Menu;
   live: NonNullable<State['live']>;
-  start(setup: Setup): void;
+  start(setup: NewGameSetup): void;
   close(): void;
 }
 
 export function NewGame({ menu, live, start, close }: NewGameProps): VNode {
   const words = useWords();
-  const [chosen, setChosen] = useState<Partial<Record<keyof Setup, string>>>({
+  const [chosen, setChosen] = useState<Partial<Record<keyof NewGameSetup, string>>>({
     game: live.status.tower ? 'tower' : live.scene.game,
   });
   const games = Object.entries(words.games).map(([value, label]) => ({ value, label }));
 
-  function field(name: keyof Setup, legend: string, choices: readonly Choice[]): VNode {
+  function field(name: keyof NewGameSetup, legend: string, choices: readonly Choice[]): VNode {
     const offered = name === 'game' ? choices : [{ value: undefined, label: words.unchanged }, ...choices];
     return (
       <fieldset key={name}>
@@ -42,7 +42,7 @@ export function NewGame({ menu, live, start, close }: NewGameProps): VNode {
 
   return (
     <Dialog title={words.newGame} close={close}>
-      <form method="dialog" onSubmit={() => start(chosen as Setup)}>
+      <form method="dialog" onSubmit={() => start(chosen as NewGameSetup)}>
         {field('game', words.game, games)}
         {field('level', words.level, menu.levels)}
         {chosen.game === 'kards' && field('ownDeck', words.ownDeck, menu.nations)}

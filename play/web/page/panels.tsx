@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { LogLine, Scene, Status } from '../protocol.js';
+import type { LogLine, Scene, Status } from '../protocol/messages.js';
 import { classes } from './board.js';
 import { Dialog, Tool } from './controls.js';
 import { Icon } from './icons.js';
-import type { Session } from './session.js';
+import type { Store } from './store.js';
 import { useWords } from './words.js';
 
 interface LogProps {
@@ -61,12 +61,12 @@ export function Help({ game, close }: { game: Scene['game']; close(): void }): V
 }
 
 interface EndingProps {
-  session: Session;
+  store: Store;
   ending: NonNullable<Scene['ending']>;
   status: Status;
 }
 
-export function Ending({ session, ending: { result, text }, status }: EndingProps): VNode {
+export function Ending({ store, ending: { result, text }, status }: EndingProps): VNode {
   const words = useWords();
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => panel.current!.focus(), []);
@@ -79,12 +79,12 @@ export function Ending({ session, ending: { result, text }, status }: EndingProp
       <div class="buttons">
         <button
           class="button primary"
-          disabled={status.sequel === 'waiting'}
-          onClick={() => session.startGame()}
+          disabled={status.nextGame === 'waiting'}
+          onClick={() => store.startGame()}
         >
-          {words.sequels[status.sequel]}
+          {words.sequels[status.nextGame]}
         </button>
-        <button class="button" onClick={() => session.seek({ index: 0, seat: status.seat, showsAll: true })}>
+        <button class="button" onClick={() => store.seek({ index: 0, seat: status.seat, showsAll: true })}>
           <Icon name="eye" />
           {words.review.open}
         </button>

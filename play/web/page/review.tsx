@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { enemyOf } from '../../../env/core/header.js';
-import type { Review, Vantage } from '../protocol.js';
+import type { Review, ReviewPosition } from '../protocol/messages.js';
 import { classes } from './board.js';
 import { Tool } from './controls.js';
 import { Icon } from './icons.js';
-import type { Session } from './session.js';
+import type { Store } from './store.js';
 import { useWords } from './words.js';
 
 const AUTOPLAY_MS = { kards: 700, boss: 1500, fast: 150 } as const;
@@ -50,18 +50,18 @@ function OddsCurve({ review: { odds, length } }: { review: Review }): VNode {
 }
 
 interface ControlsProps {
-  session: Session;
+  store: Store;
   review: Review;
-  vantage: Vantage;
+  position: ReviewPosition;
 }
 
-export function Controls({ session, review, vantage }: ControlsProps): VNode {
+export function Controls({ store, review, position }: ControlsProps): VNode {
   const words = useWords().review;
   const [wantsPlay, setWantsPlay] = useState(false);
-  const { index, seat, showsAll } = vantage;
+  const { index, seat, showsAll } = position;
   const { length, names, scene } = review;
   const isPlaying = wantsPlay && index < length;
-  const look = (change: Partial<Vantage>): void => session.seek({ ...session.state.vantage!, ...change });
+  const look = (change: Partial<ReviewPosition>): void => store.seek({ ...store.state.position!, ...change });
 
   function go(to: number, keepsPlaying: boolean = false): void {
     setWantsPlay(keepsPlaying);
@@ -72,7 +72,7 @@ export function Controls({ session, review, vantage }: ControlsProps): VNode {
     if (!isPlaying || review.index !== index) return;
     const timer = setTimeout(
       () => go(index + 1, true),
-      AUTOPLAY_MS[session.state.isFast ? 'fast' : scene.game],
+      AUTOPLAY_MS[store.state.isFast ? 'fast' : scene.game],
     );
     return () => clearTimeout(timer);
   }, [isPlaying, review.index, index]);
@@ -116,9 +116,7 @@ export function Controls({ session, review, vantage }: ControlsProps): VNode {
           <Icon name="eye" />
           {words.showsAll}
         </button>
-        {session.state.live && (
-          <Tool icon="close" label={words.leave} onClick={() => session.leaveReview()} />
-        )}
+        {store.state.live && <Tool icon="close" label={words.leave} onClick={() => store.leaveReview()} />}
       </div>
     </section>
   );

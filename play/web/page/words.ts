@@ -7,7 +7,7 @@ const en = {
   language: 'en' as Language,
   otherLanguage: '中文',
   games: { kards: 'KARDS battle', boss: 'Boss fight', tower: 'The tower' },
-  link: {
+  connection: {
     connecting: 'Connecting…',
     lost: 'The connection is lost. Trying again…',
     displaced: 'This seat is open in another window. Reload to play here.',
@@ -116,7 +116,7 @@ const zh: Words = {
   language: 'zh',
   otherLanguage: 'EN',
   games: { kards: 'KARDS 对战', boss: 'BOSS 战', tower: '登塔' },
-  link: {
+  connection: {
     connecting: '正在连接……',
     lost: '连接已断开，正在重试……',
     displaced: '这个座位已在别的窗口打开。刷新即可回到这里。',

@@ -4,11 +4,11 @@ import { Seat } from '../../../env/core/seat.js';
 import { BossFight, createGame } from '../../../env/index.js';
 import { CardNames } from '../../../env/kards/language/checks/names.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
-import { BossCoach } from '../../../play/hints/boss/coach.js';
+import { BossExplainer } from '../../../play/hints/boss-explainer.js';
 import { hintsLeft } from '../../../play/hints/count.js';
 import { giveHint } from '../../../play/hints/hint.js';
-import { KardsCoach } from '../../../play/hints/kards/coach.js';
-import { listEffects, mayBeCountered, sureEffects } from '../../../play/hints/kards/effects.js';
+import { KardsExplainer } from '../../../play/hints/kards-explainer.js';
+import { listEffects, mayBeCountered, sureEffects } from '../../../play/hints/kards-effects.js';
 import { parseCommand } from '../../../play/text/kards/parse.js';
 import { planMove } from '../../../play/text/kards/plan.js';
 
@@ -37,7 +37,7 @@ describe.each([
   ['kards', 'greedy', 9],
   ['boss', 'boss10', 1],
 ])('%s', SLOW, (name, bot, gap) => {
-  test('a hint is legal, changes nothing, and is the same with the hidden cards redrawn', async () => {
+  test('a hint is legal, changes nothing, and is the same with the hidden cards resampled', async () => {
     for (const game of positions(createGame(name), 1, bot, gap)) {
       const before = game.save();
       const [english, chinese] = [await hint(game), await hint(game, 'zh')];
@@ -97,7 +97,7 @@ describe('the boss fight', SLOW, () => {
     [[3, 1, 1], [0, 2], 9, /100% of the hands .* pile of 4\./],
     [[3, 1, 1], [0, 2], 10, /100% of the hands .* would add 4/],
   ])('with %j after %j, the reason for action %i is true', (hand, moves, action, reason) => {
-    const rated = new BossCoach(fightAt(hand, [2, 2, 1], moves), 'en').moves(uniform);
+    const rated = new BossExplainer(fightAt(hand, [2, 2, 1], moves), 'en').moves(uniform);
     expect(rated.find((move) => move.action === action).reason()).toMatch(reason);
   });
 
@@ -118,7 +118,7 @@ describe('KARDS', SLOW, () => {
     const game = createGame('kards', { decks: ['britain', 'japan'] });
     const names = new CardNames();
     for (const _ of positions(game, 2, 'greedy', 7)) {
-      const moves = new KardsCoach(game, language).moves(uniform);
+      const moves = new KardsExplainer(game, language).moves(uniform);
       expect(moves.reduce((sum, move) => sum + move.probability, 0)).toBeCloseTo(1);
       expect(moves.at(-1).reason()).toMatch(/[.。]$/);
       for (const { command, action } of moves) {
@@ -169,7 +169,7 @@ describe('KARDS', SLOW, () => {
       deckRules: false,
       mulligan: false,
     });
-    const [, deploy] = new KardsCoach(game, 'en').moves(uniform);
+    const [, deploy] = new KardsExplainer(game, 'en').moves(uniform);
     expect(deploy).toMatchObject({ words: `deploy ${name}`, command: 'deploy 1' });
     expect(deploy.reason()).toMatch(/2\/3.* It costs 1K of your 1K\.$/);
     const { text, action } = await hint(game, 'en', { counter: { hintsUsed: 50 }, typed: true });

@@ -71,8 +71,18 @@ describe('a language model', { timeout: 120_000 }, () => {
   });
 
   test.each([
-    [[{ type: 'text', text: 'follow 1 evil. ' }, { type: 'text', text: 'Safe.' }]],
-    [[{ type: 'thinking', text: 'fold.' }, { type: 'text', text: 'follow 1 evil. Safe.' }]],
+    [
+      [
+        { type: 'text', text: 'follow 1 evil. ' },
+        { type: 'text', text: 'Safe.' },
+      ],
+    ],
+    [
+      [
+        { type: 'thinking', text: 'fold.' },
+        { type: 'text', text: 'follow 1 evil. Safe.' },
+      ],
+    ],
     ['fold.</think>follow 1 evil. Safe.'],
     ['<think>fold.</think>follow 1 evil. Safe.<think>Or'],
   ])('the answer is read from %j', async (content) => {
@@ -86,7 +96,11 @@ describe('a language model', { timeout: 120_000 }, () => {
     ['a filtered reply', json({ choices: [{ message: {}, finish_reason: 'content_filter' }] }), /declined/],
     ['an error with status 200', json({ error: { message: KEY } }), /server reported an error/],
     ['an error code with status 200', json({ error: { code: 429 } }), /rate limit or quota/],
-    ['an error in a choice', json({ choices: [{ message: { content: 'fo' }, error: { code: 502 } }] }), /502/],
+    [
+      'an error in a choice',
+      json({ choices: [{ message: { content: 'fo' }, error: { code: 502 } }] }),
+      /502/,
+    ],
     ['thinking that never ends', reply('<think>fold. Or maybe'), /stopped before it had finished thinking/],
     ['other JSON', json({ models: [] }), /could not be read/],
     ['401', fail(401), /refused the key \(401\)/],
@@ -137,7 +151,7 @@ describe('a language model', { timeout: 120_000 }, () => {
   });
 
   test.each(['kards', 'boss'])(
-    'the %s prompt is the same bytes with the hidden cards redrawn',
+    'the %s prompt is the same bytes with the hidden cards resampled',
     async (name) => {
       const { model, requests } = await mock(reply('Pass.'));
       const game = createGame(name);

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BossFight, createGame, parseReplay, UsageError } from '../../../env/index.js';
-import { asSavedGame } from '../../../play/session/saving/saved-game.js';
+import { asSavedGame } from '../../../play/session/saved-game.js';
 import { runBossFight } from '../../../play/index.js';
-import { plainScreen } from '../../../play/terminal/io.js';
-import { KardsTable } from '../../../play/terminal/kards/table.js';
-import { LONGEST_COMMAND } from '../../../play/text/typed-line.js';
+import { plainScreen } from '../../../play/terminal/screen/io.js';
+import { KardsTable } from '../../../play/terminal/kards/loop.js';
+import { MAX_COMMAND_LENGTH } from '../../../play/text/typed-line.js';
 import { FUZZ } from '../../fuzz.js';
 
 const WORDS =
@@ -58,7 +58,7 @@ test('no lines crash a battle, or come back as escapes', async () => {
 });
 
 test('a line past the limit is no command', async () => {
-  const { shown, io } = script([`quit${' '.repeat(LONGEST_COMMAND)}`.padEnd(2e6, ',')]);
+  const { shown, io } = script([`quit${' '.repeat(MAX_COMMAND_LENGTH)}`.padEnd(2e6, ',')]);
   await runBossFight(new BossFight({ language: 'en' }), { inBossFight: true }, io);
   expect(shown.join()).toContain('Unknown command');
 });

@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { openTerminal } from '../../../play/terminal/terminal.js';
+import { openTerminal } from '../../../play/terminal/screen/terminal.js';
 
 test('lines that arrive before they are read are kept, and the end of input is null', async () => {
   const [input, output] = [new PassThrough(), new PassThrough()];
@@ -20,7 +20,7 @@ function keyboard() {
   const input = Object.assign(new PassThrough(), { isTTY: true });
   const output = Object.assign(new PassThrough(), { isTTY: true, columns: 40 });
   const terminal = openTerminal(input, output);
-  terminal.offer(() => [
+  terminal.setCompletions(() => [
     ['deploy 1', 'deploy Panzer IV', 'end'],
     ['部署 1', '结束'],
   ]);

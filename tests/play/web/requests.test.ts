@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseRequest } from '../../../play/web/requests.js';
+import { parseRequest } from '../../../play/web/protocol/requests.js';
 import { dataEdits, FUZZ } from '../../fuzz.js';
-import { openRoom, visit } from './rooms.js';
+import { openGame, openPage } from './controllers.js';
 
 const small = fc.oneof({ weight: 8, arbitrary: fc.nat(12) }, fc.nat(300), fc.jsonValue({ maxDepth: 1 }));
 
@@ -58,8 +58,8 @@ test('a sound request with any part changed is read as it stands, or refused', (
 test.each(['kards', 'boss'])(
   'every request to a game of %s is answered, and only a legal move changes it',
   async (name) => {
-    const { room, game } = await openRoom(name, { versus: true, seed: 1 });
-    const pages = [visit(room, 0), visit(room, 1)];
+    const { controller, game } = await openGame(name, { versus: true, seed: 1 });
+    const pages = [openPage(controller, 0), openPage(controller, 1)];
     fc.assert(
       fc.property(fc.nat(1), nearRequests, (seat, near) => {
         const page = pages[seat];

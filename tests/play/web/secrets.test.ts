@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { enemyOf } from '../../../env/core/header.js';
 import { Action, ACTION_PARTS, markAction } from '../../../env/kards/rules/actions.js';
-import { openRoom, visit } from './rooms.js';
+import { openGame, openPage } from './controllers.js';
 
 const SEED = 987_654_321_987;
 
@@ -11,8 +11,8 @@ const GAMES = [
 ] as const;
 
 /** All that a seat can get out of the server as things stand: its page, and the refusal of each illegal action. */
-function bytesFor(room, game, seat) {
-  const page = visit(room, seat, seat === 0 ? 'en' : 'zh');
+function bytesFor(controller, game, seat) {
+  const page = openPage(controller, seat, seat === 0 ? 'en' : 'zh');
   for (let action = 0; action < game.actionCount; action += 3) {
     if (game.player !== seat || !game.legal.has(action)) page.move(action);
   }
@@ -22,16 +22,16 @@ function bytesFor(room, game, seat) {
 
 describe.each(GAMES)('in %s', (name, options) => {
   test('a seat is sent the same bytes after all that it cannot see is redrawn', async () => {
-    const { room, game } = await openRoom(name, { ...options, versus: true, seed: SEED });
-    const pages = [visit(room, 0), visit(room, 1)];
+    const { controller, game } = await openGame(name, { ...options, versus: true, seed: SEED });
+    const pages = [openPage(controller, 0), openPage(controller, 1)];
     let noticed = 0;
     for (let step = 0; !game.over; step++) {
       const seat = step % 2;
       const truth = game.clone();
-      const before = [bytesFor(room, game, seat), bytesFor(room, game, enemyOf(seat))];
+      const before = [bytesFor(controller, game, seat), bytesFor(controller, game, enemyOf(seat))];
       game.copyFrom(truth.resample(seat, step));
-      expect(bytesFor(room, game, seat)).toBe(before[0]);
-      noticed += +(bytesFor(room, game, enemyOf(seat)) !== before[1]);
+      expect(bytesFor(controller, game, seat)).toBe(before[0]);
+      noticed += +(bytesFor(controller, game, enemyOf(seat)) !== before[1]);
       game.copyFrom(truth);
       pages[game.player].move(game.seat().randomAction());
       for (const page of pages) page.sent.splice(0, page.sent.length - 20);
@@ -40,24 +40,24 @@ describe.each(GAMES)('in %s', (name, options) => {
   });
 
   test('the seed, the replay and the review wait for the end', async () => {
-    const { room, game } = await openRoom(name, { ...options, versus: true, seed: SEED });
-    const pages = [visit(room, 0), visit(room, 1)];
+    const { controller, game } = await openGame(name, { ...options, versus: true, seed: SEED });
+    const pages = [openPage(controller, 0), openPage(controller, 1)];
     const review = { type: 'review', index: 0, seat: 1, showsAll: true };
     while (!game.over) {
       pages[0].ask(review);
-      expect([room.replay, pages[0].last().reason]).toEqual([null, 'unavailable']);
+      expect([controller.replay, pages[0].last().reason]).toEqual([null, 'unavailable']);
       pages[game.player].move(game.ruleset.bots[game.ruleset.defaultOpponent].act(game.seat()));
     }
     expect(pages.flatMap(({ sent }) => sent).join()).not.toMatch(new RegExp(`seed|${SEED}`, 'i'));
     pages[0].ask(review);
-    expect([room.replay!.seed, pages[0].last().type]).toEqual([SEED, 'review']);
+    expect([controller.replay!.seed, pages[0].last().type]).toEqual([SEED, 'review']);
   });
 });
 
 test('a mulligan looks the same to the other seat, however many cards it replaces', async () => {
   async function seenAfter(marks) {
-    const { room } = await openRoom('kards', { versus: true, seed: 1 });
-    const [first, second] = [visit(room, 0), visit(room, 1)];
+    const { controller } = await openGame('kards', { versus: true, seed: 1 });
+    const [first, second] = [openPage(controller, 0), openPage(controller, 1)];
     for (const action of [...marks.map(markAction), Action.End]) first.move(action);
     expect(second.latest('scene').legal).toContain(Action.End);
     return second.sent;
@@ -66,8 +66,8 @@ test('a mulligan looks the same to the other seat, however many cards it replace
 });
 
 test('arming a countermeasure sends the other seat nothing', async () => {
-  const { room, game } = await openRoom('kards', { versus: true, seed: 1, decks: ['britain'] });
-  const pages = [visit(room, 0), visit(room, 1)];
+  const { controller, game } = await openGame('kards', { versus: true, seed: 1, decks: ['britain'] });
+  const pages = [openPage(controller, 0), openPage(controller, 1)];
   const arms = (action) => ACTION_PARTS[action].kind === 'play' && game.describe(action).startsWith('arm');
   while (!game.legalActions().some(arms) && !game.over) pages[game.player].move(Action.End);
   const [mover, other] = [pages[game.player], pages[enemyOf(game.player)]];

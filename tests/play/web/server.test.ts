@@ -3,16 +3,16 @@ import { request } from 'node:http';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FOLD } from '../../../env/boss/actions.js';
 import { parseReplay } from '../../../env/core/recording/format.js';
-import { MAX_PAGES_PER_SEAT, RATE } from '../../../play/web/door.js';
-import { DISPLACED } from '../../../play/web/protocol.js';
-import { LONGEST_REQUEST } from '../../../play/web/requests.js';
+import { MAX_PAGES_PER_SEAT, RATE } from '../../../play/web/seat-connections.js';
+import { DISPLACED } from '../../../play/web/protocol/messages.js';
+import { MAX_REQUEST_BYTES } from '../../../play/web/protocol/requests.js';
 import { MAX_PAYLOAD, WebServer } from '../../../play/web/server.js';
-import { openRoom } from './rooms.js';
+import { openGame } from './controllers.js';
 import { connect } from './socket.js';
 
 async function serveVersus() {
-  const { room, game } = await openRoom('boss', { versus: true, seed: 1 });
-  const server = await WebServer.start(room, { language: 'en' });
+  const { controller, game } = await openGame('boss', { versus: true, seed: 1 });
+  const server = await WebServer.start(controller, { language: 'en' });
   onTestFinished(() => server.close());
   return { server, links: server.links, game };
 }
@@ -92,7 +92,7 @@ describe('a message', () => {
     ['for no action', { ...FIRST_MOVE, action: 11 }, 'illegal'],
     ['against the rules', { ...FIRST_MOVE, action: FOLD }, 'illegal'],
     ['early', { ...FIRST_MOVE, step: 1 }, 'stale'],
-    ['oversized', JSON.stringify(FIRST_MOVE).padEnd(LONGEST_REQUEST + 1), 'oversized'],
+    ['oversized', JSON.stringify(FIRST_MOVE).padEnd(MAX_REQUEST_BYTES + 1), 'oversized'],
   ])('that is %s is refused, and the game goes on', async (_, message, reason) => {
     const { links, game } = await serveVersus();
     const page = await connect(links[0]);

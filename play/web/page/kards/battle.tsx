@@ -2,11 +2,11 @@ import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Action, ACTION_PARTS, chooseAction, playAction } from '../../../../env/kards/rules/actions.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
-import type { HeldCard, KardsScene, Piece } from '../../kards/scene.js';
+import type { HeldCard, KardsScene, BoardCard } from '../../protocol/kards-scene.js';
 import { type BoardProps, classes } from '../board.js';
 import { Icon } from '../icons.js';
 import { useWords } from '../words.js';
-import { ArmyBar } from './army.js';
+import { SideBar } from './side-bar.js';
 import { Card, type Subject, Tile } from './card.js';
 import { Drag, type Press } from './drag.js';
 import { attackOn, entryAt, plainAction, type Source, startsAt } from './picks.js';
@@ -59,7 +59,7 @@ export function Battle(props: BattleProps): VNode {
       startsAt(hinted, source) && picked === null && 'hinted',
     );
 
-  function piece(thing: Piece): VNode {
+  function piece(thing: BoardCard): VNode {
     const { key, isOwn, unit, place } = thing;
     const source =
       isOwn && unit && scene.question === null ? ({ zone: 'field', index: place } as const) : null;
@@ -88,7 +88,7 @@ export function Battle(props: BattleProps): VNode {
     );
   }
 
-  function line(name: 'own' | 'front' | 'enemy', title: string, pieces: readonly Piece[]): VNode {
+  function line(name: 'own' | 'front' | 'enemy', title: string, pieces: readonly BoardCard[]): VNode {
     const slot = (position: number): VNode | false => {
       const action = entryAt(name, position, picked);
       return (
@@ -182,7 +182,7 @@ export function Battle(props: BattleProps): VNode {
       >
         {refusal ?? prompt()}
       </p>
-      <ArmyBar army={scene.own} side="own">
+      <SideBar area={scene.own} side="own">
         {!isReview && (
           <button
             class={classes(
@@ -198,7 +198,7 @@ export function Battle(props: BattleProps): VNode {
             {words.endTurn}
           </button>
         )}
-      </ArmyBar>
+      </SideBar>
       <ul class="hand" data-key="own-hand" aria-label={words.hand}>
         {scene.own.hand.map(held)}
       </ul>

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Army, KardsScene } from '../../kards/scene.js';
+import type { PlayerArea, KardsScene } from '../../protocol/kards-scene.js';
 import { type BoardProps, classes } from '../board.js';
 import { useWords } from '../words.js';
-import { ArmyBar } from './army.js';
+import { SideBar } from './side-bar.js';
 import { Battle } from './battle.js';
 import { Detail, type Subject } from './card.js';
 import { Mulligan } from './mulligan.js';
 
 /** Card backs, but for the cards that the viewer knows. */
-function EnemyHand({ army, inspect }: { army: Army; inspect(subject: Subject): void }): VNode {
-  const { nation, hand, handSize } = army;
+function EnemyHand({ area, inspect }: { area: PlayerArea; inspect(subject: Subject): void }): VNode {
+  const { nation, hand, handSize } = area;
   return (
     <div
       class="enemy-hand"
@@ -43,15 +43,15 @@ export function KardsBoard(props: BoardProps<KardsScene>): VNode {
   return (
     <>
       <main class={`kards-board in-${scene.stage}`}>
-        <ArmyBar army={scene.enemy} side="enemy">
-          <EnemyHand army={scene.enemy} inspect={inspect} />
-        </ArmyBar>
+        <SideBar area={scene.enemy} side="enemy">
+          <EnemyHand area={scene.enemy} inspect={inspect} />
+        </SideBar>
         {scene.stage === 'battle' ? (
           <Battle {...props} inspect={inspect} />
         ) : (
           <>
             <Mulligan {...props} inspect={inspect} />
-            <ArmyBar army={scene.own} side="own" />
+            <SideBar area={scene.own} side="own" />
           </>
         )}
       </main>

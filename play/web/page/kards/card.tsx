@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Nation } from '../../../../env/kards/cards/definition.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
-import type { CardFace, Piece, Stats, Trait } from '../../kards/scene.js';
+import type { CardFace, BoardCard, Stats, Trait } from '../../protocol/kards-scene.js';
 import { classes } from '../board.js';
 import { Icon, traitIcon } from '../icons.js';
 import { useWords } from '../words.js';
@@ -67,7 +67,7 @@ function Traits({ traits }: { traits: readonly Trait[] }): VNode {
 }
 
 /** A unit or an HQ, as it stands on a line. */
-export function Tile({ piece, nation }: { piece: Piece; nation: Nation }): VNode {
+export function Tile({ piece, nation }: { piece: BoardCard; nation: Nation }): VNode {
   const { unit, defense, traits } = piece;
   const { hq } = BOARD_WORDS[useWords().language];
   if (unit === null) {

@@ -8,7 +8,7 @@ import {
   moveAction,
   playAction,
 } from '../../../../env/kards/rules/actions.js';
-import type { KardsScene, Piece } from '../../kards/scene.js';
+import type { KardsScene, BoardCard } from '../../protocol/kards-scene.js';
 
 /** A card by its index in hand, or a unit by its place. */
 export interface Source {
@@ -38,7 +38,7 @@ export function plainAction({ zone, index }: Source, scene: KardsScene): number 
 }
 
 /** The attack that a click on `piece` stands for. */
-export const attackOn = (piece: Piece, source: Source | null): number | null =>
+export const attackOn = (piece: BoardCard, source: Source | null): number | null =>
   source?.zone === 'field' && !piece.isOwn ? attackAction(source.index, piece.place) : null;
 
 /** The action that would put the picked card or unit at this position of a line. */

@@ -1,0 +1,33 @@
+import type { Game } from '../../env/core/game.js';
+
+/** What a person thinks of as one move. */
+export interface Move {
+  /** The action that makes it, or the first of several. */
+  readonly action: number;
+  /** As it is typed in the terminal. */
+  readonly command: string;
+  readonly words: string;
+  readonly probability: number;
+  /** What it does, or what speaks for it. Every statement holds whatever the hidden cards are. */
+  reason(): string;
+}
+
+/** A probability for each of the mover's actions. */
+export type Policy = (game: Game) => ArrayLike<number>;
+
+/** What hints need to know of one position, in one language. It is made from a resampled game, never the true one. */
+export interface MoveExplainer {
+  /** Every legal move. The probabilities add up to 1. */
+  moves(policy: Policy): Move[];
+  /** For a language model: the rules in brief, and the position. */
+  readonly rules: string;
+  position(): string;
+}
+
+/** Rounded, but never to a certainty that it is not. */
+export const percent = (fraction: number): number =>
+  fraction <= 0 ? 0 : fraction >= 1 ? 100 : Math.min(99, Math.max(1, Math.round(100 * fraction)));
+
+/** Games that look the same to the mover, with the hidden cards drawn afresh for each. */
+export const determinize = <Played extends Game>(game: Played, count: number): Played[] =>
+  Array.from({ length: count }, (_, seed) => game.resample(game.player, seed));

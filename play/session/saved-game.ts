@@ -1,0 +1,68 @@
+import * as z from 'zod/mini';
+import { readReplay } from '../../runtime/files/replay-file.js';
+import { showPath } from '../../runtime/files/text-file.js';
+import { LEVELS } from '../../agents/levels.js';
+import type { Agent } from '../../env/core/agent.js';
+import { UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
+import type { Player } from '../../env/core/header.js';
+import type { Replay } from '../../env/core/recording/replay.js';
+import { type Language, LANGUAGES } from '../../env/core/text/language.js';
+import type { ReplayDetails } from '../../env/core/recording/transcribe.js';
+import { anchored, type Opponent, opponentName } from './opponent.js';
+
+/** A saved game is the replay of an unfinished one, with this as its `extra.play`. */
+export interface Setting {
+  readonly seat: Player;
+  readonly opponent: Opponent;
+  readonly hintsUsed: number;
+  /** Only if it was asked for. */
+  readonly language?: Language;
+  /** Only in a climb of the tower. */
+  readonly towerSeed?: number;
+}
+
+export interface SavedGame {
+  readonly replay: Replay;
+  readonly setting: Setting;
+}
+
+export const PLAYER_NAME = 'player';
+
+/** Who played, and until the game is over, how to go on with it. With `agent`, its thoughts are recorded too. */
+export function replayDetails(game: Game, setting: Setting, agent?: Agent): ReplayDetails {
+  const person = { name: PLAYER_NAME };
+  const opponent = { name: opponentName(setting.opponent), agent };
+  return {
+    players: setting.seat === 0 ? [person, opponent] : [opponent, person],
+    extra: game.over ? undefined : { play: { ...setting, opponent: anchored(setting.opponent, game) } },
+  };
+}
+
+function settingShape(): z.ZodMiniType<Setting> {
+  const whole = z.int().check(z.gte(0));
+  return z.object({
+    seat: z.literal([0, 1]),
+    opponent: z.union([z.object({ level: z.enum(LEVELS) }), z.object({ agent: z.string() })]),
+    hintsUsed: whole,
+    language: z.optional(z.enum(LANGUAGES)),
+    towerSeed: z.optional(whole),
+  });
+}
+
+/** `source` names the replay in a refusal. */
+export function asSavedGame(replay: Replay, source: string): SavedGame {
+  const refuse = (reason: string): never => {
+    throw new UsageError(`${source} ${reason}`);
+  };
+  const watch = 'The replay command shows it.';
+  if (replay.over) refuse(`is a finished game, so it cannot be resumed. ${watch}`);
+  if (replay.extra?.play === undefined) refuse(`was not saved by play, so it has no opponent. ${watch}`);
+  const { data: setting } = settingShape().safeParse(replay.extra?.play);
+  const suitsGame = replay.game === 'boss' ? setting?.seat === 0 : setting?.towerSeed === undefined;
+  if (setting !== undefined && suitsGame) return { replay, setting };
+  return refuse('is damaged: its seat, opponent or hint count is wrong. Get another copy.');
+}
+
+export const readSavedGame = async (path: string): Promise<SavedGame> =>
+  asSavedGame(await readReplay(path), showPath(path));

@@ -1,0 +1,140 @@
+import { CHALLENGE } from '../../../env/boss/actions.js';
+import { CARD_TYPES, type CardCounts, type CardType } from '../../../env/boss/cards.js';
+import { type Character, CHARACTERS } from '../../../env/boss/characters.js';
+import { lineFor, narrate, remark, tellEnding } from '../../../env/boss/narration.js';
+import type { Floor } from '../../../env/boss/options.js';
+import { tellRefusal } from '../../../env/boss/refusals.js';
+import { BOSS, PLAYER } from '../../../env/boss/state.js';
+import type { BossMove, BossView } from '../../../env/boss/view.js';
+import { enemyOf } from '../../../env/core/header.js';
+import type { Seat } from '../../../env/core/seat.js';
+import { joinSentences, type Language, localize } from '../../../env/core/text/language.js';
+import { upTo } from '../../text/boss/log.js';
+import { type FollowMove, previewMove, typedMove } from '../../text/boss/moves.js';
+import { BOSS_WORDS } from '../../text/boss/words.js';
+import type { Presenter, SceneInput } from './presenter.js';
+import type { AnimationSpec, LogLine } from '../protocol/messages.js';
+import type { BossScene, Follow, SeenCard, Stack } from '../protocol/boss-scene.js';
+
+const spread = (counts: CardCounts): CardType[] =>
+  CARD_TYPES.flatMap((type) => Array<CardType>(counts[type]).fill(type));
+
+const faces = (counts: CardCounts | null | undefined, count: number): SeenCard[] =>
+  counts ? spread(counts) : Array<null>(count).fill(null);
+
+/** The fight is told to seat 0, so the boss's seat is told it with the sides exchanged. */
+function asPlayer(view: BossView): BossView {
+  if (view.player === PLAYER) return view;
+  const { winner, handSizes, moves } = view;
+  return {
+    ...view,
+    winner: winner === null ? null : enemyOf(winner),
+    handSizes: [handSizes[BOSS], handSizes[PLAYER]],
+    moves: moves.map((move) => ({
+      ...move,
+      player: enemyOf(move.player),
+      ...('loser' in move && { loser: enemyOf(move.loser) }),
+    })),
+  };
+}
+
+function stackAt(index: number, { view, other }: SceneInput<BossView>): Stack {
+  const { player, claim, numCards, cards } = view.moves[index] as FollowMove;
+  const seen = cards ?? (other?.moves[index] as FollowMove | undefined)?.cards;
+  return { isOwn: player === view.player, claim, cards: faces(seen, numCards) };
+}
+
+function revealOf(input: SceneInput<BossView>): BossScene['reveal'] {
+  const { moves } = input.view;
+  const last = moves.at(-1);
+  if (last?.action !== 'challenge') return null;
+  return {
+    ...stackAt(moves.length - 2, input),
+    cards: spread(last.shown),
+    isBluff: last.loser !== last.player,
+  };
+}
+
+function followFor(seat: Seat<BossView>, action: number): Follow {
+  const { claim, cards } = previewMove(seat, action) as FollowMove;
+  return { action, claim, cards: spread(cards!) };
+}
+
+export class BossPresenter implements Presenter<BossView, BossMove> {
+  constructor(
+    private readonly floor: Floor,
+    private readonly language: Language,
+  ) {}
+
+  scene(input: SceneInput<BossView>): BossScene {
+    const { view, seat, other } = input;
+    const { floor, language } = this;
+    const { player, moves } = view;
+    const character = this.characterFacing(view);
+    const legal = seat?.legalActions() ?? [];
+    const roundStart = moves.findLastIndex(({ action }) => action !== 'follow') + 1;
+    return {
+      game: 'boss',
+      floor,
+      title: BOSS_WORDS[language].round(view.round, view.roundLimit),
+      legal,
+      ending:
+        view.winner === null
+          ? null
+          : { result: view.winner === player ? 'won' : 'lost', text: this.ending(view) },
+      opponent: { name: character.name[language], role: player === PLAYER ? 'boss' : 'challenger' },
+      speech: player === PLAYER ? (lineFor(view, character)?.[language] ?? null) : null,
+      isOwnTurn: view.toMove === player,
+      hand: spread(view.hand),
+      otherHand: faces(other?.hand, view.handSizes[enemyOf(player)]),
+      pile: moves.slice(roundStart).map((_, index) => stackAt(roundStart + index, input)),
+      reveal: revealOf(input),
+      news: moves.length === 0 ? '' : this.tell(view),
+      follows: legal.filter((action) => action < CHALLENGE).map((action) => followFor(seat!, action)),
+    };
+  }
+
+  log(events: readonly BossMove[], view: BossView): LogLine[] {
+    const first = view.moves.length - events.length;
+    return events.flatMap(({ player }, index): LogLine[] => {
+      const then = upTo(view, first + index + 1);
+      const speech = view.player === PLAYER && remark(then, CHARACTERS[this.floor], this.language);
+      return [
+        { kind: player === view.player ? 'own' : 'enemy', text: this.tell(then) },
+        ...(speech ? [{ kind: 'speech', text: speech } as const] : []),
+        ...(then.winner === null ? [] : [{ kind: 'heading', text: this.ending(then) } as const]),
+      ];
+    });
+  }
+
+  /** The cards glide and turn over by themselves. */
+  animations(): AnimationSpec[] {
+    return [];
+  }
+
+  nameMove(_view: BossView, action: number): string {
+    return typedMove(action, this.language);
+  }
+
+  refusal(seat: Seat<BossView>, action: number): string {
+    return tellRefusal(seat.resample(0).cells, action, seat.view(), this.language);
+  }
+
+  private characterFacing({ player }: BossView): Character {
+    const boss = CHARACTERS[this.floor];
+    return player === PLAYER
+      ? boss
+      : { ...boss, name: localize((language) => BOSS_WORDS[language].sides[PLAYER]) };
+  }
+
+  private tell(view: BossView): string {
+    return narrate({ ...asPlayer(view), winner: null }, this.characterFacing(view), this.language);
+  }
+
+  /** The cause may speak of the other side as the boss, so the boss's own seat hears only the result. */
+  private ending(view: BossView): string {
+    const { language } = this;
+    const sentences = tellEnding(asPlayer(view), this.characterFacing(view).name[language], language);
+    return joinSentences(sentences.slice(view.player === PLAYER ? 0 : -1), language);
+  }
+}

@@ -1,0 +1,23 @@
+import type { Seat } from '../../../env/core/seat.js';
+import type { AnimationSpec, LogLine, Scene } from '../protocol/messages.js';
+
+/** What a scene is drawn from. */
+export interface SceneInput<View> {
+  readonly view: View;
+  /** In a live game, the viewer's seat. */
+  readonly seat?: Seat<View>;
+  /** In a replay with all cards shown, the other side's view. */
+  readonly other?: View;
+}
+
+/** Puts one game into a page's terms, in one language. It is never handed the game, so it can leak nothing. */
+export interface Presenter<View = unknown, Event = unknown> {
+  scene(input: SceneInput<View>): Scene;
+  /** For the events that led to `view`. */
+  log(events: readonly Event[], view: View): LogLine[];
+  animations(events: readonly Event[], view: View): AnimationSpec[];
+  /** A legal action in words, from the mover's view. */
+  nameMove(view: View, action: number): string;
+  /** Why the mover may not take this action. */
+  refusal(seat: Seat<View>, action: number): string;
+}
