@@ -2,10 +2,11 @@ import type { Level } from '../../agents/levels.js';
 import type { Seed } from '../../env/core/random.js';
 import type { Language } from '../../env/core/text/language.js';
 import type { GameFlags } from '../../scripts/cli/game-flags.js';
-import type { HintFlags } from '../../scripts/cli/hint-flags.js';
 
 /** The flags of `play`, as commander hands them over. */
-export interface PlayFlags extends GameFlags, HintFlags {
+export interface PlayFlags extends GameFlags {
+  hintModel?: string;
+  hintUrl?: string;
   agent?: string;
   level?: Level;
   lang?: Language;

@@ -8,7 +8,7 @@ import type { HintModel } from '../hints/hint-model.js';
 import type { PlayFlags } from '../session/flags.js';
 import { returnWords } from '../session/return-command.js';
 import { MATCH_WORDS } from '../session/words.js';
-import type { WebFlags } from '../../scripts/cli/web-flags.js';
+import type { WebFlags } from '../../scripts/play/web-flags.js';
 import { GameController } from './game-controller.js';
 import { ReplayController } from './replay-controller.js';
 import type { Controller } from './controller.js';

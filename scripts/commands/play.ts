@@ -5,9 +5,9 @@ import type { GameName } from '../../env/game-names.js';
 import { seedOption } from '../cli/flags.js';
 import { addGameFlags, gameArgument } from '../cli/game-flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
-import { addHintFlags, hintModelFromFlags } from '../cli/hint-flags.js';
+import { addHintFlags, type HintFlags, hintModelFromFlags } from '../play/hint-flags.js';
 import type { PlayFlags } from '../../play/session/flags.js';
-import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../cli/web-flags.js';
+import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../play/web-flags.js';
 
 const OPTIONS: readonly Option[] = [
   new Option('--level <level>', `how well the trained opponent plays (default: ${DEFAULT_LEVEL})`)
@@ -39,7 +39,7 @@ export function addPlayCommand(program: Command): void {
   addGameFlags(addHintFlags(addWebFlags(command, versusOption()))).action(play);
 }
 
-async function play(name: GameName, flags: PlayFlags & WebFlags): Promise<void> {
+async function play(name: GameName, flags: PlayFlags & WebFlags & HintFlags): Promise<void> {
   if (name === 'boss' && flags.seat !== undefined) {
     throw new UsageError('--seat is a flag of kards, not of boss. Drop it; you always face the boss.');
   }

@@ -4,7 +4,7 @@ import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
 import { repeatable } from '../cli/flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
-import { addWebFlags, wantsWeb, type WebFlags } from '../cli/web-flags.js';
+import { addWebFlags, wantsWeb, type WebFlags } from '../play/web-flags.js';
 
 interface ReplayFlags extends WebFlags {
   side?: '0' | '1' | 'all';

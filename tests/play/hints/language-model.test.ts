@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { Command } from 'commander';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BossFight, createGame } from '../../../env/index.js';
-import { addHintFlags, hintModelFromFlags } from '../../../scripts/cli/hint-flags.js';
+import { addHintFlags, hintModelFromFlags } from '../../../scripts/play/hint-flags.js';
 import { giveHint } from '../../../play/hints/hint.js';
 
 const KEY = 'sk-test-0123456789';

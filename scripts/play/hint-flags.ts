@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
 import { apiKey, defaultHintUrl, type HintModel, OPENAI_URL } from '../../play/hints/hint-model.js';
-import { positiveNumber } from './flags.js';
+import { positiveNumber } from '../cli/flags.js';
 
 export interface HintFlags {
   hintModel?: string;

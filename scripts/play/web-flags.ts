@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
-import { wholeNumber } from './flags.js';
+import { wholeNumber } from '../cli/flags.js';
 
 export interface WebFlags {
   web?: boolean;
