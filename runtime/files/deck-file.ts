@@ -3,8 +3,8 @@ import { requireKnownKeys } from '../../env/core/checks.js';
 import { checkCardSet } from '../../env/kards/language/checks/card-set.js';
 import { MAX_NAME_LENGTH } from '../../env/kards/cards/limits.js';
 import { type DeckDefinition, defineDeck } from '../../env/kards/decks/deck-options.js';
-import { parseDeckText } from './deck-text.js';
 import { KARDS_OPTION_NAMES, type KardsOptions } from '../../env/kards/options.js';
+import { parseDeckText } from './deck-text.js';
 import { readTextFile, showPath } from './text-file.js';
 
 const MAX_MEGABYTES = 1;
@@ -16,6 +16,6 @@ export async function readDeck(
 ): Promise<DeckDefinition> {
   requireKnownKeys('option', options, KARDS_OPTION_NAMES);
   const text = await readTextFile('deck file', path, MAX_MEGABYTES);
-  const copies = parseDeckText(text, showPath(path), checkCardSet(options).names, options.deckRules ?? true);
+  const copies = parseDeckText(text, showPath(path), checkCardSet(options), options.deckRules ?? true);
   return defineDeck(showPath(parse(path).name.trim().slice(0, MAX_NAME_LENGTH)) || 'deck', copies);
 }

@@ -1,102 +1,210 @@
+import { createRequire } from 'node:module';
+import type * as Csv from 'csv-parse/sync';
+import { distance } from 'fastest-levenshtein';
 import { quote, UsageError } from '../../env/core/checks.js';
-import type { CardDefinition } from '../../env/kards/cards/definition.js';
-import { MAX_NAME_LENGTH } from '../../env/kards/cards/limits.js';
-import type { CardNames } from '../../env/kards/language/checks/names.js';
+import { type CardDefinition, NATIONS, UNIT_TYPES } from '../../env/kards/cards/definition.js';
+import { addCopies } from '../../env/kards/decks/deck-options.js';
+import { checkDeck, type Copies, countOf, DECK_SIZE } from '../../env/kards/decks/deck-rules.js';
+import type { CardSet } from '../../env/kards/language/checks/card-set.js';
 import { FieldError } from '../../env/kards/language/checks/field-error.js';
 import { MAX_DECK_CARDS } from '../../env/kards/state/limits.js';
-import { addCopies } from '../../env/kards/decks/deck-options.js';
-import { checkDeck, type Copies } from '../../env/kards/decks/deck-rules.js';
+import { type CardCount, nameBesideCount, readCardLine, tidyLine, withoutComment } from './deck-line.js';
+import { parseJson } from './text-file.js';
 
-/** Deck lists as people type them. A name may begin or end with digits, so each line is tried in every form. */
+const NAME_COLUMN = 'card[ _]?name|name|cards?|(?:卡牌|卡片)?名[称字]|[卡牌]名|卡牌';
+const COUNT_COLUMN = 'counts?|copies|quantity|qty|amount|[数张]量|张数';
+const ID_COLUMN = '(?:card[ _]?)?id';
+const GROUPS = [...NATIONS, ...UNIT_TYPES, 'unit', 'order', 'countermeasure', 'deck', 'total', '[合总]计'];
 
-const BARE_NAME = /^(?<name>.+)$/;
-const FORMS = [
-  BARE_NAME,
-  /^(?<count>\d+) ?[x×*张個个] ?(?<name>.+)$/i,
-  /^(?<count>\d+)(?: |(?=\p{Script=Han}))(?<name>.+)$/u,
-  /^(?<name>.+?) ?[x×*] ?(?<count>\d+)$/i,
+/** Lines that are part of a deck list, but name no card. */
+const HEADINGS = [
+  /^[^\p{L}\d]*$|^\D*: ?[[{]?$|^\[\D*\]$|^%%|^sep=/u,
+  /^"?(?:major power|ally|hq|deck|name|title)"? ?:|^\W*\d+ cards\W*$/i,
+  // "Units (12)", "Total: 39", or the names of columns.
+  new RegExp(
+    `^[^\\p{L}\\d]*(?:(?:${[...GROUPS, NAME_COLUMN, COUNT_COLUMN].join('|')})s?\\P{L}*){1,3}$`,
+    'iu',
+  ),
 ];
-/** Tried only if no other form fits, since "Tank 2" is more likely a name. */
-const LOOSE_FORMS = [
-  /^(?<count>\d+) ?[,;:] ?(?<name>.+)$/,
-  /^[x×](?<count>\d+) (?<name>.+)$/i,
-  /^(?<name>.+?)(?: ?[,;:] ?| )(?<count>\d+)[x×张]?$/i,
-  /^(?<name>.+?) ?\([x×]?(?<count>\d+)\)$/i,
-];
-const COMMENT = /#|\/\//g;
-const LONGEST_ENTRY = 2 * MAX_NAME_LENGTH;
+const DELIMITERS = ['\t', ';', '|', ','];
+const MAX_TITLE_LINES = 10;
 
-interface Reading {
-  card: CardDefinition;
-  count: number;
+/** A line of the file, or a row of its table. */
+interface Line {
+  readonly number: number;
+  readonly text: string;
+  /** The cells under a header row. */
+  readonly row?: { readonly name: string; readonly count: string };
 }
 
-function readAs(forms: readonly RegExp[], entry: string, names: CardNames): Reading[] {
-  return forms.flatMap((form) => {
-    const { name, count = 1 } = form.exec(entry)?.groups ?? {};
-    const card = name === undefined ? undefined : names.find(name);
-    return card === undefined ? [] : [{ card, count: Number(count) }];
-  });
+/** Required on first use, since most decks are plain lines. */
+function parseCsv(text: string, options: Csv.Options): { record: string[]; info: Csv.Info }[] {
+  const { parse }: typeof Csv = createRequire(import.meta.url)('csv-parse/sync');
+  return parse(text, {
+    relax_quotes: true,
+    relax_column_count: true,
+    trim: true,
+    info: true,
+    ...options,
+  }) as never;
 }
 
-function readEntry(entry: string, names: CardNames): Reading | undefined {
-  const strict = readAs(FORMS, entry, names);
-  const [first, ...others] = strict.length > 0 ? strict : readAs(LOOSE_FORMS, entry, names);
-  const rival = others.find(({ card, count }) => card !== first.card || count !== first.count);
-  if (rival === undefined) return first;
-  const [one, other] = [first, rival].map(({ card, count }) => quote(`${count}x ${card.id}`));
-  throw new UsageError(`${quote(entry)} could mean ${one} or ${other}. Write one of those.`);
+function cellsOf(line: string, delimiter: string | string[]): string[] {
+  const [first] = parseCsv(line, { delimiter, skip_records_with_error: true });
+  return first?.record.map(tidyLine) ?? [];
 }
 
-/** The part of an entry that was most likely meant as the name. */
-function guessName(entry: string): string {
-  const [, ...counted] = FORMS;
-  return counted.map((form) => form.exec(entry)?.groups?.name).find((name) => name !== undefined) ?? entry;
-}
+const columnsNamed = (cells: string[], names: string): number[] =>
+  [...cells.keys()].filter((at) => new RegExp(`^(?:${names})$`, 'i').test(cells[at]));
 
-/** Nothing, for a blank line or a comment. */
-function readLine(typed: string, names: CardNames): Reading | undefined {
-  const tidy = typed
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .replace(/\s+/g, ' ')
-    .trim();
-  const line = tidy.replace(/^[-*•] /, '').slice(0, LONGEST_ENTRY);
-  // A name may hold a comment's sign, so each place where the comment could start is tried, from the last.
-  const ends = [...Array.from(line.matchAll(COMMENT), ({ index }) => index), line.length];
-  if (ends[0] === 0) return undefined;
-  for (const end of ends.toReversed()) {
-    const reading = readEntry(line.slice(0, end).replace(/[ ,;]+$/, ''), names);
-    if (reading === undefined) continue;
-    if (reading.count <= MAX_DECK_CARDS) return reading;
-    throw new UsageError(`A deck has at most ${MAX_DECK_CARDS} cards. Lower the count in ${quote(line)}.`);
+/** Reads the cards, and skips what lists have around them: a title, headings, a header row and totals. */
+class DeckParser {
+  /** The line to blame for a mistake. */
+  lineNumber: number | undefined;
+  private readonly copies: Map<CardDefinition, number> = new Map();
+  private readonly lastLines: Map<unknown, number> = new Map();
+
+  constructor(private readonly set: CardSet) {}
+
+  parse(text: string, deckRules: boolean): Copies {
+    const lines = this.split(text);
+    const title: Line[] = [];
+    let isAfterTitle = false;
+    let areAllCounted = true;
+    for (const line of lines) {
+      this.lineNumber = line.number;
+      const found = this.readCard(line);
+      if (found !== undefined) {
+        this.add(found, line);
+        areAllCounted &&= this.set.names.find(line.text) === undefined;
+      } else if (HEADINGS.some((heading) => heading.test(withoutComment(line.row?.name ?? line.text)))) {
+        isAfterTitle ||= this.lastLines.size === 0;
+      } else if (this.lastLines.size === 0 && title.length < MAX_TITLE_LINES && this.couldBeTitle(line)) {
+        title.push(line);
+        isAfterTitle = false;
+      } else {
+        this.refuseLine(line);
+      }
+    }
+    // A card that we do not know looks like a title too, so it takes a second sign to skip one.
+    const isSetApart = isAfterTitle && areAllCounted && this.copies.size > 0;
+    if (title.length > 0 && !isSetApart && countOf(this.copies) !== DECK_SIZE) this.refuseLine(title[0]);
+    const code = lines.find((line) => line.text.startsWith('%%'));
+    if (code !== undefined && this.copies.size === 0)
+      this.refuse(code, 'A deck code alone cannot be read. Copy the whole export, with its card lines.');
+    try {
+      checkDeck(this.copies, deckRules);
+    } catch (error) {
+      if (error instanceof FieldError) this.lineNumber = this.lastLines.get(error.path[0]);
+      throw error;
+    }
+    return this.copies;
   }
-  const entry = line.slice(0, ends[0]).trim();
-  throw new UsageError(
-    `${names.explainUnknown(guessName(entry))} A line is a card, as in "4 Name", or a # comment. Your own cards need --cards (the cards option).`,
-  );
+
+  private split(text: string): Line[] {
+    const typed = text.split(/\r\n|[\n\r\u2028\u2029]/);
+    const lines = typed.map((line, at) => ({ number: at + 1, text: tidyLine(line) }));
+    const top = lines.slice(0, 2 * MAX_TITLE_LINES);
+    // The game's export starts with the deck's name, which may well be a card's.
+    const power = top.findIndex((line) => /^major power ?:/i.test(line.text));
+    if (power > 0 && top.slice(0, power).filter((line) => line.text !== '').length === 1)
+      return lines.slice(power);
+    for (const header of top.filter((line) =>
+      new RegExp(COUNT_COLUMN, 'i').test(withoutComment(line.text)),
+    )) {
+      const rows = this.readTable(typed.slice(header.number - 1), header);
+      if (rows !== undefined) return [...lines.slice(0, header.number - 1), { ...header, text: '' }, ...rows];
+    }
+    return lines;
+  }
+
+  /** The rows, if the first of these lines names a column of cards and one of counts. */
+  private readTable([first, ...rest]: string[], header: Line): Line[] | undefined {
+    for (const delimiter of DELIMITERS.filter((each) => first.includes(each))) {
+      const cells = cellsOf(first, delimiter);
+      const [name] = [...columnsNamed(cells, NAME_COLUMN), ...columnsNamed(cells, ID_COLUMN)];
+      const [count, second] = columnsNamed(cells, COUNT_COLUMN);
+      if (name === undefined || count === undefined) continue;
+      if (second !== undefined) this.refuse(header, 'Two columns could hold the count. Rename one of them.');
+      try {
+        const options = { delimiter, comment: '#', comment_no_infix: true };
+        return parseCsv(rest.join('\n'), options).map(({ record, info }) => ({
+          number: header.number + info.lines,
+          text: tidyLine(record.join(' ')),
+          row: { name: tidyLine(record[name] ?? ''), count: tidyLine(record[count] ?? '') },
+        }));
+      } catch (error) {
+        const number = header.number + Number((error as Csv.CsvError).lines);
+        this.refuse({ ...header, number }, 'This is not valid CSV. Check the quotes here and above.');
+      }
+    }
+    return undefined;
+  }
+
+  private readCard(line: Line): CardCount | undefined {
+    const { names } = this.set;
+    const { text, row } = line;
+    if (row === undefined) return readCardLine(text, names) ?? readCardLine(joinCells(text), names);
+    const card = names.find(row.name);
+    const count = /^[x×]?(\d+)(?:[.,]0+|[x×张])?$/i.exec(row.count)?.[1];
+    if (card === undefined || count !== undefined) return card && { card, count: Number(count) };
+    this.refuse(line, `The count of ${quote(row.name)} must be a whole number, not ${quote(row.count)}.`);
+  }
+
+  private add({ card, count }: CardCount, line: Line): void {
+    if (count > MAX_DECK_CARDS)
+      this.refuse(
+        line,
+        `A deck has at most ${MAX_DECK_CARDS} cards. Lower the count in ${quote(line.text)}.`,
+      );
+    addCopies(this.copies, card, count);
+    this.lastLines.set(card.id, line.number);
+  }
+
+  /** It has no count, and is not a slip of the keyboard away from any card's name. */
+  private couldBeTitle({ text, row }: Line): boolean {
+    const words = joinCells(withoutComment(text)).toLowerCase();
+    const isNear = (name?: string): boolean =>
+      name !== undefined && distance(words, name.toLowerCase()) <= Math.max(1, name.length / 3);
+    if (row !== undefined || nameBesideCount(words) !== undefined) return false;
+    return !this.set.all.some(({ id, name, chineseName }) => [id, name, chineseName].some(isNear));
+  }
+
+  private refuseLine(line: Line): never {
+    const text = withoutComment(line.text);
+    const cells = line.row === undefined ? cellsOf(text, DELIMITERS).filter(Boolean) : [];
+    if (cells.length > 2 && cells.some((cell) => this.set.names.find(cell)))
+      this.refuse(line, `This row has ${cells.length} cells. Add a header row that marks Name and Count.`);
+    const name = line.row?.name ?? nameBesideCount(joinCells(text)) ?? text;
+    this.refuse(
+      line,
+      `${this.set.names.explainUnknown(name)} A line is a card, as in "4 Name", or a # comment. Your own cards need --cards (the cards option).`,
+    );
+  }
+
+  private refuse({ number }: Line, problem: string): never {
+    this.lineNumber = number;
+    throw new UsageError(problem);
+  }
+}
+
+/** A spreadsheet's row without its quotes, its empty cells and the ".0" of a number. */
+function joinCells(text: string): string {
+  if (text.startsWith('#') || !/[,;|"]/.test(text)) return text;
+  const cells = cellsOf(text, DELIMITERS).filter(Boolean);
+  return cells.map((cell) => cell.replace(/^(\d+)\.0+$/, '$1')).join(', ') || text;
 }
 
 /** `source` is the file's name, for messages. */
-export function parseDeckText(text: string, source: string, names: CardNames, deckRules: boolean): Copies {
-  const copies = new Map<CardDefinition, number>();
-  const lastLines = new Map<unknown, number>();
-  let lineNumber: number | undefined = 0;
+export function parseDeckText(text: string, source: string, set: CardSet, deckRules: boolean): Copies {
+  const parser = new DeckParser(set);
+  // JSON on a single line is given a line for each card.
+  const json = /^[[{].*$/.test(text.trim()) ? parseJson(text) : undefined;
   try {
-    for (const line of text.split(/\r\n|[\n\r\u2028\u2029]/)) {
-      lineNumber++;
-      const reading = readLine(line, names);
-      if (reading === undefined) continue;
-      addCopies(copies, reading.card, reading.count);
-      lastLines.set(reading.card.id, lineNumber);
-    }
-    checkDeck(copies, deckRules);
-    return copies;
+    return parser.parse(json === undefined ? text : JSON.stringify(json, null, 1), deckRules);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    if (error instanceof FieldError) lineNumber = lastLines.get(error.path[0]);
-    throw new UsageError(
-      `${source}${lineNumber === undefined ? '' : `, line ${lineNumber}`}: ${error.message}`,
-    );
+    const line = parser.lineNumber === undefined || json !== undefined ? '' : `, line ${parser.lineNumber}`;
+    throw new UsageError(`${source}${line}: ${error.message}`);
   }
 }

@@ -5,13 +5,13 @@ import type { Path } from '../../env/kards/language/checks/field-error.js';
 import { showPath } from './text-file.js';
 import { expandAliases } from './yaml-aliases.js';
 
-const DEEPEST_NESTING = 32;
+const MAX_NESTING = 32;
 const MAX_FIELDS = 100;
 
 /** What is too much about the collection being parsed. Time and memory would grow faster than the file. */
 function findExcess({ stack }: Parser): string | undefined {
-  if (stack.length > DEEPEST_NESTING)
-    return `This is nested over ${DEEPEST_NESTING} levels deep. Check the brackets and indents.`;
+  if (stack.length > MAX_NESTING)
+    return `This is nested over ${MAX_NESTING} levels deep. Check the brackets and indents.`;
   const open = stack.at(-1);
   if (!CST.isCollection(open) || open.items.length <= MAX_FIELDS) return undefined;
   if (open.type === 'block-map' || (open.type === 'flow-collection' && open.start.source === '{')) {
@@ -36,6 +36,10 @@ export class YamlFile {
     const [document, second] = composer.compose(this.tokens(text), true, text.length);
     const [mistake] = [...document.errors, ...document.warnings];
     if (mistake !== undefined) {
+      // The parser blames a tab on whatever it breaks, which may be the line before.
+      const tab =
+        document.errors.length > 0 && !/^\s*[[{]/.test(text) ? text.search(/^[ -]*\t[ \t]*[^\s#]/m) : -1;
+      if (tab >= 0) this.refuseAt(tab, 'This line is indented with a tab, which YAML forbids. Use spaces.');
       const [found] = text.slice(mistake.pos[0]).split('\n', 1);
       this.refuseAt(
         mistake.pos[0],

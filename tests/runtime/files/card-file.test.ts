@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { encode } from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { readCards } from '../../../runtime/files/card-file.js';
 import { readDataFile } from '../../../runtime/files/data-file.js';
@@ -15,6 +16,8 @@ const doubling = (wrap) =>
 
 test.each([
   ['a byte-order mark and CRLF', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', Buffer.from(`\uFEFF${YAML}`, 'utf16le')],
+  ['GBK', encode(YAML, 'gbk')],
   ['CR', YAML.replaceAll('\n', '\r')],
   ['no-break spaces', YAML.replaceAll(' ', '\u00A0')],
   ['a JSON list', `\uFEFF${JSON.stringify(cards)}`],
@@ -22,6 +25,21 @@ test.each([
   ['JSON with a trailing comma', pretty(cards).replace(/\n]$/, ',\n]')],
 ])('a file with %s reads the same', async (_, content) => {
   expect(await read(content)).toEqual(cards);
+});
+
+test.each([
+  ...['猎虎', '雪原', 'F4U海盗', 'Königstiger', '🛩 Wing'].map((name) => ['utf-8', name]),
+  ...['猎虎', '山炮', '工兵坑道'].map((name) => ['gbk', name]),
+  ...['Königstiger', 'Armée de l’air'].map((name) => ['windows-1252', name]),
+  ['windows-1251', 'Катюша'],
+])('in %s, the lone name %s is read as it was typed', async (encoding, name) => {
+  expect(await read(encode(pretty([unit({ name })]), encoding))).toEqual([unit({ name })]);
+});
+
+test('UTF-8 with a damaged byte is refused, not read in another encoding', async () => {
+  const bytes = Buffer.from(YAML);
+  bytes[bytes.findIndex((byte) => byte > 127)] = 63;
+  await expect(read(bytes)).rejects.toThrow('Save it as UTF-8 text');
 });
 
 test('a card may be merged from another', async () => {
@@ -55,7 +73,11 @@ test.each(
     ['- a\n---\n- b', 'line 2: A second document'],
     ['- [a\n- b', 'This is not valid YAML or JSON'],
     ['- !!js/function x', 'Unresolved tag'],
-    [Buffer.from(`\uFEFF${YAML}`, 'utf16le'), 'is not UTF-8 text'],
+    [readFileSync('docs/images/boss.png'), 'Save it as UTF-8 text'],
+    ['cards:\n\t- id: a', 'line 2: This line is indented with a tab'],
+    ['- id: a\n\tname: A', 'line 2: This line is indented with a tab'],
+    ['- id: a\n  name: A\n  \tcost: 1', 'line 3: This line is indented with a tab'],
+    ['-\tid: a\n\tname: A', 'with a tab'],
     [' '.repeat(10 * 2 ** 20 + 1), 'is over 10 MB'],
     ['['.repeat(100_000), 'nested over 32 levels'],
     [Array.from({ length: 200 }, (_, at) => `k${at}: 1`).join('\n'), 'over 100 fields'],
