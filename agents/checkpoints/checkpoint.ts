@@ -13,7 +13,7 @@ import { CHECKPOINT_FILE } from './folder.js';
 import { SETTINGS } from './settings.js';
 
 // A checkpoint is a line with the format and its version, a line of JSON, the weights as little-endian floats,
-// then if it can be resumed the optimizer's two moments, the snapshots and the tables, and a SHA-256 of all that.
+// then if it can be resumed the optimizer's two moments, the snapshots and the envs, and a SHA-256 of all that.
 const FORMAT = 'kards-gym checkpoint';
 const VERSION = 1;
 const DIGEST_BYTES = 32;
@@ -45,6 +45,7 @@ const RECORD = z.object({
 
 const HEADER = z.extend(RECORD, {
   parameters: count,
+  /** `tableBytes` is the size of one saved env. */
   resume: z.optional(z.object({ snapshots: count, tableBytes: count })),
 });
 
@@ -61,7 +62,7 @@ export interface Learned {
 
 /** What only resuming needs. */
 interface RunProgress extends Omit<Learned, 'weights'> {
-  readonly tables: readonly Uint8Array[];
+  readonly envs: readonly Uint8Array[];
 }
 
 export interface Checkpoint {
@@ -108,7 +109,7 @@ export function requireFit({ record, weights }: Checkpoint, game: Game, folder: 
 
 /** Replaces the folder's checkpoint in one move, or else leaves it whole. */
 export function writeCheckpoint(folder: string, { record, weights, progress }: Checkpoint): void {
-  const resume = progress && { snapshots: progress.snapshots.length, tableBytes: progress.tables[0].length };
+  const resume = progress && { snapshots: progress.snapshots.length, tableBytes: progress.envs[0].length };
   const vectors = progress
     ? [weights, progress.firstMoments, progress.secondMoments, ...progress.snapshots]
     : [weights];
@@ -117,7 +118,7 @@ export function writeCheckpoint(folder: string, { record, weights, progress }: C
       `${FORMAT} ${VERSION}\n${JSON.stringify({ ...record, parameters: weights.length, resume })}\n`,
     ),
     ...vectors.map((vector) => new Uint8Array(vector.slice().buffer)),
-    ...(progress?.tables ?? []),
+    ...(progress?.envs ?? []),
   ]);
   writeAtomic(join(folder, CHECKPOINT_FILE), Buffer.concat([body, digestOf(body)]));
 }
@@ -162,7 +163,7 @@ function parseBody(body: Buffer): Checkpoint | undefined {
     firstMoments: takeVector(),
     secondMoments: takeVector(),
     snapshots: Array.from({ length: resume.snapshots }, takeVector),
-    tables: Array.from({ length: record.settings.envs }, () => take(resume.tableBytes)),
+    envs: Array.from({ length: record.settings.envs }, () => take(resume.tableBytes)),
   };
   return { record, weights, progress };
 }

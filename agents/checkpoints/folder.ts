@@ -72,6 +72,12 @@ export class RunFolder {
     writingTo(path, () => appendFileSync(path, `${JSON.stringify(metrics)}\n`));
   }
 
+  replaceLastMetrics(metrics: { readonly steps: number }): void {
+    this.lock.requireHeld();
+    this.dropMetricsAfter(metrics.steps - 1);
+    this.log(metrics);
+  }
+
   /** For a new run that turns out to be a mistake before it has learned anything. */
   dropCheckpoint(): void {
     rmSync(join(this.path, CHECKPOINT_FILE));

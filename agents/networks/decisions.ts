@@ -1,6 +1,7 @@
 import type { Encoding } from '../../env/core/layout.js';
 import type { Seat } from '../../env/core/seat.js';
 import { ObservationBuffer } from '../../env/core/observation-buffer.js';
+import type { VectorEnv } from '../../env/core/vector-env.js';
 import { IntegerList, withRoom } from './lists.js';
 
 /** What each value of an observation is multiplied by, before any network sees it. */
@@ -54,12 +55,23 @@ export class Decisions {
 
   /** Adds a row, and returns how many legal actions it has. */
   add(seat: Seat): number {
-    const row = this.count++;
     const size = this.encoding.observation.length;
-    if (this.count * size > this.observations.length) this.grow();
-    this.observations.fill(0, row * size, this.count * size);
-    seat.writeObservation(this.buffer, row * size);
+    const at = this.reserve(1);
+    this.observations.fill(0, at, at + size);
+    seat.writeObservation(this.buffer, at);
+    return this.addActions(seat);
+  }
 
+  /** Adds a row for each env, and returns their numbers. */
+  addAll({ observations, games }: VectorEnv): Int32Array {
+    const at = this.reserve(games.length);
+    this.observations.set(observations, at);
+    for (const game of games) this.addActions(game.seat());
+    return this.rowsFrom(this.count - games.length);
+  }
+
+  private addActions(seat: Seat): number {
+    const row = this.count++;
     const first = this.actionStarts[row];
     this.actions = withRoom(this.actions, first + this.encoding.actions.length);
     const legal = seat.writeLegalActions(this.actions, first);
@@ -68,9 +80,14 @@ export class Decisions {
     return legal;
   }
 
-  private grow(): void {
-    const { observations } = this;
-    this.buffer = new ObservationBuffer(2 * this.count * this.encoding.observation.length);
-    this.observations.set(observations);
+  /** Makes room for more observations, and returns where they start. */
+  private reserve(rows: number): number {
+    const { observations, count } = this;
+    const size = this.encoding.observation.length;
+    if ((count + rows) * size > observations.length) {
+      this.buffer = new ObservationBuffer(2 * (count + rows) * size);
+      this.observations.set(observations);
+    }
+    return count * size;
   }
 }

@@ -8,6 +8,7 @@ import type { LayersDesign } from './design.js';
 import { installFastMatMul } from './fast-matmul.js';
 import { Model } from './model.js';
 import type { Evaluator, Outputs } from './network.js';
+import { gather } from './tensor-ops.js';
 
 /** Makes a model from a scaled observation to two outputs: a logit for every action, and one value. */
 export type ModelBuilder = (
@@ -67,7 +68,8 @@ export class LayersModel extends Model implements Evaluator {
 
   forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D> {
     const [logits, values] = this.layers.apply(this.observations(decisions, rows)) as tf.Tensor2D[];
-    return { logits: pick(logits, this.legalCells(decisions, rows)), values };
+    const cells = this.legalCells(decisions, rows);
+    return { logits: gather(logits, cells, [cells.length, 1]), values };
   }
 
   evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array> {
@@ -102,19 +104,4 @@ export class LayersModel extends Model implements Evaluator {
 
 function describeShapes(tensors: readonly tf.SymbolicTensor[]): string {
   return tensors.map(({ shape }) => `[${shape.slice(1).join(', ')}]`).join(' and ');
-}
-
-/** `tf.gather`, which the wasm backend cannot differentiate. */
-function pick(matrix: tf.Tensor2D, cells: readonly number[]): tf.Tensor2D {
-  const op = tf.customGrad(() => {
-    const all = matrix.dataSync();
-    const picked = new Float32Array(cells.map((cell) => all[cell]));
-    const gradFunc = (dPicked: tf.Tensor2D): tf.Tensor => {
-      const gradient = new Float32Array(matrix.size);
-      dPicked.dataSync().forEach((slope, index) => (gradient[cells[index]] = slope));
-      return tf.tensor2d(gradient, matrix.shape);
-    };
-    return { value: tf.tensor2d(picked, [cells.length, 1]), gradFunc };
-  });
-  return op(matrix);
 }

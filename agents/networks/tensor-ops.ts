@@ -29,3 +29,23 @@ export function tensorOps(heap: TensorHeap): Ops<tf.Tensor2D> {
       record([input, weights, bias], (left, right, plus) => scores(heap, left, right, plus, pairs)),
   };
 }
+
+/** Picks cells of a matrix, each at most once, with `padding` for -1. Wasm cannot differentiate `tf.gather`. */
+export function gather(
+  matrix: tf.Tensor2D,
+  cells: readonly number[],
+  shape: [number, number],
+  padding: number = 0,
+): tf.Tensor2D {
+  const op = tf.customGrad(() => {
+    const all = matrix.dataSync();
+    const picked = new Float32Array(cells.map((cell) => (cell < 0 ? padding : all[cell])));
+    const gradFunc = (dPicked: tf.Tensor2D): tf.Tensor => {
+      const gradient = new Float32Array(matrix.size);
+      dPicked.dataSync().forEach((slope, index) => cells[index] < 0 || (gradient[cells[index]] = slope));
+      return tf.tensor2d(gradient, matrix.shape);
+    };
+    return { value: tf.tensor2d(picked, shape), gradFunc };
+  });
+  return op(matrix);
+}

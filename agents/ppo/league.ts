@@ -1,16 +1,8 @@
 import type { Agent } from '../../env/core/agent.js';
+import type { WeightedOpponent } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
 import { BUILT_IN, PRETRAINED } from '../agent-name.js';
 import { loadAgent } from '../load-agent.js';
-
-/** Null stands for the policy being trained, which then learns from both seats. */
-export type Opponent = Agent | null;
-
-/** An opponent, and its share of the games. */
-export interface Rival {
-  readonly opponent: Opponent;
-  readonly share: number;
-}
 
 /** The opponents that only training knows. */
 export const OWN_OPPONENTS: readonly unknown[] = ['league', 'self', 'past'];
@@ -30,31 +22,35 @@ export const snapshotsFor = (opponents: readonly unknown[]): number =>
 export const snapshotAt = (steps: number): number =>
   Math.floor(Math.log(1 + steps) / Math.log(SNAPSHOT_SPACING));
 
-function league({ ruleset: { bots, defaultOpponent } }: Game, past: Agent, share: number): Rival[] {
+function league(
+  { ruleset: { bots, defaultOpponent } }: Game,
+  past: Agent,
+  share: number,
+): WeightedOpponent[] {
   const scripted = [...new Set(Object.values(bots))];
   return [
-    { opponent: null, share: 1 - share },
-    { opponent: past, share: share * OTHERS.past },
-    { opponent: bots[defaultOpponent], share: share * OTHERS.defaultBot },
-    ...scripted.map((opponent) => ({ opponent, share: (share * OTHERS.bots) / scripted.length })),
+    { agent: null, share: 1 - share },
+    { agent: past, share: share * OTHERS.past },
+    { agent: bots[defaultOpponent], share: share * OTHERS.defaultBot },
+    ...scripted.map((agent) => ({ agent, share: (share * OTHERS.bots) / scripted.length })),
   ];
 }
 
 /** Each of the opponents gets an even share of the games, which a league splits among its members. */
-export async function gatherRivals(
+export async function loadOpponents(
   opponents: readonly (string | Agent)[],
   game: Game,
   past: Agent,
   leagueShare: number,
-): Promise<Rival[]> {
-  async function rivalsOf(given: string | Agent): Promise<Rival[]> {
+): Promise<WeightedOpponent[]> {
+  async function expand(given: string | Agent): Promise<WeightedOpponent[]> {
     if (given === 'league') return league(game, past, leagueShare);
-    if (given === 'self' || given === 'past') return [{ opponent: given === 'past' ? past : null, share: 1 }];
-    if (typeof given !== 'string') return [{ opponent: given, share: 1 }];
+    if (given === 'self' || given === 'past') return [{ agent: given === 'past' ? past : null, share: 1 }];
+    if (typeof given !== 'string') return [{ agent: given, share: 1 }];
     // A run stores other runs by their full paths, so a bare name here is the built-in agent.
     const isBuiltIn = given === PRETRAINED || Object.hasOwn(game.ruleset.bots, given);
-    return [{ opponent: await loadAgent(isBuiltIn ? BUILT_IN + given : given, game), share: 1 }];
+    return [{ agent: await loadAgent(isBuiltIn ? BUILT_IN + given : given, game), share: 1 }];
   }
-  const rivals = (await Promise.all(opponents.map(rivalsOf))).flat();
-  return rivals.map(({ opponent, share }) => ({ opponent, share: share / opponents.length }));
+  const members = (await Promise.all(opponents.map(expand))).flat();
+  return members.map(({ agent, share }) => ({ agent, share: share / opponents.length }));
 }

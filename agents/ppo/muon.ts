@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { peek, runOnWasm } from '../networks/backend.js';
 import type { WeightShape } from '../networks/network.js';
 import type { WorkerPlace } from '../../runtime/workers/task.js';
-import { dropTiny, type Shared } from './shared.js';
+import type { SharedMemory } from './worker-group.js';
 
 const MOMENTUM = 0.9;
 /** The root mean square of a step, in learning rates. Adam's is about this, so one rate serves both. */
@@ -12,7 +12,14 @@ const WEIGHT_DECAY = 0.02;
 /** x ← ax + bx³ + cx⁵ brings any singular value near 1 in a few rounds. */
 const QUINTIC = { a: 3.4445, b: -4.775, c: 2.0315, rounds: 5 };
 
-/** The same directions as `matrix`, all of about one strength, by Newton-Schulz iteration. */
+const SMALLEST_MOMENT = 1e-18;
+
+/** Rounds moments to zero before they turn subnormal, which many processors are slow at. */
+export function dropTiny(moments: Float32Array): void {
+  for (let at = 0; at < moments.length; at++) if (Math.abs(moments[at]) < SMALLEST_MOMENT) moments[at] = 0;
+}
+
+/** `matrix` with its singular values brought near 1, by Newton-Schulz iteration. */
 export function orthogonalize(matrix: tf.Tensor2D): tf.Tensor2D {
   const [rows, width] = matrix.shape;
   if (rows < width) return tf.transpose(orthogonalize(tf.transpose(matrix)));
@@ -47,7 +54,7 @@ function cost({ rows, width }: WeightShape): number {
   return 4 * QUINTIC.rounds * side ** 3 + rows * width * (2 * side + 60) + 2e6;
 }
 
-/** Deals the layers out so that each worker has about as much to do. */
+/** Assigns the layers so that each worker has about as much to do. */
 function layersOf(shapes: readonly WeightShape[], { index, count }: WorkerPlace): Layer[] {
   const loads = Array.from({ length: count }, () => 0);
   let end = 0;
@@ -71,7 +78,7 @@ export class Muon {
 
   /** `shapes` are those of the first weights, in order. */
   constructor(
-    private readonly shared: Shared,
+    private readonly memory: SharedMemory,
     shapes: readonly WeightShape[],
     place: WorkerPlace,
   ) {
@@ -83,7 +90,7 @@ export class Muon {
   }
 
   private stepLayers(learningRate: number, gradientScale: number): void {
-    const { weights, firstMoments, gradients } = this.shared;
+    const { weights, firstMoments, gradients } = this.memory;
     for (const { from, rows, width } of this.layers) {
       const to = from + rows * width;
       const read = (vector: Float32Array): tf.Tensor2D =>

@@ -1,9 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
 import { peek } from '../networks/backend.js';
 import type { WeightShape } from '../networks/network.js';
-import type { WorkerPlace } from '../../runtime/workers/task.js';
-import { Muon } from './muon.js';
-import { divergence, dropTiny, meet, type Shared, shareOf } from './shared.js';
+import { dropTiny, Muon } from './muon.js';
+import { requireFinite, shareOf, type WorkerGroup } from './worker-group.js';
 
 const BETA_1 = 0.9;
 const BETA_2 = 0.999;
@@ -15,39 +14,43 @@ const MAX_GRADIENT_NORM = 0.5;
  * its slice of the other weights. Between iterations all its state is in shared memory, so an unbroken run and
  * a resumed one take the very same steps.
  */
-export class SliceOptimizer {
+export class Optimizer {
+  /** All the weights, and where this worker writes its gradient before each step. */
+  readonly weights: Float32Array;
+  readonly gradient: Float32Array;
   private readonly from: number;
   private readonly to: number;
   private readonly variable: tf.Variable;
   private readonly adam: tf.AdamOptimizer;
-  private readonly gradient: Float32Array;
+  /** The whole minibatch's gradient for this worker's slice. */
+  private readonly meanGradient: Float32Array;
   private readonly muon: Muon;
 
   private constructor(
-    private readonly shared: Shared,
-    private readonly place: WorkerPlace,
+    private readonly workers: WorkerGroup,
     hiddenLayers: readonly WeightShape[],
     private readonly learningRate: number,
   ) {
-    this.muon = new Muon(shared, hiddenLayers, place);
+    const { memory, index, count } = workers;
+    this.weights = memory.weights;
+    this.gradient = memory.gradients[index];
+    this.muon = new Muon(memory, hiddenLayers, workers);
     const first = hiddenLayers.reduce((total, { rows, width }) => total + rows * width, 0);
-    [this.from, this.to] = shareOf(shared.weights.length - first, place.index, place.count).map(
-      (at) => first + at,
-    );
-    this.variable = tf.tidy(() => tf.variable(this.sliceOf(shared.weights)));
+    [this.from, this.to] = shareOf(this.weights.length - first, index, count).map((at) => first + at);
+    this.variable = tf.tidy(() => tf.variable(this.sliceOf(this.weights)));
     this.adam = tf.train.adam(learningRate, BETA_1, BETA_2, EPSILON);
-    this.gradient = new Float32Array(this.to - this.from);
+    this.meanGradient = new Float32Array(this.to - this.from);
   }
 
   static async open(
-    shared: Shared,
-    place: WorkerPlace,
+    workers: WorkerGroup,
     hiddenLayers: readonly WeightShape[],
     learningRate: number,
     updatesSoFar: number,
-  ): Promise<SliceOptimizer> {
-    const optimizer = new SliceOptimizer(shared, place, hiddenLayers, learningRate);
-    const moments = [shared.firstMoments, shared.secondMoments].map((vector) => optimizer.sliceOf(vector));
+  ): Promise<Optimizer> {
+    const optimizer = new Optimizer(workers, hiddenLayers, learningRate);
+    const { firstMoments, secondMoments } = workers.memory;
+    const moments = [firstMoments, secondMoments].map((vector) => optimizer.sliceOf(vector));
     const state = [tf.scalar(updatesSoFar), ...moments];
     await optimizer.adam.setWeights(state.map((tensor) => ({ name: '', tensor })));
     tf.dispose(state);
@@ -56,26 +59,25 @@ export class SliceOptimizer {
 
   /** Every worker calls this once it has written its gradient, a sum over its part of `batchSize` rows. */
   async step(batchSize: number): Promise<void> {
-    const { shared, gradient } = this;
-    await meet(shared);
-    shared.squares[this.place.index] = this.averageGradients(batchSize);
-    await meet(shared);
-    const norm = Math.sqrt(shared.squares.reduce((sum, square) => sum + square));
-    if (!Number.isFinite(norm)) throw divergence();
+    const { workers } = this;
+    await workers.barrier();
+    const norm = Math.sqrt(await workers.sum(this.averageGradients(batchSize)));
+    requireFinite(norm);
     tf.tidy(() => {
-      const whole = tf.tensor1d(gradient);
+      const whole = tf.tensor1d(this.meanGradient);
       const clipped = norm > MAX_GRADIENT_NORM ? tf.mul(whole, MAX_GRADIENT_NORM / norm) : whole;
       this.adam.applyGradients([{ name: this.variable.name, tensor: clipped }]);
     });
-    shared.weights.set(peek(this.variable), this.from);
+    this.weights.set(peek(this.variable), this.from);
     this.muon.step(this.learningRate, 1 / batchSize);
-    await meet(shared);
+    await workers.barrier();
   }
 
   /** Stores the moments for the next iteration. */
-  async store(): Promise<void> {
+  async storeMoments(): Promise<void> {
     const [updates, ...moments] = await this.adam.getWeights();
-    [this.shared.firstMoments, this.shared.secondMoments].forEach((vector, index) => {
+    const { firstMoments, secondMoments } = this.workers.memory;
+    [firstMoments, secondMoments].forEach((vector, index) => {
       vector.set(peek(moments[index].tensor), this.from);
       dropTiny(vector.subarray(this.from, this.to));
     });
@@ -93,8 +95,10 @@ export class SliceOptimizer {
 
   /** Adds up the workers' gradients in a fixed order, and returns the sum of the mean's squares. */
   private averageGradients(batchSize: number): number {
-    const { gradient } = this;
-    const [last, ...others] = this.shared.gradients.map((whole) => whole.subarray(this.from, this.to));
+    const gradient = this.meanGradient;
+    const [last, ...others] = this.workers.memory.gradients.map((whole) =>
+      whole.subarray(this.from, this.to),
+    );
     // The first of the others is read where it lies, which saves a pass when there are two workers.
     let sum = others[0] ?? gradient.fill(0);
     for (const other of others.slice(1)) {

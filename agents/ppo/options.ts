@@ -6,8 +6,8 @@ import type { Backend } from '../networks/backend.js';
 import type { ModelBuilder } from '../networks/layers-model.js';
 import { workerCount } from '../../runtime/workers/count.js';
 import { parseBudget } from './budget.js';
-import type { RewardShaper } from './collector.js';
-import type { Progress } from './progress.js';
+import type { RewardShaper } from './rollout.js';
+import type { Progress, Status } from './progress.js';
 import { resolveSettings, SETTING_NAMES, type Settings } from '../checkpoints/settings.js';
 
 /** `'league'`, `'self'`, `'past'`, a bot's name, the path of a run or a module, or an agent. */
@@ -31,13 +31,15 @@ export interface TrainOptions<View = unknown> extends Partial<Settings> {
   reward?: RewardShaper<View>;
   workers?: number;
   backend?: Backend;
-  /** Ends the run after the iteration in hand, and saves it. */
+  /** Ends the run within seconds, and saves it. */
   signal?: AbortSignal;
   /** Called after each iteration. Until it returns, `agent` plays with that iteration's weights. */
   onProgress?(progress: Progress, agent: Agent<View>): void | Promise<void>;
+  /** Called several times a second during an iteration, which a slow opponent can make long. */
+  onStatus?(status: Status): void;
 }
 
-const FUNCTION_OPTIONS = ['model', 'reward', 'onProgress'] as const;
+const FUNCTION_OPTIONS = ['model', 'reward', 'onProgress', 'onStatus'] as const;
 const OTHER_OPTIONS = [
   'game',
   'minutes',

@@ -1,14 +1,31 @@
 import type { Backend } from '../networks/backend.js';
-import type { LossTotals } from './loss.js';
 
-/** The latest measured share of games won against each of the fixed bots, and of how many games. */
-export interface Standing {
+/** What PPO logs. */
+export interface Losses {
+  readonly policyLoss: number;
+  readonly valueLoss: number;
+  readonly entropy: number;
+  /** An estimate of how far the policy has moved since the rollout. */
+  readonly kl: number;
+  readonly clipFraction: number;
+}
+
+export const NO_LOSSES: Losses = { policyLoss: 0, valueLoss: 0, entropy: 0, kl: 0, clipFraction: 0 };
+
+export function addLosses(sum: Losses, added: Losses, weight: number = 1): Losses {
+  const result = { ...sum };
+  for (const name of Object.keys(sum) as (keyof Losses)[]) result[name] += weight * added[name];
+  return result;
+}
+
+/** The share of games won against each of the fixed bots, and the number of games against each. */
+export interface WinRates {
   readonly winRates: Readonly<Record<string, number>>;
   readonly winRateGames: number;
 }
 
 /** One line of the metrics file. Losses are means over the last iteration. */
-export interface Metrics extends Standing, Omit<LossTotals, 'rows'> {
+export interface Metrics extends WinRates, Losses {
   /** Decisions trained on, and wall-clock time, since the run first started. */
   readonly steps: number;
   readonly seconds: number;
@@ -17,7 +34,7 @@ export interface Metrics extends Standing, Omit<LossTotals, 'rows'> {
 }
 
 /** What stays the same while `train` runs. */
-export interface RunFacts {
+export interface RunInfo {
   readonly game: string;
   /** The run's folder, which is also the agent's path. */
   readonly out: string;
@@ -26,19 +43,10 @@ export interface RunFacts {
   readonly parameters: number;
 }
 
-export interface Progress extends Metrics, RunFacts {
+/** How far a run has come. During an iteration, it counts the steps collected so far. */
+export interface Status extends RunInfo, Omit<Metrics, keyof Losses> {
   /** How much of the budget is spent, from 0 to 1. */
   readonly fraction: number;
 }
 
-export function meanLosses(parts: readonly LossTotals[]): Omit<LossTotals, 'rows'> {
-  const sum = (name: keyof LossTotals): number => parts.reduce((total, part) => total + part[name], 0);
-  const mean = (name: keyof LossTotals): number => sum(name) / sum('rows');
-  return {
-    policyLoss: mean('policyLoss'),
-    valueLoss: mean('valueLoss'),
-    entropy: mean('entropy'),
-    kl: mean('kl'),
-    clipFraction: mean('clipFraction'),
-  };
-}
+export interface Progress extends Status, Losses {}

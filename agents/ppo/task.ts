@@ -1,4 +1,7 @@
 import { defineTask, type Task } from '../../runtime/workers/task.js';
-import type { Learner, LearnerSetup } from './learner.js';
+import type { TrainingWorker, WorkerSetup } from './worker.js';
 
-export const learnerTask: Task<LearnerSetup, Learner> = defineTask('learn', () => import('./learner.js'));
+export const learnerTask: Task<WorkerSetup, TrainingWorker> = defineTask(
+  'learn',
+  () => import('./worker.js'),
+);

@@ -6,9 +6,9 @@ import { WorkerPool } from '../../runtime/workers/pool.js';
 import { type Beginning, beginRun, gameToTrain, resumeRun } from './beginning.js';
 import { snapshotsFor } from './league.js';
 import { checkOptions, type TrainOptions } from './options.js';
-import { abandon, createShared } from './shared.js';
 import { learnerTask } from './task.js';
 import { Trainer, type TrainResult } from './trainer.js';
+import { Control, createSharedMemory, Stop } from './worker-group.js';
 
 /** By default a worker gets at least this many rows of each batch. With fewer it mostly waits. */
 const ROWS_FOR_A_WORKER = 256;
@@ -40,16 +40,25 @@ async function learn(
 ): Promise<TrainResult> {
   const { game, record, opponents, weights, progress } = beginning;
   const workers = chooseWorkers(options, beginning);
-  const shared = createShared(weights.length, workers, snapshotsFor(opponents));
-  shared.weights.set(weights);
-  shared.firstMoments.set(progress?.firstMoments ?? []);
-  shared.secondMoments.set(progress?.secondMoments ?? []);
-  shared.snapshots.forEach((snapshot, index) => snapshot.set(progress?.snapshots[index] ?? weights));
+  const memory = createSharedMemory(weights.length, workers, snapshotsFor(opponents));
+  memory.weights.set(weights);
+  memory.firstMoments.set(progress?.firstMoments ?? []);
+  memory.secondMoments.set(progress?.secondMoments ?? []);
+  memory.snapshots.forEach((snapshot, index) => snapshot.set(progress?.snapshots[index] ?? weights));
 
   const { design, settings } = record;
   const { reward, backend } = options;
-  const tables = progress?.tables;
-  const setup = { game: serializeGame(game), design, settings, opponents, reward, backend, shared, tables };
+  const savedEnvs = progress?.envs;
+  const setup = {
+    game: serializeGame(game),
+    design,
+    settings,
+    opponents,
+    reward,
+    backend,
+    memory,
+    savedEnvs,
+  };
   // Loading TensorFlow.js takes most of the start-up, and a run that is killed meanwhile must resume too.
   if (!options.resume) writeCheckpoint(folder.path, beginning);
   const pool = await WorkerPool.start(learnerTask, setup, workers).catch((error: unknown) => {
@@ -58,7 +67,7 @@ async function learn(
   });
   try {
     const { name, defaultOpponent } = game.ruleset;
-    const facts = {
+    const info = {
       game: name,
       out: folder.path,
       backend: pool.local.backend,
@@ -66,9 +75,9 @@ async function learn(
       parameters: weights.length,
     };
     const bots = [...new Set(['random', defaultOpponent])];
-    return await new Trainer({ pool, shared, folder, facts, bots, calledAt }, record).run(options);
+    return await new Trainer({ pool, memory, folder, info, bots, calledAt }, record, options).run();
   } finally {
-    abandon(shared);
+    Atomics.store(memory.control, Control.Stop, Stop.Everything);
     await pool.close();
     pool.local.dispose();
   }

@@ -1,18 +1,19 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { deriveSeed } from '../../runtime/derive-seed.js';
+import type { WorkerPool } from '../../runtime/workers/pool.js';
 import { type RunRecord, writeCheckpoint } from '../checkpoints/checkpoint.js';
 import type { RunFolder } from '../checkpoints/folder.js';
-import type { WorkerPool } from '../../runtime/workers/pool.js';
-import { fractionSpent } from './budget.js';
+import type { Settings } from '../checkpoints/settings.js';
+import { fractionSpent, type Spent } from './budget.js';
 import { lifetimeSteps } from './first-network.js';
-import type { Iteration, Learner } from './learner.js';
 import { snapshotAt } from './league.js';
 import type { TrainOptions } from './options.js';
-import { meanLosses, type Metrics, type RunFacts, type Standing } from './progress.js';
-import type { Settings } from '../checkpoints/settings.js';
-import { divergence, type Shared } from './shared.js';
+import type { IterationLog } from './ppo.js';
+import { addLosses, type Metrics, NO_LOSSES, type RunInfo, type WinRates } from './progress.js';
+import type { TrainingWorker } from './worker.js';
+import { Control, requireFinite, type SharedMemory, Stop } from './worker-group.js';
 
-export interface TrainResult extends RunFacts, Standing, Omit<Settings, 'network'> {
+export interface TrainResult extends RunInfo, WinRates, Omit<Settings, 'network'> {
   readonly network: RunRecord['design']['network'];
   readonly steps: number;
   readonly seconds: number;
@@ -24,138 +25,194 @@ export interface TrainResult extends RunFacts, Standing, Omit<Settings, 'network
 }
 
 export interface TrainerParts {
-  readonly pool: WorkerPool<Learner>;
-  readonly shared: Shared;
+  readonly pool: WorkerPool<TrainingWorker>;
+  readonly memory: SharedMemory;
   readonly folder: RunFolder;
-  readonly facts: RunFacts;
-  /** The fixed opponents that progress is measured against. */
+  readonly info: RunInfo;
+  /** The fixed opponents that win rates are measured against. */
   readonly bots: readonly string[];
   /** When `train` was called, by `performance.now`. */
   readonly calledAt: number;
 }
 
 const CHECKPOINT_EVERY_MS = 10_000;
-/** Win rates are measured on a game for each so many steps, so that a short run is not kept waiting. */
-const STEPS_FOR_A_PROBE_GAME = 10_000;
-const MIN_PROBE_GAMES = 20;
-const MAX_PROBE_GAMES = 200;
-/** Training goes on for this many times as long as measuring the win rates took. */
-const PROBE_SPACING = 60;
-/** The shares of the learning rate and of the entropy bonus that are left at the end of the budget. */
-const FINAL_LEARNING_RATE = 0.05;
-const FINAL_ENTROPY = 0.2;
-/** A high rate suits the first steps only. Past these it also falls as the square root of the steps. */
-const SETTLING_STEPS = 1_000_000;
+const STATUS_EVERY_MS = 200;
+/** Once a run has to stop, the rollout gets this long to finish, and then so does the update. */
+const GRACE_MS = 1500;
 
-/** The loop of a run: it orders each iteration, then measures, logs and saves. */
+/** Games against each bot: one for each `stepsPerGame` of the run, so that a short run is not kept waiting. */
+const PERIODIC_RATING = { stepsPerGame: 10_000, least: 20, most: 200 };
+const FINAL_RATING = { stepsPerGame: 50, least: 100, most: 2000 };
+/** A rating plays this many games at a time, and a slow network gets fewer in all. */
+const RATING_BATCH = 200;
+const MAX_RATING_MS = 3000;
+/** Training goes on for this many times as long as the last rating took. */
+const RATING_SPACING = 60;
+
+/** The outer loop of a run. It starts each iteration of PPO, keeps to the budget, rates, logs and saves. */
 export class Trainer {
   private record: RunRecord;
-  private standing: Standing = { winRates: {}, winRateGames: 0 };
-  private probeDue = 0;
+  private rating: WinRates = { winRates: {}, winRateGames: 0 };
+  private saved: readonly [RunRecord, WinRates];
+  private ratingDue = 0;
   private checkpointDue = 0;
 
   constructor(
     private readonly parts: TrainerParts,
     private readonly start: RunRecord,
+    private readonly options: TrainOptions,
   ) {
     this.record = start;
+    this.saved = [start, this.rating];
   }
 
-  async run({ signal, onProgress }: TrainOptions): Promise<TrainResult> {
-    const { pool, folder, facts } = this.parts;
+  async run(): Promise<TrainResult> {
+    const { pool, memory, folder, info } = this.parts;
+    const { signal, onProgress } = this.options;
     await this.save();
-    // However short the time, a new run learns something.
-    while ((this.fraction < 1 || this.record.steps === 0) && !signal?.aborted) {
-      const iteration = this.planIteration();
-      const losses = meanLosses(await pool.call('iterate', iteration));
-      this.count(iteration);
-      if (this.fraction === 1 || performance.now() >= this.probeDue) await this.probe();
+    // However short the time, a new run starts one iteration.
+    let isLast = (this.fraction === 1 && this.record.steps > 0) || signal?.aborted;
+    while (!isLast) {
+      const began = performance.now();
+      const logs = await this.iterate();
+      if (memory.control[Control.Stop] !== Stop.Nothing && this.record.budget.unit === 'steps') {
+        return this.revertToCheckpoint();
+      }
+      this.count(logs[0]);
+      if (logs[0].updates === 0) break;
 
-      const metrics = { ...this.rate, ...losses, ...this.standing };
+      isLast = this.fraction === 1 || signal?.aborted;
+      if (isLast || performance.now() >= this.ratingDue)
+        await this.rate(isLast ? FINAL_RATING : PERIODIC_RATING);
+      const samples = logs.reduce((sum, log) => sum + log.samples, 0);
+      const losses = logs.reduce((mean, log) => addLosses(mean, log.losses, 1 / samples), NO_LOSSES);
+      const metrics = { ...this.speed(this.record), ...losses, ...this.rating };
       folder.log(metrics);
-      if (performance.now() >= this.checkpointDue) await this.save();
-      await onProgress?.({ ...metrics, ...facts, fraction: this.fraction }, pool.local.agent);
+      // After a slow iteration the next may be cut short, and the run would then return to this checkpoint.
+      const isDue = performance.now() >= Math.min(this.checkpointDue, began + GRACE_MS);
+      if (isDue && !isLast) await this.save();
+      await onProgress?.({ ...metrics, ...info, fraction: this.fraction }, pool.local.agent);
       // Lets signals and timers in.
       await setImmediate();
+      if (isLast || !signal?.aborted) continue;
+      isLast = true;
+      await this.rate(FINAL_RATING);
+      folder.replaceLastMetrics({ ...metrics, ...this.rating });
     }
     await this.save();
+    return this.result;
+  }
+
+  private get result(): TrainResult {
     const { settings, design, steps } = this.record;
-    const outcome = {
-      newSteps: steps - this.start.steps,
-      ...this.standing,
-      interrupted: this.fraction < 1,
+    const outcome = { newSteps: steps - this.start.steps, ...this.rating, interrupted: this.fraction < 1 };
+    return {
+      ...this.speed(this.record),
+      ...this.parts.info,
+      ...outcome,
+      ...settings,
+      network: design.network,
     };
-    return { ...this.rate, ...facts, ...outcome, ...settings, network: design.network };
   }
 
   private get fraction(): number {
     return fractionSpent(this.record.budget, this.record);
   }
 
-  private get rate(): Pick<Metrics, 'steps' | 'seconds' | 'stepsPerSecond'> {
-    const { steps, seconds } = this.record;
-    return { steps, seconds, stepsPerSecond: (steps - this.start.steps) / this.elapsed };
+  private get seconds(): number {
+    return this.start.seconds + (performance.now() - this.parts.calledAt) / 1000;
   }
 
-  private get elapsed(): number {
-    return (performance.now() - this.parts.calledAt) / 1000;
+  private speed({ steps, seconds }: Spent): Pick<Metrics, 'steps' | 'seconds' | 'stepsPerSecond'> {
+    return {
+      steps,
+      seconds,
+      stepsPerSecond: (steps - this.start.steps) / (seconds - this.start.seconds) || 0,
+    };
   }
 
-  private planIteration(): Iteration {
+  /** Runs one iteration on every worker. Meanwhile it reports the status, and cuts the iteration short if it must. */
+  private async iterate(): Promise<IterationLog[]> {
+    const { pool, memory, info } = this.parts;
     const { settings, budget, steps, updates } = this.record;
     const stepsLeft = budget.unit === 'steps' ? budget.total - steps : Infinity;
-    const rounds = Math.ceil(Math.min(settings.rollout, stepsLeft) / settings.envs);
-    const anneal = (first: number, finalShare: number): number =>
-      first * (1 - this.fraction * (1 - finalShare));
-    return {
-      rounds,
-      batches: Math.ceil((rounds * settings.envs) / settings.batchSize),
+    Atomics.store(memory.control, Control.Steps, 0);
+    const running = pool.call('iterate', {
+      stepsPerEnv: Math.ceil(Math.min(settings.rollout, stepsLeft) / settings.envs),
+      fraction: this.fraction,
+      stepsSoFar: lifetimeSteps(this.record),
       updatesSoFar: updates,
-      learningRate:
-        anneal(settings.learningRate, FINAL_LEARNING_RATE) /
-        Math.sqrt(1 + lifetimeSteps(this.record) / SETTLING_STEPS),
-      entropy: anneal(settings.entropy, FINAL_ENTROPY),
-    };
-  }
+    });
+    for (let stopAskedAt = Infinity; ;) {
+      const logs = await Promise.race([running, setTimeout(STATUS_EVERY_MS, undefined, { ref: false })]);
+      if (logs !== undefined) return logs;
+      const spent = { steps: steps + Atomics.load(memory.control, Control.Steps), seconds: this.seconds };
+      const fraction = fractionSpent(budget, spent);
+      this.options.onStatus?.({ ...info, ...this.speed(spent), ...this.rating, fraction });
 
-  private count({ rounds, batches }: Iteration): void {
-    const { settings, steps, updates } = this.record;
-    this.record = {
-      ...this.record,
-      steps: steps + rounds * settings.envs,
-      updates: updates + batches * settings.epochs,
-      seconds: this.start.seconds + this.elapsed,
-    };
-    const { snapshots, weights } = this.parts.shared;
-    const due = snapshotAt(this.record.steps);
-    if (due > snapshotAt(steps)) snapshots[due % snapshots.length]?.set(weights);
-  }
-
-  /** Measures on deals of its own, so when it happens changes nothing that is learned. */
-  private async probe(): Promise<void> {
-    const began = performance.now();
-    const firstSeed = deriveSeed(this.record.settings.seed, 'probe', this.record.steps);
-    const earned = 2 * Math.ceil(this.record.steps / STEPS_FOR_A_PROBE_GAME / 2);
-    const games = Math.min(Math.max(earned, MIN_PROBE_GAMES), MAX_PROBE_GAMES);
-    const winRates: Record<string, number> = {};
-    for (const bot of this.parts.bots) {
-      const wins = await this.parts.pool.call('probe', bot, games, firstSeed);
-      winRates[bot] = wins.reduce((sum, share) => sum + share) / games;
+      const isOutOfTime = budget.unit === 'seconds' && fraction === 1;
+      if (isOutOfTime || this.options.signal?.aborted) stopAskedAt = Math.min(stopAskedAt, performance.now());
+      const waited = performance.now() - stopAskedAt;
+      if (waited > 2 * GRACE_MS) Atomics.store(memory.control, Control.Stop, Stop.Updating);
+      else if (waited > GRACE_MS && budget.unit === 'seconds') {
+        Atomics.store(memory.control, Control.Stop, Stop.Collecting);
+      }
     }
-    this.standing = { winRates, winRateGames: games };
-    this.record = { ...this.record, seconds: this.start.seconds + this.elapsed };
-    this.probeDue = began + PROBE_SPACING * (performance.now() - began);
+  }
+
+  private count({ steps, updates }: IterationLog): void {
+    const before = this.record;
+    this.record = {
+      ...before,
+      steps: before.steps + (updates === 0 ? 0 : steps),
+      updates: before.updates + updates,
+      seconds: this.seconds,
+    };
+    const { snapshots, weights } = this.parts.memory;
+    const due = snapshotAt(this.record.steps);
+    if (due > snapshotAt(before.steps)) snapshots[due % snapshots.length]?.set(weights);
+  }
+
+  /** A run with a budget in steps must resume exactly, so it cannot keep part of an iteration. */
+  private revertToCheckpoint(): TrainResult {
+    [this.record, this.rating] = this.saved;
+    this.parts.folder.dropMetricsAfter(this.record.steps);
+    return this.result;
+  }
+
+  /** Measures the win rates on deals of its own, so it changes nothing that is learned. */
+  private async rate({ stepsPerGame, least, most }: typeof FINAL_RATING): Promise<void> {
+    const { pool, bots } = this.parts;
+    const { settings, steps } = this.record;
+    const began = performance.now();
+    const firstSeed = deriveSeed(settings.seed, 'probe', steps);
+    const wanted = Math.min(Math.max(2 * Math.ceil(steps / stepsPerGame / 2), least), most);
+    const wins = bots.map(() => 0);
+    let games = 0;
+    do {
+      const batch = Math.min(RATING_BATCH, wanted - games);
+      for (const [index, bot] of bots.entries()) {
+        for (const count of await pool.call('countWins', bot, batch, firstSeed + games)) wins[index] += count;
+      }
+      games += batch;
+    } while (games < wanted && performance.now() - began < MAX_RATING_MS);
+    const winRates = Object.fromEntries(bots.map((bot, index) => [bot, wins[index] / games]));
+    this.rating = { winRates, winRateGames: games };
+    this.ratingDue = began + RATING_SPACING * (performance.now() - began);
   }
 
   private async save(): Promise<void> {
-    const { pool, shared, folder } = this.parts;
-    const { weights, firstMoments, secondMoments, snapshots } = shared;
-    if (![weights, firstMoments, secondMoments].every((vector) => vector.every(Number.isFinite)))
-      throw divergence();
-    const tables = (await pool.call('saveTables')).flat();
-    const progress = { firstMoments, secondMoments, snapshots, tables };
+    const { pool, memory, folder } = this.parts;
+    const { weights, firstMoments, secondMoments, snapshots } = memory;
+    for (const vector of [weights, firstMoments, secondMoments]) vector.forEach(requireFinite);
+    const envs = (await pool.call('saveEnvs')).flat();
     folder.lock.requireHeld();
-    writeCheckpoint(folder.path, { record: this.record, weights, progress });
+    writeCheckpoint(folder.path, {
+      record: this.record,
+      weights,
+      progress: { firstMoments, secondMoments, snapshots, envs },
+    });
+    this.saved = [this.record, this.rating];
     this.checkpointDue = performance.now() + CHECKPOINT_EVERY_MS;
   }
 }

@@ -1,12 +1,17 @@
 import type { ActionSet } from './action-set.js';
 import { quote, requireKnownKeys, UsageError } from './checks.js';
-import { type EnvOptions, type EnvSettings, type ResetArguments, resolveEnvOptions } from './env-options.js';
-import { recordEpisodes } from './episodes.js';
+import {
+  type EnvOptions,
+  type EnvSettings,
+  type ResetArguments,
+  resolveEnvOptions,
+  type TrainingEnvOptions,
+} from './env-options.js';
 import { ObservationBatch } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
-import { SubEnv } from './sub-env.js';
-import { playOpponent } from './opponent.js';
+import { recordEpisodes, SubEnv } from './sub-env.js';
+import { playMatches } from './opponent.js';
 import { needsPreload, preload } from './preload.js';
 import { seedToInteger } from './random.js';
 
@@ -27,14 +32,26 @@ export const enum Autoreset {
   NextStep,
 }
 
+/** What a group has yet to do before the learner can act again. */
+const enum Stage {
+  /** The opponents answer the learner's actions. */
+  Replies,
+  /** The opponents make the first moves of new games. */
+  Openings,
+  Done,
+}
+
 interface Group<View, ResetOptions extends object> {
   /** The row of its first game. */
   readonly first: number;
   readonly matches: readonly SubEnv<View, ResetOptions>[];
   readonly games: readonly Game<View, ResetOptions>[];
+  stage: Stage;
+  /** How many times in a row its opponents have had new games to open. */
+  openings: number;
 }
 
-/** The stepping that `Env` and `VectorEnv` share. */
+/** Steps a batch of environments. `Env`, `VectorEnv` and the Python bridge are thin layers over it. */
 export class Batch<View, ResetOptions extends object> {
   readonly settings: EnvSettings<View>;
   readonly matches: readonly SubEnv<View, ResetOptions>[];
@@ -53,8 +70,10 @@ export class Batch<View, ResetOptions extends object> {
   private endingCount = 0;
   private readonly forgiving: boolean;
   private readonly preloads: boolean;
-  private readonly record: ((index: number) => void) | null;
-  /** False before the first reset, and after an opponent throws in the middle of a step. */
+  /** Whether the envs make any moves themselves. */
+  private readonly hasAgents: boolean;
+  private readonly record: ((index: number) => void) | undefined;
+  /** False before the first reset, and while a step is unfinished, such as after an opponent throws. */
   private ready = false;
 
   constructor(
@@ -62,18 +81,27 @@ export class Batch<View, ResetOptions extends object> {
     options: EnvOptions<View>,
     count: number,
     private readonly autoreset: Autoreset,
+    training?: TrainingEnvOptions<View>,
   ) {
-    this.settings = resolveEnvOptions(game.ruleset, options);
+    this.settings = resolveEnvOptions(game.ruleset, options, training);
+    const opponents = training?.opponents?.map(({ agent }) => agent) ?? [this.settings.opponent];
+    this.hasAgents = opponents.some((agent) => agent !== null) || training?.skipForcedMoves === true;
     this.forgiving = this.settings.illegalAction === 'lose';
     this.preloads = needsPreload(game, count);
     this.matches = Array.from({ length: count }, () => new SubEnv(game.clone(), this.settings));
-    this.record = recordEpisodes(this.matches, this.settings, options);
+    this.record = recordEpisodes(this.matches, options);
     this.legal = this.matches.map(({ game }) => game.legal);
     const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / game.observationSize));
-    const size = this.settings.opponent?.actBatch === undefined ? fitting : LARGEST_GROUP;
+    const size = opponents.some((agent) => agent?.actBatch !== undefined) ? LARGEST_GROUP : fitting;
     this.groups = Array.from({ length: Math.ceil(count / size) }, (_, group) => {
       const matches = this.matches.slice(group * size, (group + 1) * size);
-      return { first: group * size, matches, games: matches.map((match) => match.game) };
+      return {
+        first: group * size,
+        matches,
+        games: matches.map((match) => match.game),
+        stage: Stage.Done,
+        openings: 0,
+      };
     });
     this.current = new ObservationBatch(game, count);
     this.final = new ObservationBatch(game, count);
@@ -88,51 +116,100 @@ export class Batch<View, ResetOptions extends object> {
     if (!this.ready) throw new UsageError('Call reset() first.');
   }
 
-  /** Returns the seed as an integer, if there was one. */
+  /** Env i gets `seed + i`. Returns the seed as an integer, if there was one. */
   reset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
-    requireKnownKeys('argument of reset', resetArguments, ['seed', 'options']);
-    const { seed, options } = resetArguments;
-    const { opponent } = this.settings;
-    const firstSeed = seed === undefined ? undefined : seedToInteger(seed);
-    if (options !== undefined) this.matches[0].game.checkResetOptions(options);
+    const seed = this.beginReset(resetArguments);
+    this.finish();
+    return seed;
+  }
 
-    this.ready = false;
-    this.forgetEndings();
-    this.matches.forEach((match, index) => {
-      if (firstSeed === undefined) match.startNext(options);
-      else match.startSeeded(seedAfter(firstSeed, index), options);
+  /** Resets each env with its own arguments, and leaves alone those that are given none. */
+  resetEach(starts: readonly (ResetArguments<ResetOptions> | undefined)[]): void {
+    if (this.matches.some((_, index) => starts[index] === undefined)) this.requireReady();
+    const seeds = starts.map((start) => start && this.checkReset(start));
+    const kept = this.endings.subarray(0, this.endingCount).filter((index) => starts[index] === undefined);
+    this.restart((match, index) => {
+      if (starts[index] === undefined) return;
+      this.clearEnding(index);
+      if (seeds[index] === undefined) match.startNext(starts[index].options);
+      else match.startSeeded(seeds[index], starts[index].options);
     });
-    for (const group of this.groups) {
-      if (opponent !== null) playOpponent(opponent, group.matches);
-      for (const match of group.matches) this.redealIfOver(match, options);
-      group.games[0].writeAll(group.games, this.current, group.first);
-    }
-    this.ready = true;
-    return firstSeed;
+    this.endings.set(kept);
+    this.endingCount = kept.length;
+    this.finish();
   }
 
   step(actions: ArrayLike<number>): void {
-    this.requireReady();
-    this.checkActions(actions);
-    this.ready = false;
-    if (this.autoreset === Autoreset.NextStep) this.restartEnded();
-    this.forgetEndings();
-    for (let index = 0; index < this.groups.length; index++) this.stepGroup(this.groups[index], actions);
+    this.prepareStep(actions);
+    for (let index = 0; index < this.groups.length; index++) {
+      this.apply(this.groups[index], actions);
+      this.advance(this.groups[index]);
+    }
     this.ready = true;
+  }
+
+  // The next three stop before the opponents move, and `finish` does the rest.
+
+  beginReset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
+    const seed = this.checkReset(resetArguments);
+    this.clearEndings();
+    this.restart((match, index) => {
+      if (seed === undefined) match.startNext(resetArguments.options);
+      else match.startSeeded(seedAfter(seed, index), resetArguments.options);
+    });
+    return seed;
+  }
+
+  beginRestore(saved: readonly Uint8Array[]): void {
+    this.clearEndings();
+    this.restart((match, index) => match.restore(saved[index]));
+  }
+
+  beginStep(actions: ArrayLike<number>): void {
+    this.prepareStep(actions);
+    for (const group of this.groups) this.apply(group, actions);
+  }
+
+  /** Returns false if `shouldPause` stopped it. A later call continues from there. */
+  finish(shouldPause?: () => boolean): boolean {
+    this.ready = this.groups.every((group) => group.stage === Stage.Done || this.advance(group, shouldPause));
+    return this.ready;
   }
 
   hasEnded(index: number): boolean {
     return (this.terminated[index] | this.truncated[index]) !== 0;
   }
 
-  private checkActions(actions: ArrayLike<number>): void {
+  private checkReset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
+    requireKnownKeys('argument of reset', resetArguments, ['seed', 'options']);
+    const { seed, options } = resetArguments;
+    const integer = seed === undefined ? undefined : seedToInteger(seed);
+    if (options !== undefined) this.matches[0].game.checkResetOptions(options);
+    return integer;
+  }
+
+  private restart(start: (match: SubEnv<View, ResetOptions>, index: number) => void): void {
+    this.ready = false;
+    this.matches.forEach(start);
+    for (const group of this.groups) Object.assign(group, { stage: Stage.Openings, openings: 0 });
+  }
+
+  private prepareStep(actions: ArrayLike<number>): void {
     const { legal } = this;
+    this.requireReady();
     if (actions?.length !== legal.length) {
       throw new UsageError(`step needs ${legal.length} actions, not ${quote(actions?.length ?? actions)}.`);
     }
     for (let index = 0; index < legal.length; index++) {
       if (!legal[index].has(actions[index])) this.refuseUnlessForgiven(index, actions[index]);
     }
+    this.ready = false;
+    for (let ending = 0; this.autoreset === Autoreset.NextStep && ending < this.endingCount; ending++) {
+      const match = this.matches[this.endings[ending]];
+      match.startNext();
+      match.steps = SITTING_OUT;
+    }
+    this.clearEndings();
   }
 
   private refuseUnlessForgiven(index: number, action: number): void {
@@ -142,24 +219,27 @@ export class Batch<View, ResetOptions extends object> {
     throw new UsageError((this.autoreset === Autoreset.Never ? '' : `Env ${index}: `) + game.refusal(action));
   }
 
-  private stepGroup(group: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
-    const { first, matches, games } = group;
-    const { opponent } = this.settings;
+  private apply(group: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
+    const { first, games } = group;
     if (this.preloads) preload(games);
     if (this.forgiving || this.autoreset === Autoreset.NextStep) this.applyOrForfeit(group, actions);
     else games[0].applyAll(games, actions, first);
-    if (opponent !== null) playOpponent(opponent, matches);
+    group.stage = Stage.Replies;
+  }
 
-    const earlierEndings = this.endingCount;
-    this.settle(group);
-    if (this.endingCount > earlierEndings && this.autoreset !== Autoreset.NextStep) {
-      if (this.autoreset === Autoreset.Never) return;
-      if (opponent !== null) playOpponent(opponent, matches);
-      for (let ending = earlierEndings; ending < this.endingCount; ending++) {
-        this.redealIfOver(this.matches[this.endings[ending]]);
-      }
+  /** Brings each game of the group to the learner's next decision, and writes the observations. */
+  private advance(group: Group<View, ResetOptions>, shouldPause?: () => boolean): boolean {
+    const { first, matches, games } = group;
+    while (group.stage !== Stage.Done) {
+      if (this.hasAgents && !playMatches(matches, shouldPause)) return false;
+      const hasOpenings = group.stage === Stage.Replies ? this.countSteps(group) : this.redealUnplayed(group);
+      group.stage = hasOpenings ? Stage.Openings : Stage.Done;
+      group.openings = hasOpenings ? group.openings + 1 : 0;
+      if (group.openings > MAX_REDEALS)
+        throw new UsageError('These games all end before the learner can move.');
     }
     games[0].writeAll(games, this.current, first);
+    return true;
   }
 
   private applyOrForfeit(
@@ -175,21 +255,28 @@ export class Batch<View, ResetOptions extends object> {
     }
   }
 
-  private settle({ first, matches }: Group<View, ResetOptions>): void {
+  /** Ends the episodes that this step finished. Returns whether a new game is not yet ready for the learner. */
+  private countSteps({ first, matches }: Group<View, ResetOptions>): boolean {
     const { legal, settings } = this;
+    let hasOpenings = false;
     for (let member = 0; member < matches.length; member++) {
       const match = matches[member];
-      const index = first + member;
-      if (++match.steps >= settings.maxSteps || legal[index].size === 0) this.endEpisode(match, index);
+      if (++match.steps < settings.maxSteps && legal[first + member].size !== 0) continue;
+      if (match.steps > 0) this.endEpisode(match, first + member);
+      if (match.steps === 0 && (this.hasAgents || match.game.over)) hasOpenings = true;
     }
+    return hasOpenings;
   }
 
-  /** Most steps end few episodes, so wiping only their rows is cheapest. */
-  private forgetEndings(): void {
-    while (this.endingCount > 0) {
-      const index = this.endings[--this.endingCount];
-      this.rewards[index] = this.terminated[index] = this.truncated[index] = this.forfeited[index] = 0;
+  /** A game that ends before the learner's first decision cannot be an episode. Returns whether any did. */
+  private redealUnplayed({ first, matches }: Group<View, ResetOptions>): boolean {
+    let hasRedealt = false;
+    for (let member = 0; member < matches.length; member++) {
+      if (this.legal[first + member].size !== 0 || matches[member].steps !== 0) continue;
+      matches[member].redeal();
+      hasRedealt = true;
     }
+    return hasRedealt;
   }
 
   private endEpisode(match: SubEnv<View, ResetOptions>, index: number): void {
@@ -201,29 +288,18 @@ export class Batch<View, ResetOptions extends object> {
     this.terminated[index] = +over;
     this.truncated[index] = +!over;
     game.writeRow(over ? actor : game.player, this.final, index);
-    if (this.record !== null) this.record(index);
+    this.record?.(index);
+    this.settings.onEpisodeEnd?.(index);
     if (this.autoreset === Autoreset.SameStep) match.startNext();
   }
 
-  private restartEnded(): void {
-    const { opponent } = this.settings;
-    for (let ending = 0; ending < this.endingCount; ending++) {
-      const match = this.matches[this.endings[ending]];
-      match.startNext();
-      if (opponent !== null) playOpponent(opponent, [match]);
-      this.redealIfOver(match);
-      match.steps = SITTING_OUT;
-    }
+  /** Most steps end few episodes, so clearing only their rows is cheapest. */
+  private clearEndings(): void {
+    while (this.endingCount > 0) this.clearEnding(this.endings[--this.endingCount]);
   }
 
-  /** A game that ends before the learner's first decision cannot be an episode. */
-  private redealIfOver(match: SubEnv<View, ResetOptions>, options?: ResetOptions): void {
-    const { opponent } = this.settings;
-    for (let attempt = 0; match.game.over; attempt++) {
-      if (attempt === MAX_REDEALS) throw new UsageError('These games all end before the learner can move.');
-      match.startNext(options);
-      if (opponent !== null) playOpponent(opponent, [match]);
-    }
+  private clearEnding(index: number): void {
+    this.rewards[index] = this.terminated[index] = this.truncated[index] = this.forfeited[index] = 0;
   }
 }
 

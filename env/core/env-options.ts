@@ -22,7 +22,23 @@ export interface ResetArguments<ResetOptions> {
   options?: ResetOptions;
 }
 
-export interface EnvSettings<View> {
+/** An opponent, and its share of the games. A null agent means self-play. */
+export interface WeightedOpponent<View = unknown> {
+  readonly agent: Agent<View> | null;
+  readonly share: number;
+}
+
+/** The options of a vector env that only the trainer uses. */
+export interface TrainingEnvOptions<View = unknown> {
+  /** Each game draws one of these, in place of `opponent`. The shares add up to 1. */
+  readonly opponents?: readonly WeightedOpponent<View>[];
+  /** The env plays the learner's move whenever only one is legal. */
+  readonly skipForcedMoves?: boolean;
+  /** Called as an episode ends, while the env still holds its game. */
+  readonly onEpisodeEnd?: (index: number) => void;
+}
+
+export interface EnvSettings<View> extends TrainingEnvOptions<View> {
   /** Null in self-play. */
   readonly opponent: Agent<View> | null;
   readonly seat: Player | 'random';
@@ -37,6 +53,7 @@ const UNLIMITED_STEPS = 2 ** 31 - 1;
 export function resolveEnvOptions<View>(
   ruleset: Ruleset<View>,
   options: EnvOptions<View>,
+  { opponents, skipForcedMoves = false, onEpisodeEnd }: TrainingEnvOptions<View> = {},
 ): EnvSettings<View> {
   const opponent = options.opponent ?? ruleset.defaultOpponent;
   return {
@@ -44,6 +61,9 @@ export function resolveEnvOptions<View>(
     seat: requireOneOf('seat', options.seat ?? ruleset.defaultSeat, [0, 1, 'random']),
     maxSteps: requireInteger('maxSteps', options.maxSteps ?? UNLIMITED_STEPS, 1, UNLIMITED_STEPS),
     illegalAction: requireOneOf('illegalAction', options.illegalAction ?? 'throw', ['throw', 'lose']),
+    opponents,
+    skipForcedMoves,
+    onEpisodeEnd,
   };
 }
 

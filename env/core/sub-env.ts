@@ -1,31 +1,55 @@
-import type { EnvSettings } from './env-options.js';
+import type { Agent } from './agent.js';
+import { quote, UsageError } from './checks.js';
+import type { EnvOptions, EnvSettings, WeightedOpponent } from './env-options.js';
 import type { Game } from './game.js';
-import type { Player } from './header.js';
+import { enemyOf, type Player } from './header.js';
+import { Match } from './opponent.js';
 import {
   createStream,
   freshSeed,
   highWord,
   lowWord,
   nextBits,
+  nextFraction,
   nextHighWord,
   Purpose,
   seedStream,
 } from './random.js';
+import { Recorder } from './recording/recorder.js';
 
-/** One environment's run of games, with the stream that seeds each next one. */
-export class SubEnv<View, ResetOptions extends object> {
+/** A saved env is the learner's seat, the opponent's index, the steps and the stream, and then the game. */
+const SAVED_HEADER_BYTES = 5 * Int32Array.BYTES_PER_ELEMENT;
+
+const onlyAction = new Int32Array(1);
+const forcedMover: Agent = {
+  act(seat) {
+    seat.writeLegalActions(onlyAction, 0);
+    return onlyAction[0];
+  },
+};
+
+/** One environment of a batch: its current game, and the random stream that seeds each next one. */
+export class SubEnv<View, ResetOptions extends object> extends Match<View> {
+  declare readonly game: Game<View, ResetOptions>;
   /** The seat that the opponent does not play. */
   learner: Player = 0;
   steps = 0;
-  readonly stream: Int32Array = createStream(freshSeed(), Purpose.Episodes);
+  private opponentIndex = 0;
+  private resetOptions: ResetOptions | undefined = undefined;
+  private readonly stream: Int32Array = createStream(freshSeed(), Purpose.Episodes);
 
   constructor(
-    readonly game: Game<View, ResetOptions>,
+    game: Game<View, ResetOptions>,
     private readonly settings: EnvSettings<View>,
-  ) {}
+  ) {
+    super(game, [null, null]);
+  }
 
-  get awaitsOpponent(): boolean {
-    return !this.game.over && this.game.player !== this.learner;
+  override get agentToMove(): Agent<View> | null {
+    const { game } = this;
+    if (game.over) return null;
+    const isSkipped = this.settings.skipForcedMoves && game.legal.size === 1;
+    return this.agents[game.player] ?? (isSkipped ? forcedMover : null);
   }
 
   startSeeded(seed: number, options?: ResetOptions): void {
@@ -37,11 +61,72 @@ export class SubEnv<View, ResetOptions extends object> {
     this.start(nextBits(this.stream, 0), nextHighWord(this.stream, 0), options);
   }
 
-  private start(seedLow: number, seedHigh: number, options?: ResetOptions): void {
-    const { opponent, seat } = this.settings;
-    this.steps = 0;
-    this.learner =
-      opponent === null ? 0 : seat === 'random' ? ((nextBits(this.stream, 0) & 1) as Player) : seat;
-    this.game.start(seedLow, seedHigh, this.learner === 1, options);
+  /** Starts the next game with the reset options of this one. */
+  redeal(): void {
+    this.startNext(this.resetOptions);
   }
+
+  save(): Uint8Array {
+    const header = Int32Array.of(this.learner, this.opponentIndex, this.steps, ...this.stream);
+    const game = this.game.save();
+    const bytes = new Uint8Array(SAVED_HEADER_BYTES + game.length);
+    bytes.set(new Uint8Array(header.buffer));
+    bytes.set(game, SAVED_HEADER_BYTES);
+    return bytes;
+  }
+
+  restore(bytes: Uint8Array): void {
+    const header = new Int32Array(new Uint8Array(bytes.subarray(0, SAVED_HEADER_BYTES)).buffer);
+    this.game.restore(bytes.subarray(SAVED_HEADER_BYTES));
+    this.assignSeats(header[0] as Player, header[1]);
+    this.steps = header[2];
+    this.stream.set(header.subarray(3));
+    if (this.game.over) this.startNext();
+  }
+
+  private start(seedLow: number, seedHigh: number, options?: ResetOptions): void {
+    const { opponent, opponents, seat } = this.settings;
+    const isSelfPlay = opponent === null && opponents === undefined;
+    const learner = isSelfPlay ? 0 : seat === 'random' ? ((nextBits(this.stream, 0) & 1) as Player) : seat;
+    this.assignSeats(learner, opponents === undefined ? 0 : drawOpponent(opponents, this.stream));
+    this.steps = 0;
+    this.resetOptions = options;
+    this.game.start(seedLow, seedHigh, learner === 1, options);
+  }
+
+  private assignSeats(learner: Player, opponentIndex: number): void {
+    const { opponent, opponents } = this.settings;
+    this.learner = learner;
+    this.opponentIndex = opponentIndex;
+    this.agents[learner] = null;
+    this.agents[enemyOf(learner)] = opponents === undefined ? opponent : opponents[opponentIndex].agent;
+  }
+}
+
+function drawOpponent(opponents: readonly WeightedOpponent[], stream: Int32Array): number {
+  let index = 0;
+  let rest = nextFraction(stream, 0) - opponents[0].share;
+  while (rest >= 0 && index < opponents.length - 1) rest -= opponents[++index].share;
+  return index;
+}
+
+/** Starts recording if the `record` option asks for it. Returns what to call as each env's episode ends. */
+export function recordEpisodes<View>(
+  envs: readonly SubEnv<View, object>[],
+  { record, opponent }: EnvOptions<View>,
+): ((index: number) => void) | undefined {
+  if (record === undefined) return undefined;
+  if (typeof record !== 'function') {
+    throw new UsageError(
+      `record must be a function, not ${quote(record)}. For files, pass recordTo(folder), from kards-gym/agents.`,
+    );
+  }
+  const recorders = envs.map(({ game }) => new Recorder(game));
+  const name = typeof opponent === 'object' ? 'opponent' : (opponent ?? envs[0].game.ruleset.defaultOpponent);
+  return (index) => {
+    const [first, second] = envs[index].agents.map((agent) =>
+      agent ? { name, agent } : { name: 'learner' },
+    );
+    record(recorders[index].replay({ players: [first, second] }), index);
+  };
 }

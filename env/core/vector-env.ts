@@ -1,6 +1,6 @@
 import { Autoreset, Batch, MAX_ENVS } from './batch.js';
 import { quote, requireInteger, UsageError } from './checks.js';
-import type { EnvOptions, ResetArguments } from './env-options.js';
+import type { EnvOptions, ResetArguments, TrainingEnvOptions } from './env-options.js';
 import type { Game } from './game.js';
 import type { ObservationField } from './layout.js';
 import { createStream, freshSeed, nextBelow, Purpose } from './random.js';
@@ -39,12 +39,17 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
   readonly finalActionMasks: Uint8Array;
   readonly finalPlayers: Uint8Array;
 
-  private readonly batch: Batch<View, ResetOptions>;
+  /** The trainer uses it to save the envs, and to pause a step while a slow opponent moves. */
+  readonly batch: Batch<View, ResetOptions>;
   private sampling: Int32Array = createStream(freshSeed(), Purpose.Sampling);
 
-  constructor(game: Game<View, ResetOptions>, options: VectorEnvOptions<View>) {
+  constructor(
+    game: Game<View, ResetOptions>,
+    options: VectorEnvOptions<View>,
+    training?: TrainingEnvOptions<View>,
+  ) {
     this.count = requireInteger('count', options.count, 1, MAX_ENVS);
-    const batch = (this.batch = new Batch(game, options, this.count, Autoreset.SameStep));
+    const batch = (this.batch = new Batch(game, options, this.count, Autoreset.SameStep, training));
     this.observationSize = game.observationSize;
     this.actionCount = game.actionCount;
     this.observationLayout = game.observationLayout;

@@ -1,20 +1,26 @@
 import { expect, test } from 'vitest';
 import { train } from '../../../scripts/entries/agents.js';
-import { gatherRivals } from '../../../agents/ppo/league.js';
-import { Table } from '../../../agents/ppo/table.js';
+import { loadOpponents } from '../../../agents/ppo/league.js';
 import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
-import { createGame } from '../../../env/index.js';
+import { createGame, VectorEnv } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
 
 const past = { act: () => 0 };
 const SMALL = { envs: 16, rollout: 256, batchSize: 128, width: 32, workers: 1 };
 
 async function sharesOfGames(game, opponents) {
-  const table = new Table(game, await gatherRivals(opponents, game, past, 0.2), 1);
+  const envs = new VectorEnv(
+    game,
+    { count: 1 },
+    { opponents: await loadOpponents(opponents, game, past, 0.2) },
+  );
+  const [env] = envs.batch.matches;
+  env.startSeeded(1);
   const shares = new Map();
   for (let draw = 0; draw < 20_000; draw++) {
-    table.startNext();
-    shares.set(table.opponent, (shares.get(table.opponent) ?? 0) + 1 / 20_000);
+    env.startNext();
+    const opponent = env.agents[1 - env.learner];
+    shares.set(opponent, (shares.get(opponent) ?? 0) + 1 / 20_000);
   }
   return shares;
 }

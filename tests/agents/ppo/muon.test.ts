@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, test } from 'vitest';
 import { Muon, orthogonalize } from '../../../agents/ppo/muon.js';
-import { createShared } from '../../../agents/ppo/shared.js';
+import { createSharedMemory } from '../../../agents/ppo/worker-group.js';
 import { selectBackend } from '../../../agents/networks/backend.js';
 import { expectClose, randomFloats } from '../networks/fixtures.js';
 
@@ -36,7 +36,7 @@ test('a gradient of zero is no step, and no NaN', () => {
 test('any number of workers take one step downhill, on the hidden layers alone', () => {
   const gradient = randomFloats(SIZE + 5, 'gradient');
   const [alone, ...together] = [1, 2, 5].map((count) => {
-    const shared = createShared(SIZE + 5, count, 0);
+    const shared = createSharedMemory(SIZE + 5, count, 0);
     shared.gradients[count - 1].set(gradient);
     for (let index = 0; index < count; index++) new Muon(shared, shapes, { index, count }).step(0.1, 1);
     return shared.weights;

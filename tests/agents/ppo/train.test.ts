@@ -15,7 +15,7 @@ const learned = (out) => {
     ...[weights, progress.firstMoments, progress.secondMoments, ...progress.snapshots].map(({ buffer }) =>
       Buffer.from(buffer),
     ),
-    ...progress.tables,
+    ...progress.envs,
   ]);
 };
 

@@ -1,47 +1,22 @@
 import * as tf from '@tensorflow/tfjs';
-import type { Outputs } from '../networks/network.js';
 import { softmax } from '../networks/softmax.js';
+import type { Coefficients, LossResult, Minibatch } from './minibatch.js';
+import { type Losses, NO_LOSSES } from './progress.js';
 import type { Rollout } from './rollout.js';
 
-export interface LossWeights {
-  readonly clip: number;
-  readonly entropy: number;
-  readonly barrier: number;
-  readonly value: number;
-}
+type Totals = Record<keyof Losses, number>;
 
-/** Sums over the rows that the loss has seen. */
-export class LossTotals {
-  rows = 0;
-  policyLoss = 0;
-  valueLoss = 0;
-  entropy = 0;
-  /** An estimate of how far the policy has moved since the rollout. */
-  kl = 0;
-  clipFraction = 0;
-}
-
-/**
- * PPO's loss, summed over the rows: the clipped policy objective, the value error, the entropy bonus and
- * a log barrier, which unlike entropy still pulls on an action that has become very rare.
- * It is one op with its gradient written out, because rows differ in how many legal actions they have.
- */
-export function ppoLoss(
-  { logits, values }: Outputs<tf.Tensor2D>,
-  rollout: Rollout,
-  rows: Int32Array,
-  weights: LossWeights,
-  totals: LossTotals,
-): tf.Scalar {
-  const op = tf.customGrad(() => {
-    const logitCells = logits.dataSync() as Float32Array;
-    const valueCells = values.dataSync() as Float32Array;
-    const dLogits = new Float32Array(logitCells.length);
-    const dValues = new Float32Array(valueCells.length);
+/** `ppoLoss` as one op with its gradient written out, which is faster since it needs no padding. */
+export function fusedPpoLoss({ rollout, rows, outputs }: Minibatch, coefficients: Coefficients): LossResult {
+  const totals = { ...NO_LOSSES };
+  const op = tf.customGrad<tf.Scalar>(() => {
+    const logits = outputs.logits.dataSync() as Float32Array;
+    const values = outputs.values.dataSync() as Float32Array;
+    const dLogits = new Float32Array(logits.length);
+    const dValues = new Float32Array(values.length);
     const loss =
-      policyLoss(logitCells, dLogits, rollout, rows, weights, totals) +
-      valueLoss(valueCells, dValues, rollout, rows, weights, totals);
-    totals.rows += rows.length;
+      policyLoss(logits, dLogits, rollout, rows, coefficients, totals) +
+      valueLoss(values, dValues, rollout, rows, coefficients, totals);
 
     const gradFunc = (dLoss: tf.Scalar): tf.Tensor[] => {
       const [scale] = dLoss.dataSync();
@@ -49,7 +24,7 @@ export function ppoLoss(
     };
     return { value: tf.scalar(loss), gradFunc };
   });
-  return op(logits, values);
+  return { loss: op(outputs.logits, outputs.values), losses: totals };
 }
 
 const scaled = (cells: Float32Array, scale: number): Float32Array =>
@@ -58,13 +33,13 @@ const scaled = (cells: Float32Array, scale: number): Float32Array =>
 function policyLoss(
   logits: Float32Array,
   dLogits: Float32Array,
-  { decisions, choices, logProbabilities, advantages }: Rollout,
+  { inputs, choices, logProbabilities, advantages }: Rollout,
   rows: Int32Array,
-  { clip, entropy: entropyWeight, barrier }: LossWeights,
-  totals: LossTotals,
+  { clip, entropy: entropyWeight, barrier }: Coefficients,
+  totals: Totals,
 ): number {
-  const { actionStarts } = decisions;
-  const probabilities = new Float64Array(decisions.encoding.actions.length);
+  const { actionStarts } = inputs;
+  const probabilities = new Float64Array(inputs.encoding.actions.length);
   let loss = 0;
   for (let index = 0, first = 0; index < rows.length; index++) {
     const row = rows[index];
@@ -104,8 +79,8 @@ function valueLoss(
   dValues: Float32Array,
   { returns }: Rollout,
   rows: Int32Array,
-  { value: valueWeight }: LossWeights,
-  totals: LossTotals,
+  { value: valueWeight }: Coefficients,
+  totals: Totals,
 ): number {
   let loss = 0;
   for (let index = 0; index < rows.length; index++) {

@@ -1,0 +1,91 @@
+import * as tf from '@tensorflow/tfjs';
+import type { Outputs } from '../networks/network.js';
+import { gather } from '../networks/tensor-ops.js';
+import type { Losses } from './progress.js';
+import type { Rollout } from './rollout.js';
+
+export interface Coefficients {
+  readonly clip: number;
+  readonly entropy: number;
+  readonly barrier: number;
+  readonly value: number;
+}
+
+/** Sums over a minibatch: the one to minimize, and those to log. */
+export interface LossResult {
+  readonly loss: tf.Scalar;
+  readonly losses: Losses;
+}
+
+export type Loss = (batch: Minibatch, coefficients: Coefficients) => LossResult;
+
+const MASKED_LOGIT = -1e9;
+
+/**
+ * Some rows of a rollout, and the network's outputs for them. Each getter makes a tensor with a row for each
+ * decision. A matrix has a column for each legal action, and is padded to the longest row.
+ */
+export class Minibatch {
+  constructor(
+    readonly rollout: Rollout,
+    readonly rows: Int32Array,
+    readonly outputs: Outputs<tf.Tensor2D>,
+  ) {}
+
+  /** The log-probabilities of the policy being trained. The padding has probability 0. */
+  get logPolicy(): tf.Tensor2D {
+    let next = 0;
+    const cells = this.padded(-1, () => next++);
+    return tf.logSoftmax(
+      gather(this.outputs.logits, cells.flat(), [cells.length, cells[0].length], MASKED_LOGIT),
+    );
+  }
+
+  /** The same for the policy that collected the rollout. */
+  get oldLogPolicy(): tf.Tensor2D {
+    const { logits, inputs } = this.rollout;
+    return tf.logSoftmax(
+      tf.tensor2d(this.padded(MASKED_LOGIT, (row, at) => logits[inputs.actionStarts[row] + at])),
+    );
+  }
+
+  /** 1 for each legal action, and 0 for the padding. */
+  get legal(): tf.Tensor2D {
+    return tf.tensor2d(this.padded(0, () => 1));
+  }
+
+  /** 1 for the action that was taken, and 0 elsewhere. */
+  get taken(): tf.Tensor2D {
+    return tf.tensor2d(this.padded(0, (row, at) => +(at === this.rollout.choices[row])));
+  }
+
+  get values(): tf.Tensor1D {
+    return this.outputs.values.flatten();
+  }
+
+  /** Of the actions that were taken. */
+  get oldLogProbabilities(): tf.Tensor1D {
+    return this.vector(this.rollout.logProbabilities);
+  }
+
+  get advantages(): tf.Tensor1D {
+    return this.vector(this.rollout.advantages);
+  }
+
+  get returns(): tf.Tensor1D {
+    return this.vector(this.rollout.returns);
+  }
+
+  private vector(cells: Float32Array): tf.Tensor1D {
+    return tf.tensor1d(Float32Array.from(this.rows, (row) => cells[row]));
+  }
+
+  private padded(padding: number, cell: (row: number, column: number) => number): number[][] {
+    const { actionStarts } = this.rollout.inputs;
+    const counts = this.rows.map((row) => actionStarts[row + 1] - actionStarts[row]);
+    const length = Math.max(...counts);
+    return Array.from(this.rows, (row, index) =>
+      Array.from({ length }, (_, column) => (column < counts[index] ? cell(row, column) : padding)),
+    );
+  }
+}
