@@ -2,8 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, resolve, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { defineConfig, type Plugin, type RenderedChunk } from 'rolldown';
-import { exportCopies, functionsAsConstants } from './tools/build/constant-bindings.js';
-import { inlineCalls } from './tools/build/inline-calls.js';
+import { inliner } from './tools/build/inliner/plugin.js';
 import { reportPage } from './tools/build/report-page.js';
 
 // Warning 112 takes any exported function that passes a vector for one that JavaScript calls.
@@ -31,11 +30,11 @@ const pretrained: Plugin = {
   },
 };
 
-const fastRules: Plugin = {
-  name: 'fast-rules',
-  renderChunk: (code, { name }) =>
-    name === 'env' ? exportCopies(functionsAsConstants(inlineCalls(code))) : null,
-};
+export const fastRules: Plugin = inliner({
+  tsconfig: 'tsconfig.json',
+  folder: 'env',
+  finalClasses: ['KardsState', 'Defenses'],
+});
 
 // The few parts of zod that we use are bundled, since loading all of it would delay every start by 50 ms.
 function creditZod({ moduleIds }: RenderedChunk): string {
@@ -68,6 +67,7 @@ export default defineConfig({
   optimization: { inlineConst: { mode: 'all', pass: 4 } },
   output: {
     dir: 'dist',
+    sourcemap: true,
     chunkFileNames: 'chunks/[name].js',
     banner: creditZod,
     codeSplitting: {

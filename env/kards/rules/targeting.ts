@@ -59,6 +59,8 @@ function coveredByFightersIn(state: KardsState, line: Line): Positions {
 
 /** What faces some attackers of one player. It is surveyed once for all of them. */
 export class Defenses {
+  /** The build inlines these methods, so no other class may pass for this one. */
+  declare protected readonly nominal: never;
   present: Targets = 0;
   smokescreened: Targets = 0;
   guarded: Targets = 0;

@@ -26,6 +26,8 @@ export const atLeastZero = (value: number): number => value & ~(value >> 31);
 
 /** Names for the cells of one battle. It holds no rules. */
 export class KardsState {
+  /** The build inlines these methods, so no other class may pass for this one. */
+  declare protected readonly nominal: never;
   /** Set only while somebody listens, so that events cost nothing otherwise. */
   report: Reporter | null = null;
 

@@ -1,28 +1,21 @@
 import { describe, expect, it } from 'vitest';
-import { inlineCalls } from '../../../tools/build/inline-calls.js';
+import { rewrite } from '../../../../tools/build/inliner/plugin.js';
 
-const STATE =
-  'var KardsState = class { get first() { return this.get(0); } get(at) { return this.cells[at]; } put(at, value) { this.cells[at] = value; } }; var Defenses = class {};';
-
-/** Runs a program as written and as inlined. */
+/** Runs a program as written and as rewritten. Gives the new text of `main`. */
 function expectSameBothWays(program) {
-  const inlined = inlineCalls(`${STATE}\n${program}`);
-  const run = (code) => new Function(`${code}\nreturn main();`)();
-  expect(run(inlined)).toEqual(run(`${STATE}\n${program}`));
-  return inlined.slice(inlined.indexOf('function main'));
+  const { code } = rewrite(program);
+  const run = (text) => new Function(`'use strict'; ${text}\nreturn main();`)();
+  expect(run(code)).toEqual(run(program));
+  return new Function(`${code}\nreturn main;`)().toString();
 }
 
-describe('inlineCalls', () => {
-  it('writes out functions of functions, and the methods of a state', () => {
+describe('inlining', () => {
+  it('writes out functions of functions', () => {
     const main = expectSameBothWays(`
       const double = (x) => x * 2;
       function quadruple(x) { return double(double(x)); }
-      function main() {
-        const state = Object.assign(new KardsState(), { cells: [1, 2] });
-        state.put(0, quadruple(state.get(1) + state.first));
-        return state.cells;
-      }`);
-    expect(main).not.toMatch(/double|quadruple|\.get|\.put|\.first/);
+      function main() { return quadruple(3); }`);
+    expect(main).not.toMatch(/double|quadruple/);
   });
 
   it.each([
@@ -108,24 +101,6 @@ describe('inlineCalls', () => {
     expect(main.match(/work\(/g)).toHaveLength(2);
   });
 
-  it.each([
-    ['is only read', 'const first = state.first;', 2],
-    ['is replaced', 'const first = state.first; state = other;', 3],
-    ['has a namesake', 'let first; { const state = other; first = state.first; }', 3],
-  ])('reads the right cells of a state that %s', (_, start, fetches) => {
-    const main = expectSameBothWays(`
-      const stateOf = (...cells) => Object.assign(new KardsState(), { cells });
-      function main() { return read(stateOf(1, 2), stateOf(3, 4)); }
-      function read(state, other) { ${start} return [first, state.get(1), state.cells.length]; }`);
-    expect(main.match(/\.cells/g)).toHaveLength(fetches);
-  });
-
-  it('asks nothing of a state that is missing', () => {
-    expectSameBothWays(`
-      function main() { return [undefined, null].map(read); }
-      function read(state) { return state ? state.first : -1; }`);
-  });
-
   it('stops at recursion', () => {
     expectSameBothWays(`
       const isEven = (n) => n === 0 || isOdd(n - 1); const isOdd = (n) => n !== 0 && isEven(n - 1);
@@ -161,5 +136,98 @@ describe('inlineCalls', () => {
       function clear(list) { list[0] = 0; }
       function main() { const list = [1]; const same = list; clear(same); return list; }`);
     expect(main).not.toContain('clear');
+  });
+});
+
+describe('code that a careless rewrite would change', () => {
+  it.each([
+    [
+      'a function that is replaced',
+      'function f() { return 1; } function main() { f = () => 2; return f(); }',
+    ],
+    [
+      "a module's variable with a namesake in another block",
+      `let m = 1; const bump = () => [m++]; function f(a) { bump(); return a; }
+       function main() { { const m = 0; } return f(m); }`,
+    ],
+    [
+      'a var that a generator declares again',
+      `let steps; function f(a) { steps.next(); return a; }
+       function* count() { for (const n of [1, 2]) { var last = n; yield () => f(last); } }
+       function main() { steps = count(); return steps.next().value(); }`,
+    ],
+    [
+      'a name that a block of the module hides',
+      `const size = 5; const f = (x) => x * size; let g; { const size = 7; g = () => f(2); }
+       function main() { return g(); }`,
+    ],
+    [
+      'a name that the function around a class hides',
+      `const size = 5; const f = (x) => x * size;
+       function main() { const size = 7; return new (class { scaled() { return f(2); } })().scaled(); }`,
+    ],
+    [
+      'a method that is returned and then called',
+      `const box = { open() { return typeof this; } }; const f = () => box.open;
+       function main() { return f()(); }`,
+    ],
+    [
+      'a method that is returned and then used as a tag',
+      'const box = { open() { return typeof this; } }; const f = () => box.open; function main() { return f()``; }',
+    ],
+    [
+      'a property that is returned and then deleted',
+      'const box = { lid: 1 }; const f = () => box.lid; function main() { delete f(); return box.lid; }',
+    ],
+    [
+      'the name of a function that is passed',
+      'const f = (g) => g.name; function main() { return f(() => 1); }',
+    ],
+    [
+      "a class that keeps its round's counter",
+      `function main() {
+         const all = [];
+         for (let at = 0; at < 2; at++) all.push(class { round = at; });
+         return all.map((Round) => new Round().round);
+       }`,
+    ],
+    [
+      'a var in a loop of no rounds',
+      'const x = 1; function main() { for (let at = 0; at < 0; at++) { var x = 2; } return x; }',
+    ],
+    [
+      "a variable named like the inliner's own",
+      'const f = (a) => a + a; function main() { var a$$1 = 5, a$$2 = 9; return [f(a$$1 + 1), a$$1, a$$2]; }',
+    ],
+  ])('keeps the value of %s', (_, program) => {
+    expectSameBothWays(program);
+  });
+
+  it('refuses eval, which can reach any variable', () => {
+    expect(() => rewrite('function main(a) { eval("a++"); }')).toThrow('eval');
+  });
+});
+
+describe('constants', () => {
+  const load = (program) => import(`data:text/javascript,${encodeURIComponent(rewrite(program).code)}`);
+
+  it('makes constants of functions, which can still be called from above', async () => {
+    const program = `
+      const values = [...count(), double.name, await later()];
+      function* count() { yield double(1); }
+      async function later() { return 3; }
+      function double(x) { return 2 * x; }
+      export { values };`;
+    expect(rewrite(program).code).not.toMatch(/function\*? \w/);
+    expect((await load(program)).values).toEqual([2, 'double', 3]);
+  });
+
+  it('exports a copy of a constant, and a variable itself', async () => {
+    const program =
+      'const step = 2; let count = 0; function add() { count += step; }\nexport { step as s, count, add };';
+    const module = await load(program);
+    module.add();
+    expect([module.s, module.count]).toEqual([2, 2]);
+    expect(rewrite(program).code).not.toContain('step as');
   });
 });
