@@ -8,14 +8,21 @@ export type Level = (typeof LEVELS)[number];
 
 export const DEFAULT_LEVEL: Level = 'normal';
 
-/** The time limit keeps an answer within a second on a slow machine. */
-const SEARCH_BUDGET = { iterations: 1000, ms: 700 };
+const SEARCH_ITERATIONS = 1000;
+
+export interface LevelAgent {
+  readonly network: Agent;
+  /** At a level that searches, this makes the agent that plays, given its time limit for one decision. */
+  readonly search?: (ms: number) => Agent;
+}
 
 /** The pretrained agent, made weaker or stronger for people to play against. */
-export async function loadLevel<View>(level: Level, game: Game<View>): Promise<Agent<View>> {
+export async function loadLevel(level: Level, game: Game): Promise<LevelAgent> {
   const { loadPretrained, pretrainedOf } = await import('./checkpoints/pretrained.js');
   const { temperature, search } = pretrainedOf(game).levels[requireOneOf('level', level, LEVELS)];
   const loaded = await loadPretrained(game);
   const network = temperature === undefined ? loaded : loaded.withTemperature(temperature);
-  return search ? (await import('./search/ismcts.js')).ismcts({ ...SEARCH_BUDGET, network }) : network;
+  if (!search) return { network };
+  const { ismcts } = await import('./search/ismcts.js');
+  return { network, search: (ms) => ismcts({ iterations: SEARCH_ITERATIONS, ms, network }) };
 }

@@ -82,9 +82,10 @@ export class BossFight {
   private readonly boss: Agent<BossView>;
   private readonly character: Character;
 
-  constructor(options: BossFightOptions = {}) {
-    this.game = startGame(BOSS_SPEC, options, ['seed', 'hands', ...STAGING_NAMES]);
-    this.game.reset(options.seed ?? freshSeed(), { hands: options.hands });
+  /** With `game`, the fight goes on in that game, and deals no cards of its own. */
+  constructor(options: BossFightOptions = {}, game?: BossGame) {
+    this.game = game ?? startGame(BOSS_SPEC, options, ['seed', 'hands', ...STAGING_NAMES]);
+    if (this.game !== game) this.game.reset(options.seed ?? freshSeed(), { hands: options.hands });
     this.playerSeat = new Seat(this.game, PLAYER);
     this.language = requireOneOf('language', options.language ?? 'zh', LANGUAGES);
     this.boss = resolveAgent('boss', options.boss ?? 'boss', this.game.ruleset.bots);

@@ -5,6 +5,10 @@ export class UsageError extends Error {
   override name = 'UsageError';
 }
 
+/** A user's mistake or a system error, such as a full disk. Either way the message names the cause. */
+export const isUserError = (error: unknown): error is Error =>
+  error instanceof UsageError || (error instanceof Error && 'syscall' in error);
+
 const LONGEST_QUOTE = 80;
 const MAX_NAMES_LISTED = 12;
 

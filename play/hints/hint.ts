@@ -8,8 +8,7 @@ import { KardsGame } from '../../env/kards/game.js';
 import { type Advice, advise } from './advice.js';
 import { BossExplainer } from './boss-explainer.js';
 import { type MoveExplainer, type Move, percent } from './explainer.js';
-import { type HintCounter, hintsLeft } from './count.js';
-import type { HintModel } from './hint-model.js';
+import { type HintCounter, type HintModel, hintsLeft } from './hint-settings.js';
 import { KardsExplainer } from './kards-explainer.js';
 import type { Prompt } from './language-model.js';
 import { type Failure, HINT_WORDS } from './words.js';
@@ -19,7 +18,7 @@ export interface HintRequest {
   readonly seat: Seat;
   readonly language: Language;
   readonly counter: HintCounter;
-  /** From `hintModelFromFlags`. Without one, nothing is sent anywhere. */
+  /** Without one, nothing is sent anywhere. */
   readonly model?: HintModel;
   /** Whether to add the command to type, for the terminal. */
   readonly typed?: boolean;
@@ -45,7 +44,7 @@ export async function giveHint(request: HintRequest): Promise<Hint> {
   const { seat, language, counter, model } = request;
   const words = HINT_WORDS[language];
   const game = seat.resample(0);
-  if (hintsLeft(game.ruleset.name, counter) === 0) return { text: words.noneLeft, action: null };
+  if (hintsLeft(game, counter) === 0) return { text: words.noneLeft, action: null };
   if (seat.legalActions().length === 0) return { text: words.notYourMove, action: null };
   const count = (counter.hintsUsed = (counter.hintsUsed ?? 0) + 1);
 

@@ -1,7 +1,7 @@
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import * as z from 'zod/mini';
 import { oneLine } from '../../env/core/text/paint.js';
-import { apiKey, defaultHintUrl, type HintModel } from './hint-model.js';
+import { apiKey, defaultHintUrl, type HintModel } from './hint-settings.js';
 import type { Failure } from './words.js';
 
 export interface Prompt {

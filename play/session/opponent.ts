@@ -1,38 +1,49 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { BUILT_IN, builtInName, PRETRAINED, withoutPrefix } from '../../agents/agent-name.js';
 import { type Level, loadLevel } from '../../agents/levels.js';
-import { loadAgent, MODULE_EXTENSION, PRETRAINED } from '../../agents/load-agent.js';
+import { loadAgent, MODULE_EXTENSION } from '../../agents/load-agent.js';
+import { namesSearch } from '../../agents/search/search-name.js';
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
+import { PacedAgent } from './paced-agent.js';
 
 /** The pretrained agent at a level, or a name or path for `loadAgent`. */
 export type Opponent = { readonly level: Level } | { readonly agent: string };
 
 export interface LoadedOpponent {
   readonly agent: Agent;
-  /** Whose odds a replay shows. A search has none of its own, so the network that guides it stands in. */
-  readonly thinker: Agent;
+  /** Supplies a replay's probabilities and values. For a level that searches, it is the search's network. */
+  readonly assessor: Agent;
 }
 
 export async function loadOpponent(opponent: Opponent, game: Game): Promise<LoadedOpponent> {
-  const agent = await ('level' in opponent
-    ? loadLevel(opponent.level, game)
-    : loadAgent(opponent.agent, game));
-  const isSearch = 'level' in opponent && agent.policy === undefined;
-  return { agent, thinker: isSearch ? await loadAgent(PRETRAINED, game) : agent };
+  if ('level' in opponent) {
+    const { network, search } = await loadLevel(opponent.level, game);
+    return { agent: search ? PacedAgent.timed(search) : PacedAgent.quick(network), assessor: network };
+  }
+  const agent = await loadAgent(opponent.agent, game);
+  const mayBeSlow = namesSearch(withoutPrefix(opponent.agent)) || MODULE_EXTENSION.test(opponent.agent);
+  return { agent: mayBeSlow ? PacedAgent.measured(agent) : PacedAgent.quick(agent), assessor: agent };
 }
 
 export const opponentName = (opponent: Opponent): string =>
-  'level' in opponent ? `${PRETRAINED} (${opponent.level})` : opponent.agent;
+  'level' in opponent ? `${PRETRAINED} (${opponent.level})` : withoutPrefix(opponent.agent);
 
-/** Loading such an opponent runs its code, so only the user may name it, never a file. */
-export const isCode = (opponent: Opponent): opponent is { agent: string } =>
+/** Loading a module runs its code, so only the user may name one, never a saved game. */
+export const isModule = (opponent: Opponent): opponent is { agent: string } =>
   'agent' in opponent && MODULE_EXTENSION.test(opponent.agent);
 
-/** The same opponent, by a name that holds in any folder. */
-export function anchored(opponent: Opponent, { ruleset }: Game): Opponent {
+const isBuiltIn = (agent: string, game: Game): boolean =>
+  builtInName(BUILT_IN + withoutPrefix(agent), game) !== undefined;
+
+/** A saved game holds a built-in agent's name or an absolute path, so it resumes from any folder. */
+export function storeOpponent(opponent: Opponent, game: Game): Opponent {
   if ('level' in opponent) return opponent;
-  const { agent } = opponent;
-  const isPath = existsSync(agent) && agent !== PRETRAINED && !Object.hasOwn(ruleset.bots, agent);
-  return isPath ? { agent: resolve(agent) } : opponent;
+  return { agent: isBuiltIn(opponent.agent, game) ? withoutPrefix(opponent.agent) : resolve(opponent.agent) };
 }
+
+/** A stored name means the built-in agent, even where a run has that name too. */
+export const restoreOpponent = (stored: Opponent, game: Game): Opponent =>
+  'agent' in stored && isBuiltIn(stored.agent, game)
+    ? { agent: BUILT_IN + withoutPrefix(stored.agent) }
+    : stored;

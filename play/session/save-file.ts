@@ -1,8 +1,34 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { prepareReplayPath, writeReplay } from '../../runtime/files/replay-file.js';
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { prepareReplayPath, REPLAY_EXTENSION, writeReplay } from '../../runtime/files/replay-file.js';
 import type { Floor } from '../../env/boss/options.js';
 import type { Replay } from '../../env/core/recording/replay.js';
+import { isFolder } from '../../runtime/files/text-file.js';
+
+const AUTOMATIC_NAME = /-[\da-f]{8}(\.\d+)*\.replay\.json$/;
+
+/** Where unfinished games are kept when the user names no file. Each has a file of its own. */
+const saveFolder = (): string =>
+  resolve(process.env.KARDS_GYM_SAVES || join(envPaths('kards-gym', { suffix: '' }).data, 'saves'));
+
+export const newSavePath = (kind: string): string =>
+  join(saveFolder(), `${kind}-${randomUUID().slice(0, 8)}${REPLAY_EXTENSION}`);
+
+/** Whether `play` chose this path. A file that the user named is theirs, even in the save folder. */
+export const isAutomatic = (path: string): boolean =>
+  dirname(resolve(path)) === saveFolder() && AUTOMATIC_NAME.test(basename(path));
+
+/** The automatic save of this kind that was played last. The kind "boss" includes "boss-tower". */
+export function latestSavePath(kind: string): string | undefined {
+  const folder = saveFolder();
+  const [latest] = (isFolder(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.startsWith(`${kind}-`) && name.endsWith(REPLAY_EXTENSION))
+    .map((name) => ({ path: join(folder, name), time: statSync(join(folder, name)).mtimeMs }))
+    .sort((one, other) => other.time - one.time);
+  return latest?.path;
+}
 
 const withLabel = (path: string, label: string | number): string =>
   path.replace(/(\.replay)?\.json$|$/i, (ending) => `.${label}${ending}`);
@@ -14,18 +40,18 @@ export function freePath(path: string): string {
   return free;
 }
 
-/** It changes with every write. */
+/** A value that changes with every write to the file. */
 function stampOf(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   const { ino, size, mtimeNs } = statSync(path, { bigint: true });
   return [ino, size, mtimeNs].join();
 }
 
-/** The file that follows a game as it is played. It never replaces or removes what another program wrote. */
+/** A game's save file. It never replaces or removes what another program wrote. */
 export class SaveFile {
   /** Whether another program wrote to the first path, so that the game went on in a new file beside it. */
   hasMoved: boolean = false;
-  /** How each file of this game was when it was last read or written. */
+  /** Each file's stamp when this game last read or wrote it. */
   private readonly stamps: Map<string, string | undefined> = new Map();
 
   constructor(
@@ -33,11 +59,15 @@ export class SaveFile {
     /** The user's own file outlasts the game. One in the save folder is removed once the game is over. */
     readonly isNamed: boolean,
   ) {
-    this.claim(path);
+    this.remember(path);
+  }
+
+  get exists(): boolean {
+    return existsSync(this.path);
   }
 
   write(replay: Replay): void {
-    if (existsSync(this.path) && !this.isOurs(this.path)) {
+    if (this.exists && !this.isOurs(this.path)) {
       this.path = freePath(this.path);
       this.hasMoved = true;
     }
@@ -46,7 +76,7 @@ export class SaveFile {
 
   writeCopy(replay: Replay, path: string): void {
     writeReplay(path, replay, { overwrite: this.isOurs(path) });
-    this.claim(path);
+    this.remember(path);
   }
 
   /** A replay is one fight, so a climb leaves each floor that it clears beside the file. */
@@ -66,7 +96,7 @@ export class SaveFile {
     return withLabel(this.path, `floor${floor}`);
   }
 
-  private claim(path: string): void {
+  private remember(path: string): void {
     this.stamps.set(resolve(path), stampOf(path));
   }
 

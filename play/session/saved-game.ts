@@ -9,10 +9,10 @@ import type { Player } from '../../env/core/header.js';
 import type { Replay } from '../../env/core/recording/replay.js';
 import { type Language, LANGUAGES } from '../../env/core/text/language.js';
 import type { ReplayDetails } from '../../env/core/recording/transcribe.js';
-import { anchored, type Opponent, opponentName } from './opponent.js';
+import { storeOpponent, type Opponent, opponentName } from './opponent.js';
 
 /** A saved game is the replay of an unfinished one, with this as its `extra.play`. */
-export interface Setting {
+export interface SessionSettings {
   readonly seat: Player;
   readonly opponent: Opponent;
   readonly hintsUsed: number;
@@ -24,22 +24,24 @@ export interface Setting {
 
 export interface SavedGame {
   readonly replay: Replay;
-  readonly setting: Setting;
+  readonly settings: SessionSettings;
 }
 
 export const PLAYER_NAME = 'player';
 
-/** Who played, and until the game is over, how to go on with it. With `agent`, its thoughts are recorded too. */
-export function replayDetails(game: Game, setting: Setting, agent?: Agent): ReplayDetails {
+/** The players' names and, until the game is over, its settings. With `agent`, its thoughts are recorded too. */
+export function replayDetails(game: Game, settings: SessionSettings, agent?: Agent): ReplayDetails {
   const person = { name: PLAYER_NAME };
-  const opponent = { name: opponentName(setting.opponent), agent };
+  const opponent = { name: opponentName(settings.opponent), agent };
   return {
-    players: setting.seat === 0 ? [person, opponent] : [opponent, person],
-    extra: game.over ? undefined : { play: { ...setting, opponent: anchored(setting.opponent, game) } },
+    players: settings.seat === 0 ? [person, opponent] : [opponent, person],
+    extra: game.over
+      ? undefined
+      : { play: { ...settings, opponent: storeOpponent(settings.opponent, game) } },
   };
 }
 
-function settingShape(): z.ZodMiniType<Setting> {
+function settingsSchema(): z.ZodMiniType<SessionSettings> {
   const whole = z.int().check(z.gte(0));
   return z.object({
     seat: z.literal([0, 1]),
@@ -58,9 +60,9 @@ export function asSavedGame(replay: Replay, source: string): SavedGame {
   const watch = 'The replay command shows it.';
   if (replay.over) refuse(`is a finished game, so it cannot be resumed. ${watch}`);
   if (replay.extra?.play === undefined) refuse(`was not saved by play, so it has no opponent. ${watch}`);
-  const { data: setting } = settingShape().safeParse(replay.extra?.play);
-  const suitsGame = replay.game === 'boss' ? setting?.seat === 0 : setting?.towerSeed === undefined;
-  if (setting !== undefined && suitsGame) return { replay, setting };
+  const { data: settings } = settingsSchema().safeParse(replay.extra?.play);
+  const suitsGame = replay.game === 'boss' ? settings?.seat === 0 : settings?.towerSeed === undefined;
+  if (settings !== undefined && suitsGame) return { replay, settings };
   return refuse('is damaged: its seat, opponent or hint count is wrong. Get another copy.');
 }
 

@@ -1,98 +1,142 @@
+import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
-import { prepareReplayPath } from '../../runtime/files/replay-file.js';
-import { DEFAULT_LEVEL } from '../../agents/levels.js';
+import { DEFAULT_LEVEL, type Level } from '../../agents/levels.js';
+import type { BossGame } from '../../env/boss/game.js';
+import { type Floor, FLOORS } from '../../env/boss/options.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
+import type { Player } from '../../env/core/header.js';
 import { isSameJson } from '../../env/core/json-data.js';
-import { freshSeed, seedToInteger } from '../../env/core/random.js';
+import { type Seed, seedToInteger } from '../../env/core/random.js';
 import type { Replay } from '../../env/core/recording/replay.js';
-import type { GameName } from '../../env/game-names.js';
+import type { Language } from '../../env/core/text/language.js';
+import { createGame } from '../../env/games.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { gameOfReplay } from '../../env/replays.js';
-import { gameFlagWords, gameFromFlags } from '../../scripts/cli/game-flags.js';
-import { type Beginning, newBeginning } from './beginning.js';
-import { fightsFrom, towerFloor } from './climb.js';
-import type { PlayFlags } from './flags.js';
-import { isCode } from './opponent.js';
-import { SaveFile } from './save-file.js';
-import { isAutomatic, latestSavePath, saveKind } from './saving/save-folder.js';
-import { readSavedGame, type SavedGame } from './saved-game.js';
+import { prepareReplayPath } from '../../runtime/files/replay-file.js';
+import { isModule, restoreOpponent } from './opponent.js';
+import { isAutomatic, latestSavePath, newSavePath, SaveFile } from './save-file.js';
+import { readSavedGame, type SavedGame, type SessionSettings } from './saved-game.js';
+
+/** Which game to start or resume. The names are those of the `play` command's flags. */
+export interface StartOptions {
+  readonly game: Game;
+  /** Whether the user chose the game's options, which must then match a saved game's. */
+  readonly hasGameOptions?: boolean;
+  readonly agent?: string;
+  readonly level?: Level;
+  readonly language?: Language;
+  readonly seed?: Seed;
+  readonly seat?: Player;
+  /** Whether to climb the tower: the boss fight's floors in order, until the first loss. */
+  readonly campaign?: boolean;
+  readonly record?: string;
+  /** A file, or true for the latest unfinished game. */
+  readonly resume?: string | true;
+}
+
+/** A game that is about to be played. */
+export interface GameStart {
+  readonly game: Game;
+  readonly settings: SessionSettings;
+  /** The seed of a new deal, or the game so far. */
+  readonly from: number | Replay;
+  readonly file: SaveFile;
+}
+
+/** A finished game shows its seed, so the next must not follow from it, as one from `Math.random` would. */
+const secretSeed = (): number => Number(randomBytes(8).readBigUInt64LE() >> 12n);
+
+const floorSeed = (towerSeed: number, floor: Floor): number => seedToInteger(`${towerSeed} floor ${floor}`);
+
+/** Null outside the tower. */
+export const towerFloor = ({ game, settings }: GameStart): Floor | null =>
+  settings.towerSeed === undefined ? null : (game as BossGame).ruleset.options.floor;
+
+/** The fight that a win leads to. It is null at the top of the tower, and outside it. */
+export function nextFloorStart(start: GameStart): GameStart | null {
+  const { settings, file } = start;
+  const below = towerFloor(start);
+  const floor = below && FLOORS.at(FLOORS.indexOf(below) + 1);
+  if (!floor) return null;
+  const from = floorSeed(settings.towerSeed!, floor);
+  return { game: createGame('boss', { floor }), settings: { ...settings, hintsUsed: 0 }, from, file };
+}
+
+/** Refuses a mistake in the options or the files, and writes nothing. */
+export async function resolveStart(options: StartOptions): Promise<GameStart> {
+  const start = options.resume === undefined ? newGame(options) : await resumedGame(options);
+  const floor = towerFloor(start);
+  if (floor !== null)
+    FLOORS.slice(FLOORS.indexOf(floor), -1).forEach((each) => start.file.requireFreeFloor(each));
+  return start;
+}
 
 function recordFile(path: string): SaveFile {
   prepareReplayPath(path);
   return new SaveFile(path, true);
 }
 
-/** The game that the flags of `play` ask for. */
-export async function begin(name: GameName, flags: PlayFlags): Promise<Beginning> {
-  const first = await (flags.resume === undefined ? beginAnew(name, flags) : beginAgain(name, flags));
-  for (const fight of fightsFrom(first).slice(0, -1)) first.file.requireFreeFloor(towerFloor(fight)!);
-  return first;
-}
-
-async function beginAnew(name: GameName, flags: PlayFlags): Promise<Beginning> {
-  const { agent, level = DEFAULT_LEVEL, campaign, record } = flags;
-  const seed = seedToInteger(flags.seed ?? freshSeed());
+export function newGame(options: StartOptions): GameStart {
+  const { game, agent, level = DEFAULT_LEVEL, seat = 0, language, campaign, record } = options;
+  const seed = seedToInteger(options.seed ?? secretSeed());
   const opponent = agent === undefined ? { level } : { agent };
-  return newBeginning(
-    await gameFromFlags(name, flags),
-    seed,
-    { seat: flags.seat === '1' ? 1 : 0, opponent, language: flags.lang },
-    { isTower: campaign, file: record === undefined ? undefined : recordFile(record) },
-  );
+  return {
+    game,
+    settings: { seat, opponent, hintsUsed: 0, language, towerSeed: campaign ? seed : undefined },
+    from: campaign ? floorSeed(seed, FLOORS[0]) : seed,
+    file: record === undefined ? new SaveFile(newSavePath(saveKind(options)), false) : recordFile(record),
+  };
 }
 
-async function beginAgain(name: GameName, flags: PlayFlags): Promise<Beginning> {
-  const { resume, record, agent, lang } = flags;
-  const path = typeof resume === 'string' ? resume : latestSavePath(saveKind(name, flags.campaign));
+/** How the name of an automatic save starts. */
+const saveKind = ({ game, campaign }: StartOptions): string => game.ruleset.name + (campaign ? '-tower' : '');
+
+async function resumedGame(options: StartOptions): Promise<GameStart> {
+  const { resume, record, agent, language } = options;
+  const { name, options: asked } = options.game.ruleset;
+  const path = typeof resume === 'string' ? resume : latestSavePath(saveKind(options));
   if (path === undefined) {
-    const what = flags.campaign ? 'climb' : `${name} game`;
+    const what = options.campaign ? 'climb' : `${name} game`;
     throw new UsageError(`There is no unfinished ${what} to resume. Name its file, or drop --resume.`);
   }
-  // It notes how the file stands before it is read, so that no later change goes unseen.
+  // This comes before the read, so that any later change to the file is noticed.
   const source = new SaveFile(path, !isAutomatic(path));
-  const { replay, setting } = await readSavedGame(path);
+  const { replay, settings } = await readSavedGame(path);
   if (replay.game !== name) {
     throw new UsageError(`That is a game of ${quote(replay.game)}, not of ${name}. Name that game instead.`);
   }
-  requireAgreement({ replay, setting }, flags);
-  const staysPut = record === undefined || resolve(record) === resolve(path);
+  requireSameSettings({ replay, settings }, options);
+  const game = gameOfReplay(replay, (asked as KardsOptions).plugins);
+  if (options.hasGameOptions && !isSameJson(asked, game.ruleset.options)) {
+    throw new UsageError('The game flags differ from the saved game. Drop them to resume.');
+  }
+  const opponent = agent === undefined ? restoreOpponent(settings.opponent, game) : { agent };
   return {
-    game: await savedRules(name, replay, flags),
-    setting: {
-      ...setting,
-      opponent: agent === undefined ? setting.opponent : { agent },
-      language: lang ?? setting.language,
-    },
+    game,
+    settings: { ...settings, opponent, language: language ?? settings.language },
     from: replay,
-    file: staysPut ? source : recordFile(record),
+    file: record === undefined || resolve(record) === resolve(path) ? source : recordFile(record),
   };
 }
 
-/** The command that began a game may be given again with `--resume`, but it cannot change that game. */
-function requireAgreement({ replay, setting }: SavedGame, flags: PlayFlags): void {
-  const { opponent, towerSeed } = setting;
-  const clashes = {
-    '--campaign': flags.campaign && towerSeed === undefined,
-    '--seed': flags.seed !== undefined && seedToInteger(flags.seed) !== (towerSeed ?? replay.seed),
-    '--seat': flags.seat !== undefined && Number(flags.seat) !== setting.seat,
-    '--level': flags.level !== undefined && !('level' in opponent && opponent.level === flags.level),
-    '--agent': flags.agent !== undefined && 'level' in opponent,
+/** The command that began a game may be repeated with `--resume`, but it cannot change that game. */
+function requireSameSettings({ replay, settings }: SavedGame, options: StartOptions): void {
+  const { opponent, towerSeed } = settings;
+  const { campaign, seed, seat, level, agent } = options;
+  const conflicts = {
+    '--campaign': campaign && towerSeed === undefined,
+    '--seed': seed !== undefined && seedToInteger(seed) !== (towerSeed ?? replay.seed),
+    '--seat': seat !== undefined && seat !== settings.seat,
+    '--level': level !== undefined && !('level' in opponent && opponent.level === level),
+    '--agent': agent !== undefined && 'level' in opponent,
   };
-  const [flag] = Object.entries(clashes).find(([, isClash]) => isClash) ?? [];
+  const [flag] = Object.entries(conflicts).find(([, differs]) => differs) ?? [];
   if (flag !== undefined) throw new UsageError(`${flag} differs from the saved game. Drop it to resume.`);
-  if (isCode(opponent) && flags.agent === undefined) {
+  if (isModule(opponent) && agent === undefined) {
     throw new UsageError(
       `This game's opponent is the module ${quote(opponent.agent)}, and a saved game runs no code. ` +
         'If you trust that module, name it again with --agent.',
     );
   }
-}
-
-async function savedRules(name: GameName, replay: Replay, flags: PlayFlags): Promise<Game> {
-  const asked = await gameFromFlags(name, flags);
-  const game = gameOfReplay(replay, (asked.ruleset.options as KardsOptions).plugins);
-  const asksNothing = gameFlagWords({ ...flags, plugin: undefined }).length === 0;
-  if (asksNothing || isSameJson(asked.ruleset.options, game.ruleset.options)) return game;
-  throw new UsageError('The game flags differ from the saved game. Drop them to resume.');
 }

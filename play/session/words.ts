@@ -1,8 +1,9 @@
 import type { Level } from '../../agents/levels.js';
+import { type Floor, FLOORS } from '../../env/boss/options.js';
 import type { Localized } from '../../env/core/text/language.js';
 
-/** What is said around a game of either kind. */
-export interface MatchWords {
+/** Messages that both games share. */
+export interface SessionWords {
   level(level: Level): string;
   agent(name: string): string;
   saved(path: string): string;
@@ -22,7 +23,7 @@ export const LEVEL_NAMES: Readonly<Record<Level, Localized>> = {
   hard: { en: 'Hard', zh: '困难' },
 };
 
-export const MATCH_WORDS: Localized<MatchWords> = {
+export const SESSION_WORDS: Localized<SessionWords> = {
   en: {
     level: (level) => `Opponent: the trained agent, at level ${level}.`,
     agent: (name) => `Opponent: ${name}.`,
@@ -46,3 +47,15 @@ export const MATCH_WORDS: Localized<MatchWords> = {
     toWatch: '要观看回放，请运行：',
   },
 };
+
+/** What a finished fight means for the climb. */
+export function towerNews(floor: Floor, hasWon: boolean): Localized {
+  const next = FLOORS.at(FLOORS.indexOf(floor) + 1);
+  if (!hasWon) return { en: `Your climb ends on floor ${floor}.`, zh: `你的登塔之旅止步于第${floor}层。` };
+  if (next === undefined)
+    return { en: 'All three bosses are beaten. The tower is yours!', zh: '三位BOSS全部击败，你登上了塔顶！' };
+  return {
+    en: `Floor ${floor} is cleared. You climb to floor ${next}.`,
+    zh: `第${floor}层已通过，你登上了第${next}层。`,
+  };
+}

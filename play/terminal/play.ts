@@ -1,104 +1,89 @@
-import type { Language } from '../../env/core/text/language.js';
+import { homedir } from 'node:os';
 import { oneLine } from '../../env/core/text/paint.js';
 import type { GameName } from '../../env/game-names.js';
-import { commandLine } from '../../runtime/command-line.js';
 import { leaveSignal } from '../../runtime/signals.js';
-import type { HintModel } from '../hints/hint-model.js';
-import { begin } from '../session/start.js';
-import { fightsFrom, towerFloor } from '../session/climb.js';
-import type { PlayFlags } from '../session/flags.js';
-import { loadOpponent } from '../session/opponent.js';
-import { returnWords } from '../session/return-command.js';
-import { towerNews } from '../session/tower.js';
-import { MATCH_WORDS } from '../session/words.js';
-import type { Screen } from './screen/io.js';
-import { Sitting } from './sitting.js';
-import type { Seating, Table } from './table.js';
-import { withTerminal } from './screen/terminal.js';
+import type { GameSession } from '../session/game-session.js';
+import { opponentName } from '../session/opponent.js';
+import { catchSaveError } from '../session/save-errors.js';
+import type { SaveGame, Screen } from './screen/io.js';
+import { type Terminal, withTerminal } from './screen/terminal.js';
 
-const TABLES: Record<GameName, () => Promise<new (seating: Seating) => Table>> = {
-  kards: async () => (await import('./kards/loop.js')).KardsTable,
-  boss: async () => (await import('./boss/table.js')).BossTable,
+/** Reads one game's commands until the game is over, the player quits or the input ends. */
+type GameLoop = (session: GameSession, screen: Screen, saveGame: SaveGame) => Promise<void>;
+
+const LOOPS: Record<GameName, () => Promise<GameLoop>> = {
+  kards: async () => (await import('./kards/loop.js')).playKards,
+  boss: async () => (await import('./boss/loop.js')).playBoss,
 };
 
-/** One run of `play` in the terminal: a game, or the tower's fights. However it ends, the game is saved. */
-export class Session {
-  private constructor(
-    private readonly flags: PlayFlags,
-    private readonly language: Language,
-    private sitting: Sitting,
-    private readonly ahead: Sitting[],
-  ) {}
+export function playInTerminal(session: GameSession): Promise<void> {
+  return withTerminal((terminal) => {
+    const stopped = Promise.race([leaveSignal(), terminal.interrupted]);
+    // The opponent may be in the middle of its turn, or a hint on its way.
+    void stopped.then(() => setImmediate(() => process.stdout.write('', () => process.exit())));
+    return playUntil(stopped, session, terminal);
+  });
+}
 
-  /** Finds every mistake in the flags and files, before anything is shown. */
-  static async open(
-    name: GameName,
-    flags: PlayFlags,
-    locale: Language,
-    hintModel?: HintModel,
-  ): Promise<Session> {
-    const [Table, first] = await Promise.all([TABLES[name](), begin(name, flags)]);
-    const language = first.setting.language ?? locale;
-    const sittings: Sitting[] = [];
-    for (const beginning of fightsFrom(first)) {
-      const { game, setting } = beginning;
-      const { agent, thinker } = await loadOpponent(setting.opponent, game);
-      const table = new Table({ game, seat: setting.seat, opponent: agent, language, hintModel });
-      sittings.push(new Sitting(table, beginning, thinker, MATCH_WORDS[language]));
-    }
-    if (first.file.isNamed) sittings[0].keep();
-    return new Session(flags, language, sittings[0], sittings.slice(1));
-  }
+/** Plays a game, or the tower's fights. However that ends, the game is saved. */
+export async function playUntil(
+  stopped: Promise<void>,
+  session: GameSession,
+  terminal: Terminal,
+): Promise<void> {
+  const { words, settings } = session;
+  if (session.file.isNamed) session.save();
 
-  async run(): Promise<void> {
-    // A closed pipe or terminal, or a failing opponent, ends the process from elsewhere.
-    const rescue = (): void => this.sitting.rescue();
-    process.once('exit', rescue);
-    const signalled = leaveSignal();
-    await withTerminal(async (terminal) => {
-      const stopped = Promise.race([signalled, terminal.interrupted]);
-      // The opponent may be in the middle of its turn, or a hint on its way.
-      void stopped.then(() => setImmediate(() => process.stdout.write('', () => process.exit())));
-      await Promise.race([stopped, this.playAll(terminal)]);
-      process.off('exit', rescue);
-      const path = this.sitting.leave();
-      terminal.close();
-      if (path !== undefined) this.pointTo(path, terminal);
-    });
-  }
-
-  private async playAll(screen: Screen): Promise<void> {
-    const words = MATCH_WORDS[this.language];
-    const { opponent } = this.sitting.beginning.setting;
-    if (this.flags.resume !== undefined) screen.say(words.resumed, 'muted');
-    screen.say(
-      'level' in opponent ? words.level(opponent.level) : words.agent(oneLine(opponent.agent)),
+  async function playFloors(): Promise<void> {
+    const loop = await LOOPS[session.game.ruleset.name as GameName]();
+    const { opponent } = settings;
+    if (session.isResumed) terminal.say(words.resumed, 'muted');
+    terminal.say(
+      'level' in opponent ? words.level(opponent.level) : words.agent(oneLine(opponentName(opponent))),
       'muted',
     );
-    do await this.sitting.play(screen);
-    while (this.climb(screen));
+    for (;;) {
+      await loop(session, withAutosave(session, terminal), (path) => saveCommand(session, path));
+      const news = session.towerNews(session.language);
+      if (news !== undefined) terminal.say(`\n${news}`, 'notice');
+      if (!session.canClimb) return;
+      session = session.climb();
+    }
   }
 
-  /** In the tower, after a win, seats the player on the next floor. */
-  private climb(screen: Screen): boolean {
-    const ended = this.sitting;
-    const { beginning, table } = ended;
-    const floor = towerFloor(beginning);
-    if (floor === null || !table.game.over) return false;
-    const hasWon = table.game.winner === beginning.setting.seat;
-    screen.say(`\n${towerNews(floor, hasWon)[this.language]}`, 'notice');
-    if (!hasWon || this.ahead.length === 0) return false;
-    this.sitting = this.ahead.shift()!;
-    this.sitting.takeOverFrom(ended, floor);
-    return true;
-  }
+  const close = (): string | undefined => (session = session.canClimb ? session.climb() : session).close();
+  // A closed pipe or terminal, or a failing opponent, ends the process from elsewhere.
+  const closeOnExit = (): void => void catchSaveError(session.file.path, close);
+  process.once('exit', closeOnExit);
+  await Promise.race([stopped, playFloors()]);
+  process.off('exit', closeOnExit);
 
-  /** Prints the command that resumes the game, or that shows it again. */
-  private pointTo(path: string, screen: Screen): void {
-    const words = MATCH_WORDS[this.language];
-    const { beginning, table } = this.sitting;
-    const command = returnWords({ ...beginning, game: table.game }, path, this.flags);
-    screen.say(table.game.over ? words.toWatch : words.toResume);
-    screen.write(`  ${commandLine(...command)}`);
+  const path = close();
+  terminal.close();
+  if (path === undefined) return;
+  terminal.say(session.game.over ? words.toWatch : words.toResume);
+  terminal.write(`  ${session.commandFor(path)}`);
+}
+
+/** Saves only while waiting for a line, so that neither a player nor a pipe waits for the disk. */
+function withAutosave(session: GameSession, screen: Screen): Screen {
+  async function read(): Promise<string | null> {
+    const idle = setTimeout(() => session.autosave());
+    const line = await screen.read();
+    clearTimeout(idle);
+    for (const { text, isFailure } of session.notices.splice(0)) {
+      screen.say(isFailure ? text + session.words.saveElsewhere : text, isFailure ? 'harm' : 'notice');
+    }
+    return line;
   }
+  return { ...screen, read };
+}
+
+function saveCommand(session: GameSession, typed?: string): string {
+  const { words, file } = session;
+  const path = typed?.replace(/^~(?=[/\\])/, homedir);
+  const cause = catchSaveError(path ?? file.path, () =>
+    path === undefined ? session.save() : session.saveCopy(path),
+  );
+  return cause ? words.unsaved(cause) + words.saveElsewhere : words.saved(path ?? file.path);
 }

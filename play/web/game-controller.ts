@@ -1,24 +1,24 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { FLOORS } from '../../env/boss/options.js';
 import { UsageError } from '../../env/core/checks.js';
 import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
-import { eventsSeenBy, type CapturedEvents, type Replay } from '../../env/core/recording/replay.js';
-import { hintsLeft } from '../hints/count.js';
-import type { HintModel } from '../hints/hint-model.js';
+import { type CapturedEvents, eventsSeenBy, type Replay } from '../../env/core/recording/replay.js';
+import { Seat } from '../../env/core/seat.js';
+import type { Localized } from '../../env/core/text/language.js';
+import { oneLine } from '../../env/core/text/paint.js';
+import { hintsLeft } from '../hints/hint-settings.js';
 import { giveHint, type Hint } from '../hints/hint.js';
-import { towerNews } from '../session/tower.js';
-import type { Match } from './match.js';
-import { menuIn } from './new-game.js';
+import type { GameSession } from '../session/game-session.js';
+import { type Client, type Controller, refuse } from './controller.js';
+import { type GameFactory, menuIn } from './new-game.js';
+import type { Presenter } from './presenters/presenter.js';
+import { gamePresenters } from './presenters/select.js';
 import type { Frame, Status } from './protocol/messages.js';
-import type { Request, NewGameSetup } from './protocol/requests.js';
-import { refuse, type Controller, type Client } from './controller.js';
-import type { Series } from './series.js';
+import type { NewGameSetup, Request } from './protocol/requests.js';
+import { Reviewer } from './reviewer.js';
 import { SERVER_WORDS } from './words.js';
 
-/** The server rests this long before each of an agent's moves, so that a search never shuts the pages out. */
-const BREATH_MS = 15;
-
-/** A game against an agent or between two people. It checks every move, and shows each seat only its own side. */
+/** Connects pages to a game session. It checks every move, and shows each seat only its own side. */
 export class GameController implements Controller {
   readonly seats: readonly Player[];
   private fail!: (error: unknown) => void;
@@ -27,135 +27,136 @@ export class GameController implements Controller {
   private readonly clients: Set<Client> = new Set();
   private readonly steps: [number, number] = [0, 0];
   private readonly wantsNextGame: Set<Player> = new Set();
-  /** It is kept for as long as its position stands, so that a reload or a second press spends no other. */
+  private presenters: Localized<Presenter>;
+  private cachedReviewer: Reviewer | undefined;
+  /** It is kept until the player moves, so that a reload or a second press costs no other hint. */
   private hint: { readonly step: number; readonly answer: Promise<Hint> } | undefined;
   private isDealing: boolean = false;
   private isClosed: boolean = false;
 
   constructor(
-    private readonly series: Series,
-    private readonly hintModel?: HintModel,
+    public session: GameSession,
+    private readonly games: GameFactory,
   ) {
-    this.seats = this.isVersus ? PLAYERS : [this.match.beginning.setting.seat];
-    this.carryOn();
+    this.seats = this.isVersus ? PLAYERS : [session.settings.seat];
+    this.presenters = gamePresenters(session.game);
+    this.playOpponent().catch(this.fail);
   }
 
   get replay(): Replay | null {
-    return this.match.reviewer?.replay ?? null;
+    return this.reviewer?.replay ?? null;
   }
 
   connect(client: Client): void {
     this.clients.add(client);
-    this.open(client);
-    this.tellStatus(enemyOf(client.seat));
+    this.sendGame(client);
+    this.sendStatus(enemyOf(client.seat));
     if (this.hint?.step === this.steps[client.seat]) this.sendHint(client);
   }
 
   leave(client: Client): void {
     this.clients.delete(client);
-    this.tellStatus(enemyOf(client.seat));
+    this.sendStatus(enemyOf(client.seat));
   }
 
   handle(client: Client, request: Exclude<Request, { type: 'language' }>): void {
-    this.obey(client, request).catch(this.fail);
-  }
-
-  /** Nothing is awaited before a request has been checked and has taken effect. */
-  private async obey(client: Client, request: Exclude<Request, { type: 'language' }>): Promise<void> {
-    if (request.type === 'review') {
-      const { reviewer } = this.match;
-      return reviewer === null ? refuse(client, 'unavailable') : reviewer.answer(client, request);
-    }
-    if (this.isDealing || request.step !== this.steps[client.seat]) return refuse(client, 'stale');
-    if (request.type === 'move') this.move(client, request.action);
-    else if (request.type === 'hint') this.askHint(client);
-    else await this.requestNextGame(client, request.setup);
+    this.execute(client, request).catch(this.fail);
   }
 
   /** Stops the agent and saves the game. */
-  close(): Promise<void> {
+  close(): void {
     this.isClosed = true;
-    return this.series.settle();
+    this.saveForLater();
   }
 
-  private get match(): Match {
-    return this.series.match;
+  /** Nothing is awaited before a request has been checked and has taken effect. */
+  private async execute(client: Client, request: Exclude<Request, { type: 'language' }>): Promise<void> {
+    if (request.type === 'review') {
+      return this.reviewer === null ? refuse(client, 'unavailable') : this.reviewer.answer(client, request);
+    }
+    if (this.isDealing || request.step !== this.steps[client.seat]) return refuse(client, 'stale');
+    if (request.type === 'move') return this.move(client, request.action);
+    return request.type === 'hint' ? this.requestHint(client) : this.requestNextGame(client, request.setup);
   }
 
   private get isVersus(): boolean {
-    return this.match.opponent === null;
+    return this.session.opponent === null;
   }
 
-  private move(client: Client, action: number): void {
-    const { match } = this;
-    const { game } = match;
+  /** Null until the game is over. */
+  private get reviewer(): Reviewer | null {
+    return this.session.game.over ? (this.cachedReviewer ??= new Reviewer(this.session.replay(true))) : null;
+  }
+
+  private async move(client: Client, action: number): Promise<void> {
+    const { game } = this.session;
     const { seat, language } = client;
     const words = SERVER_WORDS[language];
     const illegal = (text: string): void => client.send({ type: 'refused', reason: 'illegal', text });
     if (game.over || game.player !== seat) return illegal(words.notYourTurn);
     if (!game.isAction(action)) return illegal(words.noSuchMove);
-    if (!game.legal.has(action)) return illegal(match.presenters[language].refusal(game.seat(), action));
+    if (!game.legal.has(action)) return illegal(this.presenters[language].refusal(game.seat(), action));
     this.steps[seat]++;
-    this.announce(seat, match.play(action));
-    this.carryOn();
+    this.sendMove(seat, this.session.play(action));
+    await this.playOpponent();
   }
 
-  /** Lets the agent move for as long as it is to, and then saves the game. */
-  private carryOn(): void {
-    const { match } = this;
-    const play = async (): Promise<void> => {
-      while (match.awaitsAgent) {
-        await sleep(BREATH_MS);
-        if (match !== this.match || this.isClosed) return;
-        this.announce(match.game.player, match.playAgent());
-      }
-      match.keep();
-    };
-    play().catch(this.fail);
-  }
-
-  /** A hidden action has no events for the other seat, which is then sent nothing at all. */
-  private announce(mover: Player, happening: CapturedEvents): void {
-    for (const client of this.clients) {
-      const isOwn = client.seat === mover;
-      const events = eventsSeenBy(happening, client.seat);
-      if (!isOwn && events.length === 0) continue;
-      client.send({ type: 'moved', isOwn, status: this.status(client), ...this.frame(client, events) });
+  /** Lets the agent finish its turn, and then saves the game. */
+  private async playOpponent(): Promise<void> {
+    const { session } = this;
+    while (session.isOpponentsTurn) {
+      // This lets the pages' messages through between its moves.
+      await setImmediate();
+      if (session !== this.session || this.isClosed) return;
+      this.sendMove(session.game.player, session.playOpponent());
     }
+    this.autosave();
   }
 
-  private askHint(client: Client): void {
+  private autosave(): void {
+    this.session.autosave();
+    for (const { text } of this.session.notices.splice(0)) console.error(oneLine(text));
+  }
+
+  /** After a win in the tower, the game to come back to is the next floor's. */
+  private saveForLater(): void {
+    if (this.session.canClimb) this.switchTo(this.session.climb());
+    this.autosave();
+  }
+
+  private switchTo(session: GameSession): void {
+    this.session = session;
+    this.presenters = gamePresenters(session.game);
+    this.cachedReviewer = undefined;
+  }
+
+  private requestHint(client: Client): void {
     const { seat, language } = client;
-    const { match } = this;
+    const { game, hints: counter, options } = this.session;
     const step = this.steps[seat];
-    if (this.isVersus || match.game.over || match.game.player !== seat) return refuse(client, 'unavailable');
+    if (this.isVersus || game.over || game.player !== seat) return refuse(client, 'unavailable');
     if (this.hint?.step !== step) {
-      const model = this.hintModel;
       this.hint = {
         step,
-        answer: giveHint({ seat: match.game.seat(), language, counter: match.counter, model }),
+        answer: giveHint({ seat: game.seat(), language, counter, model: options.hintModel }),
       };
-      match.keep();
-      this.tellStatus(seat);
+      this.autosave();
+      this.sendStatus(seat);
     }
     this.sendHint(client);
   }
 
-  private sendHint(client: Client): void {
-    const { step, answer } = this.hint!;
-    answer.then((hint) => client.send({ type: 'hint', step, ...hint }), this.fail);
-  }
-
   /** Against an agent a new game may start at any time. Two people must both ask, once theirs is over. */
   private async requestNextGame(client: Client, setup: NewGameSetup | undefined): Promise<void> {
-    const isAllowed = setup === undefined ? this.match.game.over : !this.isVersus;
-    if (!isAllowed) return refuse(client, 'unavailable');
+    const { game, canClimb } = this.session;
+    if (setup === undefined ? !game.over : this.isVersus) return refuse(client, 'unavailable');
     this.wantsNextGame.add(client.seat);
-    if (this.wantsNextGame.size < this.seats.length) return PLAYERS.forEach((seat) => this.tellStatus(seat));
+    if (this.wantsNextGame.size < this.seats.length) return PLAYERS.forEach((seat) => this.sendStatus(seat));
     this.wantsNextGame.clear();
+    this.saveForLater();
     this.isDealing = true;
     try {
-      await this.series.next(setup);
+      if (setup !== undefined || !canClimb) this.switchTo(await this.games.after(this.session, setup));
     } catch (error) {
       if (error instanceof UsageError) return refuse(client, 'unavailable', error.message);
       throw error;
@@ -163,12 +164,12 @@ export class GameController implements Controller {
       this.isDealing = false;
     }
     for (const seat of PLAYERS) this.steps[seat]++;
-    for (const each of this.clients) this.open(each);
-    this.carryOn();
+    for (const each of this.clients) this.sendGame(each);
+    await this.playOpponent();
   }
 
-  private open(client: Client): void {
-    const events = this.match.past.flatMap((happening) => eventsSeenBy(happening, client.seat));
+  private sendGame(client: Client): void {
+    const events = this.session.history.flatMap((step) => eventsSeenBy(step, client.seat));
     const menu = this.isVersus ? null : menuIn(client.language);
     client.send({
       type: 'opened',
@@ -179,36 +180,50 @@ export class GameController implements Controller {
     });
   }
 
-  private frame({ seat, language }: Client, events: readonly unknown[]): Frame {
-    const side = this.match.sides[seat];
-    const presenter = this.match.presenters[language];
-    const view = side.view();
-    return {
-      scene: presenter.scene({ view, seat: side }),
-      animations: presenter.animations(events, view),
-      log: presenter.log(events, view),
-    };
+  /** A hidden action has no events for the other seat, which is then sent nothing at all. */
+  private sendMove(mover: Player, step: CapturedEvents): void {
+    for (const client of this.clients) {
+      const isOwn = client.seat === mover;
+      const events = eventsSeenBy(step, client.seat);
+      if (!isOwn && events.length === 0) continue;
+      client.send({ type: 'moved', isOwn, status: this.status(client), ...this.frame(client, events) });
+    }
   }
 
-  private tellStatus(seat: Player): void {
+  private sendHint(client: Client): void {
+    const { step, answer } = this.hint!;
+    answer.then((hint) => client.send({ type: 'hint', step, ...hint }), this.fail);
+  }
+
+  private sendStatus(seat: Player): void {
     for (const client of this.clients) {
       if (client.seat === seat) client.send({ type: 'status', status: this.status(client) });
     }
   }
 
+  private frame(client: Client, events: readonly unknown[]): Frame {
+    const seat = new Seat(this.session.game, client.seat);
+    const presenter = this.presenters[client.language];
+    const view = seat.view();
+    return {
+      scene: presenter.scene({ view, seat }),
+      animations: presenter.animations(events, view),
+      log: presenter.log(events, view),
+    };
+  }
+
   private status({ seat, language }: Client): Status {
-    const { match, isVersus, wantsNextGame } = this;
-    const { game, counter, towerFloor: floor } = match;
+    const { session, isVersus, wantsNextGame } = this;
+    const { game, hints, floor } = session;
     const other = enemyOf(seat);
-    const isAccompanied = [...this.clients].some((client) => client.seat === other);
-    const news = floor !== null && game.over ? towerNews(floor, game.winner === seat)[language] : undefined;
+    const isOtherHere = [...this.clients].some((client) => client.seat === other);
     return {
       seat,
       step: this.steps[seat],
-      hints: isVersus ? null : { left: hintsLeft(game.ruleset.name, counter) },
-      tower: floor && { floors: FLOORS, floor, news },
-      partner: !isVersus ? null : !isAccompanied ? 'away' : wantsNextGame.has(other) ? 'ready' : 'here',
-      nextGame: wantsNextGame.has(seat) ? 'waiting' : match.nextFloor === null ? 'again' : 'climb',
+      hints: isVersus ? null : { left: hintsLeft(game, hints) },
+      tower: floor && { floors: FLOORS, floor, news: session.towerNews(language) },
+      partner: !isVersus ? null : !isOtherHere ? 'away' : wantsNextGame.has(other) ? 'ready' : 'here',
+      nextGame: wantsNextGame.has(seat) ? 'waiting' : session.canClimb ? 'climb' : 'again',
     };
   }
 }

@@ -12,7 +12,7 @@ export const RATE = { burst: 120, perSecond: 40 } as const;
 const MAX_UNSENT = 16 * 2 ** 20;
 const HEARTBEAT_MS = 15_000;
 
-/** The way into one seat of a controller. Its limits belong to the seat, so reconnecting does not renew them. */
+/** The sockets of one seat. The limits belong to the seat, so reconnecting does not renew them. */
 export class SeatConnections {
   private readonly sockets: Set<WebSocket> = new Set();
   private allowance: number = RATE.burst;
@@ -33,7 +33,7 @@ export class SeatConnections {
     return true;
   }
 
-  enter(socket: WebSocket, language: Language): void {
+  add(socket: WebSocket, language: Language): void {
     const { controller, sockets } = this;
     if (sockets.size === MAX_PAGES_PER_SEAT) {
       const [oldest] = sockets;

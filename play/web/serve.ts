@@ -1,25 +1,19 @@
 // The two commands that open a browser's page: `play --web` and `replay --web`.
 import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
-import type { GameName } from '../../env/game-names.js';
-import { commandLine } from '../../runtime/command-line.js';
 import { leaveSignal } from '../../runtime/signals.js';
-import type { HintModel } from '../hints/hint-model.js';
-import type { PlayFlags } from '../session/flags.js';
-import { returnWords } from '../session/return-command.js';
-import { MATCH_WORDS } from '../session/words.js';
-import type { WebFlags } from '../../scripts/play/web-flags.js';
 import { GameController } from './game-controller.js';
 import { ReplayController } from './replay-controller.js';
 import type { Controller } from './controller.js';
-import { Series } from './series.js';
-import { WebServer } from './server.js';
+import { type Address, WebServer } from './server.js';
 import { SERVER_WORDS } from './words.js';
+import type { GameSession } from '../session/game-session.js';
+import { GameFactory } from './new-game.js';
 
 /** Only the links go to stdout, so that a program can read them. */
 async function serve(
   controller: Controller,
-  { host, port }: WebFlags,
+  { host, port }: Address,
   language: Language,
   until: Promise<unknown>,
 ): Promise<void> {
@@ -37,25 +31,16 @@ async function serve(
   }
 }
 
-export async function playOnWeb(
-  name: GameName,
-  flags: PlayFlags & WebFlags,
-  locale: Language,
-  hintModel?: HintModel,
-): Promise<void> {
-  const series = await Series.open(name, flags);
-  const language = series.match.beginning.setting.language ?? locale;
-  const controller = new GameController(series, hintModel);
+/** Later games are numbered after the `record` file. */
+export async function playOnWeb(session: GameSession, address: Address, record?: string): Promise<void> {
+  const controller = new GameController(session, new GameFactory(record));
   try {
-    await serve(controller, flags, language, Promise.race([leaveSignal(), controller.failure]));
+    await serve(controller, address, session.language, Promise.race([leaveSignal(), controller.failure]));
   } finally {
-    await controller.close();
+    controller.close();
   }
-  const { isSaved, beginning } = series.match;
-  if (isSaved) {
-    const command = commandLine(...returnWords(beginning, beginning.file.path, flags), '--web');
-    console.error(`${MATCH_WORDS[language].toResume}\n  ${command}`);
-  }
+  const last = controller.session;
+  if (last.isSaved) console.error(`${last.words.toResume}\n  ${last.commandFor(last.file.path, '--web')}`);
   // A hint may still be on its way.
   process.exit();
 }
@@ -63,6 +48,6 @@ export async function playOnWeb(
 export const replayOnWeb = (
   replay: Replay,
   viewer: Viewer,
-  flags: WebFlags,
+  address: Address,
   language: Language,
-): Promise<void> => serve(new ReplayController(replay, viewer), flags, language, leaveSignal());
+): Promise<void> => serve(new ReplayController(replay, viewer), address, language, leaveSignal());

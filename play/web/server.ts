@@ -22,10 +22,13 @@ import { SeatConnections } from './seat-connections.js';
 import type { Controller } from './controller.js';
 import { SERVER_WORDS } from './words.js';
 
-export interface ServerOptions {
+export interface Address {
   readonly host?: string;
   /** Any free one unless given. */
   readonly port?: number;
+}
+
+interface ServerOptions extends Address {
   /** For a page that has not chosen one. */
   readonly language: Language;
 }
@@ -52,7 +55,7 @@ interface Route {
   readonly query: URLSearchParams;
 }
 
-/** Serves one controller. Everything lies under a seat's token, so without a link there is nothing to fetch. */
+/** Serves one game or replay. Everything lies under a seat's token, so without a link there is nothing to fetch. */
 export class WebServer {
   private readonly http: Server = createServer((request, response) => this.respond(request, response));
   private readonly sockets: WebSocketServer = new WebSocketServer({
@@ -163,6 +166,6 @@ export class WebServer {
     if (route.path !== '/socket') return fail(404);
     if (!route.connections.allowMessage()) return fail(429);
     const language = LANGUAGES.find((name) => name === route.query.get('lang')) ?? this.language;
-    this.sockets.handleUpgrade(request, socket, head, (opened) => route.connections.enter(opened, language));
+    this.sockets.handleUpgrade(request, socket, head, (opened) => route.connections.add(opened, language));
   }
 }

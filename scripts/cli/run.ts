@@ -1,6 +1,6 @@
 import { type Command, CommanderError } from 'commander';
 import { WorkerCrashError } from '../../runtime/workers/death.js';
-import { UsageError } from '../../env/core/checks.js';
+import { isUserError, UsageError } from '../../env/core/checks.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import { withFlagNames } from './flag-names.js';
 import { noticeFullDisk, reserveStdout } from './output.js';
@@ -38,10 +38,6 @@ export async function runProgram(program: Command): Promise<void> {
 function fail(message: string, exitCode: number = 1): void {
   process.stderr.write(`error: ${oneLine(message)}\n`, () => process.exit(exitCode));
 }
-
-/** The user's, or the system's, such as a full disk. Either way the message names the cause. */
-export const isUserError = (error: unknown): error is Error =>
-  error instanceof UsageError || (error instanceof Error && 'syscall' in error);
 
 function throwMistakes(command: Command): void {
   command.configureOutput({ writeErr: () => {} }).exitOverride((error) => {

@@ -1,13 +1,32 @@
 import { type Command, Option } from 'commander';
-import { DEFAULT_LEVEL, LEVELS } from '../../agents/levels.js';
+import { DEFAULT_LEVEL, type Level, LEVELS } from '../../agents/levels.js';
 import { UsageError } from '../../env/core/checks.js';
+import type { Seed } from '../../env/core/random.js';
+import type { Language } from '../../env/core/text/language.js';
 import type { GameName } from '../../env/game-names.js';
+import type { GameSession } from '../../play/session/game-session.js';
 import { seedOption } from '../cli/flags.js';
-import { addGameFlags, gameArgument } from '../cli/game-flags.js';
+import {
+  addGameFlags,
+  gameArgument,
+  type GameFlags,
+  gameFlagWords,
+  gameFromFlags,
+} from '../cli/game-flags.js';
 import { languageOption, localLanguage } from '../cli/language.js';
 import { addHintFlags, type HintFlags, hintModelFromFlags } from '../play/hint-flags.js';
-import type { PlayFlags } from '../../play/session/flags.js';
 import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../play/web-flags.js';
+
+interface PlayFlags extends GameFlags, HintFlags, WebFlags {
+  agent?: string;
+  level?: Level;
+  lang?: Language;
+  seed?: Seed;
+  seat?: '0' | '1';
+  campaign?: boolean;
+  record?: string;
+  resume?: string | true;
+}
 
 const OPTIONS: readonly Option[] = [
   new Option('--level <level>', `how well the trained opponent plays (default: ${DEFAULT_LEVEL})`)
@@ -39,7 +58,14 @@ export function addPlayCommand(program: Command): void {
   addGameFlags(addHintFlags(addWebFlags(command, versusOption()))).action(play);
 }
 
-async function play(name: GameName, flags: PlayFlags & WebFlags & HintFlags): Promise<void> {
+async function play(name: GameName, flags: PlayFlags): Promise<void> {
+  const isWeb = wantsWeb(flags);
+  const session = await sessionFromFlags(name, flags);
+  if (isWeb) await (await import('../../play/web/serve.js')).playOnWeb(session, flags, flags.record);
+  else await (await import('../../play/terminal/play.js')).playInTerminal(session);
+}
+
+export async function sessionFromFlags(name: GameName, flags: PlayFlags): Promise<GameSession> {
   if (name === 'boss' && flags.seat !== undefined) {
     throw new UsageError('--seat is a flag of kards, not of boss. Drop it; you always face the boss.');
   }
@@ -47,8 +73,21 @@ async function play(name: GameName, flags: PlayFlags & WebFlags & HintFlags): Pr
     throw new UsageError(`--campaign is a flag of boss, not of ${name}. Drop it, or play boss.`);
   }
   const hintModel = hintModelFromFlags(flags);
-  if (wantsWeb(flags))
-    return (await import('../../play/web/serve.js')).playOnWeb(name, flags, localLanguage(), hintModel);
-  const { Session } = await import('../../play/terminal/play.js');
-  await (await Session.open(name, flags, localLanguage(), hintModel)).run();
+  const { GameSession } = await import('../../play/session/game-session.js');
+  const { resolveStart } = await import('../../play/session/start.js');
+  const { agent, campaign, resume, seat, plugin, versus, hintUrl } = flags;
+  const start = await resolveStart({
+    ...flags,
+    // The tower and a saved game decide the game's options themselves.
+    game: await gameFromFlags(name, flags, campaign || resume ? [] : [agent]),
+    hasGameOptions: gameFlagWords({ ...flags, plugin: undefined }).length > 0,
+    language: flags.lang,
+    seat: seat && (seat === '0' ? 0 : 1),
+  });
+  const resumeFlags = [
+    ...gameFlagWords({ plugin }),
+    ...(hintModel ? ['--hint-model', hintModel.name] : []),
+    ...(hintUrl ? ['--hint-url', hintUrl] : []),
+  ];
+  return GameSession.open(start, { locale: localLanguage(), versus, hintModel, resumeFlags });
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
-import { apiKey, defaultHintUrl, type HintModel, OPENAI_URL } from '../../play/hints/hint-model.js';
+import { apiKey, defaultHintUrl, type HintModel, OPENAI_URL } from '../../play/hints/hint-settings.js';
 import { positiveNumber } from '../cli/flags.js';
 
 export interface HintFlags {

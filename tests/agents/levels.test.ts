@@ -1,8 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { arena, loadAgent, train } from '../../scripts/entries/agents.js';
-import { gameToTrain } from '../../agents/ppo/beginning.js';
+import { gameForAgents } from '../../agents/game-for-agents.js';
 import { resolveSettings } from '../../agents/checkpoints/settings.js';
+import { ismcts } from '../../agents/search/ismcts.js';
 import { loadLevel } from '../../agents/levels.js';
 import { describeGame, readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../env/index.js';
@@ -12,6 +13,8 @@ import { scratch } from '../scratch.js';
 
 const lowestWinRate = async (game, agents, games) =>
   (await arena({ game, agents, games, workers: 1 })).pairs[0].interval[0];
+
+const networkAt = async (level, game) => (await loadLevel(level, game)).network;
 
 test('the pretrained agents take 5 MB at most', () => {
   const sizes = readdirSync('agents/pretrained').map(
@@ -24,10 +27,10 @@ test('the pretrained agents take 5 MB at most', () => {
 const stepsBehind = (name) =>
   name === undefined ? 0 : RECIPES[name].steps + stepsBehind(RECIPES[name].from);
 
-test.each(readdirSync('agents/pretrained'))('%s was trained by its recipe, to the end', (name) => {
+test.each(readdirSync('agents/pretrained'))('%s was trained by its recipe, to the end', async (name) => {
   const recipe = RECIPES[name];
   const { record } = readCheckpoint(`agents/pretrained/${name}`);
-  const game = gameToTrain(recipe.game);
+  const game = await gameForAgents(recipe.game, [], {}, { training: true });
   const described = describeGame(game);
   expect(record).toMatchObject({
     ...described,
@@ -43,9 +46,9 @@ test.each(readdirSync('agents/pretrained'))('%s was trained by its recipe, to th
 
 test('pretrained beats greedy, and normal beats easy', async () => {
   const game = createGame('kards', { decks: 'starters' });
-  expect(await lowestWinRate(game, ['pretrained', 'greedy'], 400)).toBeGreaterThan(0.65);
-  const levels = [await loadLevel('normal', game), await loadLevel('easy', game)];
-  expect(await lowestWinRate(game, levels, 400)).toBeGreaterThan(0.55);
+  expect(await lowestWinRate(game, ['pretrained', 'greedy'], 100)).toBeGreaterThan(0.65);
+  const levels = [await networkAt('normal', game), await networkAt('easy', game)];
+  expect(await lowestWinRate(game, levels, 100)).toBeGreaterThan(0.55);
 });
 
 test.each([4, 7, 10])(
@@ -54,7 +57,7 @@ test.each([4, 7, 10])(
     const game = createGame('boss', { floor });
 
     const [easy, normal, hard] = await Promise.all(
-      ['easy', 'normal', 'hard'].map((level) => loadLevel(level, game)),
+      ['easy', 'normal', 'hard'].map((level) => networkAt(level, game)),
     );
     for (const pair of [
       ['pretrained', 'honest'],
@@ -62,17 +65,27 @@ test.each([4, 7, 10])(
       [hard, normal],
       [normal, easy],
     ]) {
-      expect(await lowestWinRate(game, pair, 4000)).toBeGreaterThan(0.5);
+      expect(await lowestWinRate(game, pair, 600)).toBeGreaterThan(0.5);
     }
   },
 );
 
-test('the hard level searches, and makes legal moves', async () => {
+test('the hard level plays the moves of a 1,000-iteration search, which differ from those of its network', async () => {
   const game = createGame('kards', { mulligan: false });
+  const { network, search } = await loadLevel('hard', game);
+  const reference = ismcts({ iterations: 1000, network });
+  let differs = false;
   game.reset(1);
-  const hard = await loadLevel('hard', game);
-  expect(hard.policy).toBeUndefined();
-  expect(game.legalActions()).toContain(hard.act(game.seat()));
+  while (!differs && !game.over) {
+    const policy = network.policy(game.seat());
+    const expected = reference.act(game.clone().seat());
+    const action = search(600_000).act(game.seat());
+    expect(action).toBe(expected);
+    differs = policy[action] < Math.max(...policy);
+    game.apply(action);
+  }
+  expect(differs).toBe(true);
+  expect((await loadLevel('normal', game)).search).toBeUndefined();
 });
 
 test('weights alone play, and say why they cannot resume', async () => {

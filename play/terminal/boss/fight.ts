@@ -1,8 +1,8 @@
 import type { BossFight } from '../../../env/boss/fight.js';
 import { quote, requireOneOf, UsageError } from '../../../env/core/checks.js';
 import { type Language, LANGUAGES } from '../../../env/core/text/language.js';
-import type { HintModel } from '../../hints/hint-model.js';
-import type { SaveGame } from '../table.js';
+import type { HintModel } from '../../hints/hint-settings.js';
+import type { SaveGame } from '../screen/io.js';
 
 /** What the loop needs of a fight. A stand-in may leave out the rest, and gets plainer help and hints. */
 export type Fight = Pick<

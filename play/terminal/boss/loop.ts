@@ -1,15 +1,21 @@
-import type { FightResult, FightSide } from '../../../env/boss/fight.js';
+import { BossFight, type FightResult, type FightSide } from '../../../env/boss/fight.js';
+import type { BossGame } from '../../../env/boss/game.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
+import type { GameSession } from '../../session/game-session.js';
 import { drawTable } from '../../text/boss/board.js';
+import { fightLog } from '../../text/boss/log.js';
 import { beginsAsMove, parseBattleCommand } from '../../text/boss/parse.js';
 import { statusLines } from '../../text/boss/status.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
-import { type Io, plainScreen, type Screen } from '../screen/io.js';
+import { type Io, plainScreen, type SaveGame, type Screen } from '../screen/io.js';
 import { withTerminal } from '../screen/terminal.js';
 import { type Fight, type GameState, languageOf, requireFight } from './fight.js';
 import { handleSystemCommand, completions } from './system.js';
 
 type Ending = FightSide | 'quit';
+
+/** How many moves of a resumed fight are shown again. */
+const RECAP_MOVES = 4;
 
 /** Plays a fight to its end, on the terminal unless `io` is given. End of input is `'quit'`. */
 export async function runBossFight(fight: Fight, gameState: GameState, io?: Io): Promise<Ending> {
@@ -18,20 +24,32 @@ export async function runBossFight(fight: Fight, gameState: GameState, io?: Io):
   return runOnScreen(fight, gameState, plainScreen(io));
 }
 
-export async function runOnScreen(fight: Fight, gameState: GameState, screen: Screen): Promise<Ending> {
+export async function playBoss(session: GameSession, screen: Screen, saveGame: SaveGame): Promise<void> {
+  const { game, language, opponent, options } = session;
+  const fight = new BossFight({ boss: opponent!.agent, language }, game as BossGame);
+  // The loop counts hints on the fight, so the session must read them there.
+  session.hints = Object.assign(fight, session.hints);
+  const log = fightLog(fight.playerSeat.view(), fight.floor, language);
+  screen.say(BOSS_WORDS[language].opening(fight.floor, fight.bossName), 'heading');
+  if (log.length === 0) screen.say(fight.greeting, 'speech');
+  else screen.say(log.slice(-RECAP_MOVES).join('\n'));
+  await runOnScreen(fight, { inBossFight: true, hintModel: options.hintModel, saveGame }, screen);
+}
+
+async function runOnScreen(fight: Fight, gameState: GameState, screen: Screen): Promise<Ending> {
   const language = languageOf(gameState, fight);
   screen.setCompletions(() => completions(fight, gameState));
-  let isTableStale = true;
+  let needsRedraw = true;
 
   while (!fight.gameOver) {
     const isPlayerTurn = fight.isPlayerTurn();
-    if (isPlayerTurn && isTableStale && fight.playerSeat) {
+    if (isPlayerTurn && needsRedraw && fight.playerSeat) {
       screen.write(['', ...drawTable(fight.playerSeat.view(), language, screen.paint)].join('\n'));
     }
     for (const line of statusLines(fight.getDisplayState(), language)) screen.say(line, 'muted');
     const result = isPlayerTurn ? await playerTurn(fight, gameState, screen) : fight.bossTurn();
     if (result === 'quit') return 'quit';
-    isTableStale = result?.success === true;
+    needsRedraw = result?.success === true;
     if (result === undefined) continue;
     const tone = result.gameOver ? 'heading' : isPlayerTurn ? 'own' : 'enemy';
     screen.say(result.message, result.success ? tone : 'notice');

@@ -1,7 +1,7 @@
 import { PHRASES } from '../../../env/boss/phrases.js';
 import { pad } from '../../../env/core/text/columns.js';
 import type { Language } from '../../../env/core/text/language.js';
-import { hintsLeftInFight } from '../../hints/count.js';
+import { hintsLeftInFight } from '../../hints/hint-settings.js';
 import { HINT_WORDS } from '../../hints/words.js';
 import { fightLog } from '../../text/boss/log.js';
 import { previewMove, typedMove } from '../../text/boss/moves.js';

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { applyOpponentAction } from '../../../env/core/opponent.js';
+import type { Player } from '../../../env/core/header.js';
+import { type CapturedEvents, eventsSeenBy } from '../../../env/core/recording/replay.js';
 import { wrap } from '../../../env/core/text/columns.js';
 import { paintLines, type Tone } from '../../../env/core/text/paint.js';
 import { ACTION_PARTS } from '../../../env/kards/rules/actions.js';
@@ -10,6 +11,7 @@ import type { KardsEvent } from '../../../env/kards/state/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { findRefusal, type Refusal } from '../../../env/kards/rules/refusals.js';
 import type { KardsView, Unit } from '../../../env/kards/encoding/view.js';
+import type { GameSession } from '../../session/game-session.js';
 import { logEntry, tell } from '../../text/kards/log.js';
 import { typedTarget } from '../../text/kards/moves.js';
 import { type Command, parseCommand } from '../../text/kards/parse.js';
@@ -17,41 +19,48 @@ import { placesOf, unitsIn } from '../../text/kards/places.js';
 import { findInHand, type Move, planMove } from '../../text/kards/plan.js';
 import { KARDS_WORDS, type KardsWords } from '../../text/kards/words.js';
 import { commandLanguages } from '../screen/completion.js';
-import type { Screen } from '../screen/io.js';
-import type { SaveGame, Seating, Table } from '../table.js';
+import type { SaveGame, Screen } from '../screen/io.js';
 import { explainCard, help, listMoves, completions, usage } from './reference.js';
 
-/** A person against an agent. */
-export class KardsTable implements Table {
-  readonly game: KardsGame;
-  readonly counter: Table['counter'] = { hintsUsed: 0 };
-  private readonly words: KardsWords;
-  private readonly names: CardNames = new CardNames();
-  private readonly events: KardsEvent[] = [];
-  /** How many of the events came before the board was last drawn. */
-  private drawnAt = 0;
-  private screen!: Screen;
-  private renderer!: Renderer;
+export const playKards = (session: GameSession, screen: Screen, saveGame: SaveGame): Promise<void> =>
+  new KardsLoop(session, screen, saveGame).run();
 
-  constructor(private readonly seating: Seating) {
-    this.game = seating.game as KardsGame;
-    this.words = KARDS_WORDS[seating.language];
+class KardsLoop {
+  private readonly game: KardsGame;
+  private readonly seat: Player;
+  private readonly words: KardsWords;
+  private readonly renderer: Renderer;
+  private readonly names: CardNames = new CardNames();
+  /** How many of the events came before the board was last drawn. */
+  private drawnAt: number = 0;
+
+  constructor(
+    private readonly session: GameSession,
+    private readonly screen: Screen,
+    private readonly saveGame: SaveGame,
+  ) {
+    this.game = session.game as KardsGame;
+    this.seat = session.settings.seat;
+    this.words = KARDS_WORDS[session.language];
+    this.renderer = new Renderer(this.game.ruleset.table, session.language, screen.paint);
     for (const card of this.game.ruleset.table.definitions) this.names.add(card);
   }
 
-  async play(screen: Screen, saveGame: SaveGame, past: readonly unknown[]): Promise<void> {
-    const { game, words } = this;
-    const { seat, language } = this.seating;
-    this.screen = screen;
-    this.renderer = new Renderer(game.ruleset.table, language, screen.paint);
+  async run(): Promise<void> {
+    const { game, seat, words, screen } = this;
+    const { language } = this.session;
     screen.setCompletions(() =>
       commandLanguages(language).map((spoken) =>
         completions(this.view, game.legalActions(), new Renderer(game.ruleset.table, spoken)),
       ),
     );
     this.say(words.opening);
-    this.recall(past as KardsEvent[]);
-    game.listen(seat, (event) => this.hear(event));
+    // A resumed game shows its log again from the enemy's last turn.
+    const lastTurn = this.events.findLastIndex(
+      (event) => event.type === 'phaseStarted' && event.player !== seat,
+    );
+    this.drawnAt = Math.max(0, lastTurn);
+    this.show(this.logOf(this.events.slice(this.drawnAt)));
 
     await this.awaitPlayer();
     while (!game.over) {
@@ -60,7 +69,7 @@ export class KardsTable implements Table {
       if (line.trim() === '') continue;
       const command = parseCommand(line, (name) => this.names.find(name) !== undefined);
       if ('verb' in command && command.verb === 'quit') return this.say(words.farewell);
-      if ('verb' in command) await this.execute(command, saveGame);
+      if ('verb' in command) await this.execute(command);
       else if (command.mistake === 'unknown') this.say(words.unknownCommand, 'notice');
       else this.show(usage(command.mistake, this.renderer));
     }
@@ -71,27 +80,23 @@ export class KardsTable implements Table {
   }
 
   private get view(): KardsView {
-    return this.game.view(this.seating.seat);
+    return this.game.view(this.seat);
   }
 
-  private hear(event: KardsEvent): void {
-    this.events.push(event);
-    this.show(this.logOf([event]));
+  /** All that the player has seen since the deal. */
+  private get events(): KardsEvent[] {
+    return this.session.history.slice(1).flatMap((step) => eventsSeenBy(step, this.seat)) as KardsEvent[];
   }
 
-  /** A resumed game tells again what happened from the enemy's last turn on. */
-  private recall(past: readonly KardsEvent[]): void {
-    const { seat } = this.seating;
-    const start = past.findLastIndex((event) => event.type === 'phaseStarted' && event.player !== seat);
-    past.forEach((event, index) => (index < start ? this.events.push(event) : this.hear(event)));
-    this.drawnAt = Math.max(0, start);
+  private showStep(step: CapturedEvents): void {
+    this.show(this.logOf(eventsSeenBy(step, this.seat) as KardsEvent[]));
   }
 
   private logOf(events: readonly KardsEvent[]): string[] {
-    return events.flatMap((event) => tell(event, this.seating.seat, this.renderer));
+    return events.flatMap((event) => tell(event, this.seat, this.renderer));
   }
 
-  private async execute(command: Command, saveGame: SaveGame): Promise<void> {
+  private async execute(command: Command): Promise<void> {
     const { renderer } = this;
     switch (command.verb) {
       case 'card':
@@ -107,7 +112,7 @@ export class KardsTable implements Table {
       case 'hint':
         return this.hint();
       case 'save':
-        return this.screen.say(saveGame(command.path));
+        return this.screen.say(this.saveGame(command.path));
       default:
         return this.makeMove(command);
     }
@@ -120,7 +125,7 @@ export class KardsTable implements Table {
     const refusal = findRefusal(game.state, actions[0]);
     if (refusal === 'notEnoughKredits') return this.refuse(refusal, this.shortfall(actions[0]));
     if (refusal !== null) return this.refuse(refusal);
-    for (const action of actions) game.apply(action);
+    for (const action of actions) this.showStep(this.session.play(action));
     await this.awaitPlayer();
   }
 
@@ -157,28 +162,27 @@ export class KardsTable implements Table {
   }
 
   private async hint(): Promise<void> {
-    const { game, counter } = this;
-    const { language, hintModel: model } = this.seating;
+    const { game, language, hints: counter, options } = this.session;
     const { giveHint } = await import('../../hints/hint.js');
-    this.say((await giveHint({ seat: game.seat(), language, counter, model, typed: true })).text);
+    this.say(
+      (await giveHint({ seat: game.seat(), language, counter, model: options.hintModel, typed: true })).text,
+    );
   }
 
-  /** Lets the opponent move for as long as it is to, and shows where that leaves things. */
+  /** Lets the opponent finish its turn, and then draws the board. */
   private async awaitPlayer(): Promise<void> {
-    const { game } = this;
-    const { seat, opponent } = this.seating;
-    while (!game.over && game.player !== seat) {
-      applyOpponentAction(game, opponent.act(game.seat()));
-      // Ctrl-C is heard between its moves.
+    while (this.session.isOpponentsTurn) {
+      this.showStep(this.session.playOpponent());
+      // This lets Ctrl-C through between its moves.
       await setImmediate();
     }
     this.drawBoard(this.screen.height());
   }
 
   private drawBoard(height: number): void {
-    const { view, renderer } = this;
-    const news = this.events.slice(this.drawnAt);
-    this.drawnAt = this.events.length;
+    const { view, renderer, events } = this;
+    const news = events.slice(this.drawnAt);
+    this.drawnAt = events.length;
     const advice = view.over ? [] : this.lines(this.advice(view), 'notice');
     const whole = ['', ...renderer.board(view).split('\n'), ...advice];
     if (this.logOf(news).length + whole.length <= height) return this.show(whole);
@@ -188,7 +192,7 @@ export class KardsTable implements Table {
 
   /** What the enemy did, for a screen so short that the board has pushed the log off it. */
   private recap(events: readonly KardsEvent[]): string {
-    const entries = events.map((event) => logEntry(event, this.seating.seat, this.renderer));
+    const entries = events.map((event) => logEntry(event, this.seat, this.renderer));
     const plays = entries.filter((entry) => entry?.tone === 'enemy' || entry?.tone === 'notice');
     return this.words.sentences(plays.map((entry) => entry!.text));
   }

@@ -21,6 +21,9 @@ export interface Screen extends Io {
   setCompletions(completions: () => readonly Completions[]): void;
 }
 
+/** Carries out the `save [FILE]` command, and returns the message to show. */
+export type SaveGame = (path?: string) => string;
+
 export function plainScreen(io: Io): Screen {
   if (typeof io?.read !== 'function' || typeof io.write !== 'function') {
     throw new UsageError(`io must be an object with read() and write(text), not ${quote(io)}.`);

@@ -5,7 +5,7 @@ import { BossFight, createGame } from '../../../env/index.js';
 import { CardNames } from '../../../env/kards/language/checks/names.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
 import { BossExplainer } from '../../../play/hints/boss-explainer.js';
-import { hintsLeft } from '../../../play/hints/count.js';
+import { hintsLeft } from '../../../play/hints/hint-settings.js';
 import { giveHint } from '../../../play/hints/hint.js';
 import { KardsExplainer } from '../../../play/hints/kards-explainer.js';
 import { listEffects, mayBeCountered, sureEffects } from '../../../play/hints/kards-effects.js';
@@ -87,7 +87,11 @@ describe('the boss fight', SLOW, () => {
     const hints = await Promise.all([1, 2, 3, 4].map(() => hint(fight.game, 'zh', { counter: fight })));
     expect(hints.map(({ action }) => action !== null)).toEqual([true, true, true, false]);
     expect(hints[3].text).toBe('你已经使用了3次提示，本场BOSS战无法再使用 hint 指令。');
-    expect([fight.hintsUsed, hintsLeft('boss', fight), hintsLeft('kards', fight)]).toEqual([3, 0, null]);
+    expect([fight.hintsUsed, hintsLeft(fight.game, fight), hintsLeft(createGame('kards'), fight)]).toEqual([
+      3,
+      0,
+      null,
+    ]);
   });
 
   test.each([

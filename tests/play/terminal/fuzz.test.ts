@@ -5,9 +5,10 @@ import { BossFight, createGame, parseReplay, UsageError } from '../../../env/ind
 import { asSavedGame } from '../../../play/session/saved-game.js';
 import { runBossFight } from '../../../play/index.js';
 import { plainScreen } from '../../../play/terminal/screen/io.js';
-import { KardsTable } from '../../../play/terminal/kards/loop.js';
+import { playKards } from '../../../play/terminal/kards/loop.js';
 import { MAX_COMMAND_LENGTH } from '../../../play/text/typed-line.js';
 import { FUZZ } from '../../fuzz.js';
+import { sessionAt } from '../sessions.js';
 
 const WORDS =
   'follow challenge fold good evil 跟 善 keep mulligan deploy d m a p arm c e card moves log save board status ' +
@@ -40,18 +41,14 @@ test('no lines crash a boss fight, or come back as escapes', async () => {
 });
 
 test('no lines crash a battle, or come back as escapes', async () => {
-  const game = createGame('kards', { decks: 'starters' });
-  const { random } = game.ruleset.bots;
+  const start = createGame('kards', { decks: 'starters' });
+  const { random } = start.ruleset.bots;
   const property = fc.asyncProperty(lines, fc.nat(), fc.nat(60), async (input, seed, actions) => {
-    game.listen(0, null);
+    const game = start.clone();
     game.reset(seed);
     for (let made = 0; made < actions && !game.over; made++) game.apply(random.act(game.seat()));
     const { shown, io } = script(input);
-    await new KardsTable({ game, seat: 0, opponent: random, language: 'en' }).play(
-      plainScreen(io),
-      () => 'saved',
-      [],
-    );
+    await playKards(sessionAt(game, random), plainScreen(io), () => 'saved');
     expectCleanText(shown);
   });
   await fc.assert(property, FUZZ);
@@ -63,18 +60,18 @@ test('a line past the limit is no command', async () => {
   expect(shown.join()).toContain('Unknown command');
 });
 
-test("a saved game's setting is either whole or refused", () => {
+test("a saved game's settings is either whole or refused", () => {
   const replay = parseReplay(readFileSync('tests/fixtures/v1/saved-boss.replay.json', 'utf8'));
   const field = fc.constantFrom('seat', 'opponent', 'hintsUsed', 'language', 'towerSeed');
   const property = fc.property(fc.dictionary(field, fc.oneof(fc.nat(3), fc.jsonValue())), (damage) => {
-    let setting;
+    let settings;
     try {
-      ({ setting } = asSavedGame({ ...replay, extra: { play: { ...replay.extra.play, ...damage } } }, 'It'));
+      ({ settings } = asSavedGame({ ...replay, extra: { play: { ...replay.extra.play, ...damage } } }, 'It'));
     } catch (error) {
       if (error instanceof UsageError) return;
       throw error;
     }
-    expect(setting).toMatchObject({ seat: 0, opponent: { level: 'hard' }, hintsUsed: expect.any(Number) });
+    expect(settings).toMatchObject({ seat: 0, opponent: { level: 'hard' }, hintsUsed: expect.any(Number) });
   });
   fc.assert(property, FUZZ);
 });

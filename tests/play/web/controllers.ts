@@ -1,6 +1,7 @@
 import { onTestFinished, vi } from 'vitest';
 import { GameController } from '../../../play/web/game-controller.js';
-import { Series } from '../../../play/web/series.js';
+import { GameFactory } from '../../../play/web/new-game.js';
+import { sessionFromFlags } from '../../../scripts/commands/play.js';
 import { scratch } from '../../scratch.js';
 
 /** A boss that folds whenever it may, and so loses to anyone. */
@@ -10,10 +11,13 @@ export const PUSHOVER = 'export default { act: (seat) => seat.legalActions().at(
 export async function openGame(name, flags) {
   const saves = scratch()();
   vi.stubEnv('KARDS_GYM_SAVES', saves);
-  const series = await Series.open(name, flags);
-  const controller = new GameController(series);
-  onTestFinished(() => controller.close());
-  return { controller, series, saves, game: series.match.game };
+  const session = await sessionFromFlags(name, flags);
+  const controller = new GameController(session, new GameFactory(flags.record));
+  onTestFinished(() => {
+    controller.close();
+    vi.unstubAllEnvs();
+  });
+  return { controller, saves, game: session.game };
 }
 
 /** A page with no socket. `sent` is what would go down one. */

@@ -4,7 +4,7 @@ import { readReplay } from '../../../runtime/files/replay-file.js';
 import { CHALLENGE, FOLD } from '../../../env/boss/actions.js';
 import { gameOfReplay, verifyReplay } from '../../../env/index.js';
 import { Action, deployAction } from '../../../env/kards/rules/actions.js';
-import { MAX_GAMES } from '../../../play/web/series.js';
+import { GameFactory, MAX_GAMES } from '../../../play/web/new-game.js';
 import { scratch } from '../../scratch.js';
 import { openGame, playOut, PUSHOVER, openPage } from './controllers.js';
 
@@ -78,7 +78,10 @@ describe('against an agent', () => {
 
   test.each([
     ['stopping', ({ controller }) => controller.close()],
-    ['starting another game', ({ series }) => series.next({ game: 'boss' })],
+    [
+      'starting another game',
+      ({ controller }) => openPage(controller, 0).ask({ type: 'new', setup: { game: 'boss' } }),
+    ],
   ])('%s between two floors keeps the climb', async (_, leave) => {
     const opened = await openGame('boss', { agent: pushover(), campaign: true });
     await playOut(openPage(opened.controller, 0));
@@ -117,7 +120,7 @@ describe('against an agent', () => {
     const [path, agent] = [scratch(), pushover()];
     const first = await openGame('boss', { agent, record: path('g.json'), handSize: 1 });
     openPage(first.controller, 0).move(0);
-    await first.controller.close();
+    first.controller.close();
     copyFileSync(path('g.json'), path('copy.json'));
     await openGame('boss', { agent, resume: path('copy.json') });
     await soon(async () => expect((await readReplay(path('copy.json'))).winner).toBe(0));
@@ -139,9 +142,10 @@ describe('against an agent', () => {
   });
 
   test('the number of games is limited', async () => {
-    const { series } = await openGame('boss', { agent: 'honest' });
-    for (let dealt = 1; dealt < MAX_GAMES; dealt++) await series.next();
-    await expect(series.next()).rejects.toThrow(/has dealt its 1000 games/);
+    const { session } = (await openGame('boss', { agent: 'honest' })).controller;
+    const games = new GameFactory();
+    for (let dealt = 1; dealt < MAX_GAMES; dealt++) await games.after(session);
+    await expect(games.after(session)).rejects.toThrow(/has dealt its 1000 games/);
   });
 
   test("a review shows the agent's odds, but not through the player's own eyes", async () => {

@@ -3,17 +3,18 @@ import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../../env/index.js';
 import { REFUSALS } from '../../../../env/kards/rules/refusals.js';
 import { plainScreen } from '../../../../play/terminal/screen/io.js';
-import { KardsTable } from '../../../../play/terminal/kards/loop.js';
+import { playKards } from '../../../../play/terminal/kards/loop.js';
 import { KARDS_WORDS } from '../../../../play/text/kards/words.js';
 import { position } from '../../../env/kards/bots/position.js';
+import { sessionAt } from '../../sessions.js';
 import { cliMistake, runCli } from '../../../scripts/run-cli.js';
 
 /** `answer` gets what was last written. Returns all that was. */
 async function converse(game, answer, language = 'en', height = Infinity) {
   const written = [];
   const io = { read: async () => answer(written.at(-1)) ?? null, write: (text) => written.push(text) };
-  const battle = new KardsTable({ game, seat: 0, opponent: game.ruleset.bots.greedy, language });
-  await battle.play({ ...plainScreen(io), height: () => height }, (path) => `saved ${path}`, []);
+  const session = sessionAt(game, game.ruleset.bots.greedy, language);
+  await playKards(session, { ...plainScreen(io), height: () => height }, (path) => `saved ${path}`);
   return written.join('\n');
 }
 

@@ -1,6 +1,6 @@
-import { showPath } from '../../../runtime/files/text-file.js';
-import type { Localized } from '../../../env/core/text/language.js';
-import { isUserError } from '../../../scripts/cli/run.js';
+import { showPath } from '../../runtime/files/text-file.js';
+import { isUserError } from '../../env/core/checks.js';
+import type { Localized } from '../../env/core/text/language.js';
 
 /** By the system's code. A rarer cause keeps its English message, which says more than a code would. */
 const CHINESE_CAUSES: Readonly<Record<string, string>> = {
@@ -16,8 +16,8 @@ const CHINESE_CAUSES: Readonly<Record<string, string>> = {
   EFBIG: '文件超过了系统允许的大小',
 };
 
-/** Gives the cause if writing to `path` fails. A full disk must not end a game. */
-export function attempt(path: string, write: () => void): Localized | undefined {
+/** Returns the cause if writing to `path` fails. */
+export function catchSaveError(path: string, write: () => void): Localized | undefined {
   try {
     return void write();
   } catch (error) {
