@@ -18,6 +18,7 @@ const FORMS = [
 const LOOSE_FORMS = [
   /^(?<count>\d+) ?[,;:] ?(?<name>.+)$/,
   /^[x×](?<count>\d+) (?<name>.+)$/i,
+  /^(?<name>.+?) ?: ?["']?(?<count>\d+)(?:\.0+)?["']?$/,
   /^(?<name>.+?)(?: ?[,;:] ?| )(?<count>\d+)[x×张]?$/i,
   /^(?<name>.+?) ?\([x×]?(?<count>\d+)\)$/i,
 ];

@@ -146,7 +146,7 @@ class DeckParser {
     const { text, row } = line;
     if (row === undefined) return readCardLine(text, names) ?? readCardLine(joinCells(text), names);
     const card = names.find(row.name);
-    const count = /^[x×]?(\d+)(?:[.,]0+|[x×张])?$/i.exec(row.count)?.[1];
+    const count = /^[x×]?(\d+)[x×张]?$/i.exec(plainNumber(row.count))?.[1];
     if (card === undefined || count !== undefined) return card && { card, count: Number(count) };
     this.refuse(line, `The count of ${quote(row.name)} must be a whole number, not ${quote(row.count)}.`);
   }
@@ -188,11 +188,14 @@ class DeckParser {
   }
 }
 
-/** A spreadsheet's row without its quotes, its empty cells and the ".0" of a number. */
+/** Spreadsheets may write 3 as "3.0", "3,00" or "3.0E+00". */
+const plainNumber = (cell: string): string => cell.replace(/^(\d+)(?:[.,]0+)?(?:e\+?0+)?$/i, '$1');
+
+/** A spreadsheet's row without its quotes and its empty cells. */
 function joinCells(text: string): string {
   if (text.startsWith('#') || !/[,;|"]/.test(text)) return text;
   const cells = cellsOf(text, DELIMITERS).filter(Boolean);
-  return cells.map((cell) => cell.replace(/^(\d+)\.0+$/, '$1')).join(', ') || text;
+  return cells.map(plainNumber).join(', ') || text;
 }
 
 /** `source` is the file's name, for messages. */

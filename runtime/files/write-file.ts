@@ -6,7 +6,9 @@ import { showPath } from './text-file.js';
 /** What a process that is killed in mid-write leaves beside the file. */
 export const TEMP_EXTENSION = /\.\d+\.partial$/;
 
-/** Has a failure of `write` name the file, which the system's own message does not. */
+const MAX_RETRY_WAIT_MS = 3000;
+
+/** Runs `write`, and adds the file's name to any error from the system. */
 export function writingTo(path: string, write: () => void): void {
   try {
     write();
@@ -17,9 +19,21 @@ export function writingTo(path: string, write: () => void): void {
   }
 }
 
+/** On Windows, a virus scanner or any other reader blocks a rename for as long as it has the file open. */
+function renameWithRetries(from: string, to: string, waitMs: number = 10): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    if (!['EPERM', 'EACCES', 'EBUSY'].includes(code) || waitMs > MAX_RETRY_WAIT_MS) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
+    renameWithRetries(from, to, 2 * waitMs);
+  }
+}
+
 /**
- * Writes the whole file, or else leaves what was there. The libraries for this take a short write for a whole one,
- * and so on a full disk they put half a file in the place of a good one.
+ * Writes the whole file, or else leaves what was there. The libraries for this miss a partial write,
+ * so on a full disk they put half a file in the place of a good one.
  */
 export function writeAtomic(path: string, data: string | Uint8Array): void {
   writingTo(path, () => {
@@ -28,7 +42,7 @@ export function writeAtomic(path: string, data: string | Uint8Array): void {
     try {
       rmSync(draft, { force: true });
       writeFileSync(draft, data, { mode, flag: 'wx', flush: true });
-      renameSync(draft, target);
+      renameWithRetries(draft, target);
     } finally {
       rmSync(draft, { force: true });
     }

@@ -18,6 +18,7 @@ test.each([
   ['a byte-order mark and CRLF', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\uFEFF${YAML}`, 'utf16le')],
   ['GBK', encode(YAML, 'gbk')],
+  ['a code fence, as copied from a chat', `\`\`\`yaml\n${YAML}\`\`\`\n`],
   ['CR', YAML.replaceAll('\n', '\r')],
   ['no-break spaces', YAML.replaceAll(' ', '\u00A0')],
   ['a JSON list', `\uFEFF${JSON.stringify(cards)}`],

@@ -6,6 +6,7 @@ import { checkCardSet } from '../../../env/kards/language/checks/card-set.js';
 import { parseDeckText } from '../../../runtime/files/deck-text.js';
 import { STARTER_DECKS } from '../../../env/kards/cards/starters/starters.js';
 import { readDeck } from '../../../runtime/files/deck-file.js';
+import { readKardsFiles } from '../../../runtime/files/kards-files.js';
 import { scratch } from '../../scratch.js';
 import { FUZZ } from '../../fuzz.js';
 import { unit } from '../../env/kards/checks/samples.js';
@@ -101,6 +102,8 @@ test.each([
   '[Tanks]\n4 Panzer II\nGermany (2)\n2 Panther',
   '卡组：\n4 二号坦克\n2 Panther\n合计 6',
   'name: Spearhead\ncards:\n  Panzer II: 4\n  "Panther": 2',
+  '{\n  "Panzer II": 4.0,\n  "Panther": "2"\n}',
+  'Name,Count\nPanzer II,4.00E+00\nPanther,x2',
   'Count   Name\n4   Panzer II\n2   Panther',
   '"4","Panzer II"\r\n"2","Panther"',
   ',Panzer II,4.0,\n,,,\n,Panther,"2",',
@@ -154,4 +157,15 @@ test.each([
   ['windows-1252', '4× Panzer–II\n2× Panther', {}],
 ])('a deck in %s reads the same (%#)', async (encoding, text, options) => {
   expect(await readFile(encode(text, encoding, options))).toEqual(TANKS);
+});
+
+test('decks with spaces between them, as PowerShell passes a,b, are several decks', async () => {
+  const path = scratch({ 'my tanks.txt': '4 Panzer II\n2 Panther' });
+  const find = async (text) => (await readKardsFiles({ decks: [text], deckRules: false })).decks;
+  const mine = { name: 'my tanks', cards: TANKS };
+  expect(await find('germany USA')).toEqual(['germany', 'usa']);
+  expect(await find(`japan ${path('my tanks.txt')} usa`)).toEqual(['japan', mine, 'usa']);
+  expect(await find(path('my tanks.txt'))).toEqual([mine]);
+  await expect(find('germany ussa')).rejects.toThrow('Unknown deck "ussa". Did you mean "usa"?');
+  await expect(find(path('my tnaks.txt'))).rejects.toThrow(`no deck file at ${path('my tnaks.txt')}`);
 });

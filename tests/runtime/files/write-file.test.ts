@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import fs, { chmodSync, cpSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { writeAtomic } from '../../../runtime/files/write-file.js';
 import { scratch } from '../../scratch.js';
 import { CLI } from '../../scripts/run-cli.js';
@@ -20,6 +21,22 @@ function withLittleRoom(args) {
   const files = readdirSync(path(), { recursive: true }).filter((name) => statSync(path(name)).isFile());
   return { path, status, stderr, files };
 }
+
+test.each(['EPERM', 'EACCES', 'EBUSY'])('a rename that fails twice with %s is tried again', (code) => {
+  const refuse = () => {
+    throw Object.assign(new Error(code), { code });
+  };
+  const rename = vi.spyOn(fs, 'renameSync').mockImplementationOnce(refuse).mockImplementationOnce(refuse);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    rename.mockRestore();
+    syncBuiltinESMExports();
+  });
+  const path = scratch({ file: 'old' });
+  writeAtomic(path('file'), 'new');
+  expect([readFileSync(path('file'), 'utf8'), readdirSync(path())]).toEqual(['new', ['file']]);
+  expect(rename).toHaveBeenCalledTimes(3);
+});
 
 describe.skipIf(process.platform === 'win32')('writing a file', () => {
   test('keeps a link to it, and who may read it', () => {
