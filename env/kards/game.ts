@@ -18,9 +18,13 @@ import { STATE_SIZE } from './state/cells.js';
 import { KardsState } from './state/state.js';
 import { type KardsGlossary, makeGlossary } from './language/text/glossary.js';
 import { type KardsView, playerName, viewOf } from './encoding/view.js';
+import type { CardFeatures } from './encoding/features.js';
+import { parseSnapshot } from '../core/snapshot.js';
+import { readVersion1, VERSION_1_SIZE } from './state/version-1.js';
 
 export interface KardsRuleset extends Ruleset<KardsView>, Setup {
   readonly table: CardTable;
+  readonly features: CardFeatures;
   readonly playerNames?: readonly [string, string];
   /** The same rules with only the decks at these indexes, in this order. */
   withDecks(indexes: readonly number[]): KardsRuleset;
@@ -71,7 +75,20 @@ export class KardsGame extends Game<KardsView> {
   }
 
   override writeObservation(player: Player, out: ObservationBuffer, at: number): void {
-    writeObservation(this.state, player, out, at);
+    writeObservation(this.state, this.ruleset.features, player, out, at);
+  }
+
+  override restore(bytes: Uint8Array): void {
+    const isVersion1 = bytes?.length < this.cells.byteLength;
+    const cells = parseSnapshot(bytes, isVersion1 ? VERSION_1_SIZE : this.cells.length, ...this.fingerprints);
+    if (isVersion1) readVersion1(this.state, cells);
+    else this.cells.set(cells);
+    this.updateLegalActions();
+  }
+
+  /** Those of the saved states that this game can restore. */
+  protected get fingerprints(): readonly number[] {
+    return [this.ruleset.fingerprint];
   }
 
   protected override blank(): this {

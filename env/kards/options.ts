@@ -9,6 +9,7 @@ import { label, list, parse } from './language/checks/shapes.js';
 import { type DeckOption, resolveDecks } from './decks/deck-options.js';
 import { ENCODING } from './encoding/layout.js';
 import type { KardsRuleset } from './game.js';
+import { featuresOf } from './encoding/features.js';
 
 export interface KardsOptions extends CardSetOptions {
   /** One deck goes to both seats, and two to the two seats. From more, each seat draws one for each game. */
@@ -71,6 +72,7 @@ export function resolveRuleset(given: KardsOptions): KardsRuleset {
     pretrained: { folder: 'kards', levels: { easy: { temperature: 4 }, normal: {}, hard: { search: true } } },
     searchHeuristics,
     table: set.table,
+    features: featuresOf(set.table),
     decks: chosen.map(({ source }) => source),
     mulligan,
     ...named,

@@ -47,7 +47,7 @@ function matches(state: KardsState, filter: FilterDefinition, source: UnitRef, u
   if (side !== 'any' && (side === 'friendly') !== (state.ownerOf(unit) === state.ownerOf(source)))
     return false;
   if (kind !== 'any' && (kind === 'hq') !== isHq(unit)) return false;
-  const keywords = keyword === undefined ? 0 : state.table.vocabulary.keywordSet(keyword);
+  const keywords = keyword === undefined ? 0 : state.table.keyword(keyword).keywords;
   const attack = state.stat(unit, Stat.Attack) - auraPart(state, unit, Change.AuraAttack);
   return (
     (types === undefined || types.includes(state.cardOf(unit).definition.type as UnitType)) &&

@@ -10,6 +10,8 @@ import {
   FRONT,
   Global,
   Group,
+  GROUP_COUNT,
+  HandBit,
   hqOf,
   type LineId,
   Pile,
@@ -18,7 +20,7 @@ import {
   type UnitRef,
   type UnitSet,
 } from '../../env/kards/state/cells.js';
-import { affordableIn, armedIn, hasMark, Held, unitsIn } from '../../env/kards/state/hand.js';
+import { affordableIn, armedIn, hasMark, unitsIn } from '../../env/kards/state/hand.js';
 import {
   HAND_SIZE,
   LINE_SIZE,
@@ -42,7 +44,7 @@ export function checkPosition(game: KardsGame): void {
   checkPlayer(state, 0);
   checkPlayer(state, 1);
   ensure(areAurasRight(state), 'auras are what their sources say');
-  ensure((state.group(Group.Hurt) | state.group(Group.Fallen)) === 0, 'casualties are settled');
+  ensure((state.group(Group.Damaged) | state.group(Group.Destroyed)) === 0, 'casualties are settled');
   ensure(state.global(Global.ActionsTaken) <= MAX_ACTIONS_IN_PHASE, 'a phase keeps to its actions');
   ensure(game.over === (game.legal.size === 0), 'only a finished game has no action');
   if (state.group(Group.Choices) !== 0) return;
@@ -83,7 +85,7 @@ function checkLines(state: KardsState): void {
   ensure(includes(first & ~front, hqOf(0)) && includes(second & ~front, hqOf(1)), 'HQs stay in support');
 
   let grouped = 0;
-  for (let group = Group.OfPlayer; group < Group.End; group++) grouped |= state.group(group);
+  for (let group = 0; group < GROUP_COUNT; group++) grouped |= state.group(group);
   ensure(grouped === (first | second), 'a unit that has left is in no group');
 }
 
@@ -93,7 +95,7 @@ function checkUnit(state: KardsState, unit: UnitRef, line: LineId): void {
   ensure(defense > 0 && defense <= fullDefense(state, unit), 'a unit has from 1 to its full defense');
   ensure(state.typeOf(unit) === type && includes(state.ofType(type), unit), "a unit has its card's type");
   let strays = 0;
-  for (let keyword = Keyword.Blitz; keyword <= Keyword.Alpine; keyword++) {
+  for (let keyword = Keyword.Blitz; keyword < Keyword.Count; keyword++) {
     strays |= (state.withKeyword(keyword) >> unit) ^ (state.stat(unit, Stat.Keywords) >> keyword);
   }
   ensure(!includes(strays, 0), "a unit is in its keywords' groups");
@@ -123,10 +125,10 @@ function checkPlayer(state: KardsState, player: Player): void {
   let known = 0;
   for (let index = 0; index < handSize; index++) {
     const held = state.inPile(player, Pile.Hand, index);
-    armed |= +hasMark(held, Held.Armed) << index;
+    armed |= +hasMark(held, HandBit.Armed) << index;
     affordable |= +(state.handCard(player, index).cost <= state.side(player, Side.Kredits)) << index;
     units |= +isUnit(state.handCard(player, index)) << index;
-    known += +hasMark(held, Held.Known);
+    known += +hasMark(held, HandBit.Known);
   }
   ensure(armed === armedIn(state, player) && units === unitsIn(state, player), 'the rows match the hand');
   ensure(affordable === affordableIn(state, player), 'the rows match the costs');

@@ -21,7 +21,7 @@ import { Battlefield, findTarget, findUnit, type Target } from './battlefield.js
 import { armCard, deployCard, playOrderCard, readPosition } from './card-plays.js';
 import type { CardInput } from './card-registry.js';
 import { BattleDebug } from './debug.js';
-import { type ActionResult, carriedOut, refused } from './results.js';
+import { type ActionResult, runAction, refused } from './results.js';
 
 const isPlayer = (player: unknown): player is Player => player === 0 || player === 1;
 
@@ -228,7 +228,7 @@ export class BattleEngine {
 
   #apply(message: string, ...actions: readonly number[]): ActionResult {
     const game = this.#game;
-    return carriedOut(game.state, game.player, message, () => {
+    return runAction(game.state, game.player, message, () => {
       for (const action of actions) game.applyLegal(action);
     });
   }

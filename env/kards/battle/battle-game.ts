@@ -1,9 +1,9 @@
 import { requireKnownKeys } from '../../core/checks.js';
 import { freshSeed, hashText, scramble, type Seed } from '../../core/random.js';
-import { parseSnapshot } from '../../core/snapshot.js';
 import { KardsGame, type KardsRuleset } from '../game.js';
 import { KARDS_OPTION_NAMES, type KardsOptions, resolveRuleset } from '../options.js';
-import { CardShelf } from './card-registry.js';
+import { CardRegistry } from './card-registry.js';
+import { CardFeatures } from '../encoding/features.js';
 
 export interface BattleOptions extends KardsOptions {
   /** A fresh one unless given. */
@@ -17,18 +17,19 @@ export type SandboxOptions = Pick<BattleOptions, (typeof SANDBOX_OPTION_NAMES)[n
 
 /** A game with a card table of its own, which grows as definitions are handed to it. */
 export class BattleGame extends KardsGame {
-  readonly shelf: CardShelf;
+  readonly registry: CardRegistry;
 
   constructor(ruleset: KardsRuleset, seed: Seed = freshSeed()) {
-    const shelf = new CardShelf(ruleset.table, ruleset.fingerprint);
+    const registry = new CardRegistry(ruleset.table, ruleset.fingerprint);
     super({
       ...ruleset,
-      table: shelf.table,
+      table: registry.table,
+      features: new CardFeatures(registry.table),
       get fingerprint(): number {
-        return shelf.fingerprints[shelf.fingerprints.length - 1];
+        return registry.fingerprints[registry.fingerprints.length - 1];
       },
     });
-    this.shelf = shelf;
+    this.registry = registry;
     this.reset(seed);
   }
 
@@ -37,16 +38,17 @@ export class BattleGame extends KardsGame {
   }
 
   /** Cards are only ever added, so a state saved with fewer of them still reads the same. */
-  override restore(bytes: Uint8Array): void {
-    this.cells.set(parseSnapshot(bytes, this.cells.length, ...this.shelf.fingerprints));
-    this.updateLegalActions();
+  protected override get fingerprints(): readonly number[] {
+    return this.registry.fingerprints;
   }
 }
 
-let usualRuleset: KardsRuleset | undefined;
+let defaultRuleset: KardsRuleset | undefined;
 
 function rulesetFor(options: KardsOptions): KardsRuleset {
-  return Object.keys(options).length === 0 ? (usualRuleset ??= resolveRuleset({})) : resolveRuleset(options);
+  return Object.keys(options).length === 0
+    ? (defaultRuleset ??= resolveRuleset({}))
+    : resolveRuleset(options);
 }
 
 export function startFullGame(given: BattleOptions): BattleGame {

@@ -5,7 +5,7 @@ import { frontController } from '../rules/battlefield.js';
 import { refuseTarget } from '../rules/refusals.js';
 import { ALL_UNITS, FRONT, hqOf, NO_UNIT, Stat, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-import { type Hq, type Unit, viewLine, viewThing } from '../encoding/view.js';
+import { type Hq, type Unit, viewLine, viewEntity } from '../encoding/view.js';
 
 /** A unit or HQ as the engine gave it, a unit's id, or `'hq'` for the enemy's HQ. */
 export type Target = Unit | Hq | number | 'hq';
@@ -55,7 +55,7 @@ export class Battlefield {
   /** Undefined once it has left the battlefield. */
   unit(id: number): Unit | undefined {
     const unit = findUnit(this.#state, id);
-    return unit === NO_UNIT ? undefined : (viewThing(this.#state, unit) as Unit);
+    return unit === NO_UNIT ? undefined : (viewEntity(this.#state, unit) as Unit);
   }
 
   /** By reach, Guard, Smokescreen and fighter cover. Whose turn it is, readiness and kredits do not count. */

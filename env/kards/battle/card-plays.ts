@@ -12,8 +12,8 @@ import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import type { BattleGame } from './battle-game.js';
 import type { CardInput } from './card-registry.js';
-import { slipIntoHand } from './debug.js';
-import { type ActionResult, carriedOut, refused } from './results.js';
+import { addHiddenCard } from './debug.js';
+import { type ActionResult, runAction, refused } from './results.js';
 
 /** The mover's plays of a card that is named, not numbered. In a sandbox it need not be in hand. */
 
@@ -23,7 +23,7 @@ interface Source {
   readonly handIndex: number | null;
 }
 
-/** A caller's position, or where it is none at all, one that no line has. */
+/** A caller's position. Anything invalid becomes a position that no line has. */
 export function readPosition(position: unknown, rightEnd: number): number {
   const wanted = position ?? rightEnd;
   return typeof wanted === 'number' && Number.isInteger(wanted) && wanted >= 0 && wanted < LINE_SIZE
@@ -43,9 +43,9 @@ function findInHand(state: KardsState, matches: (card: Card) => boolean): Source
   return found;
 }
 
-function findSource({ state, shelf, isSandbox }: BattleGame, input: CardInput): Source | ActionResult {
+function findSource({ state, registry, isSandbox }: BattleGame, input: CardInput): Source | ActionResult {
   try {
-    const read = shelf.read(input);
+    const read = registry.read(input);
     const held = findInHand(state, (card) =>
       typeof input === 'string' ? card.definition.id === input : card === read,
     );
@@ -58,7 +58,7 @@ function findSource({ state, shelf, isSandbox }: BattleGame, input: CardInput): 
 
 function playFromOutside(game: BattleGame, card: Card, play: (kept: Card) => void): void {
   game.state.addToSide(game.player, Side.Created, 1);
-  play(game.shelf.keep(card));
+  play(game.registry.keep(card));
   finishAction(game.state);
   game.updateLegalActions();
 }
@@ -74,7 +74,7 @@ export function deployCard(game: BattleGame, input: CardInput, position: unknown
   if (refusal !== null) return refused(refusal);
 
   const unitId = state.global(Global.LastUnitId) + 1;
-  const result = carriedOut(state, player, `Deployed ${card.definition.name}.`, () => {
+  const result = runAction(state, player, `Deployed ${card.definition.name}.`, () => {
     if (handIndex === null) playFromOutside(game, card, (kept) => deploy(state, kept, at));
     else game.applyLegal(deployAction(handIndex, at));
   });
@@ -91,7 +91,7 @@ export function playOrderCard(game: BattleGame, input: CardInput): ActionResult 
   const refusal = hasValidChoices(state, card, player) ? refuseCost(state, card.cost) : 'noValidTarget';
   if (refusal !== null) return refused(refusal);
 
-  return carriedOut(state, player, `Played ${card.definition.name}.`, () => {
+  return runAction(state, player, `Played ${card.definition.name}.`, () => {
     if (handIndex === null) playFromOutside(game, card, (kept) => playOrder(state, kept));
     else game.applyLegal(playAction(handIndex));
   });
@@ -109,8 +109,8 @@ export function armCard(game: BattleGame, input: CardInput): ActionResult {
   const refusal = needsNewCopy && handSize === HAND_SIZE ? 'handFull' : refuseCost(state, card.cost);
   if (refusal !== null) return refused(refusal);
 
-  return carriedOut(state, player, `Armed ${card.definition.name}.`, () => {
-    if (needsNewCopy) slipIntoHand(state, player, game.shelf.keep(card));
+  return runAction(state, player, `Armed ${card.definition.name}.`, () => {
+    if (needsNewCopy) addHiddenCard(state, player, game.registry.keep(card));
     game.applyLegal(playAction(needsNewCopy ? handSize : handIndex));
   });
 }

@@ -4,12 +4,10 @@ import type { Card } from '../state/card.js';
 import type { CardDefinition } from '../cards/definition.js';
 import type { CardTable } from '../language/compiler/table.js';
 import { checkCard } from '../language/checks/card.js';
+import { CARD_INDEX_MASK } from '../state/cells.js';
 
 /** A card's id, or its whole definition. */
 export type CardInput = string | CardDefinition;
-
-/** A hand keeps a card's index in 16 bits. */
-const MAX_CARDS = 0xffff;
 
 /** By content, since a caller may change a definition and hand it in again. It goes no deeper than `checked`. */
 function isSameData(checked: unknown, given: unknown): boolean {
@@ -25,7 +23,7 @@ function isSameData(checked: unknown, given: unknown): boolean {
 }
 
 /** The cards of one battle: its options', and the definitions that have been handed to it since. */
-export class CardShelf {
+export class CardRegistry {
   readonly table: CardTable;
   /** One for the options' cards, then one more for each definition kept. */
   readonly fingerprints: number[];
@@ -43,15 +41,15 @@ export class CardShelf {
     }
     const known = this.table.find(input.id);
     if (known !== undefined && isSameData(known.definition, input)) return known;
-    if (this.table.cards.length > MAX_CARDS) {
-      throw new UsageError(`A battle holds ${MAX_CARDS} definitions at most. Start a new one.`);
+    if (this.table.cards.length > CARD_INDEX_MASK) {
+      throw new UsageError(`A battle holds ${CARD_INDEX_MASK} definitions at most. Start a new one.`);
     }
     return this.table.compile(checkCard(input, this.table));
   }
 
   /** Cards to keep in this order. One may name another before it. */
   readAll(inputs: readonly CardInput[]): Card[] {
-    const trial = new CardShelf(this.table, 0);
+    const trial = new CardRegistry(this.table, 0);
     return Array.from(inputs, (input) => trial.keep(trial.read(input)));
   }
 

@@ -19,9 +19,9 @@ import type { CardInput } from './card-registry.js';
 const MAX_HQ_DEFENSE = 1_000_000;
 
 /** Puts a card from outside the game into a hand that has room, unseen by the enemy. */
-export function slipIntoHand(state: KardsState, player: Player, card: Card): void {
+export function addHiddenCard(state: KardsState, player: Player, card: Card): void {
   state.addToSide(player, Side.Created, 1);
-  appendToHand(state, player, card.held);
+  appendToHand(state, player, card.handCell);
   countUnplayed(state, player, card, 1);
 }
 
@@ -34,12 +34,12 @@ export class BattleDebug {
     this.#game = game;
   }
 
-  /** A unit as printed: free, ready, and with no arrival to set anything off. Returns its id. */
+  /** A unit as printed: free, ready, and and triggering nothing. Returns its id. */
   place(card: CardInput, player: Player, line: 'support' | 'front' = 'support', position?: number): number {
-    const { state, shelf } = this.#game;
+    const { state, registry } = this.#game;
     const owner = requirePlayer(player);
     const lineId = requireOneOf('line', line, ['support', 'front']) === 'front' ? FRONT : owner;
-    const read = shelf.read(card);
+    const read = registry.read(card);
     if (!isUnit(read))
       throw new UsageError(`Only a unit can be placed, and ${quote(read.definition.id)} is not one.`);
     if (lineId === FRONT && state.holdsFront(enemyOf(owner))) {
@@ -51,7 +51,7 @@ export class BattleDebug {
     const rightEnd = lengthOf(state.line(lineId));
     const at = requireInteger('position', position ?? rightEnd, 0, rightEnd);
 
-    const id = state.stat(place(state, shelf.keep(read), owner, lineId, at), Stat.Id);
+    const id = state.stat(place(state, registry.keep(read), owner, lineId, at), Stat.Id);
     state.addToSide(owner, Side.Created, 1);
     this.#refresh();
     return id;
@@ -86,7 +86,7 @@ export class BattleDebug {
   }
 
   #deal(player: Player, kept: number, cards: readonly CardInput[]): void {
-    const { state, shelf } = this.#game;
+    const { state, registry } = this.#game;
     const inMulligan = state.global(Global.Stage) === Stage.Mulligan;
     const most = inMulligan ? openingHandSize(1) : HAND_SIZE;
     if (kept + cards.length > most) {
@@ -94,13 +94,13 @@ export class BattleDebug {
         `A hand holds ${most} cards at most${inMulligan ? ' until the mulligan ends' : ''}.`,
       );
     }
-    const read = shelf.readAll(cards);
+    const read = registry.readAll(cards);
 
     while (state.side(player, Side.HandSize) > kept) {
       revealFromHand(state, player, kept);
       state.addToSide(player, Side.Created, -1);
     }
-    for (const card of read) slipIntoHand(state, player, shelf.keep(card));
+    for (const card of read) addHiddenCard(state, player, registry.keep(card));
     this.#refresh();
   }
 

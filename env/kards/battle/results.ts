@@ -33,19 +33,14 @@ export function refused(reason: RefusalReason, message: string = asSentence(REAS
 }
 
 /** Does `act`, and collects `player`'s events without taking any from the game's own listener. */
-export function carriedOut(
-  state: KardsState,
-  player: Player,
-  message: string,
-  act: () => void,
-): ActionResult {
+export function runAction(state: KardsState, player: Player, message: string, act: () => void): ActionResult {
   const events: KardsEvent[] = [];
   let listening = state.report;
   const collecting: Reporter = new Reporter(state, (event) => {
     const seen = eventSeenBy(event, player);
     if (seen !== null) events.push(seen);
     listening?.emit(event);
-    // A listener may replace or stop itself as it hears.
+    // A listener may replace or stop itself while it is called.
     if (state.report !== collecting) listening = state.report;
     state.report = collecting;
   });

@@ -1,17 +1,15 @@
-import { type Ability, type Card, isUnit } from '../state/card.js';
-import type { CardTable } from '../language/compiler/table.js';
-import { sumUpAbilities } from '../encoding/features.js';
+import { type Ability, type AbilitySummary, type Card, type CompiledCards, isUnit } from '../state/card.js';
 
-/** What a card's text promises, read from its traits, so that users' cards and plug-ins count too. */
-export interface Appraisal {
+/** A card's estimated value, computed from its traits, so that users' cards and plug-ins count too. */
+export interface CardValue {
   /** For keeping it in hand. A play must gain more than this. */
-  readonly held: number;
+  readonly inHand: number;
   /** For its abilities while it is on the battlefield, or for a countermeasure that fires. */
   readonly lasting: number;
-  /** Generous guesses at what it adds to a turn's damage to the enemy HQ: as it is played, and as it attacks. */
+  /** Upper estimates of what it adds to a turn's damage to the enemy HQ: as it is played, and as it attacks. */
   readonly burn: number;
   readonly burnInPlay: number;
-  /** Whether where things stand can change what it does. */
+  /** Whether positions on a line can change what it does. */
   readonly isPositional: boolean;
 }
 
@@ -32,38 +30,41 @@ const TRAIT_WORTH: Readonly<Record<string, number>> = {
 /** For an effect whose plug-in gives no traits. */
 const UNKNOWN_EFFECT = 10;
 
-/** How many times an ability can be expected to pay. The board already shows what an aura gives now. */
-const PAYOUTS: Readonly<Record<string, number>> = { eachTurn: 2, onEvent: 1, onDestroyed: 0.4, aura: 0.4 };
+/** How many times an ability can be expected to resolve. The board already shows what an aura gives now. */
+const EXPECTED_USES: Readonly<Record<string, number>> = {
+  eachTurn: 2,
+  onEvent: 1,
+  onDestroyed: 0.4,
+  aura: 0.4,
+};
 
-type Traits = Readonly<Record<string, number | undefined>>;
-
-const weigh = (traits: Traits, weights: Readonly<Record<string, number>>): number =>
+const weigh = (traits: AbilitySummary, weights: Readonly<Record<string, number>>): number =>
   Object.entries(weights).reduce((sum, [name, weight]) => sum + weight * (traits[name] ?? 0), 0);
 
-const targetsOf = (traits: Traits): number => Math.max(1, traits.reach ?? 0);
+const targetsOf = (traits: AbilitySummary): number => Math.max(1, traits.reach ?? 0);
 
-function lastingWorth(traits: Traits): number {
-  return (weigh(traits, TRAIT_WORTH) || UNKNOWN_EFFECT) * targetsOf(traits) * weigh(traits, PAYOUTS);
+function lastingWorth(traits: AbilitySummary): number {
+  return (weigh(traits, TRAIT_WORTH) || UNKNOWN_EFFECT) * targetsOf(traits) * weigh(traits, EXPECTED_USES);
 }
 
 /** An order is worth saving for a good moment, unless it replaces itself. A unit does nothing in hand. */
-function heldWorth(card: Card, cardsDrawn: number): number {
+function worthInHand(card: Card, cardsDrawn: number): number {
   return isUnit(card) ? 13 + card.cost : Math.max(8, 9 + 7 * card.cost - 14 * cardsDrawn);
 }
 
-function burnOf(traits: Traits): number {
+function burnOf(traits: AbilitySummary): number {
   return (traits.hqDamage ?? 0) + ((traits.attackBoost ?? 0) + (traits.kredits ?? 0)) * targetsOf(traits);
 }
 
 const looksAtNeighbours = ({ definition: { target, condition } }: Ability): boolean =>
   target?.adjacent !== undefined || condition?.adjacent !== undefined;
 
-function appraise(card: Card, { vocabulary }: CardTable): Appraisal {
-  const traits = card.abilities.map(({ definition }) => sumUpAbilities([definition], vocabulary));
-  const total = (measure: (traits: Traits) => number): number =>
+function valueCard(card: Card): CardValue {
+  const traits = card.abilities.map(({ summary }) => summary);
+  const total = (measure: (traits: AbilitySummary) => number): number =>
     Math.round(traits.reduce((sum, each) => sum + measure(each), 0));
   return {
-    held: heldWorth(
+    inHand: worthInHand(
       card,
       total((each) => each.cards ?? 0),
     ),
@@ -74,23 +75,23 @@ function appraise(card: Card, { vocabulary }: CardTable): Appraisal {
   };
 }
 
-/** Each card of a table is appraised once, when it is first met. */
-export class Appraisals {
-  private readonly byIndex: Appraisal[] = [];
+/** Each card of a table is valued once, when it is first needed. */
+export class CardValues {
+  private readonly byIndex: CardValue[] = [];
 
-  constructor(private readonly table: CardTable) {}
+  constructor(private readonly table: CompiledCards) {}
 
-  of(card: Card): Appraisal {
+  of(card: Card): CardValue {
     return this.at(card.index);
   }
 
-  at(cardIndex: number): Appraisal {
+  at(cardIndex: number): CardValue {
     if (cardIndex >= this.byIndex.length) this.catchUp(cardIndex);
     return this.byIndex[cardIndex];
   }
 
   private catchUp(cardIndex: number): void {
     const { byIndex, table } = this;
-    while (byIndex.length <= cardIndex) byIndex.push(appraise(table.cards[byIndex.length], table));
+    while (byIndex.length <= cardIndex) byIndex.push(valueCard(table.cards[byIndex.length]));
   }
 }

@@ -2,15 +2,7 @@ import { includes, keepIf, lesser, lowest, sizeOf, withoutLowest } from '../../c
 import { enemyOf, type Player } from '../../core/header.js';
 import { type Card, CardType, Moment } from '../state/card.js';
 import { UNIT_TYPES } from '../cards/definition.js';
-import {
-  armorIn,
-  countPluginKeywords,
-  Keyword,
-  type KeywordSet,
-  PLAIN_KEYWORDS,
-  plainKeywordsIn,
-  pluginKeywordsIn,
-} from '../state/keywords.js';
+import { armorIn, Keyword, type KeywordSet } from '../state/keywords.js';
 import { hasRoom, isFrontOpenTo } from '../rules/battlefield.js';
 import { ableToAttack } from '../rules/readiness.js';
 import { guardedIn } from '../rules/targeting.js';
@@ -31,7 +23,8 @@ import { armedIn, cardIndexOf } from '../state/hand.js';
 import { HQ_DEFENSE, MAX_SLOTS } from '../state/limits.js';
 import { unitAt } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
-import type { Appraisals } from './card-values.js';
+import type { CardValues } from './card-values.js';
+import { BASIC_KEYWORDS, basicKeywordsIn, countOtherKeywords } from '../encoding/layout.js';
 
 /** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions.
  * A penalty that is multiplied is subtracted, since a negative factor can give -0, which is no integer to V8. */
@@ -55,7 +48,7 @@ const WORTH = {
   armor: 18,
   keyword: 3,
   mobilize: 18,
-  pluginKeyword: 10,
+  otherKeyword: 10,
   /** For each point of attack of a unit next to a Guard. */
   guarded: 2,
   guardedHq: 10,
@@ -76,20 +69,20 @@ const WORTH = {
 } as const;
 
 /** How good the position is for `player`, who is in the middle of their turn. */
-export function evaluate(state: KardsState, player: Player, appraisals: Appraisals): number {
+export function evaluate(state: KardsState, player: Player, cardValues: CardValues): number {
   const enemy = enemyOf(player);
-  const own = forcesWorth(state, player, appraisals) + handWorth(state, player, appraisals);
-  const theirs = forcesWorth(state, enemy, appraisals) + WORTH.enemyCard * state.side(enemy, Side.HandSize);
+  const own = forcesWorth(state, player, cardValues) + handWorth(state, player, cardValues);
+  const theirs = forcesWorth(state, enemy, cardValues) + WORTH.enemyCard * state.side(enemy, Side.HandSize);
   return own - theirs;
 }
 
 export const rangedUnits = (state: KardsState): UnitSet =>
   state.ofType(CardType.Artillery) | state.ofType(CardType.Fighter) | state.ofType(CardType.Bomber);
 
-function forcesWorth(state: KardsState, player: Player, appraisals: Appraisals): number {
+function forcesWorth(state: KardsState, player: Player, cardValues: CardValues): number {
   let worth = hqWorth(state.defenseOf(hqOf(player))) + slotsWorth(state.side(player, Side.Slots));
   for (let rest = state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
-    worth += unitWorth(state, lowest(rest), appraisals);
+    worth += unitWorth(state, lowest(rest), cardValues);
   }
   if (!hasRoom(state, player)) worth += WORTH.fullSupport;
   if (state.holdsFront(player)) worth += frontWorth(state);
@@ -108,9 +101,9 @@ function slotsWorth(slots: number): number {
   return WORTH.slot * (slots - ((missing * missing) >> 1));
 }
 
-/** For each set of plain keywords. */
+/** For each set of basic keywords. */
 const tabulate = (worthOf: (keywords: KeywordSet) => number): Int32Array =>
-  Int32Array.from({ length: 2 ** PLAIN_KEYWORDS.length }, (_, keywords) => worthOf(keywords));
+  Int32Array.from({ length: 2 ** BASIC_KEYWORDS }, (_, keywords) => worthOf(keywords));
 
 const KEYWORDS_WORTH = tabulate(
   (keywords) => WORTH.keyword * sizeOf(keywords) + WORTH.mobilize * +includes(keywords, Keyword.Mobilize),
@@ -123,26 +116,28 @@ const KEYWORDS_PER_ATTACK = tabulate(
 );
 const TYPE_PER_ATTACK = Int32Array.from(UNIT_TYPES, (type) => WORTH.attack + WORTH[type]);
 
-function unitWorth(state: KardsState, unit: UnitRef, appraisals: Appraisals): number {
+function unitWorth(state: KardsState, unit: UnitRef, cardValues: CardValues): number {
   const keywords = state.stat(unit, Stat.Keywords);
   const perAttack =
     TYPE_PER_ATTACK[state.typeOf(unit)] +
-    KEYWORDS_PER_ATTACK[plainKeywordsIn(keywords)] +
+    KEYWORDS_PER_ATTACK[basicKeywordsIn(keywords)] +
     keepIf(state.isIn(Group.Pinned, unit), WORTH.pinned);
   let worth =
     WORTH.unit +
     perAttack * state.attackOf(unit) +
     WORTH.defense * state.defenseOf(unit) -
     WORTH.activationCost * lesser(4, state.activationCostOf(unit)) +
-    KEYWORDS_WORTH[plainKeywordsIn(keywords)] +
+    KEYWORDS_WORTH[basicKeywordsIn(keywords)] +
     WORTH.armor * armorIn(keywords);
-  if (pluginKeywordsIn(keywords) !== 0) worth += WORTH.pluginKeyword * countPluginKeywords(keywords);
-  if (!state.isIn(Group.Suppressed, unit)) worth += appraisals.at(state.stat(unit, Stat.Card)).lasting;
-  return state.isIn(Group.ChangedThisTurn, unit) ? worth + passingWorth(state, unit, perAttack) : worth;
+  const pluginKeywords = state.stat(unit, Stat.PluginKeywords);
+  if (((keywords >> BASIC_KEYWORDS) | pluginKeywords) !== 0)
+    worth += WORTH.otherKeyword * countOtherKeywords(keywords, pluginKeywords);
+  if (!state.isIn(Group.Suppressed, unit)) worth += cardValues.at(state.stat(unit, Stat.Card)).lasting;
+  return state.isIn(Group.ChangedThisTurn, unit) ? worth + temporaryWorth(state, unit, perAttack) : worth;
 }
 
-/** Takes back what `unitWorth` gave for changes that end with the turn, but for the use still to be had. */
-function passingWorth(state: KardsState, unit: UnitRef, perAttack: number): number {
+/** Corrects `unitWorth` for changes that end with the turn: they count only if the unit can still attack. */
+function temporaryWorth(state: KardsState, unit: UnitRef, perAttack: number): number {
   const attack = state.change(unit, Change.TurnAttack);
   const cost = state.change(unit, Change.TurnActivationCost);
   const defense = state.change(unit, Change.TurnDefenseBonus) - state.change(unit, Change.TurnDefensePenalty);
@@ -190,7 +185,7 @@ function coverWorth(state: KardsState, player: Player): number {
 }
 
 /** The units that could attack the other HQ from where they stand. */
-function besiegers(state: KardsState, player: Player): UnitSet {
+function hqAttackers(state: KardsState, player: Player): UnitSet {
   const enemy = enemyOf(player);
   const bombers = state.ofType(CardType.Bomber);
   let units = rangedUnits(state) | state.group(Group.AtFront);
@@ -203,28 +198,28 @@ function besiegers(state: KardsState, player: Player): UnitSet {
 
 function threatWorth(state: KardsState, player: Player): number {
   let damage = 0;
-  for (let rest = besiegers(state, player); rest !== 0; rest = withoutLowest(rest)) {
+  for (let rest = hqAttackers(state, player); rest !== 0; rest = withoutLowest(rest)) {
     const unit = lowest(rest);
-    const passing = state.isIn(Group.ChangedThisTurn, unit) ? state.change(unit, Change.TurnAttack) : 0;
-    damage += atLeastZero(state.stat(unit, Stat.Attack) - passing) << +state.has(unit, Keyword.Fury);
+    const temporary = state.isIn(Group.ChangedThisTurn, unit) ? state.change(unit, Change.TurnAttack) : 0;
+    damage += atLeastZero(state.stat(unit, Stat.Attack) - temporary) << +state.has(unit, Keyword.Fury);
   }
   const lethal = player === state.active ? WORTH.ownLethalThreat : WORTH.enemyLethalThreat;
   return WORTH.threat * damage + (damage >= state.defenseOf(hqOf(enemyOf(player))) ? lethal : 0);
 }
 
-function handWorth(state: KardsState, player: Player, appraisals: Appraisals): number {
+function handWorth(state: KardsState, player: Player, cardValues: CardValues): number {
   let worth = 0;
   for (let index = state.side(player, Side.HandSize) - 1; index >= 0; index--) {
-    worth += appraisals.at(cardIndexOf(state.inPile(player, Pile.Hand, index))).held;
+    worth += cardValues.at(cardIndexOf(state.inPile(player, Pile.Hand, index))).inHand;
   }
   for (let rest = armedIn(state, player); rest !== 0; rest = withoutLowest(rest)) {
     const card = state.handCard(player, lowest(rest));
-    if (mayFire(state, card, player)) worth += appraisals.of(card).lasting >> 1;
+    if (mayFire(state, card, player)) worth += cardValues.of(card).lasting >> 1;
   }
   return worth;
 }
 
-/** Whether the enemy has the means to set a countermeasure off in its next turn. */
+/** Whether the enemy could trigger a countermeasure in its next turn. */
 function mayFire(state: KardsState, { abilities }: Card, owner: Player): boolean {
   for (let index = 0; index < abilities.length; index++) {
     const { moment, gate } = abilities[index];

@@ -6,14 +6,13 @@ import { mayAurasHaveChanged } from '../rules/auras.js';
 import { isChoicePending } from '../rules/resolve.js';
 import { Action, ACTION_PARTS } from '../rules/actions.js';
 import { Moment } from '../state/card.js';
-import type { KardsGame } from '../game.js';
 import { Global, Side, Stage } from '../state/cells.js';
 import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
 import type { KardsState } from '../state/state.js';
-import { Budget } from './knapsack.js';
+import { Knapsack } from './knapsack.js';
 import { evaluate } from './evaluate.js';
 import { LethalSearch, NO_LETHAL } from './lethal.js';
-import { drawSeed, imagine, Lookahead } from './lookahead.js';
+import { drawSeed, sampleGame, Lookahead, type Position } from './lookahead.js';
 import { mulliganAction } from './mulligan.js';
 
 const WIN = 2 ** 28;
@@ -21,8 +20,8 @@ const WIN = 2 ** 28;
 /** An action is judged with up to this many of the choices that it asks for. */
 const MAX_CHOICES = 3;
 
-/** How often a win is replayed with other luck, to tell a sure one from a fluke. */
-const RETRIALS = 12;
+/** How often a win is replayed with other random numbers, to tell a sure one from a lucky one. */
+const WIN_TRIALS = 12;
 
 /** For each kredit that a play brings in, if there is something to spend it on. */
 const KREDIT_WORTH = 9;
@@ -39,14 +38,14 @@ function actorOf(action: number): number {
 class Planner {
   readonly lookahead: Lookahead;
   private readonly lethal: LethalSearch;
-  private readonly budget: Budget = new Budget();
+  private readonly knapsack: Knapsack = new Knapsack();
   /** Each actor's best play. */
   private readonly plays: Int32Array = new Int32Array(ACTORS);
   private readonly gains: Int32Array = new Int32Array(ACTORS);
   private readonly costs: Int32Array = new Int32Array(ACTORS);
   private readonly actorOfItem: Int32Array = new Int32Array(ACTORS);
 
-  constructor(root: KardsGame) {
+  constructor(root: Position) {
     this.lookahead = new Lookahead(root);
     this.lethal = new LethalSearch(this.lookahead);
   }
@@ -65,14 +64,14 @@ class Planner {
   private weighActions(seat: Seat): number {
     const { lookahead, gains } = this;
     const { root, player } = lookahead;
-    const before = evaluate(root.state, player, lookahead.appraisals);
+    const before = evaluate(root.state, player, lookahead.cardValues);
     const kredits = root.state.side(player, Side.Kredits);
     let win = NO_LETHAL;
     let mostWins = -1;
     // A choice has to be made, however bad. Any other play has to beat doing nothing.
     gains.fill(isChoicePending(root.state) ? -2 * WIN : 0);
 
-    for (let index = 0, count = lookahead.list(0); index < count && mostWins < RETRIALS; index++) {
+    for (let index = 0, count = lookahead.list(0); index < count && mostWins < WIN_TRIALS; index++) {
       const action = lookahead.actions[0][index];
       if (action === Action.End && !mayEndingWin(root.state)) continue;
       const score = this.score(0, action, MAX_CHOICES);
@@ -105,7 +104,7 @@ class Planner {
     if (game.over) return game.winner === player ? WIN : -WIN;
     if (action === Action.End) return 0;
     if (!isChoicePending(game.state) || choicesLeft === 0) {
-      return evaluate(game.state, player, lookahead.appraisals);
+      return evaluate(game.state, player, lookahead.cardValues);
     }
     let best = -WIN;
     for (let index = 0, count = lookahead.list(depth + 1); index < count; index++) {
@@ -117,8 +116,8 @@ class Planner {
   /** It works one depth further on than `weighActions`, whose game must stay as it is. */
   private countWins(seat: Seat, action: number): number {
     let wins = 0;
-    for (let trial = 0; trial < RETRIALS; trial++) {
-      imagine(seat, this.lookahead.games[1]);
+    for (let trial = 0; trial < WIN_TRIALS; trial++) {
+      sampleGame(seat, this.lookahead.games[1]);
       wins += +(this.score(1, action, MAX_CHOICES) === WIN);
     }
     return wins;
@@ -126,15 +125,15 @@ class Planner {
 
   /** Of the plays that together make the most of the kredits, the best value for its cost goes first. */
   private spend(kredits: number): number {
-    const { budget, gains, costs, actorOfItem } = this;
-    budget.clear();
+    const { knapsack, gains, costs, actorOfItem } = this;
+    knapsack.clear();
     for (let actor = 0, items = 0; actor < ACTORS; actor++) {
       if (gains[actor] === 0) continue;
-      budget.add(costs[actor], gains[actor]);
+      knapsack.add(costs[actor], gains[actor]);
       actorOfItem[items++] = actor;
     }
     let first = -1;
-    for (let rest = budget.choose(kredits); rest !== 0; rest = withoutLowest(rest)) {
+    for (let rest = knapsack.choose(kredits); rest !== 0; rest = withoutLowest(rest)) {
       const actor = actorOfItem[lowest(rest)];
       if (first < 0 || gains[actor] * costs[first] > gains[first] * costs[actor]) first = actor;
     }
@@ -142,12 +141,12 @@ class Planner {
   }
 }
 
-/** Ending the phase hurts an HQ only through fatigue, or an ability that the turn or a lost aura sets off. */
+/** Ending the phase hurts an HQ only through fatigue, or an ability that the turn or a lost aura triggers. */
 function mayEndingWin(state: KardsState): boolean {
-  const awaited = state.side(0, Side.Watched) | state.side(1, Side.Watched);
+  const watched = state.side(0, Side.Watched) | state.side(1, Side.Watched);
   const moments = only(Moment.TurnStart) | only(Moment.TurnEnd);
   const isOutOfCards = state.side(enemyOf(state.active), Side.DeckSize) === 0;
-  return (awaited & moments) !== 0 || mayAurasHaveChanged(state) || isOutOfCards;
+  return (watched & moments) !== 0 || mayAurasHaveChanged(state) || isOutOfCards;
 }
 
 /** How many more kredits it would take to play the whole hand and use every unit. */
@@ -177,7 +176,7 @@ export function createGreedy(): Agent {
         drawSeed(seat);
         return legal[0];
       }
-      const root = imagine(seat, planner?.lookahead.root);
+      const root = sampleGame(seat, planner?.lookahead.root);
       if (planner?.lookahead.root !== root) planner = new Planner(root);
       return planner.decide(seat);
     },

@@ -5,7 +5,7 @@ const MAX_ITEMS = HAND_SIZE + 2 * LINE_SIZE;
 const ROW = MAX_KREDITS + 1;
 
 /** The knapsack problem: which plays together gain the most for the kredits at hand. */
-export class Budget {
+export class Knapsack {
   private count = 0;
   private totalCost = 0;
   private totalGain = 0;

@@ -7,25 +7,25 @@ import { Keyword } from '../state/keywords.js';
 import { ableToMove, attacksLeft } from '../rules/readiness.js';
 import { Group, hqOf, Side, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-import { Budget } from './knapsack.js';
+import { Knapsack } from './knapsack.js';
 import { rangedUnits } from './evaluate.js';
 import { type Lookahead, MAX_PLIES } from './lookahead.js';
 
 export const NO_LETHAL = -1;
 
 /** The most actions that one search tries. */
-const EFFORT = 120;
+const MAX_NODES = 120;
 
 /** Looks for a line that wins this turn, but only while the damage that kredits can buy might be enough. */
 export class LethalSearch {
-  private effortLeft = 0;
-  private readonly budget: Budget = new Budget();
+  private nodesLeft = 0;
+  private readonly knapsack: Knapsack = new Knapsack();
 
   constructor(private readonly lookahead: Lookahead) {}
 
   /** The first action of such a line, or `NO_LETHAL`. */
   find(): number {
-    this.effortLeft = EFFORT;
+    this.nodesLeft = MAX_NODES;
     return this.search(0);
   }
 
@@ -36,10 +36,10 @@ export class LethalSearch {
     const count = lookahead.list(depth);
     // Attacks on the HQ go first, so that a plain lethal is found with no wasted effort.
     for (let pass = 0; pass < 2; pass++) {
-      for (let index = count - 1; index >= 0 && this.effortLeft > 0; index--) {
+      for (let index = count - 1; index >= 0 && this.nodesLeft > 0; index--) {
         const action = lookahead.actions[depth][index];
         if (action === Action.End || attacksHq(state, action) !== (pass === 0)) continue;
-        this.effortLeft--;
+        this.nodesLeft--;
         const next = lookahead.step(depth, action);
         if (next.over ? next.winner === lookahead.player : this.search(depth + 1) !== NO_LETHAL)
           return action;
@@ -48,36 +48,36 @@ export class LethalSearch {
     return NO_LETHAL;
   }
 
-  /** It hopes that Guards, fighters and the enemy's front can all be cleared for free. */
+  /** An upper bound: it assumes that Guards, fighters and the enemy's front can all be cleared for free. */
   private mayHaveEnough(state: KardsState): boolean {
     const player = state.active;
-    this.budget.clear();
+    this.knapsack.clear();
     for (let rest = state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
-      this.offerUnit(state, lowest(rest));
+      this.addUnit(state, lowest(rest));
     }
     for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-      this.offerCard(state.handCard(player, index));
+      this.addCard(state.handCard(player, index));
     }
-    return this.budget.canGain(state.defenseOf(hqOf(enemyOf(player))), state.side(player, Side.Kredits));
+    return this.knapsack.canGain(state.defenseOf(hqOf(enemyOf(player))), state.side(player, Side.Kredits));
   }
 
-  private offerUnit(state: KardsState, unit: UnitRef): void {
+  private addUnit(state: KardsState, unit: UnitRef): void {
     const card = state.cardOf(unit);
     const cost = state.activationCostOf(unit);
     const inReach = includes(rangedUnits(state) | state.group(Group.AtFront), unit);
     const canDriveUp = !inReach && card.type === CardType.Tank && includes(ableToMove(state), unit);
     const attacks = inReach || canDriveUp ? attacksLeft(state, unit) : 0;
     if (attacks === 0) return;
-    const damage = state.attackOf(unit) + this.lookahead.appraisals.of(card).burnInPlay;
-    this.budget.add(canDriveUp ? 2 * cost : cost, attacks * damage);
+    const damage = state.attackOf(unit) + this.lookahead.cardValues.of(card).burnInPlay;
+    this.knapsack.add(canDriveUp ? 2 * cost : cost, attacks * damage);
   }
 
-  private offerCard(card: Card): void {
+  private addCard(card: Card): void {
     const strikesAtOnce = includes(card.keywords, Keyword.Blitz) && card.type !== CardType.Infantry;
     const attacks = strikesAtOnce ? 1 + +includes(card.keywords, Keyword.Fury) : 0;
-    const { burn } = this.lookahead.appraisals.of(card);
+    const { burn } = this.lookahead.cardValues.of(card);
     const cost = burn === 0 ? card.cost + card.activationCost : card.cost;
-    if (burn + attacks > 0) this.budget.add(cost, burn + attacks * card.attack);
+    if (burn + attacks > 0) this.knapsack.add(cost, burn + attacks * card.attack);
   }
 }
 

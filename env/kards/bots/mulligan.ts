@@ -1,7 +1,7 @@
 import { Action, markAction } from '../rules/actions.js';
 import { type Card, isUnit } from '../state/card.js';
-import { Pile, Side } from '../state/cells.js';
-import { hasMark, Held } from '../state/hand.js';
+import { HandBit, Pile, Side } from '../state/cells.js';
+import { hasMark } from '../state/hand.js';
 import { type KardsState } from '../state/state.js';
 
 const EARLY_COST = 3;
@@ -18,7 +18,7 @@ export function mulliganAction(state: KardsState): number {
   for (let index = 0; index < handSize; index++) {
     const card = state.handCard(player, index);
     const followsOn = earlyUnits >= 2 && card.cost <= (isUnit(card) ? EARLY_COST + 1 : EARLY_COST - 1);
-    const isMarked = hasMark(state.inPile(player, Pile.Hand, index), Held.Marked);
+    const isMarked = hasMark(state.inPile(player, Pile.Hand, index), HandBit.Marked);
     if (!isEarlyUnit(card) && !followsOn && !isMarked) return markAction(index);
   }
   return Action.End;

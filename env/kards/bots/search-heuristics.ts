@@ -1,13 +1,12 @@
 import type { SearchHeuristics } from '../../core/game.js';
-import type { KardsGame } from '../game.js';
 import { Global, Stage } from '../state/cells.js';
 import { evaluate } from './evaluate.js';
-import { Lookahead } from './lookahead.js';
+import { Lookahead, type Position } from './lookahead.js';
 
 /** The lead, in the points of `evaluate`, that counts as half a win. */
 const HALF_WIN = 300;
 
-export function searchHeuristics(game: KardsGame): SearchHeuristics {
+export function searchHeuristics(game: Position): SearchHeuristics {
   const lookahead = new Lookahead(game);
   return {
     bot: game.ruleset.bots.greedy,
@@ -15,7 +14,7 @@ export function searchHeuristics(game: KardsGame): SearchHeuristics {
     list: (): number => lookahead.list(0),
     repaysSearch: (): boolean => game.state.global(Global.Stage) !== Stage.Mulligan,
     estimate(): number {
-      const lead = evaluate(game.state, game.player, lookahead.appraisals);
+      const lead = evaluate(game.state, game.player, lookahead.cardValues);
       return lead / (Math.abs(lead) + HALF_WIN);
     },
   };

@@ -71,7 +71,7 @@ export interface EffectDefinition {
 export interface AbilityDefinition {
   /** An order's abilities need none. */
   trigger?: string;
-  /** Whose cards set off a trigger that watches other cards. */
+  /** For a trigger that watches other cards: whose. */
   by?: Allegiance;
   condition?: ConditionDefinition;
   target?: TargetDefinition;

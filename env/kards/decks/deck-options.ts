@@ -9,8 +9,9 @@ import { label, object, parse, whole } from '../language/checks/shapes.js';
 import { STARTER_DECKS } from '../cards/starters/starters.js';
 import { MAX_DECK_CARDS } from '../state/limits.js';
 import { checkDeck, type Copies, nationsOf } from './deck-rules.js';
-import { type DeckSource, FixedDeck } from './deck-source.js';
+import { FixedDeck } from './deck-source.js';
 import { RandomDeck } from './random-deck.js';
+import type { DeckSource } from '../rules/setup.js';
 
 /** Cards by id or name: one entry for each copy, or a count for each card. */
 export type DeckList = readonly string[] | Readonly<Record<string, number>>;
@@ -94,10 +95,10 @@ function namedDeck(name: Nation | RandomDeckName, set: CardSet, deckRules: boole
   return fixedDeck(name, copies, set);
 }
 
-function ownDeck(deck: object, usualName: string, set: CardSet, deckRules: boolean): ResolvedDeck {
+function ownDeck(deck: object, defaultName: string, set: CardSet, deckRules: boolean): ResolvedDeck {
   const isWrapped = 'cards' in deck && typeof deck.cards === 'object' && deck.cards !== null;
   if (isWrapped) requireKnownKeys('deck field', deck, ['name', 'cards']);
-  const { name = usualName, cards } = (isWrapped ? deck : { cards: deck }) as {
+  const { name = defaultName, cards } = (isWrapped ? deck : { cards: deck }) as {
     name?: string;
     cards: DeckList;
   };

@@ -9,7 +9,7 @@ export const DECK_SIZE = 39;
 export const MAX_ALLIED_CARDS = 12;
 
 const COPY_LIMITS: Readonly<Record<Rarity, number>> = { standard: 4, limited: 3, special: 2, elite: 1 };
-const WAY_OUT = 'or turn the deck rules off (--no-deck-rules, deckRules: false).';
+const OR_DISABLE_RULES = 'or turn the deck rules off (--no-deck-rules, deckRules: false).';
 
 export type Copies = ReadonlyMap<CardDefinition, number>;
 
@@ -41,11 +41,11 @@ export function checkDeck(copies: Copies, deckRules: boolean): void {
   for (const [card, held] of copies) {
     if (held <= copyLimit(card)) continue;
     const rule = `${quote(card.name)} is ${card.rarity ?? 'standard'}, so a deck holds at most ${copyLimit(card)}`;
-    refuse([card.id], `${rule}, not ${held}. Remove ${held - copyLimit(card)}, ${WAY_OUT}`);
+    refuse([card.id], `${rule}, not ${held}. Remove ${held - copyLimit(card)}, ${OR_DISABLE_RULES}`);
   }
   if (size !== DECK_SIZE) {
     const fix = size < DECK_SIZE ? `Add ${DECK_SIZE - size}` : `Remove ${size - DECK_SIZE}`;
-    refuse([], `A deck has ${DECK_SIZE} cards, not ${size}. ${fix}, ${WAY_OUT}`);
+    refuse([], `A deck has ${DECK_SIZE} cards, not ${size}. ${fix}, ${OR_DISABLE_RULES}`);
   }
   checkNations(copies);
 }
@@ -56,18 +56,18 @@ function checkNations(copies: Copies): void {
     if (card.nation === main) continue;
     if (card.nation !== ally) {
       const rule = `${quote(card.name)} is of a third nation, ${card.nation}, beside ${main} and ${ally}`;
-      refuse([card.id], `${rule}. Replace it, ${WAY_OUT}`);
+      refuse([card.id], `${rule}. Replace it, ${OR_DISABLE_RULES}`);
     }
     if (!canBeAllied(card)) {
       refuse(
         [card.id],
-        `${quote(card.name)} is elite, and not of the main nation, ${main}. Replace it, ${WAY_OUT}`,
+        `${quote(card.name)} is elite, and not of the main nation, ${main}. Replace it, ${OR_DISABLE_RULES}`,
       );
     }
   }
   const allied = DECK_SIZE - countOf(copies, main);
   if (allied > MAX_ALLIED_CARDS) {
     const rule = `A deck of ${main} holds at most ${MAX_ALLIED_CARDS} cards of its ally, ${ally}, not ${allied}`;
-    refuse([], `${rule}. Replace ${allied - MAX_ALLIED_CARDS}, ${WAY_OUT}`);
+    refuse([], `${rule}. Replace ${allied - MAX_ALLIED_CARDS}, ${OR_DISABLE_RULES}`);
   }
 }

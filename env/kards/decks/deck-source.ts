@@ -3,13 +3,7 @@ import type { Card } from '../state/card.js';
 import { type Nation, NATIONS } from '../cards/definition.js';
 import { Pile, Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-
-/** Where a player's cards come from at the start of a game. */
-export interface DeckSource {
-  readonly name: string;
-  /** Sets the player's nation and lists their cards, without allocating. */
-  writeList(state: KardsState, player: Player): void;
-}
+import type { DeckSource } from '../rules/setup.js';
 
 export function listCard(state: KardsState, player: Player, cardIndex: number): void {
   state.putInPile(player, Pile.List, state.side(player, Side.ListSize), cardIndex);
@@ -25,7 +19,7 @@ export class FixedDeck implements DeckSource {
     nation: Nation,
     cards: readonly Card[],
   ) {
-    // Sorted, so that the order in which a list is typed has no say in the deal.
+    // Sorted, so that the order of the list cannot affect the deal.
     this.cardIndexes = Int32Array.from(cards, (card) => card.index).sort();
     this.nationIndex = NATIONS.indexOf(nation);
   }

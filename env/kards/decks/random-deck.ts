@@ -6,7 +6,8 @@ import type { CardTable } from '../language/compiler/table.js';
 import { Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { canBeAllied, copyLimit, DECK_SIZE, MAX_ALLIED_CARDS } from './deck-rules.js';
-import { type DeckSource, listCard } from './deck-source.js';
+import { listCard } from './deck-source.js';
+import type { DeckSource } from '../rules/setup.js';
 
 /** How many of a deck's cards, at most, are set aside for the featured ones. */
 const MAX_FEATURED_CARDS = 20;

@@ -10,7 +10,7 @@ export interface HandEntry {
   /** A summary with what matters most first. */
   readonly brief: string;
   /** There are too few kredits for it. */
-  readonly isTooDear: boolean;
+  readonly isUnaffordable: boolean;
 }
 
 const WIDEST_NAME = 22;
@@ -29,9 +29,9 @@ function layOut(entries: readonly HandEntry[], width: number, fit: Fit, paint: P
     Math.max(...entries.map(({ name }) => stringWidth(oneLine(name)))),
   );
   const widths = [FIGURE_WIDTH, FIGURE_WIDTH, nameWidth, width - nameWidth - 2 * FIGURE_WIDTH - 3];
-  return entries.flatMap(({ cost, name, summary, isTooDear }, index) => {
+  return entries.flatMap(({ cost, name, summary, isUnaffordable }, index) => {
     const blocks = [` ${index + 1})`, `${cost}K`, name, summary].map((text, column) => {
-      const tone = isTooDear ? 'muted' : TONES[column];
+      const tone = isUnaffordable ? 'muted' : TONES[column];
       return paintLines(paint, tone, fit(text, widths[column]));
     });
     return sideBySide(blocks, widths, ' ');

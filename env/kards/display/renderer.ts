@@ -166,7 +166,7 @@ export class Renderer {
         name: cardName(card, this.language),
         summary: state + this.summary(card),
         brief: state + this.brief(card),
-        isTooDear: stage === 'battle' && !armed && card.cost > kredits,
+        isUnaffordable: stage === 'battle' && !armed && card.cost > kredits,
       };
     });
   }

@@ -1,142 +1,92 @@
 import type { ObservationField } from '../../core/layout.js';
-import { readEffect, triggerOf } from '../language/compiler/ability.js';
+import { longAt } from '../../core/observation-buffer.js';
+import { type Ability, type Card, CARD_TYPES, type CompiledCards, PickMode } from '../state/card.js';
+import { armorIn } from '../state/keywords.js';
 import {
-  type AbilityDefinition,
-  type CardDefinition,
-  isUnitDefinition,
-  type TargetDefinition,
-} from '../cards/definition.js';
-import { armorIn, countPluginKeywords, type KeywordSet, plainKeywordsIn } from '../state/keywords.js';
-import type { Vocabulary } from '../language/vocabulary/vocabulary.js';
-import { BOARD_SLOT, HAND_SLOT, InSlot, Offset } from './layout.js';
+  ABILITIES_AT,
+  ARMOR_AT,
+  basicKeywordsIn,
+  BOARD_SLOT,
+  countOtherKeywords,
+  HAND_SLOT,
+  SLOT_SIZE,
+} from './layout.js';
 
-/** The parts of an observation that a card's text decides, worked out once as the card is loaded. */
+/** The parts of an observation that depend only on a card's definition, computed once for each card. */
 
 type Values = Record<string, number>;
 
-const HARMFUL_TRAITS = ['damage', 'destroy', 'disable'];
+// A card's row, in longs of 8 bytes: its hand slot, then its battlefield slot from `ARMOR_AT` on.
+export const ROW_TYPE = longAt(SLOT_SIZE);
+export const ROW_ABILITIES = ROW_TYPE + longAt(ABILITIES_AT - ARMOR_AT);
+export const ROW_SIZE = ROW_TYPE + longAt(SLOT_SIZE - ARMOR_AT);
 
 function packSlot(fields: readonly ObservationField[], values: Values): Float64Array {
-  const bytes = new Uint8Array(Offset.SlotSize);
-  fields.forEach(({ name, high }, at) => (bytes[at] = Math.max(0, Math.min(high, values[name] ?? 0))));
+  const bytes = Uint8Array.from(fields, ({ name, high }) => Math.max(0, Math.min(high, values[name] ?? 0)));
   // No byte is above 99, so eight of them never spell a NaN, which a copy might alter.
   return new Float64Array(bytes.buffer);
 }
 
-function timingOf(ability: AbilityDefinition, vocabulary: Vocabulary): string {
-  const { moment, of } = triggerOf(ability, vocabulary);
-  if (moment === 'always') return 'aura';
-  if (moment === 'turnStart' || moment === 'turnEnd') return 'eachTurn';
-  if (of === 'self' && (moment === 'deploy' || moment === 'order')) return 'onPlay';
-  return of === 'self' && moment === 'destroy' ? 'onDestroyed' : 'onEvent';
-}
-
-function reachOf(target: TargetDefinition | undefined): number {
-  if (target === undefined) return 0;
-  if (target.pick === 'random') return target.count ?? 1;
-  if (target.pick === 'choice' || target.self || target.subject || target.kind === 'hq') return 1;
-  return target.adjacent ? 2 : 3;
-}
-
-export function sumUpAbilities(abilities: readonly AbilityDefinition[], vocabulary: Vocabulary): Values {
-  const values: Values = {};
-  const add = (name: string, amount: number): number => (values[name] = (values[name] ?? 0) + amount);
-  for (const ability of abilities) {
-    const { target } = ability;
-    add(timingOf(ability, vocabulary), 1);
-    values.reach = Math.max(values.reach ?? 0, reachOf(target));
-    for (const effect of ability.effects) {
-      const [spec, args] = readEffect(effect, vocabulary);
-      const targetSide = target?.self || target?.adjacent ? 'friendly' : target?.side;
-      const side =
-        spec.on === 'player' ? (effect.player ?? 'friendly') : spec.on === 'action' ? 'enemy' : targetSide;
-      for (const [trait, amount] of Object.entries(spec.traits?.(args) ?? {})) {
-        if (side === (HARMFUL_TRAITS.includes(trait) ? 'friendly' : 'enemy')) add('drawback', amount);
-        else if (trait !== 'damage') add(trait, amount);
-        else {
-          const kind = spec.on === 'player' ? 'hq' : spec.on === 'unit' ? 'unit' : (target?.kind ?? 'unit');
-          if (kind !== 'hq') add('unitDamage', amount);
-          if (kind !== 'unit') add('hqDamage', amount);
-        }
-      }
-    }
+function sumAbilities(abilities: readonly Ability[]): Values {
+  const sum: Values = {};
+  for (const [name, value = 0] of abilities.flatMap(({ summary }) => Object.entries(summary))) {
+    sum[name] = name === 'reach' ? Math.max(sum[name] ?? 0, value) : (sum[name] ?? 0) + value;
   }
-  return values;
+  return sum;
 }
 
-function handFeatures(
-  card: CardDefinition,
-  keywords: KeywordSet,
-  abilities: readonly AbilityDefinition[],
-  vocabulary: Vocabulary,
-): Float64Array {
-  const values = sumUpAbilities(abilities, vocabulary);
-  values[card.type] = 1;
-  values.cost = card.cost;
-  if (isUnitDefinition(card)) {
-    values.attack = card.attack;
-    values.defense = card.defense;
-    values.activationCost = card.activationCost;
-    values.heavyArmor = armorIn(keywords);
-    values.pluginKeywords = countPluginKeywords(keywords);
-    for (const keyword of vocabulary.nameKeywords(plainKeywordsIn(keywords))) values[keyword] = 1;
-  }
-  return packSlot(HAND_SLOT, values);
-}
+function rowOf(card: Card, table: CompiledCards): Float64Array {
+  const { cost, attack, defense, activationCost, keywords, pluginKeywords } = card;
+  const abilities =
+    pluginKeywords === 0 ? card.abilities : table.withKeywordAbilities(card.abilities, pluginKeywords);
+  const type = { [CARD_TYPES[card.type]]: 1 };
+  const inHand: Values = { ...sumAbilities(abilities), ...type, cost, attack, defense, activationCost };
+  inHand.heavyArmor = armorIn(keywords);
+  inHand.pluginKeywords = countOtherKeywords(keywords, pluginKeywords);
+  for (const keyword of table.nameKeywords(basicKeywordsIn(keywords), 0)) inHand[keyword] = 1;
+  // Stats and keywords change in play, so the battlefield part leaves them out, with the deployment abilities.
+  const lasting = abilities.filter(({ summary }) => !summary.onPlay);
+  const onBoard = packSlot(BOARD_SLOT, { ...sumAbilities(lasting), ...type });
 
-/** Stats and keywords change in play, so they are left out, as are abilities spent on deployment. */
-function boardFeatures(
-  card: CardDefinition,
-  abilities: readonly AbilityDefinition[],
-  vocabulary: Vocabulary,
-): Float64Array {
-  const lasting = abilities.filter((ability) => timingOf(ability, vocabulary) !== 'onPlay');
-  return packSlot(BOARD_SLOT, { ...sumUpAbilities(lasting, vocabulary), [card.type]: 1 });
-}
-
-/** An ability that waits for a choice shows as a card that does nothing else. */
-export function choiceFeatures(ability: AbilityDefinition, vocabulary: Vocabulary): Float64Array {
-  return packSlot(HAND_SLOT, sumUpAbilities([ability], vocabulary));
-}
-
-/** A card's row: the five longs of its hand slot, then the last three of its battlefield slot. */
-export const enum Row {
-  Hand = 0,
-  BoardType = 5,
-  BoardAbilities = 6,
-  Size = 8,
-}
-
-function setBoardPart(row: Float64Array, slot: Float64Array): void {
-  row.set(slot.subarray(InSlot.Armor / slot.BYTES_PER_ELEMENT), Row.BoardType);
-}
-
-export function featureRow(
-  card: CardDefinition,
-  keywords: KeywordSet,
-  abilities: readonly AbilityDefinition[],
-  vocabulary: Vocabulary,
-): Float64Array {
-  const row = new Float64Array(Row.Size);
-  row.set(handFeatures(card, keywords, abilities, vocabulary), Row.Hand);
-  if (isUnitDefinition(card)) setBoardPart(row, boardFeatures(card, abilities, vocabulary));
+  const row = new Float64Array(ROW_SIZE);
+  row.set(packSlot(HAND_SLOT, inHand));
+  row.set(onBoard.subarray(longAt(ARMOR_AT)), ROW_TYPE);
   return row;
 }
 
-/** Every card's row in one array, which is quicker to read from than an array for each. */
 export class CardFeatures {
-  longs: Float64Array = new Float64Array(Row.Size);
+  /** Every card's row in one array, which is quicker to read than an array for each. */
+  longs: Float64Array = new Float64Array(0);
+  /** By ability: one that waits for a choice shows as a card that does nothing else. */
+  readonly choices: (Float64Array | null)[] = [];
+  private count = 0;
 
-  constructor() {
-    setBoardPart(this.longs, packSlot(BOARD_SLOT, { hq: 1 }));
+  constructor(private readonly table: CompiledCards) {}
+
+  /** Call it before reading, since a `BattleEngine` adds cards to its table. */
+  update(): void {
+    if (this.count !== this.table.cards.length) this.addNewCards();
   }
 
-  add(index: number, row: Float64Array): void {
-    if (this.longs.length <= index * Row.Size) {
-      const larger = new Float64Array(2 * index * Row.Size);
-      larger.set(this.longs);
-      this.longs = larger;
+  private addNewCards(): void {
+    const { cards, abilities } = this.table;
+    const longs = new Float64Array(cards.length * ROW_SIZE);
+    longs.set(this.longs);
+    for (const card of cards.slice(this.count)) longs.set(rowOf(card, this.table), card.index * ROW_SIZE);
+    for (const ability of abilities.slice(this.choices.length)) {
+      this.choices.push(
+        ability.pick === PickMode.Choice ? packSlot(HAND_SLOT, sumAbilities([ability])) : null,
+      );
     }
-    this.longs.set(row, index * Row.Size);
+    this.longs = longs;
+    this.count = cards.length;
   }
+}
+
+const featuresByTable: WeakMap<CompiledCards, CardFeatures> = new WeakMap();
+
+export function featuresOf(table: CompiledCards): CardFeatures {
+  const features = featuresByTable.get(table) ?? new CardFeatures(table);
+  featuresByTable.set(table, features);
+  return features;
 }

@@ -1,3 +1,4 @@
+import { firstFew, sizeOf } from '../../core/bits.js';
 import {
   type ActionField,
   type CardZone,
@@ -9,7 +10,13 @@ import {
 } from '../../core/layout.js';
 import { ACTION_PARTS, type ActionParts, FIRST_FRONT_PLACE, PLACES } from '../rules/actions.js';
 import { UNIT_TYPES } from '../cards/definition.js';
-import { MAX_PLUGIN_KEYWORDS, PLAIN_KEYWORDS } from '../state/keywords.js';
+import {
+  Keyword,
+  type KeywordSet,
+  MAX_PLUGIN_KEYWORDS,
+  PLAIN_KEYWORDS,
+  plainKeywordsIn,
+} from '../state/keywords.js';
 import { HAND_SIZE, LINE_SIZE, MAX_DECK_CARDS, MAX_KREDITS, MAX_SLOTS } from '../state/limits.js';
 
 /** Values that have no bound in the rules are shown up to this. */
@@ -65,8 +72,16 @@ const STATS = [
   open('activationCost', 'Kredits to move or attack', 2),
 ];
 
+/** The layout is fixed, so only the keywords up to Alpine have a field each. Later ones count as plug-in keywords. */
+export const BASIC_KEYWORDS = Keyword.Alpine + 1;
+
+export const basicKeywordsIn = (keywords: KeywordSet): KeywordSet => keywords & firstFew(BASIC_KEYWORDS);
+
+export const countOtherKeywords = (keywords: KeywordSet, pluginKeywords: number): number =>
+  Math.min(MAX_PLUGIN_KEYWORDS, sizeOf(plainKeywordsIn(keywords) >> BASIC_KEYWORDS) + sizeOf(pluginKeywords));
+
 const KEYWORD_FIELDS = [
-  ...PLAIN_KEYWORDS.map((keyword) =>
+  ...PLAIN_KEYWORDS.slice(0, BASIC_KEYWORDS).map((keyword) =>
     flag(keyword, keyword === 'ambush' ? 'Has it, and not used up' : 'Has it'),
   ),
   field('heavyArmor', 3, 'Level of Heavy Armor', 1),
@@ -101,28 +116,38 @@ export const HAND_SLOT: readonly ObservationField[] = [
   ...ABILITY_FIELDS,
 ];
 
-/** Where things are, in bytes. Everything is a multiple of 8, so that a card is copied in a few strokes. */
-export const enum Offset {
-  OwnSummary = 4,
-  EnemySummary = 14,
-  Board = 24,
-  Hand = 624,
-  Choosing = 984,
-  SlotSize = 40,
-}
-
-export const enum InSlot {
-  Flags = 4,
-  Keywords = 8,
-  Armor = 16,
-  Abilities = 24,
-}
-
 const HAND_SLOTS = PLACES;
 const CHOOSING_SLOT = HAND_SLOTS + HAND_SIZE;
 
+/** A field's offset in bytes. The writer copies `alignment` bytes at a time from there. */
+function offsetOf(fields: readonly ObservationField[], name: string, alignment: number = 1): number {
+  const offset = fields.findIndex((each) => each.name === name);
+  if (offset < 0 || offset % alignment !== 0)
+    throw new RangeError(`${name} must be at a multiple of ${alignment}.`);
+  return offset;
+}
+
+// Offsets in an observation.
+export const SLOT_SIZE = HAND_SLOT.length;
+export const OWN_SUMMARY_AT = offsetOf(SUMMARY, 'own.hq');
+export const ENEMY_SUMMARY_AT = offsetOf(SUMMARY, 'enemy.hq');
+export const BOARD_AT = SUMMARY.length;
+export const HAND_AT = BOARD_AT + HAND_SLOTS * SLOT_SIZE;
+export const CHOOSING_AT = BOARD_AT + CHOOSING_SLOT * SLOT_SIZE;
+
+// Offsets in a slot.
+export const HAND_FLAGS_AT = offsetOf(HAND_SLOT, 'marked');
+export const BOARD_FLAGS_AT = offsetOf(BOARD_SLOT, 'enemy', 4);
+export const KEYWORDS_AT = offsetOf(BOARD_SLOT, 'blitz', 8);
+export const ARMOR_AT = offsetOf(BOARD_SLOT, 'heavyArmor', 8);
+export const ABILITIES_AT = offsetOf(BOARD_SLOT, 'onPlay', 8);
+
+if (SLOT_SIZE !== 5 * 8 || BOARD_SLOT.length !== SLOT_SIZE || BOARD_AT % 8 !== 0) {
+  throw new RangeError('The writer copies each slot as five aligned groups of 8 bytes.');
+}
+
 const positionsOf = (slot: number): number[] =>
-  Array.from({ length: Offset.SlotSize }, (_, at) => Offset.Board + slot * Offset.SlotSize + at);
+  Array.from({ length: SLOT_SIZE }, (_, at) => BOARD_AT + slot * SLOT_SIZE + at);
 
 const zone = (name: string, firstSlot: number, length: number): CardZone => ({
   name,
@@ -140,7 +165,7 @@ const ZONES: readonly CardZone[] = [
 const SLOT_NAMES = ZONES.flatMap(({ name, slots }) => slots.map((_, slot) => `${name}[${slot}]`));
 
 function slotsOf({ kind, from, to }: ActionParts): { source?: number; target?: number } {
-  // A unit that enters a line has as its target the thing that will be on its right.
+  // A unit that enters a line has as its target the unit or HQ that will be on its right.
   if (kind === 'deploy') return { source: HAND_SLOTS + from, target: to };
   if (kind === 'move') return { source: from, target: FIRST_FRONT_PLACE + to };
   if (kind === 'attack') return { source: from, target: to };

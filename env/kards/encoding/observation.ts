@@ -3,41 +3,62 @@ import { enemyOf, type Player } from '../../core/header.js';
 import { longAt, ObservationBuffer, wordAt } from '../../core/observation-buffer.js';
 import { choosingAbility, isChoicePending } from '../rules/resolve.js';
 import { lineOfPlace, PLACES } from '../rules/actions.js';
-import { armorIn, countPluginKeywords, Keyword, plainKeywordsIn } from '../state/keywords.js';
+import { armorIn, Keyword } from '../state/keywords.js';
 import { isOver } from '../rules/outcome.js';
 import { ableToAttack, ableToAttackTwice, ableToMove } from '../rules/readiness.js';
 import { damageOn } from '../rules/stats.js';
-import { Global, Group, hqOf, Pile, Side, Stage, Stat, type UnitRef } from '../state/cells.js';
-import { cardIndexOf, hasMark, Held } from '../state/hand.js';
+import { Global, Group, HandBit, hqOf, Pile, Side, Stage, Stat, type UnitRef } from '../state/cells.js';
+import { cardIndexOf, hasMark } from '../state/hand.js';
 import { LINE_SIZE } from '../state/limits.js';
 import { leftmost, membership, pairOf, withoutLeftmost } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
-import { Row } from './features.js';
-import { InSlot, MAX_SHOWN, Offset } from './layout.js';
+import { type CardFeatures, ROW_ABILITIES, ROW_SIZE, ROW_TYPE } from './features.js';
+import {
+  ABILITIES_AT,
+  ARMOR_AT,
+  BASIC_KEYWORDS,
+  basicKeywordsIn,
+  BOARD_AT,
+  BOARD_FLAGS_AT,
+  CHOOSING_AT,
+  countOtherKeywords,
+  ENEMY_SUMMARY_AT,
+  HAND_AT,
+  HAND_FLAGS_AT,
+  KEYWORDS_AT,
+  MAX_SHOWN,
+  OWN_SUMMARY_AT,
+  SLOT_SIZE,
+} from './layout.js';
 
-/** Writes the values of `layout.ts`, in its order, several at a stroke. */
+/** Writes the values of `layout.ts`, in its order, several bytes at a time. */
 
 const shown = (value: number): number => Math.min(MAX_SHOWN, atLeastZero(value));
 
-/** The eight plain keywords' bytes, for each set of them. */
+/** The eight basic keywords' bytes, for each set of them. */
 const KEYWORD_LONGS = new Float64Array(
-  Uint8Array.from({ length: 256 * 8 }, (_, at) => +includes(at >> 3, at & 7)).buffer,
+  Uint8Array.from({ length: 2 ** BASIC_KEYWORDS * 8 }, (_, at) => +includes(at >> 3, at & 7)).buffer,
 );
+
+const SHOWN_FLAGS = (1 << HandBit.Marked) | (1 << HandBit.Armed) | (1 << HandBit.Known);
 
 export function writeObservation(
   state: KardsState,
+  features: CardFeatures,
   player: Player,
   out: ObservationBuffer,
   at: number,
 ): void {
+  features.update();
   const inMulligan = state.global(Global.Stage) === Stage.Mulligan;
   const toMove = state.active === player && !isOver(state);
   out.words[wordAt(at)] = packBytes(shown(state.global(Global.Turn)), +(player === 0), +inMulligan, +toMove);
-  writeSummary(state, player, Side.Kredits, out.bytes, at + Offset.OwnSummary);
-  writeSummary(state, enemyOf(player), Side.ShownKredits, out.bytes, at + Offset.EnemySummary);
-  writeBoard(state, player, out, at + Offset.Board);
-  writeHand(state, player, out, at + Offset.Hand);
-  if (isChoicePending(state)) out.longs.set(choosingAbility(state).features, longAt(at + Offset.Choosing));
+  writeSummary(state, player, Side.Kredits, out.bytes, at + OWN_SUMMARY_AT);
+  writeSummary(state, enemyOf(player), Side.ShownKredits, out.bytes, at + ENEMY_SUMMARY_AT);
+  writeBoard(state, features.longs, player, out, at + BOARD_AT);
+  writeHand(state, features.longs, player, out, at + HAND_AT);
+  if (isChoicePending(state))
+    out.longs.set(features.choices[choosingAbility(state).index]!, longAt(at + CHOOSING_AT));
 }
 
 function writeSummary(state: KardsState, player: Player, kredits: Side, bytes: Uint8Array, at: number): void {
@@ -53,37 +74,43 @@ function writeSummary(state: KardsState, player: Player, kredits: Side, bytes: U
   bytes[at + 9] = +state.holdsFront(player);
 }
 
-function writeBoard(state: KardsState, player: Player, out: ObservationBuffer, at: number): void {
+function writeBoard(
+  state: KardsState,
+  features: Float64Array,
+  player: Player,
+  out: ObservationBuffer,
+  at: number,
+): void {
   const enemiesAndAttackers = pairOf(state.forcesOf(enemyOf(player)), ableToAttack(state));
   const secondAttackers = pairOf(0, ableToAttackTwice(state));
   const moversAndPinned = pairOf(ableToMove(state), state.group(Group.Pinned));
   const spentAmbushes = state.group(Group.WasAttacked) << Keyword.Ambush;
   const suppressed = state.group(Group.Suppressed);
-  const features = state.table.features.longs;
   const { bytes, words, longs } = out;
 
   for (let place = 0; place < PLACES; place += LINE_SIZE) {
-    let slot = at + place * Offset.SlotSize;
+    let slot = at + place * SLOT_SIZE;
     for (let rest = state.line(lineOfPlace(player, place)); rest !== 0; rest = withoutLeftmost(rest)) {
       const unit = leftmost(rest);
       // The two flags of a pair are two bytes apart.
       const flags = membership(enemiesAndAttackers, unit) + membership(secondAttackers, unit);
       words[wordAt(slot)] = packStats(state, unit);
-      words[wordAt(slot) + wordAt(InSlot.Flags)] = flags | (membership(moversAndPinned, unit) << 8);
+      words[wordAt(slot) + wordAt(BOARD_FLAGS_AT)] = flags | (membership(moversAndPinned, unit) << 8);
 
       const keywords = state.stat(unit, Stat.Keywords) & ~((spentAmbushes >> unit) & only(Keyword.Ambush));
-      const row = state.stat(unit, Stat.Card) * Row.Size;
-      longs[longAt(slot) + longAt(InSlot.Keywords)] = KEYWORD_LONGS[plainKeywordsIn(keywords)];
-      longs[longAt(slot) + longAt(InSlot.Armor)] = features[row + Row.BoardType];
-      if (keywords !== plainKeywordsIn(keywords)) {
-        bytes[slot + InSlot.Armor] = armorIn(keywords);
-        bytes[slot + InSlot.Armor + 1] = countPluginKeywords(keywords);
+      const row = state.stat(unit, Stat.Card) * ROW_SIZE;
+      longs[longAt(slot) + longAt(KEYWORDS_AT)] = KEYWORD_LONGS[basicKeywordsIn(keywords)];
+      longs[longAt(slot) + longAt(ARMOR_AT)] = features[row + ROW_TYPE];
+      const pluginKeywords = state.stat(unit, Stat.PluginKeywords);
+      if (((keywords >> BASIC_KEYWORDS) | pluginKeywords) !== 0) {
+        bytes[slot + ARMOR_AT] = armorIn(keywords);
+        bytes[slot + ARMOR_AT + 1] = countOtherKeywords(keywords, pluginKeywords);
       }
       if (!includes(suppressed, unit)) {
-        longs[longAt(slot) + longAt(InSlot.Abilities)] = features[row + Row.BoardAbilities];
-        longs[longAt(slot) + longAt(InSlot.Abilities) + 1] = features[row + Row.BoardAbilities + 1];
+        longs[longAt(slot) + longAt(ABILITIES_AT)] = features[row + ROW_ABILITIES];
+        longs[longAt(slot) + longAt(ABILITIES_AT) + 1] = features[row + ROW_ABILITIES + 1];
       }
-      slot += Offset.SlotSize;
+      slot += SLOT_SIZE;
     }
   }
 }
@@ -98,16 +125,21 @@ function packStats(state: KardsState, unit: UnitRef): number {
   return packBytes(shown(attack), shown(defense), shown(cost), shown(damage));
 }
 
-function writeHand(state: KardsState, player: Player, { bytes, longs }: ObservationBuffer, at: number): void {
+function writeHand(
+  state: KardsState,
+  features: Float64Array,
+  player: Player,
+  { bytes, longs }: ObservationBuffer,
+  at: number,
+): void {
   const handSize = state.side(player, Side.HandSize);
-  const features = state.table.features.longs;
-  for (let index = 0, slot = at; index < handSize; index++, slot += Offset.SlotSize) {
-    const held = state.inPile(player, Pile.Hand, index);
-    copySlot(features, cardIndexOf(held) * Row.Size + Row.Hand, longs, longAt(slot));
-    if (!hasMark(held, Held.Marked | Held.Armed | Held.Known)) continue;
-    bytes[slot + InSlot.Flags] = +hasMark(held, Held.Marked);
-    bytes[slot + InSlot.Flags + 1] = +hasMark(held, Held.Armed);
-    bytes[slot + InSlot.Flags + 2] = +hasMark(held, Held.Known);
+  for (let index = 0, slot = at; index < handSize; index++, slot += SLOT_SIZE) {
+    const cell = state.inPile(player, Pile.Hand, index);
+    copySlot(features, cardIndexOf(cell) * ROW_SIZE, longs, longAt(slot));
+    if ((cell & SHOWN_FLAGS) === 0) continue;
+    bytes[slot + HAND_FLAGS_AT] = +hasMark(cell, HandBit.Marked);
+    bytes[slot + HAND_FLAGS_AT + 1] = +hasMark(cell, HandBit.Armed);
+    bytes[slot + HAND_FLAGS_AT + 2] = +hasMark(cell, HandBit.Known);
   }
 }
 

@@ -16,6 +16,7 @@ import {
   FRONT,
   Global,
   Group,
+  HandBit,
   hqOf,
   isHq,
   type LineId,
@@ -25,15 +26,15 @@ import {
   Stat,
   type UnitRef,
 } from '../state/cells.js';
-import { cardIndexOf, hasMark, Held } from '../state/hand.js';
+import { cardIndexOf, hasMark } from '../state/hand.js';
 import { DISCARDS_LISTED } from '../state/limits.js';
 import { listUnits, positionOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { NATION_NAMES } from '../language/text/terms.js';
 
-/** Section 8: what one player knows, as plain data. It is built up from the known, never cut down from the whole. */
+/** Section 8: what one player knows, as plain data. It copies only known facts, rather than removing hidden ones. */
 
-interface Thing {
+interface Entity {
   owner: Player;
   defense: number;
   line: 'support' | 'front';
@@ -43,11 +44,11 @@ interface Thing {
   guarded: boolean;
 }
 
-export interface Hq extends Thing {
+export interface Hq extends Entity {
   id: 'hq';
 }
 
-export interface Unit extends Thing {
+export interface Unit extends Entity {
   id: number;
   card: string;
   name: string;
@@ -115,7 +116,7 @@ export interface KardsView {
 export const playerName = (state: KardsState, player: Player): string =>
   NATION_NAMES[NATIONS[state.side(player, Side.Nation)]].en;
 
-export function viewThing(state: KardsState, unit: UnitRef): Unit | Hq {
+export function viewEntity(state: KardsState, unit: UnitRef): Unit | Hq {
   const lineId = state.lineOf(unit);
   const position = positionOf(state.line(lineId), unit);
   const owner = state.ownerOf(unit);
@@ -134,7 +135,10 @@ export function viewThing(state: KardsState, unit: UnitRef): Unit | Hq {
     defense,
     maxDefense: fullDefense(state, unit),
     activationCost: state.activationCostOf(unit),
-    keywords: state.table.vocabulary.nameKeywords(state.stat(unit, Stat.Keywords)),
+    keywords: state.table.nameKeywords(
+      state.stat(unit, Stat.Keywords),
+      state.stat(unit, Stat.PluginKeywords),
+    ),
     abilities: suppressed ? [] : (definition.abilities ?? []),
     line: lineId === FRONT ? 'front' : 'support',
     position,
@@ -147,7 +151,7 @@ export function viewThing(state: KardsState, unit: UnitRef): Unit | Hq {
 }
 
 export const viewLine = (state: KardsState, line: LineId): (Unit | Hq)[] =>
-  listUnits(state.line(line)).map((unit) => viewThing(state, unit));
+  listUnits(state.line(line)).map((unit) => viewEntity(state, unit));
 
 export function viewChoice(state: KardsState): PendingChoice | null {
   if (!isChoicePending(state)) return null;
@@ -158,7 +162,7 @@ export function viewChoice(state: KardsState): PendingChoice | null {
   );
   const targets = everything
     .filter((unit) => state.isIn(Group.Choices, unit))
-    .map((unit) => viewThing(state, unit));
+    .map((unit) => viewEntity(state, unit));
   return { player, origin, ability: definition, targets };
 }
 
@@ -172,9 +176,9 @@ function readPile(state: KardsState, player: Player, pile: Pile, size: Side): nu
 const readHand = (state: KardsState, player: Player): number[] =>
   readPile(state, player, Pile.Hand, Side.HandSize);
 
-const idOf = (state: KardsState, held: number): string => state.table.cards[cardIndexOf(held)].definition.id;
+const idOf = (state: KardsState, cell: number): string => state.table.cards[cardIndexOf(cell)].definition.id;
 
-/** Sorted first, since even the order of the keys would tell how the cards lay. */
+/** Sorted first, since even the order of the keys would reveal the order of the cards. */
 function countCards(state: KardsState, cards: readonly number[]): CardCounts {
   const counts: CardCounts = {};
   const sorted = new Uint16Array(cards).sort();
@@ -214,7 +218,7 @@ export function viewOf(
 ): KardsView {
   const enemy = enemyOf(player);
   const enemyHand = readHand(state, enemy);
-  const unseenInHand = enemyHand.filter((held) => !hasMark(held, Held.Known));
+  const unseenInHand = enemyHand.filter((cell) => !hasMark(cell, HandBit.Known));
   return {
     player,
     activePlayer: state.active,
@@ -223,17 +227,17 @@ export function viewOf(
     over,
     winner,
     own: Object.assign(viewSide(state, player, Side.Kredits, playerNames[player]), {
-      hand: readHand(state, player).map((held, index) => ({
+      hand: readHand(state, player).map((cell, index) => ({
         card: state.handCard(player, index).definition,
-        marked: hasMark(held, Held.Marked),
-        armed: hasMark(held, Held.Armed),
+        marked: hasMark(cell, HandBit.Marked),
+        armed: hasMark(cell, HandBit.Armed),
       })),
       deck: countCards(state, readPile(state, player, Pile.Deck, Side.DeckSize)),
     }),
     enemy: Object.assign(viewSide(state, enemy, Side.ShownKredits, playerNames[enemy]), {
       known: countCards(
         state,
-        enemyHand.filter((held) => hasMark(held, Held.Known)),
+        enemyHand.filter((cell) => hasMark(cell, HandBit.Known)),
       ),
       unseen: countCards(state, [...unseenInHand, ...readPile(state, enemy, Pile.Deck, Side.DeckSize)]),
     }),

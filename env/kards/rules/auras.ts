@@ -18,8 +18,8 @@ import type { KardsState } from '../state/state.js';
 import { abilitiesOf } from './triggers.js';
 
 /**
- * Auras are never added or removed one by one. They are all lifted and laid on again, so none can
- * outlive its source or count twice, and each picks its units by what they are without any aura.
+ * Every refresh removes all auras and applies them again. So none can outlive its source or count twice,
+ * and each selects its units by their stats without any aura.
  */
 
 export const emptyAura = (): Aura => ({
@@ -28,20 +28,21 @@ export const emptyAura = (): Aura => ({
   defensePenalty: 0,
   activationCost: 0,
   keywords: 0,
+  pluginKeywords: 0,
 });
 
 const totals: readonly Aura[] = Array.from({ length: RECORDS }, emptyAura);
 const NOTHING = emptyAura();
 
 export const mayAurasHaveChanged = (state: KardsState): boolean =>
-  (state.global(Global.AurasStale) | state.global(Global.AurasWatchful)) !== 0;
+  (state.global(Global.AurasStale) | state.global(Global.AurasReadStats)) !== 0;
 
 export function refreshAuras(state: KardsState): void {
   const before = state.group(Group.UnderAura);
   state.setGroup(Group.UnderAura, 0);
-  for (let rest = before; rest !== 0; rest = withoutLowest(rest)) lift(state, lowest(rest));
+  for (let rest = before; rest !== 0; rest = withoutLowest(rest)) removeAura(state, lowest(rest));
 
-  const after = totalUp(state);
+  const after = sumAuras(state);
   state.setGroup(Group.UnderAura, after);
   let isSettled = true;
   for (let rest = before | after; rest !== 0; rest = withoutLowest(rest)) {
@@ -49,14 +50,14 @@ export function refreshAuras(state: KardsState): void {
     const hadAura = includes(before, unit);
     const damage = damageOn(state, unit);
     const keywords = state.stat(unit, Stat.OwnKeywords);
-    lay(state, unit, state.isIn(Group.UnderAura, unit) ? totals[unit] : NOTHING, hadAura);
-    // The floor of rule 7.8 forgives damage and Guard ends Smokescreen, which may change whom auras pick.
+    applyAura(state, unit, state.isIn(Group.UnderAura, unit) ? totals[unit] : NOTHING, hadAura);
+    // Rule 7.8 can remove damage, and Guard ends Smokescreen. Either may change which units an aura selects.
     if (damageOn(state, unit) < damage || state.stat(unit, Stat.OwnKeywords) !== keywords) isSettled = false;
   }
   state.setGlobal(Global.AurasStale, +!isSettled);
 }
 
-function lift(state: KardsState, unit: UnitRef): void {
+function removeAura(state: KardsState, unit: UnitRef): void {
   state.addToStat(unit, Stat.Attack, -state.change(unit, Change.AuraAttack));
   state.addToStat(unit, Stat.ActivationCost, -state.change(unit, Change.AuraActivationCost));
   shiftDefense(
@@ -65,13 +66,14 @@ function lift(state: KardsState, unit: UnitRef): void {
     state.change(unit, Change.AuraDefensePenalty) - state.change(unit, Change.AuraDefenseBonus),
   );
   state.setStat(unit, Stat.Defense, state.stat(unit, Stat.MaxDefense) - damageOn(state, unit));
-  if (state.change(unit, Change.AuraKeywords) !== 0) refreshKeywords(state, unit);
+  if ((state.change(unit, Change.AuraKeywords) | state.change(unit, Change.AuraPluginKeywords)) !== 0)
+    refreshKeywords(state, unit);
 }
 
-/** Fills in `totals` for the units that some aura reaches, and returns those. */
-function totalUp(state: KardsState): UnitSet {
+/** Fills in `totals` for the units that some aura affects, and returns those. */
+function sumAuras(state: KardsState): UnitSet {
   let reached = 0;
-  for (let sources = state.group(Group.Onlookers); sources !== 0; sources = withoutLowest(sources)) {
+  for (let sources = state.group(Group.Watchers); sources !== 0; sources = withoutLowest(sources)) {
     const source = lowest(sources);
     const owner = state.ownerOf(source);
     const abilities = abilitiesOf(state, source);
@@ -95,9 +97,10 @@ export function addAuras(sum: Aura, some: Aura, more: Aura): void {
   sum.defensePenalty = some.defensePenalty + more.defensePenalty;
   sum.activationCost = some.activationCost + more.activationCost;
   sum.keywords = combineKeywords(some.keywords, more.keywords);
+  sum.pluginKeywords = some.pluginKeywords | more.pluginKeywords;
 }
 
-function lay(state: KardsState, unit: UnitRef, aura: Aura, hadAura: boolean): void {
+function applyAura(state: KardsState, unit: UnitRef, aura: Aura, hadAura: boolean): void {
   state.addToStat(unit, Stat.Attack, aura.attack);
   state.addToStat(unit, Stat.ActivationCost, aura.activationCost);
 
@@ -117,5 +120,6 @@ function lay(state: KardsState, unit: UnitRef, aura: Aura, hadAura: boolean): vo
   state.setChange(unit, Change.AuraDefenseBonus, aura.defenseBonus);
   state.setChange(unit, Change.AuraDefensePenalty, aura.defensePenalty);
   state.setChange(unit, Change.AuraKeywords, aura.keywords);
-  if (aura.keywords !== 0) refreshKeywords(state, unit);
+  state.setChange(unit, Change.AuraPluginKeywords, aura.pluginKeywords);
+  if ((aura.keywords | aura.pluginKeywords) !== 0) refreshKeywords(state, unit);
 }

@@ -1,6 +1,6 @@
 import { lowest, only, sizeOf } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { noteMovement, reviewAbilities, reviewOnlookers } from './triggers.js';
+import { noteMovement, refreshAbilities, refreshWatchers } from './triggers.js';
 import { forgetInQueue } from '../state/queue.js';
 import { type Card, CardType } from '../state/card.js';
 import { Keyword } from '../state/keywords.js';
@@ -10,10 +10,12 @@ import {
   FRONT,
   Global,
   Group,
+  GROUP_COUNT,
   hqOf,
   type LineId,
   Side,
   Stat,
+  TYPE_GROUPS,
   type UnitRef,
 } from '../state/cells.js';
 import { HQ_DEFENSE, LINE_SIZE } from '../state/limits.js';
@@ -25,7 +27,7 @@ import { modify } from './stats.js';
 
 /** Section 3: units entering, crossing and leaving the three lines. */
 
-export function raiseHq(state: KardsState, player: Player): void {
+export function placeHq(state: KardsState, player: Player): void {
   const hq = hqOf(player);
   state.setStat(hq, Stat.Type, CardType.Hq);
   state.setStat(hq, Stat.Defense, HQ_DEFENSE);
@@ -78,11 +80,14 @@ export function place(
   state.setStat(unit, Stat.Keywords, 0);
   state.setStat(unit, Stat.OwnKeywords, card.keywords);
   state.setChange(unit, Change.LostKeywords, 0);
+  state.setStat(unit, Stat.PluginKeywords, 0);
+  state.setStat(unit, Stat.OwnPluginKeywords, card.pluginKeywords);
+  state.setChange(unit, Change.LostPluginKeywords, 0);
   state.join(Group.OfPlayer + player, unit);
-  state.join(Group.OfType + card.type, unit);
+  state.join(TYPE_GROUPS + card.type, unit);
   enterLine(state, unit, line, position);
   refreshKeywords(state, unit);
-  if (card.isOnlooker) reviewAbilities(state, unit);
+  if (card.isWatcher) refreshAbilities(state, unit);
   return unit;
 }
 
@@ -90,8 +95,8 @@ export function place(
 export function arrive(state: KardsState, unit: UnitRef): void {
   state.join(Group.Arrived, unit);
   if (!state.has(unit, Keyword.Alpine)) return;
-  const comrades = sizeOf(state.withKeyword(Keyword.Alpine) & state.unitsOf(state.ownerOf(unit))) - 1;
-  if (comrades > 0) modify(state, unit, comrades, comrades, 0);
+  const others = sizeOf(state.withKeyword(Keyword.Alpine) & state.unitsOf(state.ownerOf(unit))) - 1;
+  if (others > 0) modify(state, unit, others, others, 0);
 }
 
 /** An effect's new unit joins the right end of the support line. With no room, there is none. */
@@ -111,11 +116,11 @@ export function moveToFront(state: KardsState, unit: UnitRef, position: number):
 }
 
 export function removeFromBattle(state: KardsState, unit: UnitRef): void {
-  const wasOnlooker = state.isIn(Group.Onlookers, unit);
+  const wasWatcher = state.isIn(Group.Watchers, unit);
   leaveLine(state, unit);
-  for (let group = Group.OfPlayer; group < Group.End; group++) state.removeFrom(group, only(unit));
+  for (let group = 0; group < GROUP_COUNT; group++) state.removeFrom(group, only(unit));
   forgetInQueue(state, unit);
-  if (wasOnlooker) reviewOnlookers(state);
+  if (wasWatcher) refreshWatchers(state);
 }
 
 export function retreat(state: KardsState, unit: UnitRef): void {

@@ -1,5 +1,5 @@
 import { CardType } from '../state/card.js';
-import { armorIn, Keyword, pluginKeywordsIn } from '../state/keywords.js';
+import { armorIn, Keyword } from '../state/keywords.js';
 import { Group, Stat, type UnitRef } from '../state/cells.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { dealDamage } from './stats.js';
@@ -25,13 +25,11 @@ export function isReturnDamageDue(
 }
 
 function combatDamage(state: KardsState, dealer: UnitRef, receiver: UnitRef): number {
-  const dealerKeywords = state.stat(dealer, Stat.Keywords);
-  const receiverKeywords = state.stat(receiver, Stat.Keywords);
   let damage = state.attackOf(dealer);
-  if (pluginKeywordsIn(dealerKeywords | receiverKeywords) !== 0) {
+  if ((state.stat(dealer, Stat.PluginKeywords) | state.stat(receiver, Stat.PluginKeywords)) !== 0) {
     damage = state.table.adjustCombatDamage(state, dealer, receiver, damage);
   }
-  return atLeastZero(damage - armorIn(receiverKeywords));
+  return atLeastZero(damage - armorIn(state.stat(receiver, Stat.Keywords)));
 }
 
 /** Rule 5.2 and Ambush. */
@@ -46,7 +44,7 @@ export function exchangeDamage(
   if (isReturnDamageDue(state.typeOf(attacker), state.typeOf(target), hasShock)) {
     const isAmbush = isFirstAttackOn && state.has(target, Keyword.Ambush);
     dealDamage(state, attacker, combatDamage(state, target, attacker));
-    if (isAmbush && state.isIn(Group.Fallen, attacker)) return;
+    if (isAmbush && state.isIn(Group.Destroyed, attacker)) return;
   }
   dealDamage(state, target, damage);
 }

@@ -3,8 +3,8 @@ import { enemyOf, type Player } from '../../core/header.js';
 import { type Card, Moment } from '../state/card.js';
 import { discard, revealFromHand } from './hand.js';
 import { payInSecret } from './kredits.js';
-import { NO_UNIT, Side, type UnitRef } from '../state/cells.js';
-import { armedIn, Held, markInHand, unmarkInHand } from '../state/hand.js';
+import { HandBit, NO_UNIT, Side, type UnitRef } from '../state/cells.js';
+import { armedIn, markInHand, unmarkInHand } from '../state/hand.js';
 import { type KardsState } from '../state/state.js';
 import { enqueue } from '../state/queue.js';
 
@@ -13,17 +13,17 @@ import { enqueue } from '../state/queue.js';
 export function arm(state: KardsState, player: Player, index: number): void {
   const card = state.handCard(player, index);
   payInSecret(state, player, card.cost);
-  markInHand(state, player, index, Held.Armed);
+  markInHand(state, player, index, HandBit.Armed);
 
   state.report?.card('armed', player, card);
 }
 
 export function disarm(state: KardsState, player: Player): void {
   while (armedIn(state, player) !== 0)
-    unmarkInHand(state, player, lowest(armedIn(state, player)), Held.Armed);
+    unmarkInHand(state, player, lowest(armedIn(state, player)), HandBit.Armed);
 }
 
-/** Queues the countermeasures that the active player's action sets off, in hand order. */
+/** Queues the countermeasures that the active player's action triggers, in hand order. */
 export function fireCountermeasures(
   state: KardsState,
   moment: Moment,
@@ -35,8 +35,9 @@ export function fireCountermeasures(
   for (let rest = armedIn(state, owner); rest !== 0; rest = withoutLowest(rest)) {
     const index = lowest(rest) - fired;
     const card = state.handCard(owner, index);
-    const answersActor = queueAnswers(state, card, owner, moment, actor);
-    const answersForTarget = target !== NO_UNIT && queueAnswers(state, card, owner, Moment.Attacked, target);
+    const answersActor = queueResponses(state, card, owner, moment, actor);
+    const answersForTarget =
+      target !== NO_UNIT && queueResponses(state, card, owner, Moment.Attacked, target);
     if (!answersActor && !answersForTarget) continue;
     fired++;
     discard(state, owner, revealFromHand(state, owner, index));
@@ -45,7 +46,7 @@ export function fireCountermeasures(
   }
 }
 
-function queueAnswers(
+function queueResponses(
   state: KardsState,
   card: Card,
   owner: Player,

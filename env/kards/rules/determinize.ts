@@ -4,13 +4,13 @@ import { arm, disarm } from './countermeasures.js';
 import { CardType } from '../state/card.js';
 import { shuffleIntoDeck, takeFromDeck } from './hand.js';
 import { seedDraws } from './setup.js';
-import { CARD_INDEX_BITS, Global, Pile, Side, Stage } from '../state/cells.js';
-import { cardIndexOf, hasMark, Held, markInHand, putInHand } from '../state/hand.js';
+import { CARD_INDEX_MASK, Global, HandBit, Pile, Side, Stage } from '../state/cells.js';
+import { cardIndexOf, hasMark, markInHand, putInHand } from '../state/hand.js';
 import { type KardsState } from '../state/state.js';
 
 /**
  * Rule 8.2: replaces all that `viewer` does not know. Cards are sorted before they are dealt again,
- * so that the order in which they really lay has no say in the result.
+ * so that their true order cannot affect the result.
  */
 export function determinize(state: KardsState, viewer: Player): void {
   const enemy = enemyOf(viewer);
@@ -18,26 +18,26 @@ export function determinize(state: KardsState, viewer: Player): void {
   disarm(state, enemy);
   sortDeck(state, viewer);
   redealHand(state, enemy);
-  if (state.global(Global.Stage) === Stage.Battle) rearm(state, enemy);
-  else if (state.active === enemy) remark(state, enemy);
+  if (state.global(Global.Stage) === Stage.Battle) armAtRandom(state, enemy);
+  else if (state.active === enemy) markAtRandom(state, enemy);
 }
 
 function sortKnownCards(state: KardsState, player: Player, known: number): void {
   for (let next = 1; next < known; next++) {
-    const held = state.inPile(player, Pile.Hand, next);
+    const cell = state.inPile(player, Pile.Hand, next);
     let at = next;
-    for (; at > 0 && state.inPile(player, Pile.Hand, at - 1) > held; at--) {
+    for (; at > 0 && state.inPile(player, Pile.Hand, at - 1) > cell; at--) {
       state.putInPile(player, Pile.Hand, at, state.inPile(player, Pile.Hand, at - 1));
     }
-    state.putInPile(player, Pile.Hand, at, held);
+    state.putInPile(player, Pile.Hand, at, cell);
   }
 }
 
 /** While a deck is sorted: the copies of each card, and a bit for each card that has any. */
-const copies = new Uint8Array(CARD_INDEX_BITS + 1);
+const copies = new Uint8Array(CARD_INDEX_MASK + 1);
 const present = new Int32Array(copies.length / 32);
 
-/** By counting, since comparing cards would mispredict for most of them. */
+/** A counting sort, since a comparison sort would mispredict most of its branches. */
 function sortDeck(state: KardsState, player: Player): void {
   const size = state.side(player, Side.DeckSize);
   for (let at = 0; at < size; at++) {
@@ -59,29 +59,30 @@ function redealHand(state: KardsState, player: Player): void {
   const handSize = state.side(player, Side.HandSize);
   let known = 0;
   for (let index = 0; index < handSize; index++) {
-    const held = state.inPile(player, Pile.Hand, index);
-    if (hasMark(held, Held.Known)) state.putInPile(player, Pile.Hand, known++, held);
-    else shuffleIntoDeck(state, player, cardIndexOf(held));
+    const cell = state.inPile(player, Pile.Hand, index);
+    if (hasMark(cell, HandBit.Known)) state.putInPile(player, Pile.Hand, known++, cell);
+    else shuffleIntoDeck(state, player, cardIndexOf(cell));
   }
   sortKnownCards(state, player, known);
   sortDeck(state, player);
 
   for (let index = 0; index < handSize; index++) {
-    const held = index < known ? state.inPile(player, Pile.Hand, index) : takeFromDeck(state, player).held;
+    const cell =
+      index < known ? state.inPile(player, Pile.Hand, index) : takeFromDeck(state, player).handCell;
     const other = state.chance(index + 1);
     putInHand(state, player, index, state.inPile(player, Pile.Hand, other));
-    putInHand(state, player, other, held);
+    putInHand(state, player, other, cell);
   }
 }
 
-function remark(state: KardsState, player: Player): void {
+function markAtRandom(state: KardsState, player: Player): void {
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-    if (state.chance(2) === 1) markInHand(state, player, index, Held.Marked);
+    if (state.chance(2) === 1) markInHand(state, player, index, HandBit.Marked);
   }
 }
 
 /** Each countermeasure that the kredits on show could have paid for is armed half of the time. */
-function rearm(state: KardsState, player: Player): void {
+function armAtRandom(state: KardsState, player: Player): void {
   const unaccounted = state.side(player, Side.ShownKredits) - state.side(player, Side.FiredCost);
   state.setSide(player, Side.Kredits, Math.max(0, unaccounted));
   const hasHadPhase = player === state.active || player === 0 || state.global(Global.Turn) > 1;

@@ -1,12 +1,12 @@
 import type { Player } from '../../core/header.js';
 import { nextBelow } from '../../core/random.js';
 import { type Card, CardType } from '../state/card.js';
-import { Global, hqOf, Pile, Side, Stat } from '../state/cells.js';
-import { appendToHand, cardIndexOf, hasMark, Held, liftFromHand, unmarkInHand } from '../state/hand.js';
+import { Global, HandBit, hqOf, Pile, Side, Stat } from '../state/cells.js';
+import { appendToHand, cardIndexOf, hasMark, liftFromHand, unmarkInHand } from '../state/hand.js';
 import { DISCARDS_LISTED, HAND_SIZE } from '../state/limits.js';
 import { type KardsState } from '../state/state.js';
 
-/** Cards moving between deck, hand and discard pile. A vacated cell is zeroed, so that it betrays nothing. */
+/** Cards moving between deck, hand and discard pile. A vacated cell is zeroed, so that it leaks nothing. */
 
 export function discard(state: KardsState, player: Player, card: Card): void {
   const discards = state.side(player, Side.Discards);
@@ -38,10 +38,10 @@ export function shuffleIntoDeck(state: KardsState, player: Player, cardIndex: nu
 /** Takes a card out of hand for both players to see. */
 export function revealFromHand(state: KardsState, player: Player, index: number): Card {
   const card = state.handCard(player, index);
-  const held = liftFromHand(state, player, index);
+  const cell = liftFromHand(state, player, index);
   countUnplayed(state, player, card, -1);
 
-  if (hasMark(held, Held.Known)) state.addToSide(player, Side.Known, -1);
+  if (hasMark(cell, HandBit.Known)) state.addToSide(player, Side.Known, -1);
   else if (state.side(player, Side.Known) > 0) forgetKnownCopy(state, player, card);
   return card;
 }
@@ -49,9 +49,9 @@ export function revealFromHand(state: KardsState, player: Player, index: number)
 /** Rule 8.1: the enemy cannot tell copies apart, so any copy that leaves lowers the count. */
 function forgetKnownCopy(state: KardsState, player: Player, card: Card): void {
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-    const held = state.inPile(player, Pile.Hand, index);
-    if (cardIndexOf(held) !== card.index || !hasMark(held, Held.Known)) continue;
-    unmarkInHand(state, player, index, Held.Known);
+    const cell = state.inPile(player, Pile.Hand, index);
+    if (cardIndexOf(cell) !== card.index || !hasMark(cell, HandBit.Known)) continue;
+    unmarkInHand(state, player, index, HandBit.Known);
     state.addToSide(player, Side.Known, -1);
     return;
   }
@@ -67,20 +67,20 @@ function loseToFullHand(state: KardsState, player: Player, card: Card): void {
 }
 
 export function draw(state: KardsState, player: Player): void {
-  if (state.side(player, Side.DeckSize) === 0) return sufferFatigue(state, player);
+  if (state.side(player, Side.DeckSize) === 0) return applyFatigue(state, player);
   const card = takeFromDeck(state, player);
   if (isHandFull(state, player)) {
     countUnplayed(state, player, card, -1);
     loseToFullHand(state, player, card);
   } else {
-    appendToHand(state, player, card.held);
+    appendToHand(state, player, card.handCell);
     state.report?.drew(player, card, false);
   }
 }
 
 /** Rule 2.5. */
-function sufferFatigue(state: KardsState, player: Player): void {
-  if (state.global(Global.Drawless)) return;
+function applyFatigue(state: KardsState, player: Player): void {
+  if (state.global(Global.Sandbox)) return;
   state.addToSide(player, Side.Fatigue, 1);
   const damage = state.side(player, Side.Fatigue);
   state.addToStat(hqOf(player), Stat.Defense, -damage);
@@ -90,7 +90,7 @@ function sufferFatigue(state: KardsState, player: Player): void {
 /** A card that is added or returned goes into the hand in plain sight. */
 export function addToHand(state: KardsState, player: Player, card: Card): void {
   if (isHandFull(state, player)) return loseToFullHand(state, player, card);
-  appendToHand(state, player, card.held | Held.Known);
+  appendToHand(state, player, card.handCell | (1 << HandBit.Known));
   state.addToSide(player, Side.Known, 1);
   countUnplayed(state, player, card, 1);
   state.report?.card('cardAdded', player, card);

@@ -13,8 +13,8 @@ import {
   PLACES,
   unitInPlace,
 } from './actions.js';
-import { FRONT, Global, Group, Pile, Side, Stage, Stat, type UnitSet } from '../state/cells.js';
-import { affordableIn, aimedIn, armedIn, hasMark, Held, unitsIn } from '../state/hand.js';
+import { FRONT, Global, Group, HandBit, Pile, Side, Stage, Stat, type UnitSet } from '../state/cells.js';
+import { affordableIn, targetedIn, armedIn, hasMark, unitsIn } from '../state/hand.js';
 import { LINE_SIZE, MAX_ACTIONS_IN_PHASE } from '../state/limits.js';
 import {
   entryPositions,
@@ -57,7 +57,7 @@ function listChoices(state: KardsState, player: Player, legal: ActionSet): void 
 function listMarks(state: KardsState, player: Player, legal: ActionSet): void {
   let unmarked = 0;
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-    if (!hasMark(state.inPile(player, Pile.Hand, index), Held.Marked)) unmarked |= only(index);
+    if (!hasMark(state.inPile(player, Pile.Hand, index), HandBit.Marked)) unmarked |= only(index);
   }
   legal.add(Action.Mark, unmarked);
 }
@@ -70,7 +70,7 @@ function listCardPlays(state: KardsState, player: Player, legal: ActionSet): voi
     legal.add(deployAction(lowest(rest), 0), positions);
 
   let playable = affordable & ~unitsIn(state, player) & ~armedIn(state, player);
-  for (let rest = playable & aimedIn(state, player); rest !== 0; rest = withoutLowest(rest)) {
+  for (let rest = playable & targetedIn(state, player); rest !== 0; rest = withoutLowest(rest)) {
     if (!hasValidChoices(state, state.handCard(player, lowest(rest)), player))
       playable &= ~only(lowest(rest));
   }
@@ -98,7 +98,7 @@ function listUnitActions(state: KardsState, player: Player, legal: ActionSet): v
   const front = state.line(FRONT);
   const inSupport = positionsOfEach(support, pairOf(readyToMove & affordable, attackers));
   const attackingPlaces = secondHalf(inSupport) | (positionsOf(front, attackers) << FIRST_FRONT_PLACE);
-  defenses.survey(state, enemyOf(player), attackers);
+  defenses.scan(state, enemyOf(player), attackers);
 
   for (let rest = firstHalf(inSupport); rest !== 0; rest = withoutLowest(rest)) {
     legal.add(moveAction(lowest(rest), 0), entryPositions(front));

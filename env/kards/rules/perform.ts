@@ -11,7 +11,7 @@ import { checkHqs, isOver } from './outcome.js';
 import { attack, deploy, move, playOrder } from './plays.js';
 import { endMulligan, endPhase } from './turns.js';
 
-/** Carries out a legal action and all that it sets off. */
+/** Carries out a legal action and everything that it triggers. */
 export function perform(state: KardsState, action: number): void {
   const { kind, from, to } = ACTION_PARTS[action];
   const player = state.active;

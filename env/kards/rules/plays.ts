@@ -1,7 +1,7 @@
 import { only } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
 import { fireCountermeasures } from './countermeasures.js';
-import { announce } from './triggers.js';
+import { raiseMoment } from './triggers.js';
 import { enqueue } from '../state/queue.js';
 import { resolveQueue } from './resolve.js';
 import { type Card, Moment } from '../state/card.js';
@@ -11,7 +11,7 @@ import { armedIn } from '../state/hand.js';
 import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { arrive, isFrontOpenTo, moveToFront, place } from './battlefield.js';
-import { settle } from './deaths.js';
+import { resolveDeaths } from './deaths.js';
 import { exchangeDamage } from './combat.js';
 import { discard } from './hand.js';
 import { loseKeyword } from './keywords.js';
@@ -27,7 +27,7 @@ function begin(state: KardsState, cost: number, involved: UnitSet): void {
 }
 
 /** Rule 7.7: a play ends, still paid for, once it is cancelled or one of its units has left. */
-function goesOn(state: KardsState, involved: UnitSet): boolean {
+function canContinue(state: KardsState, involved: UnitSet): boolean {
   resolveQueue(state);
   return state.group(Group.Involved) === involved && state.global(Global.Cancelled) === 0;
 }
@@ -41,7 +41,7 @@ function survivesCountermeasures(
   if (armedIn(state, enemyOf(state.active)) === 0) return true;
   const involved = state.group(Group.Involved);
   fireCountermeasures(state, moment, actor, target);
-  return goesOn(state, involved);
+  return canContinue(state, involved);
 }
 
 export function deploy(state: KardsState, card: Card, position: number): void {
@@ -50,10 +50,10 @@ export function deploy(state: KardsState, card: Card, position: number): void {
   begin(state, card.cost, only(unit));
   state.report?.placed('deployed', unit);
   arrive(state, unit);
-  if (!goesOn(state, only(unit))) return;
+  if (!canContinue(state, only(unit))) return;
 
   if (survivesCountermeasures(state, Moment.Deploy, unit, NO_UNIT))
-    announce(state, Moment.Deploy, unit, NO_UNIT);
+    raiseMoment(state, Moment.Deploy, unit, NO_UNIT);
 }
 
 export function move(state: KardsState, unit: UnitRef, position: number): void {
@@ -65,7 +65,7 @@ export function move(state: KardsState, unit: UnitRef, position: number): void {
   loseKeyword(state, unit, Keyword.Smokescreen);
   // A countermeasure may have thinned the front since the position was chosen.
   moveToFront(state, unit, Math.min(position, lengthOf(state.line(FRONT))));
-  if (goesOn(state, only(unit))) announce(state, Moment.Move, unit, NO_UNIT);
+  if (canContinue(state, only(unit))) raiseMoment(state, Moment.Move, unit, NO_UNIT);
 }
 
 export function attack(state: KardsState, attacker: UnitRef, target: UnitRef): void {
@@ -79,13 +79,13 @@ export function attack(state: KardsState, attacker: UnitRef, target: UnitRef): v
   loseKeyword(state, attacker, Keyword.Smokescreen);
 
   if (!survivesCountermeasures(state, Moment.Attack, attacker, target)) return;
-  announce(state, Moment.Attack, attacker, target);
-  announce(state, Moment.Attacked, target, attacker);
-  if (!goesOn(state, both)) return;
+  raiseMoment(state, Moment.Attack, attacker, target);
+  raiseMoment(state, Moment.Attacked, target, attacker);
+  if (!canContinue(state, both)) return;
 
   exchangeDamage(state, attacker, target, isFirstAttackOnTarget);
   if (!isHq(target)) loseKeyword(state, attacker, Keyword.Shock);
-  settle(state, attacker, isHq(target) ? NO_UNIT : target);
+  resolveDeaths(state, attacker, isHq(target) ? NO_UNIT : target);
 }
 
 export function playOrder(state: KardsState, card: Card): void {
@@ -98,5 +98,5 @@ export function playOrder(state: KardsState, card: Card): void {
   for (let index = 0; index < card.abilities.length; index++) {
     enqueue(state, card.abilities[index], player, NO_UNIT, NO_UNIT);
   }
-  announce(state, Moment.Order, hqOf(player), NO_UNIT);
+  raiseMoment(state, Moment.Order, hqOf(player), NO_UNIT);
 }

@@ -7,6 +7,7 @@ import {
   FRONT,
   Global,
   Group,
+  HandBit,
   type LineId,
   NO_UNIT,
   Pile,
@@ -14,7 +15,7 @@ import {
   Stage,
   type UnitRef,
 } from '../state/cells.js';
-import { hasMark, Held, isArmed } from '../state/hand.js';
+import { hasMark, isArmed } from '../state/hand.js';
 import { entryPositions } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { hasRoom } from './battlefield.js';
@@ -94,7 +95,7 @@ export function refuseEntry(state: KardsState, line: LineId, position: number): 
 
 function refuseMark(state: KardsState, index: number): Refusal | null {
   if (!isInHand(state, index)) return 'noSuchCard';
-  return hasMark(state.inPile(state.active, Pile.Hand, index), Held.Marked) ? 'alreadyMarked' : null;
+  return hasMark(state.inPile(state.active, Pile.Hand, index), HandBit.Marked) ? 'alreadyMarked' : null;
 }
 
 function refuseDeploy(state: KardsState, index: number, position: number): Refusal | null {
@@ -139,7 +140,7 @@ export function refuseAttack(state: KardsState, attacker: UnitRef, target: UnitR
 export function refuseTarget(state: KardsState, attacker: UnitRef, target: UnitRef): Refusal | null {
   const player = state.ownerOf(attacker);
   if (target === NO_UNIT || state.ownerOf(target) === player) return 'noSuchTarget';
-  const defenses = new Defenses().survey(state, enemyOf(player), only(attacker));
+  const defenses = new Defenses().scan(state, enemyOf(player), only(attacker));
   const place = placeOfUnit(state, player, target) - FIRST_FRONT_PLACE;
   if (!includes(defenses.reachOf(state.typeOf(attacker), state.isIn(Group.AtFront, attacker)), place))
     return 'outOfReach';

@@ -1,7 +1,7 @@
 import { lowest, nthLowest, only, sizeOf } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
-import { type Ability, type Card, type Effect, Pick } from '../state/card.js';
-import { settle } from './deaths.js';
+import { type Ability, type Card, type Effect, PickMode } from '../state/card.js';
+import { resolveDeaths } from './deaths.js';
 import { Group, NO_UNIT, type UnitRef, type UnitSet } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { mayAurasHaveChanged } from './auras.js';
@@ -24,12 +24,12 @@ export const choosingAbility = (state: KardsState): Ability => abilityOf(state, 
 
 /** Resolves waiting abilities until none is left or one needs a choice. */
 export function resolveQueue(state: KardsState): void {
-  if ((+hasWaitingTrigger(state) | +mayAurasHaveChanged(state) | state.group(Group.Fallen)) !== 0)
-    workThroughQueue(state);
+  if ((+hasWaitingTrigger(state) | +mayAurasHaveChanged(state) | state.group(Group.Destroyed)) !== 0)
+    drainQueue(state);
 }
 
-function workThroughQueue(state: KardsState): void {
-  settle(state, NO_UNIT, NO_UNIT);
+function drainQueue(state: KardsState): void {
+  resolveDeaths(state, NO_UNIT, NO_UNIT);
   while (hasWaitingTrigger(state) && !isChoicePending(state)) beginNext(state, nextTrigger(state));
 }
 
@@ -38,18 +38,22 @@ function beginNext(state: KardsState, trigger: Trigger): void {
   const owner = ownerOf(trigger);
   const source = sourceOf(trigger);
   const subject = subjectOf(trigger);
-  if (hasLapsed(state, ability, source) || ability.condition?.(state, owner, source, subject) === false) {
+  if (
+    hasLostAbility(state, ability, source) ||
+    ability.condition?.(state, owner, source, subject) === false
+  ) {
     return dequeue(state);
   }
   const candidates = ability.select?.(state, owner, source, subject) ?? 0;
-  if (ability.pick === Pick.All) resolveNext(state, candidates);
-  else if (ability.pick === Pick.Random) resolveNext(state, pickAtRandom(state, candidates, ability.count));
+  if (ability.pick === PickMode.All) resolveNext(state, candidates);
+  else if (ability.pick === PickMode.Random)
+    resolveNext(state, pickAtRandom(state, candidates, ability.count));
   else if (candidates === 0) dequeue(state);
   else state.setGroup(Group.Choices, candidates);
 }
 
-/** An ability goes with its unit, or when the unit loses it. */
-function hasLapsed(state: KardsState, ability: Ability, source: UnitRef): boolean {
+/** A waiting ability is dropped if its unit has left or has lost it. */
+function hasLostAbility(state: KardsState, ability: Ability, source: UnitRef): boolean {
   return ability.needsSource && (source === NO_UNIT || !abilitiesOf(state, source).includes(ability));
 }
 
@@ -72,13 +76,13 @@ export function choose(state: KardsState, target: UnitRef): void {
 export function hasValidChoices(state: KardsState, order: Card, player: Player): boolean {
   for (let index = 0; index < order.abilities.length; index++) {
     const { pick, condition, select } = order.abilities[index];
-    if (pick !== Pick.Choice || condition?.(state, player, NO_UNIT, NO_UNIT) === false) continue;
+    if (pick !== PickMode.Choice || condition?.(state, player, NO_UNIT, NO_UNIT) === false) continue;
     if (select?.(state, player, NO_UNIT, NO_UNIT) === 0) return false;
   }
   return true;
 }
 
-// The parties are kept as groups, so that one which leaves midway drops out by itself.
+// Source, subject and targets are stored as groups, so that a unit which leaves is removed from them.
 const asGroup = (unit: UnitRef): UnitSet => only(unit) & ~only(NO_UNIT);
 const memberOf = (state: KardsState, group: Group): UnitRef =>
   state.group(group) === 0 ? NO_UNIT : lowest(state.group(group));
@@ -93,7 +97,7 @@ function resolveNext(state: KardsState, targets: UnitSet): void {
   state.report?.triggered(ability, ownerOf(trigger), sourceOf(trigger));
   for (let index = 0; index < ability.effects.length; index++) {
     applyEffect(state, ability.effects[index], ownerOf(trigger));
-    settle(state, memberOf(state, Group.Source), NO_UNIT);
+    resolveDeaths(state, memberOf(state, Group.Source), NO_UNIT);
   }
 }
 

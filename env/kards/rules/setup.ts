@@ -1,14 +1,20 @@
 import { Header, type Player } from '../../core/header.js';
 import { nextBits, Purpose, seedStream } from '../../core/random.js';
-import type { DeckSource } from '../decks/deck-source.js';
 import { Global, Pile, Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-import { raiseHq } from './battlefield.js';
+import { placeHq } from './battlefield.js';
 import { countUnplayed, draw, shuffleIntoDeck } from './hand.js';
 import { openingHandSize } from './mulligan.js';
 import { startBattle } from './turns.js';
 
 /** Section 1. */
+
+/** Where a player's cards come from at the start of a game. */
+export interface DeckSource {
+  readonly name: string;
+  /** Sets the player's nation and lists their cards, without allocating. */
+  writeList(state: KardsState, player: Player): void;
+}
 
 export interface Setup {
   /** Two decks go to the two seats. From more, each seat draws one for each game. None makes a sandbox. */
@@ -25,7 +31,7 @@ export function seedDraws(state: KardsState): void {
 
 export function setUp(state: KardsState, { decks, mulligan }: Setup, swapSides: boolean): void {
   state.cells.fill(0, Header.Size);
-  state.setGlobal(Global.Drawless, +(decks.length === 0));
+  state.setGlobal(Global.Sandbox, +(decks.length === 0));
   seedDraws(state);
   setUpPlayer(state, 0, decks, +swapSides);
   setUpPlayer(state, 1, decks, +!swapSides);
@@ -33,7 +39,7 @@ export function setUp(state: KardsState, { decks, mulligan }: Setup, swapSides: 
 }
 
 function setUpPlayer(state: KardsState, player: Player, decks: readonly DeckSource[], ownDeck: number): void {
-  raiseHq(state, player);
+  placeHq(state, player);
   // With no deck to give it one, a seat has the nation of its default deck.
   if (decks.length === 0) return state.setSide(player, Side.Nation, player);
   const deckIndex = decks.length === 2 ? ownDeck : state.chance(decks.length);

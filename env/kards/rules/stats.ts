@@ -1,11 +1,11 @@
 import { lowest, only, withoutLowest } from '../../core/bits.js';
-import { reviewAbilities } from './triggers.js';
+import { refreshAbilities } from './triggers.js';
 import { Keyword } from '../state/keywords.js';
-import { Change, Group, isHq, RECORDS, Stat, type UnitRef } from '../state/cells.js';
+import { Change, Group, isHq, Stat, type UnitRef } from '../state/cells.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { loseKeyword, refreshKeywords } from './keywords.js';
 
-/** Damage, repair and changes to a unit. One that these destroy stays, as fallen, until casualties are settled. */
+/** Damage, repair and changes to a unit. A destroyed unit stays on its line until `resolveDeaths`. */
 
 export function dealDamage(state: KardsState, target: UnitRef, amount: number): void {
   if (amount <= 0) return;
@@ -13,12 +13,12 @@ export function dealDamage(state: KardsState, target: UnitRef, amount: number): 
   state.report?.defense('damaged', target, amount);
   if (isHq(target)) return;
   if (state.defenseOf(target) <= 0) return destroy(state, target);
-  state.join(Group.Hurt, target);
+  state.join(Group.Damaged, target);
   loseKeyword(state, target, Keyword.Mobilize);
 }
 
 export function destroy(state: KardsState, unit: UnitRef): void {
-  state.join(Group.Fallen, unit);
+  state.join(Group.Destroyed, unit);
 }
 
 export const damageOn = (state: KardsState, unit: UnitRef): number =>
@@ -49,7 +49,7 @@ export function changeDefense(state: KardsState, unit: UnitRef, amount: number):
     state.setStat(unit, Stat.Defense, fullDefense(state, unit));
 }
 
-/** Rule 7.8: this never destroys. Full defense keeps its shortfall, or a penalty that ends would leave a gain. */
+/** Rule 7.8: this never destroys. `MaxDefense` may go below 1, so that a penalty which ends restores it exactly. */
 export function takeBackDefense(state: KardsState, unit: UnitRef, amount: number): void {
   state.addToStat(unit, Stat.MaxDefense, -amount);
   state.setStat(
@@ -80,7 +80,7 @@ export function modifyThisTurn(
   activationCost: number,
 ): void {
   if (!state.isIn(Group.ChangedThisTurn, unit)) {
-    for (let change = Change.TurnAttack; change <= Change.TurnActivationCost; change += RECORDS)
+    for (let change = Change.TurnAttack; change <= Change.TurnActivationCost; change++)
       state.setChange(unit, change, 0);
     state.join(Group.ChangedThisTurn, unit);
   }
@@ -121,7 +121,7 @@ export function releasePins(state: KardsState): void {
 export const auraPart = (state: KardsState, unit: UnitRef, change: Change): number =>
   state.isIn(Group.UnderAura, unit) ? state.change(unit, change) : 0;
 
-/** Back to the printed stats, with no keywords or abilities. Other cards' auras still reach it. */
+/** Back to the printed stats, with no keywords or abilities. Other cards' auras still affect it. */
 export function suppress(state: KardsState, unit: UnitRef): void {
   const card = state.cardOf(unit);
   const maxDefense =
@@ -139,8 +139,9 @@ export function suppress(state: KardsState, unit: UnitRef): void {
 
   state.join(Group.Suppressed, unit);
   state.setStat(unit, Stat.OwnKeywords, 0);
+  state.setStat(unit, Stat.OwnPluginKeywords, 0);
   refreshKeywords(state, unit);
-  reviewAbilities(state, unit);
+  refreshAbilities(state, unit);
 
   state.report?.unit('suppressed', unit);
 }

@@ -57,7 +57,7 @@ function coveredByFightersIn(state: KardsState, line: Line): Positions {
   return keepIf(fighters !== 0, occupiedPositions(line) & ~fighters);
 }
 
-/** What faces some attackers of one player. It is surveyed once for all of them. */
+/** The defender's possible targets and what protects them, computed once for all attackers. */
 export class Defenses {
   /** The build inlines these methods, so no other class may pass for this one. */
   declare protected readonly nominal: never;
@@ -66,7 +66,7 @@ export class Defenses {
   guarded: Targets = 0;
   coveredByFighters: Targets = 0;
 
-  survey(state: KardsState, defender: Player, attackers: UnitSet): this {
+  scan(state: KardsState, defender: Player, attackers: UnitSet): this {
     const front = keepIf(state.holdsFront(defender), state.line(FRONT));
     const support = state.line(defender);
     const guards = state.withKeyword(Keyword.Guard);

@@ -1,59 +1,58 @@
 import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { type Ability, Moment } from '../state/card.js';
-import { pluginKeywordsIn } from '../state/keywords.js';
 import { FRONT, Global, Group, NO_UNIT, Side, Stat, type UnitRef, type UnitSet } from '../state/cells.js';
 import { positionsOf, unitAt } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { enqueue } from '../state/queue.js';
 
-/** Which units have abilities, and which of those a moment sets off. */
+/** Which units have abilities, and which of those a moment triggers. */
 
 const NO_ABILITIES: readonly Ability[] = [];
 
 export function abilitiesOf(state: KardsState, unit: UnitRef): readonly Ability[] {
   const own = state.isIn(Group.Suppressed, unit) ? NO_ABILITIES : state.cardOf(unit).abilities;
-  const pluginKeywords = pluginKeywordsIn(state.stat(unit, Stat.Keywords));
+  const pluginKeywords = state.stat(unit, Stat.PluginKeywords);
   return pluginKeywords === 0 ? own : state.table.withKeywordAbilities(own, pluginKeywords);
 }
 
-export const looksOn = (ability: Ability): boolean => ability.hearsFriends || ability.hearsEnemies;
+export const watchesOthers = (ability: Ability): boolean => ability.watchesFriends || ability.watchesEnemies;
 
 export function ownMomentsOf(abilities: readonly Ability[]): number {
   let moments = 0;
   for (let index = 0; index < abilities.length; index++) {
-    moments |= +abilities[index].hearsSelf << abilities[index].moment;
+    moments |= +abilities[index].watchesSelf << abilities[index].moment;
   }
   return moments;
 }
 
 /** Call it when a unit's abilities are no longer just its card's. */
-export function reviewAbilities(state: KardsState, unit: UnitRef): void {
+export function refreshAbilities(state: KardsState, unit: UnitRef): void {
   const abilities = abilitiesOf(state, unit);
   state.setStat(unit, Stat.OwnMoments, ownMomentsOf(abilities));
-  state.removeFrom(Group.Onlookers, only(unit));
-  if (abilities.some(looksOn)) state.join(Group.Onlookers, unit);
-  reviewOnlookers(state);
+  state.removeFrom(Group.Watchers, only(unit));
+  if (abilities.some(watchesOthers)) state.join(Group.Watchers, unit);
+  refreshWatchers(state);
 }
 
-/** Notes what the onlookers wait for, so that a moment which nobody awaits costs one test. */
-export function reviewOnlookers(state: KardsState): void {
+/** Records the moments that watchers wait for, so that any other moment costs only one test. */
+export function refreshWatchers(state: KardsState): void {
   state.setSide(0, Side.Watched, 0);
   state.setSide(1, Side.Watched, 0);
-  let watchful = 0;
+  let anyReadsStats = 0;
   let anyAura = state.group(Group.UnderAura);
-  for (let rest = state.group(Group.Onlookers); rest !== 0; rest = withoutLowest(rest)) {
+  for (let rest = state.group(Group.Watchers); rest !== 0; rest = withoutLowest(rest)) {
     const owner = state.ownerOf(lowest(rest));
     const abilities = abilitiesOf(state, lowest(rest));
     for (let index = 0; index < abilities.length; index++) {
-      const { moment, hearsFriends, hearsEnemies, isWatchful } = abilities[index];
-      watch(state, owner, +hearsFriends << moment);
-      watch(state, enemyOf(owner), +hearsEnemies << moment);
-      watchful |= +isWatchful;
+      const { moment, watchesFriends, watchesEnemies, readsStats } = abilities[index];
+      watch(state, owner, +watchesFriends << moment);
+      watch(state, enemyOf(owner), +watchesEnemies << moment);
+      anyReadsStats |= +readsStats;
       anyAura |= +(moment === Moment.Always);
     }
   }
-  state.setGlobal(Global.AurasWatchful, watchful);
+  state.setGlobal(Global.AurasReadStats, anyReadsStats);
   state.setGlobal(Global.AurasStale, anyAura);
 }
 
@@ -67,8 +66,8 @@ export function noteMovement(state: KardsState, player: Player): void {
   state.setGlobal(Global.AurasStale, state.global(Global.AurasStale) | isSeen);
 }
 
-/** The moments of this unit or HQ that would set something off. */
-export const awaitedFrom = (state: KardsState, actor: UnitRef): number =>
+/** The moments of this unit or HQ that would trigger an ability. */
+export const watchedMoments = (state: KardsState, actor: UnitRef): number =>
   state.stat(actor, Stat.OwnMoments) | state.side(state.ownerOf(actor), Side.Watched);
 
 /** Rule 7.5: the active player's, support then front and left to right, and then the other player's. */
@@ -80,19 +79,19 @@ export function firstInTurnOrder(state: KardsState, units: UnitSet): UnitRef {
   return unitAt(line, lowest(positionsOf(line, theirs)));
 }
 
-/** Queues what a moment of `actor` sets off. A player's moments, such as a turn's start, are their HQ's. */
-export function announce(state: KardsState, moment: Moment, actor: UnitRef, other: UnitRef): void {
-  if (includes(awaitedFrom(state, actor), moment)) queueListeners(state, moment, actor, other);
+/** Queues the abilities that a moment of `actor` triggers. A player's moments, such as a turn's start, are their HQ's. */
+export function raiseMoment(state: KardsState, moment: Moment, actor: UnitRef, other: UnitRef): void {
+  if (includes(watchedMoments(state, actor), moment)) queueWatchers(state, moment, actor, other);
 }
 
-function queueListeners(state: KardsState, moment: Moment, actor: UnitRef, other: UnitRef): void {
+function queueWatchers(state: KardsState, moment: Moment, actor: UnitRef, other: UnitRef): void {
   if (includes(state.stat(actor, Stat.OwnMoments), moment))
     queueAbilities(state, moment, actor, actor, other);
   if (!includes(state.side(state.ownerOf(actor), Side.Watched), moment)) return;
-  let onlookers = state.group(Group.Onlookers) & ~state.group(Group.Fallen) & ~only(actor);
-  while (onlookers !== 0) {
-    const unit = firstInTurnOrder(state, onlookers);
-    onlookers &= ~only(unit);
+  let watchers = state.group(Group.Watchers) & ~state.group(Group.Destroyed) & ~only(actor);
+  while (watchers !== 0) {
+    const unit = firstInTurnOrder(state, watchers);
+    watchers &= ~only(unit);
     queueAbilities(state, moment, unit, actor, actor);
   }
 }
@@ -110,8 +109,9 @@ function queueAbilities(
     const ability = abilities[index];
     if (ability.moment !== moment) continue;
     const isFriend = state.ownerOf(actor) === owner;
-    const hears = unit === actor ? ability.hearsSelf : isFriend ? ability.hearsFriends : ability.hearsEnemies;
-    if (!hears || ability.gate?.(state, owner, unit, subject) === false) continue;
-    enqueue(state, ability, owner, state.isIn(Group.Fallen, unit) ? NO_UNIT : unit, subject);
+    const watches =
+      unit === actor ? ability.watchesSelf : isFriend ? ability.watchesFriends : ability.watchesEnemies;
+    if (!watches || ability.gate?.(state, owner, unit, subject) === false) continue;
+    enqueue(state, ability, owner, state.isIn(Group.Destroyed, unit) ? NO_UNIT : unit, subject);
   }
 }

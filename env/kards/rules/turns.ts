@@ -1,7 +1,7 @@
 import { lowest, withoutLowest } from '../../core/bits.js';
 import { enemyOf, Header, type Player } from '../../core/header.js';
 import { disarm } from './countermeasures.js';
-import { announce } from './triggers.js';
+import { raiseMoment } from './triggers.js';
 import { resolveQueue } from './resolve.js';
 import { Moment } from '../state/card.js';
 import { Keyword } from '../state/keywords.js';
@@ -43,7 +43,7 @@ function startPhase(state: KardsState, player: Player): void {
   ) {
     modify(state, lowest(rest), 1, 1, 0);
   }
-  announce(state, Moment.TurnStart, hqOf(player), NO_UNIT);
+  raiseMoment(state, Moment.TurnStart, hqOf(player), NO_UNIT);
   resolveQueue(state);
   if (player === 1 || state.global(Global.Turn) > 1) draw(state, player);
 }
@@ -51,7 +51,7 @@ function startPhase(state: KardsState, player: Player): void {
 /** Rule 2.6. An HQ that falls here ends the game before the next phase can start. */
 export function endPhase(state: KardsState): void {
   const player = state.active;
-  announce(state, Moment.TurnEnd, hqOf(player), NO_UNIT);
+  raiseMoment(state, Moment.TurnEnd, hqOf(player), NO_UNIT);
   resolveQueue(state);
   expireTurnChanges(state);
   releasePins(state);

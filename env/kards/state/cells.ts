@@ -1,8 +1,24 @@
 import { includes } from '../../core/bits.js';
-import type { Player } from '../../core/header.js';
-import { MAX_TRIGGERS_IN_ACTION } from './limits.js';
+import { Header, type Player } from '../../core/header.js';
+import { STREAM_SIZE } from '../../core/random.js';
+import { CardType } from './card.js';
+import { requireFit } from './enums.js';
+import { Keyword } from './keywords.js';
 
-/** The names of the state's cells, and where each block of them starts. */
+/**
+ * The layout of the state array. To add a field, add a member to one of these enums: every offset follows.
+ * A new field starts at 0, in a new game and in a state that an earlier release saved.
+ * An enum's values may use only literals and this file's enums, or the bundler cannot fold them.
+ */
+
+export const enum Capacity {
+  Line = 5,
+  Hand = 9,
+  Deck = 60,
+  /** Effects can add cards without limit, so a discard pile lists only its latest. */
+  Discards = 96,
+  Queue = 256,
+}
 
 /** A unit or HQ, by the number of its record. Records are reused, so only `Stat.Id` outlives a unit. */
 export type UnitRef = number;
@@ -10,18 +26,16 @@ export type UnitRef = number;
 /** Units and HQs, one bit for each record. */
 export type UnitSet = number;
 
+export const UNIT_BITS = 4;
+export const RECORDS = 1 << UNIT_BITS;
+
 export const NO_UNIT: UnitRef = 0;
 export const hqOf = (player: Player): UnitRef => 1 + player;
 
-/** Three full lines hold two HQs and thirteen units. */
 export const BOTH_HQS: UnitSet = 0b110;
-export const ALL_UNITS: UnitSet = 0xfff8;
-export const RECORDS = 16;
+export const ALL_UNITS: UnitSet = ((1 << RECORDS) - 1) & ~BOTH_HQS & ~(1 << NO_UNIT);
 
 export const isHq = (target: UnitRef): boolean => includes(BOTH_HQS, target);
-
-/** The part of a cell in a pile that says which card it is. */
-export const CARD_INDEX_BITS = 0xffff;
 
 /** A player's support line has that player's number. */
 export type LineId = Player | typeof FRONT;
@@ -32,59 +46,51 @@ export const enum Stage {
   Battle,
 }
 
-/*
- * Each name below is the index of its cell, or of the first cell of its row, so that an accessor
- * is one addition and one load.
- */
-
+/** One cell each. */
 export const enum Global {
-  /** After the header that all games share. */
-  Stage = 8,
+  Stage,
   Turn,
   ActionsTaken,
   LastUnitId,
   /** 1 in a sandbox, where nobody draws. */
-  Drawless,
-  /** Not 0 once something has happened that may change whom the auras reach. */
+  Sandbox,
+  /** Not 0 once something has happened that may change which units the auras affect. */
   AurasStale,
-  /** Not 0 while an aura is in play that looks at stats, so that anything may. */
-  AurasWatchful,
+  /** Not 0 while an aura in play depends on stats, so that auras must be refreshed after any change. */
+  AurasReadStats,
   QueueHead,
   QueueTail,
-  /** 1 once the order or attack being answered is cancelled. */
+  /** 1 once the current order or attack is cancelled. */
   Cancelled,
-  /** One for each line. */
-  Lines,
-  End = Lines + 3,
+  Count,
 }
 
-/** Sets of units. A unit that leaves the battlefield leaves every one of them. */
+/** Flags of units, each stored as one `UnitSet`. A unit that leaves the battlefield leaves every group. */
 export const enum Group {
-  /** One for each player. */
-  OfPlayer = Global.End,
-  AtFront = OfPlayer + 2,
-  /** One for each unit type. */
-  OfType,
-  /** One for each plain keyword. */
-  WithKeyword = OfType + 5,
+  /** Add the player's number. */
+  OfPlayer,
+  OfSecondPlayer,
+  AtFront,
 
-  Arrived = WithKeyword + 8,
+  // The groups from `Arrived` to `WasAttacked` are cleared as each phase starts.
+  Arrived,
   Moved,
   Attacked,
   AttackedTwice,
   WasAttacked,
+
   Pinned,
   PinnedInOwnPhase,
   Suppressed,
   ChangedThisTurn,
   UnderAura,
-  /** Those with an aura, or an ability that other cards set off. */
-  Onlookers,
+  /** Units with an aura, or with an ability that other cards trigger. */
+  Watchers,
 
-  /** Those that the current combat or effect has damaged, and those that it has destroyed. */
-  Hurt,
-  Fallen,
-  /** The units that the current action needs in order to go on. */
+  /** Units that the current combat or effect has damaged, and those that it has destroyed. */
+  Damaged,
+  Destroyed,
+  /** The units that the current action needs in order to continue. */
   Involved,
   /** The resolving ability's unit, subject and targets. */
   Source,
@@ -92,86 +98,129 @@ export const enum Group {
   Targets,
   /** What the mover may choose from. Empty unless a choice is pending. */
   Choices,
-  End,
+  Count,
 }
 
-/** Rows with a cell for each player. */
+/** After the named groups come one for each unit type, and one for each `Keyword`. */
+export const TYPE_GROUPS: number = Group.Count;
+export const KEYWORD_GROUPS = TYPE_GROUPS + CardType.Hq;
+export const GROUP_COUNT = KEYWORD_GROUPS + Keyword.Count;
+
+/** One cell for each player. */
 export const enum Side {
-  Kredits = Group.End,
+  Kredits,
   /** Kredits as the enemy sees them: as if nothing were armed. */
-  ShownKredits = Kredits + 2,
-  Slots = ShownKredits + 2,
-  Fatigue = Slots + 2,
-  HandSize = Fatigue + 2,
-  /** The hand turned sideways, as `hand.ts` explains. */
-  HandMarks = HandSize + 2,
-  HandLowCosts = HandMarks + 2,
-  HandHighCosts = HandLowCosts + 2,
-  DeckSize = HandHighCosts + 2,
+  ShownKredits,
+  Slots,
+  Fatigue,
+  HandSize,
+  /** The hand's bit planes, which `hand.ts` explains. */
+  HandMarks,
+  HandLowCosts,
+  HandHighCosts,
+  DeckSize,
   /** How many cards in hand the enemy saw go in. */
-  Known = DeckSize + 2,
+  Known,
   /** Orders and countermeasures in hand and deck together, which both players can count. */
-  OrdersLeft = Known + 2,
-  CountermeasuresLeft = OrdersLeft + 2,
-  /** The moments of this player's cards that some onlooker waits for. */
-  Watched = CountermeasuresLeft + 2,
-  Discards = Watched + 2,
+  OrdersLeft,
+  CountermeasuresLeft,
+  /** The moments of this player's cards that some watcher waits for, one bit each. */
+  Watched,
+  Discards,
   /** What was paid for the countermeasures that have fired since this player's phase. */
-  FiredCost = Discards + 2,
-  /** Two cells for each player. */
-  DrawStreams = FiredCost + 2,
-  /** Cards that effects have added. */
-  Created = DrawStreams + 4,
-  ListSize = Created + 2,
+  FiredCost,
+  /** How many cards effects have added. */
+  Created,
+  ListSize,
   /** The main nation of the deck, and which of the options' decks it is. */
-  Nation = ListSize + 2,
-  DeckIndex = Nation + 2,
-  End = DeckIndex + 2,
+  Nation,
+  DeckIndex,
+  Count,
 }
 
-/** Rows with a cell for each record. Every change is included, so attack and activation cost may be negative. */
+/** One cell for each record, which `place` must set. Every change is included, so attack and activation cost may be negative. */
 export const enum Stat {
-  Card = Side.End,
-  Type = Card + 16,
-  Attack = Type + 16,
-  Defense = Attack + 16,
-  MaxDefense = Defense + 16,
-  ActivationCost = MaxDefense + 16,
-  Keywords = ActivationCost + 16,
+  Card,
+  Type,
+  Attack,
+  Defense,
+  MaxDefense,
+  ActivationCost,
+  Keywords,
+  PluginKeywords,
   /** Keywords that do not come from an aura. */
-  OwnKeywords = Keywords + 16,
-  /** Its own moments that set off its abilities. */
-  OwnMoments = OwnKeywords + 16,
-  Id = OwnMoments + 16,
-  End = Id + 16,
+  OwnKeywords,
+  OwnPluginKeywords,
+  /** The unit's own moments that trigger its abilities, one bit each. */
+  OwnMoments,
+  Id,
+  Count,
 }
 
-/** Rows of cards, with the two players' cells alternating. A deck has no order: a draw takes any card. */
-export const enum Pile {
-  /** A spare empty place follows each hand, for it to close up over. */
-  Hand = Stat.End,
-  Deck = Hand + 2 * 10,
-  /** The deck as it was brought to the game. */
-  List = Deck + 2 * 60,
-  Discards = List + 2 * 60,
-  End = Discards + 2 * 96,
-}
-
-/** The parts of a unit's stats that will be taken back. */
+/** One cell for each record: the parts of a unit's stats that will be taken back. */
 export const enum Change {
-  TurnAttack = Pile.End,
-  TurnDefenseBonus = TurnAttack + 16,
-  TurnDefensePenalty = TurnDefenseBonus + 16,
-  TurnActivationCost = TurnDefensePenalty + 16,
-  AuraAttack = TurnActivationCost + 16,
-  AuraDefenseBonus = AuraAttack + 16,
-  AuraDefensePenalty = AuraDefenseBonus + 16,
-  AuraActivationCost = AuraDefensePenalty + 16,
-  AuraKeywords = AuraActivationCost + 16,
+  // Those from `TurnAttack` to `TurnActivationCost` count only for units in `Group.ChangedThisTurn`.
+  TurnAttack,
+  TurnDefenseBonus,
+  TurnDefensePenalty,
+  TurnActivationCost,
+  // These count only for units in `Group.UnderAura`.
+  AuraAttack,
+  AuraDefenseBonus,
+  AuraDefensePenalty,
+  AuraActivationCost,
+  AuraKeywords,
+  AuraPluginKeywords,
   /** Keywords used up or removed, which an aura does not give back. */
-  LostKeywords = AuraKeywords + 16,
-  End = LostKeywords + 16,
+  LostKeywords,
+  LostPluginKeywords,
+  Count,
 }
 
-export const QUEUE: number = Change.End;
-export const STATE_SIZE = QUEUE + MAX_TRIGGERS_IN_ACTION;
+/** Lists of cards, each given as its first and last place. A place has one cell for each player. */
+export const enum Pile {
+  Hand,
+  /** One more than a hand holds. It stays empty, and is copied down when a card leaves. */
+  HandEnd = Hand + Capacity.Hand,
+  /** A deck has no order: a draw takes any card. */
+  Deck,
+  DeckEnd = Deck + Capacity.Deck - 1,
+  /** The deck as it was brought to the game. */
+  List,
+  ListEnd = List + Capacity.Deck - 1,
+  Discards,
+  DiscardsEnd = Discards + Capacity.Discards - 1,
+  Count,
+}
+
+/** The fields of a hand's cell, from the lowest bit. Other piles hold only the card's index. */
+export const enum HandBit {
+  CardIndex,
+  CardIndexEnd = CardIndex + 15,
+  Marked,
+  Known,
+  // `hand.ts` copies the rest into bit planes, so a new flag goes above this line.
+  Armed,
+  Unit,
+  Targeted,
+  Cost,
+  CostEnd = Cost + 4,
+  Count,
+}
+
+export const CARD_INDEX_MASK = (2 << HandBit.CardIndexEnd) - 1;
+
+// Where each block of cells starts.
+export const GLOBALS: number = Header.Size;
+export const LINES = GLOBALS + Global.Count;
+export const GROUPS = LINES + FRONT + 1;
+export const SIDES = GROUPS + GROUP_COUNT;
+export const DRAW_STREAMS = SIDES + 2 * Side.Count;
+export const STATS = DRAW_STREAMS + 2 * STREAM_SIZE;
+export const PILES = STATS + RECORDS * Stat.Count;
+export const CHANGES = PILES + 2 * Pile.Count;
+export const QUEUE = CHANGES + RECORDS * Change.Count;
+export const STATE_SIZE = QUEUE + Capacity.Queue;
+
+requireFit('three full lines and NO_UNIT', 3 * Capacity.Line + 1, RECORDS);
+requireFit('the bits of a card in hand', HandBit.Count);

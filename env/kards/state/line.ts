@@ -1,5 +1,6 @@
 import { firstFew, lowest } from '../../core/bits.js';
-import { NO_UNIT, type UnitRef, type UnitSet } from './cells.js';
+import { Capacity, NO_UNIT, RECORDS, UNIT_BITS, type UnitRef, type UnitSet } from './cells.js';
+import { requireFit } from './enums.js';
 
 /** A line's units, left to right, four bits each from the lowest. It cannot have gaps. */
 export type Line = number;
@@ -7,29 +8,32 @@ export type Line = number;
 /** Positions along a line, one bit each. */
 export type Positions = number;
 
-const BITS = 4;
-const ONE_UNIT = 0b1111;
-const EACH_PLACE = 0x11111;
+const ONE_UNIT = RECORDS - 1;
+/** The lowest bit of every position. */
+const EACH_PLACE = ((1 << (Capacity.Line * UNIT_BITS)) - 1) / ONE_UNIT;
+
+requireFit('the positions that positionsOfEach reads', Capacity.Line, 5);
+requireFit('a unit in the nibble that lengthOf and positionOf assume', UNIT_BITS, 4);
 
 export const lengthOf = (line: Line): number => (35 - Math.clz32(line)) >> 2;
 
-export const unitAt = (line: Line, position: number): UnitRef => (line >> (position * BITS)) & ONE_UNIT;
+export const unitAt = (line: Line, position: number): UnitRef => (line >> (position * UNIT_BITS)) & ONE_UNIT;
 
 export const leftmost = (line: Line): UnitRef => line & ONE_UNIT;
 
-export const withoutLeftmost = (line: Line): Line => line >> BITS;
+export const withoutLeftmost = (line: Line): Line => line >> UNIT_BITS;
 
 export function insertAt(line: Line, position: number, unit: UnitRef): Line {
-  const left = line & firstFew(position * BITS);
-  return left | (unit << (position * BITS)) | ((line ^ left) << BITS);
+  const left = line & firstFew(position * UNIT_BITS);
+  return left | (unit << (position * UNIT_BITS)) | ((line ^ left) << UNIT_BITS);
 }
 
 export function removeAt(line: Line, position: number): Line {
-  const leftPart = firstFew(position * BITS);
-  return (line & leftPart) | ((line >> BITS) & ~leftPart);
+  const leftPart = firstFew(position * UNIT_BITS);
+  return (line & leftPart) | ((line >> UNIT_BITS) & ~leftPart);
 }
 
-/** Where a unit of this line stands: the first place at which the line and five copies of it agree. */
+/** Where a unit of this line stands: the first zero nibble once the unit is XORed into every position. */
 export function positionOf(line: Line, unit: UnitRef): number {
   const differences = line ^ Math.imul(unit, EACH_PLACE);
   return lowest((differences - EACH_PLACE) & ~differences & (EACH_PLACE << 3)) >> 2;
@@ -60,7 +64,7 @@ export const positionsOf = (line: Line, units: UnitSet): Positions => firstHalf(
 
 export const occupiedPositions = (line: Line): Positions => firstFew(lengthOf(line));
 
-/** Where a newcomer may enter: before any thing, or after the last. */
+/** Where a unit may enter: before any occupied position, or after the last. */
 export const entryPositions = (line: Line): Positions => firstFew(lengthOf(line) + 1);
 
 export const besidePositions = (positions: Positions): Positions => (positions << 1) | (positions >> 1);

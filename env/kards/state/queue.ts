@@ -1,22 +1,35 @@
 import type { Player } from '../../core/header.js';
 import type { Ability } from './card.js';
-import { Global, NO_UNIT, QUEUE, type UnitRef } from './cells.js';
+import { CARD_INDEX_MASK, Global, NO_UNIT, QUEUE, RECORDS, UNIT_BITS, type UnitRef } from './cells.js';
 import { MAX_TRIGGERS_IN_ACTION } from './limits.js';
 import type { KardsState } from './state.js';
+import { MAX_ABILITIES } from '../cards/limits.js';
+import { requireFit } from './enums.js';
+import { MAX_PLUGIN_KEYWORDS } from './keywords.js';
 
-/** Rule 7.5: abilities wait their turn, first in, first out. */
+/** Rule 7.5: triggered abilities resolve first in, first out. */
 
 /** A waiting ability with its owner, its unit and its subject, in one cell. */
 export type Trigger = number;
 
-const makeTrigger = (ability: number, owner: Player, source: UnitRef, subject: UnitRef): Trigger =>
-  (ability << 9) | (owner << 8) | (source << 4) | subject;
+const SOURCE_BIT = UNIT_BITS;
+const OWNER_BIT = SOURCE_BIT + UNIT_BITS;
+const ABILITY_BIT = OWNER_BIT + 1;
+
+requireFit(
+  "an ability's index",
+  (CARD_INDEX_MASK + MAX_PLUGIN_KEYWORDS) * MAX_ABILITIES,
+  2 ** (31 - ABILITY_BIT),
+);
+
+export const makeTrigger = (ability: number, owner: Player, source: UnitRef, subject: UnitRef): Trigger =>
+  (ability << ABILITY_BIT) | (owner << OWNER_BIT) | (source << SOURCE_BIT) | subject;
 
 export const abilityOf = (state: KardsState, trigger: Trigger): Ability =>
-  state.table.abilities[trigger >> 9];
-export const ownerOf = (trigger: Trigger): Player => ((trigger >> 8) & 1) as Player;
-export const sourceOf = (trigger: Trigger): UnitRef => (trigger >> 4) & 15;
-export const subjectOf = (trigger: Trigger): UnitRef => trigger & 15;
+  state.table.abilities[trigger >> ABILITY_BIT];
+export const ownerOf = (trigger: Trigger): Player => ((trigger >> OWNER_BIT) & 1) as Player;
+export const sourceOf = (trigger: Trigger): UnitRef => (trigger >> SOURCE_BIT) & (RECORDS - 1);
+export const subjectOf = (trigger: Trigger): UnitRef => trigger & (RECORDS - 1);
 
 export function enqueue(
   state: KardsState,

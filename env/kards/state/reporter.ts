@@ -69,8 +69,17 @@ export class Reporter {
     this.emit({ type: 'modified', unit: this.actor(unit), attack, defense, activationCost });
   }
 
-  keywords(type: 'keywordsGained' | 'keywordsLost', unit: UnitRef, keywords: KeywordSet): void {
-    this.emit({ type, unit: this.actor(unit), keywords: this.state.table.vocabulary.nameKeywords(keywords) });
+  keywords(
+    type: 'keywordsGained' | 'keywordsLost',
+    unit: UnitRef,
+    keywords: KeywordSet,
+    pluginKeywords: number,
+  ): void {
+    this.emit({
+      type,
+      unit: this.actor(unit),
+      keywords: this.state.table.nameKeywords(keywords, pluginKeywords),
+    });
   }
 
   unit(type: 'destroyed' | 'pinned' | 'suppressed', unit: UnitRef): void {

@@ -1,21 +1,31 @@
 import { includes } from '../../core/bits.js';
 import { Header, type Player } from '../../core/header.js';
-import { nextBelow } from '../../core/random.js';
-import type { Card, CardType } from './card.js';
+import { nextBelow, STREAM_SIZE } from '../../core/random.js';
+import type { Card, CardType, CompiledCards } from './card.js';
 import type { Keyword } from './keywords.js';
-import type { CardTable } from '../language/compiler/table.js';
 import type { Reporter } from './reporter.js';
 import {
   ALL_UNITS,
-  CARD_INDEX_BITS,
+  CARD_INDEX_MASK,
   type Change,
+  CHANGES,
+  DRAW_STREAMS,
   FRONT,
-  Global,
+  type Global,
+  GLOBALS,
   Group,
+  GROUPS,
+  KEYWORD_GROUPS,
   type LineId,
+  LINES,
   Pile,
-  Side,
+  PILES,
+  RECORDS,
+  type Side,
+  SIDES,
   Stat,
+  STATS,
+  TYPE_GROUPS,
   type UnitRef,
   type UnitSet,
 } from './cells.js';
@@ -24,7 +34,7 @@ import type { Line } from './line.js';
 /** `Math.max(0, value)` without the branch, which values that are often 0 would mispredict. */
 export const atLeastZero = (value: number): number => value & ~(value >> 31);
 
-/** Names for the cells of one battle. It holds no rules. */
+/** Accessors for the cells of one battle. It holds no rules. */
 export class KardsState {
   /** The build inlines these methods, so no other class may pass for this one. */
   declare protected readonly nominal: never;
@@ -33,7 +43,7 @@ export class KardsState {
 
   constructor(
     readonly cells: Int32Array,
-    readonly table: CardTable,
+    readonly table: CompiledCards,
   ) {}
 
   get active(): Player {
@@ -41,15 +51,15 @@ export class KardsState {
   }
 
   global(cell: Global): number {
-    return this.cells[cell];
+    return this.cells[GLOBALS + cell];
   }
 
   setGlobal(cell: Global, value: number): void {
-    this.cells[cell] = value;
+    this.cells[GLOBALS + cell] = value;
   }
 
   addToGlobal(cell: Global, amount: number): void {
-    this.cells[cell] += amount;
+    this.cells[GLOBALS + cell] += amount;
   }
 
   /** Uniform among 0 to `bound` - 1. */
@@ -60,67 +70,67 @@ export class KardsState {
   // Players
 
   side(player: Player, cell: Side): number {
-    return this.cells[cell + player];
+    return this.cells[SIDES + 2 * cell + player];
   }
 
   setSide(player: Player, cell: Side, value: number): void {
-    this.cells[cell + player] = value;
+    this.cells[SIDES + 2 * cell + player] = value;
   }
 
   addToSide(player: Player, cell: Side, amount: number): void {
-    this.cells[cell + player] += amount;
+    this.cells[SIDES + 2 * cell + player] += amount;
   }
 
   /** Each deck has a stream of its own, so that what one player does never changes the other's draws. */
   drawStream(player: Player): number {
-    return Side.DrawStreams + 2 * player;
+    return DRAW_STREAMS + STREAM_SIZE * player;
   }
 
   inPile(player: Player, pile: Pile, index: number): number {
-    return this.cells[pile + player + 2 * index];
+    return this.cells[PILES + 2 * pile + player + 2 * index];
   }
 
   putInPile(player: Player, pile: Pile, index: number, value: number): void {
-    this.cells[pile + player + 2 * index] = value;
+    this.cells[PILES + 2 * pile + player + 2 * index] = value;
   }
 
   handCard(player: Player, index: number): Card {
-    return this.table.cards[this.inPile(player, Pile.Hand, index) & CARD_INDEX_BITS];
+    return this.table.cards[this.inPile(player, Pile.Hand, index) & CARD_INDEX_MASK];
   }
 
   // Lines and groups
 
   line(line: LineId): Line {
-    return this.cells[Global.Lines + line];
+    return this.cells[LINES + line];
   }
 
   setLine(line: LineId, units: Line): void {
-    this.cells[Global.Lines + line] = units;
+    this.cells[LINES + line] = units;
   }
 
   group(group: Group): UnitSet {
-    return this.cells[group];
+    return this.cells[GROUPS + group];
   }
 
   setGroup(group: Group, units: UnitSet): void {
-    this.cells[group] = units;
+    this.cells[GROUPS + group] = units;
   }
 
   join(group: Group, unit: UnitRef): void {
-    this.cells[group] |= 1 << unit;
+    this.cells[GROUPS + group] |= 1 << unit;
   }
 
   removeFrom(group: Group, units: UnitSet): void {
-    this.cells[group] &= ~units;
+    this.cells[GROUPS + group] &= ~units;
   }
 
   isIn(group: Group, unit: UnitRef): boolean {
-    return ((this.cells[group] >> unit) & 1) !== 0;
+    return ((this.cells[GROUPS + group] >> unit) & 1) !== 0;
   }
 
   /** A player's units and HQ. */
   forcesOf(player: Player): UnitSet {
-    return this.cells[Group.OfPlayer + player];
+    return this.cells[GROUPS + Group.OfPlayer + player];
   }
 
   unitsOf(player: Player): UnitSet {
@@ -132,11 +142,11 @@ export class KardsState {
   }
 
   ofType(type: CardType): UnitSet {
-    return this.cells[Group.OfType + type];
+    return this.cells[GROUPS + TYPE_GROUPS + type];
   }
 
   withKeyword(keyword: Keyword): UnitSet {
-    return this.cells[Group.WithKeyword + keyword];
+    return this.cells[GROUPS + KEYWORD_GROUPS + keyword];
   }
 
   holdsFront(player: Player): boolean {
@@ -146,27 +156,27 @@ export class KardsState {
   // Units
 
   stat(unit: UnitRef, stat: Stat): number {
-    return this.cells[stat + unit];
+    return this.cells[STATS + RECORDS * stat + unit];
   }
 
   setStat(unit: UnitRef, stat: Stat, value: number): void {
-    this.cells[stat + unit] = value;
+    this.cells[STATS + RECORDS * stat + unit] = value;
   }
 
   addToStat(unit: UnitRef, stat: Stat, amount: number): void {
-    this.cells[stat + unit] += amount;
+    this.cells[STATS + RECORDS * stat + unit] += amount;
   }
 
   change(unit: UnitRef, change: Change): number {
-    return this.cells[change + unit];
+    return this.cells[CHANGES + RECORDS * change + unit];
   }
 
   setChange(unit: UnitRef, change: Change, value: number): void {
-    this.cells[change + unit] = value;
+    this.cells[CHANGES + RECORDS * change + unit] = value;
   }
 
   addToChange(unit: UnitRef, change: Change, amount: number): void {
-    this.cells[change + unit] += amount;
+    this.cells[CHANGES + RECORDS * change + unit] += amount;
   }
 
   cardOf(unit: UnitRef): Card {
@@ -174,7 +184,7 @@ export class KardsState {
   }
 
   typeOf(unit: UnitRef): CardType {
-    return this.cells[Stat.Type + unit];
+    return this.cells[STATS + RECORDS * Stat.Type + unit];
   }
 
   ownerOf(unit: UnitRef): Player {

@@ -1,5 +1,4 @@
 import { quote, suggest } from '../../../core/checks.js';
-import { readEffect } from '../compiler/ability.js';
 import {
   type AbilityDefinition,
   type CardDefinition,
@@ -9,10 +8,10 @@ import {
 import {
   type BearerType,
   canHaveKeyword,
-  isHqSort,
-  type Situation,
-  situationOf,
-  type Sort,
+  isHqCandidate,
+  type AbilityContext,
+  contextOf,
+  type Candidate,
 } from '../compiler/context.js';
 import type { EffectSpec, Parameter, TriggerSpec } from '../vocabulary/plugin.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
@@ -44,17 +43,17 @@ export function checkAbilities(
 function checkAbility(ability: AbilityDefinition, type: BearerType, known: Known, at: Path): void {
   const { vocabulary } = known;
   const { condition, target, effects } = ability;
-  const situation = situationOf(ability, type, vocabulary);
-  checkTrigger(ability, situation, vocabulary, at);
-  if (condition !== undefined) checkCondition(condition, situation, [...at, 'condition']);
-  const targets = target === undefined ? [] : checkFilter(target, situation, [...at, 'target']);
-  checkPick(ability, situation, [...at, 'target']);
+  const context = contextOf(ability, type, vocabulary);
+  checkTrigger(ability, context, vocabulary, at);
+  if (condition !== undefined) checkCondition(condition, context, [...at, 'condition']);
+  const targets = target === undefined ? [] : checkFilter(target, context, [...at, 'target']);
+  checkPick(ability, context, [...at, 'target']);
 
-  const specs = effects.map((effect) => readEffect(effect, vocabulary)[0]);
+  const specs = effects.map((effect) => vocabulary.readEffect(effect)[0]);
   effects.forEach((effect, index) => {
     const here = [...at, 'effects', index];
-    checkTiming(effect, specs[index], situation, here);
-    if (situation.trigger.moment === 'always') checkAuraGift(effect, vocabulary, here);
+    checkTiming(effect, specs[index], context, here);
+    if (context.trigger.moment === 'always') checkAuraGift(effect, vocabulary, here);
     if (isTargeted(specs[index])) checkReach(effect, specs[index], targets, effects.slice(0, index), here);
     for (const [name, parameter] of Object.entries(specs[index].parameters ?? {})) {
       checkReference(parameter, effect[name], known, [...here, name]);
@@ -66,7 +65,7 @@ function checkAbility(ability: AbilityDefinition, type: BearerType, known: Known
       'No effect here acts on a target. Remove it; player: enemy turns an effect on the enemy.',
     );
   }
-  if (targets.some(isHqSort) && !specs.some(({ on }) => on === 'unitOrHq')) {
+  if (targets.some(isHqCandidate) && !specs.some(({ on }) => on === 'unitOrHq')) {
     refuse([...at, 'target', 'kind'], 'No effect here acts on an HQ. Remove kind.');
   }
   for (const field of ['condition', 'target'] as const) {
@@ -76,7 +75,7 @@ function checkAbility(ability: AbilityDefinition, type: BearerType, known: Known
   }
 }
 
-/** A countermeasure hears only the enemy's actions. */
+/** A countermeasure watches only the enemy's actions. */
 function isAnswerable(name: string, { moment, of }: TriggerSpec): boolean {
   const wrongSide = moment === 'attacked' ? 'enemy' : 'friendly';
   return ANSWERED_MOMENTS.includes(moment) && of !== wrongSide && name !== 'played' && name !== 'deployed';
@@ -84,7 +83,7 @@ function isAnswerable(name: string, { moment, of }: TriggerSpec): boolean {
 
 function checkTrigger(
   { trigger: name = 'played', by }: AbilityDefinition,
-  { bearer, trigger, actor }: Situation,
+  { bearer, trigger, actor }: AbilityContext,
   { triggers }: Vocabulary,
   at: Path,
 ): void {
@@ -112,7 +111,7 @@ function checkTrigger(
 
 function checkPick(
   { target = {} }: AbilityDefinition,
-  { bearer, trigger, actor }: Situation,
+  { bearer, trigger, actor }: AbilityContext,
   at: Path,
 ): void {
   const { pick = 'all', count } = target;
@@ -128,7 +127,7 @@ function checkPick(
 }
 
 /** Whether the player who would gain kredits can never spend them: they are reset as a phase starts. */
-function areKreditsWasted(gainer: unknown, { trigger: { moment }, actor }: Situation): boolean {
+function areKreditsWasted(gainer: unknown, { trigger: { moment }, actor }: AbilityContext): boolean {
   if (moment === 'turnEnd') return true;
   if (actor === 'any' || moment === 'damage' || moment === 'kill' || moment === 'destroy') return false;
   const isOwnPhase = (actor === 'enemy') === (moment === 'attacked');
@@ -142,8 +141,8 @@ function checkAuraGift({ keyword }: EffectDefinition, vocabulary: Vocabulary, at
   }
 }
 
-function checkTiming(effect: EffectDefinition, spec: EffectSpec, situation: Situation, at: Path): void {
-  const { moment } = situation.trigger;
+function checkTiming(effect: EffectDefinition, spec: EffectSpec, context: AbilityContext, at: Path): void {
+  const { moment } = context.trigger;
   if (moment === 'always' && !AURA_EFFECTS.includes(effect.effect)) {
     refuse([...at, 'effect'], 'An aura gives only modify and grantKeyword. Use one, or another trigger.');
   }
@@ -153,12 +152,12 @@ function checkTiming(effect: EffectDefinition, spec: EffectSpec, situation: Situ
   const isAnswer =
     moment === 'attack' ||
     moment === 'attacked' ||
-    (moment === 'order' && situation.bearer === 'countermeasure');
+    (moment === 'order' && context.bearer === 'countermeasure');
   if (spec.on === 'action' && !isAnswer) {
     const advice = 'Use the trigger attacks or isAttacked, or orderPlayed on a countermeasure.';
     refuse([...at, 'effect'], `There is no attack or order for ${effect.effect} to act on. ${advice}`);
   }
-  if (effect.effect === 'gainKredits' && areKreditsWasted(effect.player, situation)) {
+  if (effect.effect === 'gainKredits' && areKreditsWasted(effect.player, context)) {
     refuse(at, 'These kredits would be reset before they could be spent. Use gainSlots, or another trigger.');
   }
   if (effect.effect !== 'modify') return;
@@ -173,24 +172,24 @@ function checkTiming(effect: EffectDefinition, spec: EffectSpec, situation: Situ
 function checkReach(
   { effect, keyword }: EffectDefinition,
   spec: EffectSpec,
-  targets: readonly Sort[],
+  targets: readonly Candidate[],
   earlier: readonly EffectDefinition[],
   at: Path,
 ): void {
   if (targets.length === 0) {
     refuse(at, `${effect} needs a target. Add one to the ability, such as target: { side: enemy }.`);
   }
-  if (spec.on === 'unit' && targets.every(isHqSort)) {
+  if (spec.on === 'unit' && targets.every(isHqCandidate)) {
     refuse(at, `${effect} acts on units, and the target is an HQ. Change one of them.`);
   }
   const survivors = earlier.some((before) => before.effect === 'destroy')
-    ? targets.filter(isHqSort)
+    ? targets.filter(isHqCandidate)
     : targets;
-  if (spec.on === 'unit' ? survivors.every(isHqSort) : survivors.length === 0) {
+  if (spec.on === 'unit' ? survivors.every(isHqCandidate) : survivors.length === 0) {
     refuse(at, `The target is destroyed before this. Put ${effect} first, or remove it.`);
   }
   const isKeywordEffect = effect === 'grantKeyword' || effect === 'removeKeyword';
-  if (isKeywordEffect && !targets.some((sort) => canHaveKeyword(sort, String(keyword)))) {
+  if (isKeywordEffect && !targets.some((candidate) => canHaveKeyword(candidate, String(keyword)))) {
     refuse(at, 'A fighter or a unit on the front line cannot have smokescreen. Change the target.');
   }
 }

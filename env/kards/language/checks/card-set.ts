@@ -2,7 +2,7 @@ import { quote, UsageError } from '../../../core/checks.js';
 import { hashText } from '../../../core/random.js';
 import { checkMeaning, parseCard, withinCard } from './card.js';
 import { refuse } from './field-error.js';
-import { parsePlugin, sealPlugin } from './plugin.js';
+import { parsePlugin, finishPlugin } from './plugin.js';
 import { deepFreeze } from './shapes.js';
 import { STARTER_CARDS } from '../../cards/starters/starters.js';
 import type { Plugin } from '../vocabulary/plugin.js';
@@ -55,7 +55,7 @@ export class CardSet {
     return (this.hash ??= hashText(JSON.stringify([this.all, plugins])));
   }
 
-  /** Refuses a clash of names. The starter cards go first, so that the user's card gets the blame. */
+  /** Refuses a clash of names. The starter cards go first, so that the error names the user's card. */
   indexNames(): CardNames {
     const names = new CardNames();
     const own = new Set(this.cards);
@@ -87,7 +87,7 @@ function requireList(name: string, value: unknown, advice: string): void {
 export const requireCardList = (cards: unknown): void =>
   requireList('cards', cards, 'readCards, from kards-gym/agents, reads them from a file.');
 
-function learnPlugins(given: readonly unknown[]): Vocabulary {
+function buildVocabulary(given: readonly unknown[]): Vocabulary {
   if (given.length === 0) return starterSet().vocabulary;
   const plugins = Array.from(given, parsePlugin);
   const names = plugins.map(({ name }) => name);
@@ -118,10 +118,10 @@ export function checkCardSet({ cards = [], plugins = [] }: CardSetOptions): Card
   const known = cards.length === 0 ? starter : checkedSets.get(cards);
   if (known !== undefined && plugins.length === 0) return known;
 
-  const vocabulary = learnPlugins(plugins);
+  const vocabulary = buildVocabulary(plugins);
   const set = new CardSet(vocabulary, Object.freeze(parseCards(cards, vocabulary)));
   const byId = new Map(set.all.map((card) => [card.id, card]));
-  for (const plugin of vocabulary.plugins) sealPlugin(plugin, vocabulary, byId);
+  for (const plugin of vocabulary.plugins) finishPlugin(plugin, vocabulary, byId);
   set.cards.forEach((card, index) =>
     withinCard(card, [index], () => checkMeaning(card, { vocabulary, cards: byId })),
   );

@@ -7,7 +7,7 @@ import { type Path, refuse, within } from './field-error.js';
 import { schemasOf } from './schema.js';
 import { deepFreeze, parse } from './shapes.js';
 
-/** Has a mistake that `check` finds name the card. `at` is its index, if it is one of a list. */
+/** Runs `check`, and adds the name of the card to any mistake that it finds. `at` is its index, if it is one of a list. */
 export function withinCard<T>(card: unknown, at: Path, check: () => T): T {
   const nameCard = (): string => {
     const { id, name } = Object(card) as Partial<CardDefinition>;

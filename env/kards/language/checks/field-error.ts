@@ -25,7 +25,7 @@ function formatPath(path: Path): string {
   return steps.join('').replace(/^\./, '');
 }
 
-/** Runs `check`, and has any mistake that it finds name `what` and the field. `at` is the way to `what`. */
+/** Runs `check`, and adds `what` and the field to any mistake that it finds. `at` is the path to `what`. */
 export function within<T>(what: () => string, at: Path, check: () => T): T {
   try {
     return check();

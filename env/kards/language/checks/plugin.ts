@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { quote } from '../../../core/checks.js';
 import type { AbilityDefinition } from '../../cards/definition.js';
 import { isPlayersMoment } from '../compiler/context.js';
-import { blameOnThrow } from '../vocabulary/plugin-error.js';
-import { MOMENTS, type Parameter, type Plugin, type TriggerSpec } from '../vocabulary/plugin.js';
+import { wrapErrors } from '../vocabulary/plugin-error.js';
+import { type Parameter, type Plugin, type TriggerSpec } from '../vocabulary/plugin.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
 import { checkAbilities, type Known } from './ability.js';
 import { type Path, refuse, within } from './field-error.js';
@@ -22,6 +22,7 @@ import {
   word,
   yesOrNo,
 } from './shapes.js';
+import { MOMENTS } from '../../state/card.js';
 
 const LONGEST_TEXT = 500;
 const LARGEST_ARGUMENT = 1_000_000;
@@ -129,13 +130,13 @@ export function parsePlugin(given: unknown): Plugin {
       for (const field in parameters)
         checkParameter(parameters[field], ['effects', name, 'parameters', field]);
     }
-    blameOnThrow(plugin);
+    wrapErrors(plugin);
     return plugin;
   });
 }
 
 /** Puts checked copies in place of the keywords' abilities in what `parsePlugin` gave, and freezes it. */
-export function sealPlugin(plugin: Plugin, vocabulary: Vocabulary, cards: Known['cards']): void {
+export function finishPlugin(plugin: Plugin, vocabulary: Vocabulary, cards: Known['cards']): void {
   const holder = object({ abilities: schemasOf(vocabulary).abilities });
   for (const [name, keyword] of Object.entries(plugin.keywords ?? {})) {
     if (keyword.abilities === undefined) continue;

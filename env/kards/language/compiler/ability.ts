@@ -3,50 +3,39 @@ import { addAuras, emptyAura } from '../../rules/auras.js';
 import { ALL_UNITS, BOTH_HQS, hqOf } from '../../state/cells.js';
 import { BattleActions } from '../vocabulary/battle-actions.js';
 import type { Modification } from '../vocabulary/effects.js';
-import { type Arguments, type EffectSpec, MOMENTS, type TriggerSpec } from '../vocabulary/plugin.js';
-import { lookUp, type Vocabulary } from '../vocabulary/vocabulary.js';
-import { type Ability, type Aura, type Effect, Moment, Pick, type Test } from '../../state/card.js';
+import { type TriggerSpec } from '../vocabulary/plugin.js';
+import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import {
+  type Ability,
+  type Aura,
+  type Effect,
+  Moment,
+  MOMENTS,
+  PickMode,
+  type Predicate,
+} from '../../state/card.js';
 import { compileCondition, compileFilter, selectorsIn } from './filter.js';
 import { type AbilityDefinition, type Allegiance, type EffectDefinition } from '../../cards/definition.js';
+import { summarize } from './summary.js';
 
 /** What has the ability. A keyword's abilities are a unit's. */
 export type Bearer = 'unit' | 'order' | 'countermeasure';
 
-const PICKS = { all: Pick.All, choice: Pick.Choice, random: Pick.Random } as const;
+const PICKS = { all: PickMode.All, choice: PickMode.Choice, random: PickMode.Random } as const;
 const REACHES = { unit: ALL_UNITS, unitOrHq: ALL_UNITS | BOTH_HQS, player: 0, action: 0 } as const;
 
 const battle = new BattleActions();
 
-export const triggerOf = (ability: AbilityDefinition, vocabulary: Vocabulary): TriggerSpec =>
-  lookUp('trigger', vocabulary.triggers, ability.trigger ?? 'played');
-
-/** An effect's spec, and its arguments with defaults filled in. */
-export function readEffect(effect: EffectDefinition, vocabulary: Vocabulary): [EffectSpec, Arguments] {
-  const spec = lookUp('effect', vocabulary.effects, effect.effect);
-  const parameters = Object.entries(spec.parameters ?? {});
-  return [
-    spec,
-    Object.fromEntries(
-      parameters.map(([name, { default: usual }]) => [name, effect[name] ?? usual]),
-    ) as Arguments,
-  ];
-}
-
 export function compileAbility(
   definition: AbilityDefinition,
-  {
-    index,
-    origin,
-    bearer,
-    features,
-  }: { index: number; origin: string; bearer: Bearer; features: Float64Array },
+  { index, origin, bearer }: { index: number; origin: string; bearer: Bearer },
   vocabulary: Vocabulary,
 ): Ability {
   const { target, effects } = definition;
-  const trigger = triggerOf(definition, vocabulary);
+  const trigger = vocabulary.triggerOf(definition);
   const moment: Moment = MOMENTS.indexOf(trigger.moment);
   const isAura = moment === Moment.Always;
-  const hears = isAura
+  const watches = isAura
     ? sidesSeenBy(definition)
     : trigger.of === 'any'
       ? (definition.by ?? 'any')
@@ -59,23 +48,23 @@ export function compileAbility(
     origin,
     definition,
     moment,
-    hearsSelf: hears === 'self',
-    hearsFriends: hears === 'friendly' || hears === 'any',
-    hearsEnemies: hears === 'enemy' || hears === 'any',
+    watchesSelf: watches === 'self',
+    watchesFriends: watches === 'friendly' || watches === 'any',
+    watchesEnemies: watches === 'enemy' || watches === 'any',
     gate: compileGate(trigger, isCheckedUpFront ? condition : null),
     condition: isCheckedUpFront ? null : condition,
-    needsSource: bearer === 'unit' && !(moment === Moment.Destroy && hears === 'self'),
+    needsSource: bearer === 'unit' && !(moment === Moment.Destroy && watches === 'self'),
     select: target ? compileFilter(target, vocabulary) : null,
     pick: PICKS[target?.pick ?? 'all'],
     count: target?.count ?? 1,
     effects: isAura ? [] : effects.map((effect) => compileEffect(effect, vocabulary)),
     aura: isAura ? compileAura(effects, vocabulary) : null,
-    isWatchful: isAura && looksAtStats(definition),
-    features,
+    readsStats: isAura && looksAtStats(definition),
+    summary: summarize(definition, vocabulary),
   };
 }
 
-/** An aura hears the sides that its target and its condition look at. */
+/** An aura watches the sides that its target and its condition look at. */
 function sidesSeenBy({ target, condition }: AbilityDefinition): Allegiance {
   const side = target?.side ?? 'any';
   return side === 'friendly' && (condition === undefined || condition.side === side) ? side : 'any';
@@ -85,7 +74,7 @@ function looksAtStats({ target, condition }: AbilityDefinition): boolean {
   return [...selectorsIn(target), ...selectorsIn(condition)].some((name) => name !== 'cost');
 }
 
-function compileGate(trigger: TriggerSpec, condition: Test | null): Test | null {
+function compileGate(trigger: TriggerSpec, condition: Predicate | null): Predicate | null {
   if (trigger.when === undefined) return condition;
   return (state, owner, source, subject) =>
     Boolean(trigger.when?.(battle.bind(state, owner, source, subject))) &&
@@ -93,7 +82,7 @@ function compileGate(trigger: TriggerSpec, condition: Test | null): Test | null 
 }
 
 function compileEffect(effect: EffectDefinition, vocabulary: Vocabulary): Effect {
-  const [spec, args] = readEffect(effect, vocabulary);
+  const [spec, args] = vocabulary.readEffect(effect);
   const isOnPlayer = spec.on === 'player';
   const isOnEnemy = effect.player === 'enemy';
   return {
@@ -109,14 +98,16 @@ function compileEffect(effect: EffectDefinition, vocabulary: Vocabulary): Effect
 function compileAura(effects: readonly EffectDefinition[], vocabulary: Vocabulary): Aura {
   const aura = emptyAura();
   for (const effect of effects) {
-    const [, args] = readEffect(effect, vocabulary);
+    const [, args] = vocabulary.readEffect(effect);
     const { attack = 0, defense = 0, activationCost = 0 } = args as Partial<Modification>;
     addAuras(aura, aura, {
       attack,
       defenseBonus: Math.max(0, defense),
       defensePenalty: Math.max(0, -defense),
       activationCost,
-      keywords: typeof args.keyword === 'string' ? vocabulary.keywordSet(args.keyword) : 0,
+      ...(typeof args.keyword === 'string'
+        ? vocabulary.keyword(args.keyword)
+        : { keywords: 0, pluginKeywords: 0 }),
     });
   }
   return aura;

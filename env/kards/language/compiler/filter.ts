@@ -14,7 +14,7 @@ import type { KardsState } from '../../state/state.js';
 import { BattleReader } from '../vocabulary/battle-reader.js';
 import type { Argument, SelectorSpec } from '../vocabulary/plugin.js';
 import { FILTER_FIELDS, lookUp, type Vocabulary } from '../vocabulary/vocabulary.js';
-import type { Selection, Test } from '../../state/card.js';
+import type { Selection, Predicate } from '../../state/card.js';
 import {
   boundsOf,
   type ConditionDefinition,
@@ -69,7 +69,7 @@ export function compileFilter(filter: FilterDefinition, vocabulary: Vocabulary):
   };
 }
 
-export function compileCondition(condition: ConditionDefinition, vocabulary: Vocabulary): Test {
+export function compileCondition(condition: ConditionDefinition, vocabulary: Vocabulary): Predicate {
   const select = compileFilter(condition, vocabulary);
   const { atLeast, atMost = RECORDS } = boundsOf(condition);
   return (state, owner, source, subject) => {

@@ -1,27 +1,25 @@
-import { includes, lowest, withoutLowest } from '../../../core/bits.js';
+import { includes, lowest, only, withoutLowest } from '../../../core/bits.js';
 import type { Localized } from '../../../core/text/language.js';
-import { looksOn, ownMomentsOf } from '../../rules/triggers.js';
-import { CardFeatures, choiceFeatures, featureRow } from '../../encoding/features.js';
-import { Stat, type UnitRef } from '../../state/cells.js';
-import { Held, makeHeld } from '../../state/hand.js';
+import { watchesOthers, ownMomentsOf } from '../../rules/triggers.js';
+import { HandBit, Stat, type UnitRef } from '../../state/cells.js';
+import { makeHandCell } from '../../state/hand.js';
 import type { KardsState } from '../../state/state.js';
 import { requireAmount } from '../vocabulary/battle-actions.js';
 import { BattleReader } from '../vocabulary/battle-reader.js';
 import type { KeywordSpec } from '../vocabulary/plugin.js';
 import { lookUp, type Vocabulary } from '../vocabulary/vocabulary.js';
-import { type Ability, type Card, CardType, Pick } from '../../state/card.js';
-import { type Bearer, compileAbility } from './ability.js';
 import {
-  type AbilityDefinition,
-  type CardDefinition,
-  isUnitDefinition,
-  UNIT_TYPES,
-} from '../../cards/definition.js';
-import { combineKeywords, pluginKeywordsIn } from '../../state/keywords.js';
+  type Ability,
+  type Card,
+  CARD_TYPES,
+  CardType,
+  type CompiledCards,
+  PickMode,
+} from '../../state/card.js';
+import { type Bearer, compileAbility } from './ability.js';
+import { type AbilityDefinition, type CardDefinition, isUnitDefinition } from '../../cards/definition.js';
+import { combineKeywords, type Keywords, type KeywordSet } from '../../state/keywords.js';
 import type { BearerType } from './context.js';
-
-const CARD_TYPES = [...UNIT_TYPES, 'hq', 'order', 'countermeasure'];
-const NO_FEATURES = new Float64Array(0);
 
 /** Card 0 stands for an HQ, and for no card. */
 const HQ: Card = {
@@ -33,20 +31,19 @@ const HQ: Card = {
   attack: 0,
   defense: 0,
   keywords: 0,
+  pluginKeywords: 0,
   abilities: [],
   ownMoments: 0,
-  isOnlooker: false,
-  held: 0,
-  features: NO_FEATURES,
+  isWatcher: false,
+  handCell: 0,
 };
 
 const reader = new BattleReader();
 
 /** Checked card definitions, compiled for the rules. */
-export class CardTable {
+export class CardTable implements CompiledCards {
   readonly cards: Card[] = [HQ];
   readonly abilities: Ability[] = [];
-  readonly features: CardFeatures = new CardFeatures();
   private readonly cardsById: Map<string, Card> = new Map();
   private readonly keywordSpecs: readonly KeywordSpec[];
   private readonly keywordAbilities: readonly (readonly Ability[])[];
@@ -68,6 +65,18 @@ export class CardTable {
     return Array.from(this.cardsById.values(), (card) => card.definition);
   }
 
+  get hasPlugins(): boolean {
+    return this.vocabulary.plugins.length > 0;
+  }
+
+  keyword(name: string): Keywords {
+    return this.vocabulary.keyword(name);
+  }
+
+  nameKeywords(keywords: KeywordSet, pluginKeywords: number): string[] {
+    return this.vocabulary.nameKeywords(keywords, pluginKeywords);
+  }
+
   card(id: string): Card {
     return lookUp('card', this.cardsById, id);
   }
@@ -86,7 +95,6 @@ export class CardTable {
     return Object.assign(new CardTable(this.vocabulary, []), this, {
       cards: [...this.cards],
       abilities: [...this.abilities],
-      features: Object.assign(new CardFeatures(), { longs: this.features.longs.slice() }),
       cardsById: new Map(this.cardsById),
       mergedAbilities: new Map(),
     });
@@ -94,14 +102,11 @@ export class CardTable {
 
   /** The card that would come next in this table. Nothing changes until it is added. */
   compile(definition: CardDefinition): Card {
-    const { vocabulary } = this;
     const unit = isUnitDefinition(definition) ? definition : undefined;
-    const keywordSets = (unit?.keywords ?? []).map((name) => vocabulary.keywordSet(name));
-    const keywords = keywordSets.reduce(combineKeywords, 0);
+    const named = (unit?.keywords ?? []).map((name) => this.keyword(name));
     const bearer = isUnitDefinition(definition) ? 'unit' : definition.type;
     const abilities = this.compileAbilities(definition.id, bearer, definition.abilities);
-    const shown = this.merge(abilities, pluginKeywordsIn(keywords)).map((ability) => ability.definition);
-    const isAimed = abilities.some(({ pick }) => pick === Pick.Choice);
+    const isTargeted = abilities.some(({ pick }) => pick === PickMode.Choice);
     return {
       index: this.cards.length,
       definition,
@@ -110,25 +115,28 @@ export class CardTable {
       activationCost: unit?.activationCost ?? 0,
       attack: unit?.attack ?? 0,
       defense: unit?.defense ?? 0,
-      keywords,
+      keywords: named.reduce((all, { keywords }) => combineKeywords(all, keywords), 0),
+      pluginKeywords: named.reduce((all, { pluginKeywords }) => all | pluginKeywords, 0),
       abilities,
       ownMoments: ownMomentsOf(abilities),
-      isOnlooker: abilities.some(looksOn),
-      held: makeHeld(this.cards.length, definition.cost, unit ? Held.Unit : isAimed ? Held.Aimed : 0),
-      features: featureRow(definition, keywords, shown, vocabulary),
+      isWatcher: abilities.some(watchesOthers),
+      handCell: makeHandCell(
+        this.cards.length,
+        definition.cost,
+        unit ? only(HandBit.Unit) : isTargeted ? only(HandBit.Targeted) : 0,
+      ),
     };
   }
 
   /** Games share their table, so only a `BattleEngine`, which has a fork, adds to one in play. */
   add(card: Card): Card {
     this.keepAbilities(card.abilities);
-    this.features.add(card.index, card.features);
     this.cards.push(card);
     this.cardsById.set(card.definition.id, card);
     return card;
   }
 
-  /** A unit's own abilities, then its plug-in keywords'. Each mix is listed once and kept. */
+  /** Each combination is cached, so that a step allocates nothing. */
   withKeywordAbilities(own: readonly Ability[], pluginKeywords: number): readonly Ability[] {
     let mixes = this.mergedAbilities.get(own);
     if (mixes === undefined) this.mergedAbilities.set(own, (mixes = new Map()));
@@ -137,27 +145,23 @@ export class CardTable {
     return mix;
   }
 
-  /** Combat damage once plug-in keywords have had their say: the dealer's, then the receiver's. */
   adjustCombatDamage(state: KardsState, dealer: UnitRef, receiver: UnitRef, damage: number): number {
-    const dealt = this.askKeywords('dealsDamage', state, dealer, receiver, damage);
-    return this.askKeywords('takesDamage', state, receiver, dealer, dealt);
+    const dealt = this.runDamageHooks('dealsDamage', state, dealer, receiver, damage);
+    return this.runDamageHooks('takesDamage', state, receiver, dealer, dealt);
   }
 
-  private askKeywords(
+  private runDamageHooks(
     hook: 'dealsDamage' | 'takesDamage',
     state: KardsState,
     unit: UnitRef,
-    foe: UnitRef,
+    opponent: UnitRef,
     damage: number,
   ): number {
     let amount = damage;
-    for (
-      let rest = pluginKeywordsIn(state.stat(unit, Stat.Keywords));
-      rest !== 0;
-      rest = withoutLowest(rest)
-    ) {
+    for (let rest = state.stat(unit, Stat.PluginKeywords); rest !== 0; rest = withoutLowest(rest)) {
       const spec = this.keywordSpecs[lowest(rest)];
-      const adjusted = spec[hook]?.(reader.bind(state, state.ownerOf(unit), unit, foe), amount) ?? amount;
+      const adjusted =
+        spec[hook]?.(reader.bind(state, state.ownerOf(unit), unit, opponent), amount) ?? amount;
       amount = requireAmount(Math.max(0, adjusted));
     }
     return amount;
@@ -173,10 +177,8 @@ export class CardTable {
     definitions: readonly AbilityDefinition[] = [],
   ): Ability[] {
     return definitions.map((definition, place) => {
-      const features =
-        definition.target?.pick === 'choice' ? choiceFeatures(definition, this.vocabulary) : NO_FEATURES;
       const index = this.abilities.length + place;
-      return compileAbility(definition, { index, origin, bearer, features }, this.vocabulary);
+      return compileAbility(definition, { index, origin, bearer }, this.vocabulary);
     });
   }
 

@@ -1,7 +1,6 @@
 import { quote, requireOneOf, UsageError } from '../../../core/checks.js';
 import { type Language, LANGUAGES, type Localized } from '../../../core/text/language.js';
 import { starterSet } from '../checks/card-set.js';
-import { readEffect } from '../compiler/ability.js';
 import {
   type AbilityDefinition,
   boundsOf,
@@ -10,7 +9,7 @@ import {
   type FilterDefinition,
   type TargetDefinition,
 } from '../../cards/definition.js';
-import { type BearerType, isPlayersMoment, type Situation, situationOf } from '../compiler/context.js';
+import { type BearerType, isPlayersMoment, type AbilityContext, contextOf } from '../compiler/context.js';
 import type { CardTable } from '../compiler/table.js';
 import type { Modification } from '../vocabulary/effects.js';
 import type { Wording } from '../vocabulary/plugin.js';
@@ -31,7 +30,7 @@ const grammarOf = (language: Language): Grammar => GRAMMARS[requireOneOf('langua
 /** Writes one ability as one sentence, so that it is plain how far its trigger and condition reach. */
 class AbilityWriter {
   private readonly grammar: Grammar;
-  private readonly situation: Situation;
+  private readonly context: AbilityContext;
   private readonly isAura: boolean;
 
   constructor(
@@ -41,13 +40,13 @@ class AbilityWriter {
     private readonly table: CardTable,
   ) {
     this.grammar = grammarOf(language);
-    this.situation = situationOf(ability, type, table.vocabulary);
-    this.isAura = this.situation.trigger.moment === 'always';
+    this.context = contextOf(ability, type, table.vocabulary);
+    this.isAura = this.context.trigger.moment === 'always';
   }
 
   write(): string {
     const { condition } = this.ability;
-    const trigger = translate(this.situation.trigger.text, this.language);
+    const trigger = translate(this.context.trigger.text, this.language);
     const isFolded = condition !== undefined && trigger.includes(WHO) && this.narrowsActor(condition);
     return this.grammar.sentence(
       trigger.replaceAll(WHO, () => this.who(isFolded ? condition : undefined)),
@@ -58,7 +57,7 @@ class AbilityWriter {
 
   /** Such a condition reads best inside the trigger: "when an enemy tank attacks". */
   private narrowsActor(condition: ConditionDefinition): boolean {
-    const scope = scopeOf(condition, this.situation);
+    const scope = scopeOf(condition, this.context);
     const isOnActor = scope.named === 'actor' || scope.named === 'actorOrHq';
     return (
       isOnActor && boundsOf(condition).atLeast > 0 && this.qualities({ ...scope, side: 'any' }).length > 0
@@ -66,17 +65,17 @@ class AbilityWriter {
   }
 
   private who(narrowing: FilterDefinition | undefined): string {
-    const { actor, trigger } = this.situation;
+    const { actor, trigger } = this.context;
     if (actor === 'self') return this.grammar.names.self;
     if (isPlayersMoment(trigger)) return this.grammar[trigger.moment === 'order' ? 'orders' : 'turns'][actor];
     const filter = narrowing ?? { kind: trigger.moment === 'attacked' ? 'any' : 'unit' };
     const side = actor === 'any' ? filter.side : actor;
-    return this.things(scopeOf({ ...filter, side, self: false, subject: undefined }, this.situation), 'any');
+    return this.things(scopeOf({ ...filter, side, self: false, subject: undefined }, this.context), 'any');
   }
 
   private condition(condition: ConditionDefinition): string {
     const { grammar, isAura } = this;
-    const scope = scopeOf(condition, this.situation);
+    const scope = scopeOf(condition, this.context);
     const bounds = boundsOf(condition);
     if (scope.named === null) return grammar.ifCounted(scope, bounds, this.narrowers(scope), isAura);
     return grammar.ifNamed(grammar.names[scope.named], this.qualities(scope), bounds.atLeast > 0, isAura);
@@ -84,7 +83,7 @@ class AbilityWriter {
 
   /** The targets as first mentioned, as mentioned again, and whether they are many. */
   private targets({ pick = 'all', count = 1, ...filter }: TargetDefinition): [string, string, boolean] {
-    const scope = this.withoutRepeats(scopeOf(filter, this.situation));
+    const scope = this.withoutRepeats(scopeOf(filter, this.context));
     const quantity = ({ all: this.isAura ? 'every' : 'all', choice: 'one', random: count } as const)[pick];
     const isPlural = scope.named === null && quantity !== 'one' && quantity !== 1;
     const first = this.things(scope, quantity, pick === 'choice' ? [this.grammar.isChosen] : []);
@@ -95,7 +94,7 @@ class AbilityWriter {
   private withoutRepeats(scope: Scope): Scope {
     const { condition } = this.ability;
     if (!condition?.subject || boundsOf(condition).atLeast === 0 || scope.named === null) return scope;
-    const known = scopeOf(condition, this.situation);
+    const known = scopeOf(condition, this.context);
     if (known.named !== scope.named || known.kind !== scope.kind) return scope;
     return {
       ...scope,
@@ -107,10 +106,10 @@ class AbilityWriter {
   private effects(): string[] {
     const { grammar, ability } = this;
     const [first, again] = this.targets(ability.target ?? {});
-    const action = this.situation.trigger.moment === 'order' ? grammar.theOrder : grammar.theAttack;
+    const action = this.context.trigger.moment === 'order' ? grammar.theOrder : grammar.theAttack;
     let mentions = 0;
     return ability.effects.map((effect) => {
-      const [{ on, text }, args] = readEffect(effect, this.table.vocabulary);
+      const [{ on, text }, args] = this.table.vocabulary.readEffect(effect);
       const isEnemy = effect.player === 'enemy';
       const player = grammar.players[isEnemy ? 'enemy' : 'friendly'];
       const target = on === 'player' ? player : on === 'action' ? action : mentions++ === 0 ? first : again;
@@ -121,7 +120,7 @@ class AbilityWriter {
   private aura(): string {
     const [targets, , isPlural] = this.targets(this.ability.target ?? {});
     const gifts = this.ability.effects.flatMap((effect) => {
-      const [, args] = readEffect(effect, this.table.vocabulary);
+      const [, args] = this.table.vocabulary.readEffect(effect);
       if (typeof args.keyword === 'string') return keywordName(args.keyword, this.language, this.table);
       return this.grammar.changes(args as Modification);
     });

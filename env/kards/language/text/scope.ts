@@ -1,6 +1,12 @@
 import { selectorsIn } from '../compiler/filter.js';
 import { type Allegiance, type FilterDefinition, UNIT_TYPES, type UnitType } from '../../cards/definition.js';
-import { isHqSort, type Situation, type Sort, sortsMatching, type Subject } from '../compiler/context.js';
+import {
+  isHqCandidate,
+  type AbilityContext,
+  type Candidate,
+  candidatesMatching,
+  type Subject,
+} from '../compiler/context.js';
 import type { Argument } from '../vocabulary/plugin.js';
 
 /** One particular thing, which a sentence calls by name. */
@@ -21,43 +27,49 @@ export interface Scope {
   readonly selectors: readonly (readonly [name: string, value: Argument])[];
 }
 
-function sideOf(sorts: readonly Sort[]): Allegiance {
-  return sorts.every(({ side }) => side === sorts[0].side) ? sorts[0].side : 'any';
+function sideOf(candidates: readonly Candidate[]): Allegiance {
+  return candidates.every(({ side }) => side === candidates[0].side) ? candidates[0].side : 'any';
 }
 
-function kindOf(sorts: readonly Sort[]): Scope['kind'] {
-  return sorts.every(isHqSort) ? 'hq' : sorts.some(isHqSort) ? 'any' : 'unit';
+function kindOf(candidates: readonly Candidate[]): Scope['kind'] {
+  return candidates.every(isHqCandidate) ? 'hq' : candidates.some(isHqCandidate) ? 'any' : 'unit';
 }
 
 /** The one thing that a filter speaks of, if there is one, and all that this thing could be. */
 function identify(
   filter: FilterDefinition,
-  sorts: readonly Sort[],
-  { source, subject }: Situation,
-): [Named | null, readonly Sort[]] {
+  candidates: readonly Candidate[],
+  { source, subject }: AbilityContext,
+): [Named | null, readonly Candidate[]] {
   if (filter.self) return ['self', source];
-  if (sorts.length === 1 && isHqSort(sorts[0]) && (!filter.subject || subject?.sorts.length === 1)) {
-    return [`${sorts[0].side}Hq`, sorts];
+  if (
+    candidates.length === 1 &&
+    isHqCandidate(candidates[0]) &&
+    (!filter.subject || subject?.candidates.length === 1)
+  ) {
+    return [`${candidates[0].side}Hq`, candidates];
   }
-  return filter.subject && subject !== null ? [subject.role, subject.sorts] : [null, []];
+  return filter.subject && subject !== null ? [subject.role, subject.candidates] : [null, []];
 }
 
-export function scopeOf(filter: FilterDefinition, situation: Situation): Scope {
-  const { source, subject } = situation;
-  const sorts = sortsMatching(filter, situation);
-  const [named, possible] = identify(filter, sorts, situation);
-  const overlaps = (others: readonly Sort[]): boolean => sorts.some((sort) => others.includes(sort));
+export function scopeOf(filter: FilterDefinition, context: AbilityContext): Scope {
+  const { source, subject } = context;
+  const candidates = candidatesMatching(filter, context);
+  const [named, possible] = identify(filter, candidates, context);
+  const overlaps = (others: readonly Candidate[]): boolean =>
+    candidates.some((candidate) => others.includes(candidate));
   const isSideObvious = named === null ? filter.adjacent : sideOf(possible) !== 'any';
   const isLineObvious = named !== null && possible.every(({ line }) => line === filter.line);
   return {
     named,
-    side: isSideObvious ? 'any' : sideOf(sorts),
-    kind: named !== null && kindOf(possible) !== 'any' ? 'any' : kindOf(sorts),
+    side: isSideObvious ? 'any' : sideOf(candidates),
+    kind: named !== null && kindOf(possible) !== 'any' ? 'any' : kindOf(candidates),
     types: UNIT_TYPES.filter((type) => filter.types?.includes(type)),
-    line: isLineObvious || kindOf(sorts) === 'hq' ? undefined : filter.line,
+    line: isLineObvious || kindOf(candidates) === 'hq' ? undefined : filter.line,
     adjacent: filter.adjacent,
     isOther: filter.self === false && !filter.adjacent && overlaps(source),
-    except: filter.subject === false && subject !== null && overlaps(subject.sorts) ? subject.role : null,
+    except:
+      filter.subject === false && subject !== null && overlaps(subject.candidates) ? subject.role : null,
     selectors: selectorsIn(filter).map((name) => [name, filter[name] as Argument]),
   };
 }

@@ -17,7 +17,7 @@ const DURATIONS = ['permanent', 'turn'] as const;
 export const requireAmount = (amount: number, least: number = 0): number =>
   requireInteger("An effect's amount", amount, least, LARGEST_AMOUNT);
 
-/** What an effect may do. A call on a unit that has fallen or left does nothing. */
+/** What an effect may do. A call on a unit that is destroyed or has left does nothing. */
 export class BattleActions extends BattleReader {
   /** @internal A listener may play another game in mid-effect, which would bind a shared object anew. */
   override bind(state: KardsState, owner: Player, source: UnitRef, subject: UnitRef): this {
@@ -31,15 +31,15 @@ export class BattleActions extends BattleReader {
   }
 
   damage(target: UnitRef, amount: number): void {
-    if (this.isHq(target) || this.stands(target)) dealDamage(this.state, target, requireAmount(amount));
+    if (this.isHq(target) || this.isAlive(target)) dealDamage(this.state, target, requireAmount(amount));
   }
 
   repair(unit: UnitRef, amount: number): void {
-    if (this.stands(unit)) repair(this.state, unit, requireAmount(amount));
+    if (this.isAlive(unit)) repair(this.state, unit, requireAmount(amount));
   }
 
   destroy(unit: UnitRef): void {
-    if (this.stands(unit)) destroy(this.state, unit);
+    if (this.isAlive(unit)) destroy(this.state, unit);
   }
 
   modify(
@@ -49,7 +49,7 @@ export class BattleActions extends BattleReader {
     activationCost: number = 0,
     duration: (typeof DURATIONS)[number] = 'permanent',
   ): void {
-    if (!this.stands(unit)) return;
+    if (!this.isAlive(unit)) return;
     (requireOneOf('duration', duration, DURATIONS) === 'turn' ? modifyThisTurn : modify)(
       this.state,
       unit,
@@ -60,23 +60,27 @@ export class BattleActions extends BattleReader {
   }
 
   grantKeyword(unit: UnitRef, keyword: string): void {
-    if (this.stands(unit)) grantKeywords(this.state, unit, this.state.table.vocabulary.keywordSet(keyword));
+    if (!this.isAlive(unit)) return;
+    const { keywords, pluginKeywords } = this.state.table.keyword(keyword);
+    grantKeywords(this.state, unit, keywords, pluginKeywords);
   }
 
   removeKeyword(unit: UnitRef, keyword: string): void {
-    if (this.stands(unit)) removeKeywords(this.state, unit, this.state.table.vocabulary.keywordSet(keyword));
+    if (!this.isAlive(unit)) return;
+    const { keywords, pluginKeywords } = this.state.table.keyword(keyword);
+    removeKeywords(this.state, unit, keywords, pluginKeywords);
   }
 
   pin(unit: UnitRef): void {
-    if (this.stands(unit)) pin(this.state, unit);
+    if (this.isAlive(unit)) pin(this.state, unit);
   }
 
   suppress(unit: UnitRef): void {
-    if (this.stands(unit)) suppress(this.state, unit);
+    if (this.isAlive(unit)) suppress(this.state, unit);
   }
 
   retreat(unit: UnitRef): void {
-    if (this.stands(unit)) retreat(this.state, unit);
+    if (this.isAlive(unit)) retreat(this.state, unit);
   }
 
   draw(player: Player): void {
@@ -120,7 +124,7 @@ export class BattleActions extends BattleReader {
     this.state.report?.cancelled();
   }
 
-  private stands(unit: UnitRef): boolean {
-    return includes(this.state.everything & ALL_UNITS & ~this.state.group(Group.Fallen), unit);
+  private isAlive(unit: UnitRef): boolean {
+    return includes(this.state.everything & ALL_UNITS & ~this.state.group(Group.Destroyed), unit);
   }
 }

@@ -126,7 +126,9 @@ export class BattleReader {
 
   /** A level of Heavy Armor means that much or more. */
   has(unit: UnitRef, keyword: string): boolean {
-    const wanted = this.state.table.vocabulary.keywordSet(keyword);
-    return (this.state.stat(unit, Stat.Keywords) & wanted) === wanted;
+    const { state } = this;
+    const { keywords, pluginKeywords } = state.table.keyword(keyword);
+    const missing = keywords & ~state.stat(unit, Stat.Keywords);
+    return (missing | (pluginKeywords & ~state.stat(unit, Stat.PluginKeywords))) === 0;
   }
 }

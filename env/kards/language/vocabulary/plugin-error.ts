@@ -19,8 +19,8 @@ function guard(word: Word, plugin: string, place: string): Word {
   };
 }
 
-/** Makes each of a plug-in's functions, in place, put what it throws down to that plug-in. */
-export function blameOnThrow(plugin: Plugin): void {
+/** Wraps each of a plug-in's functions, in place, so that its errors name the plug-in. */
+export function wrapErrors(plugin: Plugin): void {
   const guardAll = (holder: object, path: string): void => {
     for (const [key, value] of Object.entries(holder)) {
       if (typeof value !== 'function') continue;

@@ -2,11 +2,12 @@ import type { AbilityDefinition, Allegiance, Range } from '../../cards/definitio
 import type { UnitRef } from '../../state/cells.js';
 import type { BattleActions } from './battle-actions.js';
 import type { BattleReader } from './battle-reader.js';
+import type { MOMENTS } from '../../state/card.js';
 
 /**
  * The words that cards are written in. The built-in ones are a plug-in like any other.
- * A word's functions must keep nothing between calls, and take chance only from the battle,
- * or clones, searches and replays would part from the game.
+ * A word's functions must keep nothing between calls, and take random numbers only from the battle,
+ * or clones, searches and replays would differ from the game.
  */
 export interface Plugin {
   name: string;
@@ -72,27 +73,9 @@ export interface SelectorSpec<Value extends Argument = Argument> {
   text: Translated<{ phrase(value: Value, wording: Wording): string }['phrase']>;
 }
 
-/**
- * Each moment is one unit's: the one that is deployed, attacks, is attacked, moves, takes damage, destroys
- * another or is destroyed. Playing an order, and a turn's start and end, are moments of the player's HQ.
- */
-export const MOMENTS = [
-  'deploy',
-  'order',
-  'attack',
-  'attacked',
-  'move',
-  'damage',
-  'kill',
-  'destroy',
-  'turnStart',
-  'turnEnd',
-  'always',
-] as const;
-
 export interface TriggerSpec {
   moment: (typeof MOMENTS)[number];
-  /** Whose moments it hears: the card's own, or others'. A card narrows `any` with `by`. */
+  /** Whose moments trigger it: the card's own, or others'. A card narrows `any` with `by`. */
   of: 'self' | Allegiance;
   /** A further test, made at that moment. `battle.subject` is the other party. */
   when?(battle: BattleReader): boolean;

@@ -1,15 +1,17 @@
 import { quote, suggest, UsageError } from '../../../core/checks.js';
 import {
   KEYWORDS,
+  type Keywords,
   type KeywordSet,
   MAX_PLUGIN_KEYWORDS,
   nameKeywords,
-  tabulateKeywords,
+  keywordsByName,
 } from '../../state/keywords.js';
 import { EFFECTS } from './effects.js';
-import type { EffectSpec, KeywordSpec, Plugin, SelectorSpec, TriggerSpec } from './plugin.js';
+import type { Arguments, EffectSpec, KeywordSpec, Plugin, SelectorSpec, TriggerSpec } from './plugin.js';
 import { SELECTORS } from './selectors.js';
 import { TRIGGERS } from './triggers.js';
+import type { AbilityDefinition, EffectDefinition } from '../../cards/definition.js';
 
 const BUILT_IN: Plugin = { name: 'kards-gym', triggers: TRIGGERS, selectors: SELECTORS, effects: EFFECTS };
 
@@ -27,14 +29,14 @@ export class Vocabulary {
   readonly selectors: Map<string, SelectorSpec> = new Map();
   readonly effects: Map<string, EffectSpec> = new Map();
   private readonly pluginKeywordNames: readonly string[];
-  private readonly keywordSets: ReadonlyMap<string, KeywordSet>;
+  private readonly keywordSets: ReadonlyMap<string, Keywords>;
 
   constructor(readonly plugins: readonly Plugin[]) {
     for (const plugin of [BUILT_IN, ...plugins]) {
-      learn(plugin, 'keyword', plugin.keywords, this.keywords, KEYWORDS);
-      learn(plugin, 'trigger', plugin.triggers, this.triggers, []);
-      learn(plugin, 'selector', plugin.selectors, this.selectors, FILTER_FIELDS);
-      learn(plugin, 'effect', plugin.effects, this.effects, []);
+      register(plugin, 'keyword', plugin.keywords, this.keywords, KEYWORDS);
+      register(plugin, 'trigger', plugin.triggers, this.triggers, []);
+      register(plugin, 'selector', plugin.selectors, this.selectors, FILTER_FIELDS);
+      register(plugin, 'effect', plugin.effects, this.effects, []);
     }
     if (this.keywords.size > MAX_PLUGIN_KEYWORDS) {
       throw new UsageError(
@@ -42,19 +44,31 @@ export class Vocabulary {
       );
     }
     this.pluginKeywordNames = [...this.keywords.keys()];
-    this.keywordSets = tabulateKeywords(this.pluginKeywordNames);
+    this.keywordSets = keywordsByName(this.pluginKeywordNames);
+  }
+
+  triggerOf(ability: AbilityDefinition): TriggerSpec {
+    return lookUp('trigger', this.triggers, ability.trigger ?? 'played');
+  }
+
+  /** An effect's spec, and its arguments with defaults filled in. */
+  readEffect(effect: EffectDefinition): [EffectSpec, Arguments] {
+    const spec = lookUp('effect', this.effects, effect.effect);
+    const parameters = Object.entries(spec.parameters ?? {});
+    const args = parameters.map(([name, parameter]) => [name, effect[name] ?? parameter.default]);
+    return [spec, Object.fromEntries(args)];
   }
 
   get keywordNames(): string[] {
     return [...this.keywordSets.keys()];
   }
 
-  keywordSet(name: string): KeywordSet {
+  keyword(name: string): Keywords {
     return lookUp('keyword', this.keywordSets, name);
   }
 
-  nameKeywords(keywords: KeywordSet): string[] {
-    return nameKeywords(keywords, this.pluginKeywordNames);
+  nameKeywords(keywords: KeywordSet, pluginKeywords: number): string[] {
+    return nameKeywords(keywords, pluginKeywords, this.pluginKeywordNames);
   }
 }
 
@@ -64,7 +78,7 @@ export function lookUp<T>(what: string, words: ReadonlyMap<string, T>, name: str
   throw new UsageError(`Unknown ${what} ${quote(name)}. ${suggest(name, [...words.keys()])}`);
 }
 
-function learn<T>(
+function register<T>(
   plugin: Plugin,
   what: string,
   specs: Record<string, T> | undefined,

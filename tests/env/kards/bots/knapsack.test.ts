@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Budget } from '../../../../env/kards/bots/knapsack.js';
+import { Knapsack } from '../../../../env/kards/bots/knapsack.js';
 
-test('a budget buys the best set of items that the kredits allow', () => {
-  const budget = new Budget();
+test('a knapsack buys the best set of items that the kredits allow', () => {
+  const knapsack = new Knapsack();
   const item = fc.record({ cost: fc.nat(12), gain: fc.integer({ min: 1, max: 99 }) });
   const property = fc.property(fc.array(item, { maxLength: 8 }), fc.nat(24), (items, kredits) => {
     const sum = (set, field) =>
@@ -12,12 +12,12 @@ test('a budget buys the best set of items that the kredits allow', () => {
     const best = Math.max(
       ...sets.filter((set) => sum(set, 'cost') <= kredits).map((set) => sum(set, 'gain')),
     );
-    budget.clear();
-    for (const { cost, gain } of items) budget.add(cost, gain);
-    const chosen = budget.choose(kredits);
+    knapsack.clear();
+    for (const { cost, gain } of items) knapsack.add(cost, gain);
+    const chosen = knapsack.choose(kredits);
     expect(sum(chosen, 'cost')).toBeLessThanOrEqual(kredits);
     expect(sum(chosen, 'gain')).toBe(best);
-    expect([budget.canGain(best, kredits), budget.canGain(best + 1, kredits)]).toEqual([true, false]);
+    expect([knapsack.canGain(best, kredits), knapsack.canGain(best + 1, kredits)]).toEqual([true, false]);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
