@@ -58,6 +58,7 @@ export default defineConfig({
     'unseen-cards': 'benchmarks/unseen-cards.ts',
     worker: 'scripts/entries/worker.ts',
     soak: 'tools/soak/main.ts',
+    'soak-worker': 'tools/soak/worker.ts',
     retrain: 'tools/retrain/main.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },

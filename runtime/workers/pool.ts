@@ -25,7 +25,7 @@ export class WorkerPool<State extends object> {
     setup: Setup,
     count: number,
   ): Promise<WorkerPool<State>> {
-    const threads = Array.from({ length: count - 1 }, (_, other) => new Thread(other + 1));
+    const threads = Array.from({ length: count - 1 }, (_, other) => new Thread(other + 1, task.entry));
     try {
       threads.forEach((thread, other) =>
         thread.start({ task: task.name, setup, place: { index: other + 1, count } }),

@@ -8,10 +8,12 @@ export interface WorkerPlace {
 
 /**
  * Work that a pool can spread over threads. Each worker calls `start` once and keeps the object that
- * it gives, whose methods the pool then calls. scripts/entries/worker.ts lists every task.
+ * it gives, whose methods the pool then calls.
  */
 export interface Task<Setup, State extends object> {
   readonly name: string;
+  /** The file in dist/ that the threads start from. It must `serve` this task. */
+  readonly entry: string;
   load(): Promise<{ start(setup: Setup, place: WorkerPlace): State | Promise<State> }>;
 }
 
@@ -19,8 +21,9 @@ export interface Task<Setup, State extends object> {
 export function defineTask<Setup, State extends object>(
   name: string,
   load: Task<Setup, State>['load'],
+  entry: string = 'worker.js',
 ): Task<Setup, State> {
-  return { name, load };
+  return { name, entry, load };
 }
 
 export interface StartRequest {

@@ -17,8 +17,8 @@ export class Thread {
   private readonly waiters: Waiter[] = [];
   private death: Error | undefined;
 
-  constructor(private readonly index: number) {
-    const entry = pathToFileURL(builtFile('worker.js'));
+  constructor(private readonly index: number, file: string) {
+    const entry = pathToFileURL(builtFile(file));
     // Given the file itself, a worker would inherit and refuse the flags of `node --input-type=module -e`.
     this.worker = new Worker(`import(${JSON.stringify(entry)})`, { eval: true })
       .on('message', (reply: Reply) => this.settle(reply))

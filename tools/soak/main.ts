@@ -4,8 +4,7 @@ import { WorkerPool } from '../../runtime/workers/pool.js';
 import { wholeNumber, workersOption } from '../../scripts/cli/flags.js';
 import { type ReportProgress, withProgress } from '../../scripts/cli/progress.js';
 import { runProgram } from '../../scripts/cli/run.js';
-import type { Tally } from './soaker.js';
-import { soakTask } from './task.js';
+import { soakTask, type Tally } from './soaker.js';
 
 const GAMES_IN_ROUND = 10_000;
 const MAX_FAILURES_SHOWN = 20;

@@ -1,4 +1,4 @@
-import type { WorkerPlace } from '../../runtime/workers/task.js';
+import { defineTask, type Task, type WorkerPlace } from '../../runtime/workers/task.js';
 import { createGame } from '../../env/games.js';
 import { NATIONS } from '../../env/kards/cards/definition.js';
 import type { KardsGame } from '../../env/kards/game.js';
@@ -61,4 +61,5 @@ export class Soaker {
   }
 }
 
-export const start = (_: null, place: WorkerPlace): Soaker => new Soaker(place);
+export const soakTask: Task<null, Soaker> = defineTask(
+'soak', async () => ({ start: (_, place) => new Soaker(place) }), 'soak-worker.js');
