@@ -25,17 +25,19 @@ interface FinalClass {
   readonly arrays: ReadonlySet<string>;
 }
 
-/** The marked text of each of the project's files that uses one of these classes, by path. */
-export function markFinalClasses(tsconfig: string, names: readonly string[]): Map<string, MagicString> {
+/** The marked text of the files that are to be rewritten, by path. The whole project is searched for overrides. */
+export function markFinalClasses(tsconfig: string, names: readonly string[], isRewritten: (path: string) => boolean): Map<string, MagicString> {
   const api = new API();
   try {
     const { program, checker } = api.createSnapshot({ openProjects: [tsconfig] }).getProjects()[0];
-    const nodes = api
-      .parseConfigFile(tsconfig)
-      .fileNames.flatMap((file) => nodesIn(program.getSourceFile(file)!));
-    const classes = names.map((name, index) => readClass(name, `${MARK}${index}`, nodes, checker));
+    const { fileNames } = api.parseConfigFile(tsconfig);
+    const nodesOf = (file: string): ts.Node[] => nodesIn(program.getSourceFile(file)!);
+    const rewritten = fileNames.filter(isRewritten).flatMap(nodesOf);
+    const nodes = rewritten.concat(fileNames.filter((file) => !isRewritten(file)).flatMap(nodesOf));
+    const classes = names.map((name, index) => readClass(name, `${MARK}${index}`, rewritten, checker));
     for (const final of classes) forbidSubclasses(final, nodes, checker);
-    return insertMarks(findMarks(nodes, classes, checker));
+    dropReplacedMethods(classes, nodes, checker);
+    return insertMarks(findMarks(rewritten, classes, checker));
   } finally {
     api.close();
   }
@@ -93,35 +95,37 @@ function forbidSubclasses({ name, type }: FinalClass, nodes: readonly ts.Node[],
     );
 }
 
-/** Gives each node that a mark must follow, with that mark. */
-function findMarks(
-  nodes: readonly ts.Node[],
+/** Those of the nodes whose part has exactly the type of a final class. The type of `this` is a type parameter. */
+function withFinalType<Node>(
+  nodes: readonly Node[],
+  partOf: (node: Node) => ts.Node,
   classes: readonly FinalClass[],
   checker: Checker,
-): Map<ts.Node, string> {
-  /** Those of the nodes whose part has exactly the type of a final class. The type of `this` is a type parameter. */
-  function typed<Node>(all: readonly Node[], partOf: (node: Node) => ts.Node): [Node, FinalClass][] {
-    return checker.getTypeAtLocation(all.map(partOf)).flatMap((type, at) => {
-      const bound = type.isTypeParameter() ? checker.getBaseConstraintOfType(type) : type;
-      return classes
-        .filter((final) => final.type === bound)
-        .map((final): [Node, FinalClass] => [all[at], final]);
-    });
-  }
+): [Node, FinalClass][] {
+  return checker.getTypeAtLocation(nodes.map(partOf)).flatMap((type, at) => {
+    const bound = type.isTypeParameter() ? checker.getBaseConstraintOfType(type) : type;
+    return classes.filter((final) => final.type === bound).map((final): [Node, FinalClass] => [nodes[at], final]);
+  });
+}
 
+/** A method that is mentioned without being called may be getting replaced, so it stays a method. */
+function dropReplacedMethods(classes: readonly FinalClass[], nodes: readonly ts.Node[], checker: Checker): void {
+  const isMethodOf = ({ members }: FinalClass, { name }: ts.PropertyAccessExpression): boolean =>
+    members.get(name.text)?.kind === ts.SyntaxKind.MethodDeclaration;
+  const mentions = nodes
+    .filter(ts.isPropertyAccessExpression)
+    .filter((node) => !(ts.isCallExpression(node.parent) && node.parent.expression === node))
+    .filter((node) => classes.some((final) => isMethodOf(final, node)));
+  for (const [node, final] of withFinalType(mentions, (node) => node.expression, classes, checker))
+    if (isMethodOf(final, node)) final.members.delete(node.name.text);
+}
+
+/** Gives each node that a mark must follow, with that mark. */
+function findMarks(nodes: readonly ts.Node[], classes: readonly FinalClass[], checker: Checker): Map<ts.Node, string> {
   const accesses = nodes
     .filter(ts.isPropertyAccessExpression)
-    .filter(({ name }) =>
-      classes.some(({ members, arrays }) => members.has(name.text) || arrays.has(name.text)),
-    );
-  const uses = typed(accesses, (access) => access.expression);
-  // A method that is mentioned without being called may be getting replaced.
-  for (const [access, { members }] of uses) {
-    const isCalled = ts.isCallExpression(access.parent) && access.parent.expression === access;
-    if (!isCalled && members.get(access.name.text)?.kind === ts.SyntaxKind.MethodDeclaration)
-      members.delete(access.name.text);
-  }
-
+    .filter(({ name }) => classes.some(({ members, arrays }) => members.has(name.text) || arrays.has(name.text)));
+  const uses = withFinalType(accesses, (node) => node.expression, classes, checker);
   const marks = new Map<ts.Node, string>();
   for (const { members, mark } of classes) for (const { name } of members.values()) marks.set(name, mark);
   for (const [{ name, flags }, { members, arrays, mark }] of uses) {
@@ -133,7 +137,7 @@ function findMarks(
     .filter(ts.isParameterDeclaration)
     .filter((node) => (node.parent as ts.FunctionDeclaration).body && ts.isIdentifier(node.name))
     .filter((node) => !node.initializer && !node.questionToken && node.name.getText() !== 'this');
-  for (const [parameter, { arrays }] of typed(parameters, (node) => node.name))
+  for (const [parameter, { arrays }] of withFinalType(parameters, (node) => node.name, classes, checker))
     if (arrays.size > 0) marks.set(parameter, ` = ${PARAMETER_MARK}`);
   return marks;
 }

@@ -1,4 +1,4 @@
-import { resolve, sep } from 'node:path';
+import { normalize, resolve, sep } from 'node:path';
 import type MagicString from 'magic-string';
 import type { Plugin } from 'rolldown';
 import type { ESTree } from 'rolldown/utils';
@@ -16,12 +16,12 @@ export interface InlinerOptions {
 
 /** Rewrites one folder's code into a form that does the same and that V8 runs faster. */
 export function inliner({ tsconfig, folder, finalClasses }: InlinerOptions): Plugin {
-  const isInFolder = (id: string): boolean => id.startsWith(resolve(folder) + sep);
+  const isInFolder = (id: string): boolean => normalize(id).startsWith(resolve(folder) + sep);
   let marked: Map<string, MagicString>;
   return {
     name: 'inliner',
     buildStart(): void {
-      marked = markFinalClasses(resolve(tsconfig), finalClasses);
+      marked = markFinalClasses(resolve(tsconfig), finalClasses, isInFolder);
     },
     transform(code, id) {
       if (!isInFolder(id)) return null;
