@@ -17,7 +17,10 @@ export class Thread {
   private readonly waiters: Waiter[] = [];
   private death: Error | undefined;
 
-  constructor(private readonly index: number, file: string) {
+  constructor(
+    private readonly index: number,
+    file: string,
+  ) {
     const entry = pathToFileURL(builtFile(file));
     // Given the file itself, a worker would inherit and refuse the flags of `node --input-type=module -e`.
     this.worker = new Worker(`import(${JSON.stringify(entry)})`, { eval: true })

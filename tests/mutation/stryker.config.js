@@ -27,7 +27,7 @@ if (!Object.hasOwn(AREAS, AREA)) throw new Error(`Set AREA to one of ${Object.ke
 export default {
   ...AREAS[AREA],
   testRunner: 'vitest',
-  vitest: { configFile: 'tests/mutation/vitest.config.ts', related: false },
+  vitest: { related: false },
   // Stryker would read it through TypeScript's JavaScript API, which version 7 does not have.
   tsconfigFile: '',
   disableTypeChecks: false,

@@ -62,4 +62,7 @@ export class Soaker {
 }
 
 export const soakTask: Task<null, Soaker> = defineTask(
-'soak', async () => ({ start: (_, place) => new Soaker(place) }), 'soak-worker.js');
+  'soak',
+  async () => ({ start: (_, place) => new Soaker(place) }),
+  'soak-worker.js',
+);

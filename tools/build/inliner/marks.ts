@@ -26,7 +26,11 @@ interface FinalClass {
 }
 
 /** The marked text of the files that are to be rewritten, by path. The whole project is searched for overrides. */
-export function markFinalClasses(tsconfig: string, names: readonly string[], isRewritten: (path: string) => boolean): Map<string, MagicString> {
+export function markFinalClasses(
+  tsconfig: string,
+  names: readonly string[],
+  isRewritten: (path: string) => boolean,
+): Map<string, MagicString> {
   const api = new API();
   try {
     const { program, checker } = api.createSnapshot({ openProjects: [tsconfig] }).getProjects()[0];
@@ -104,12 +108,18 @@ function withFinalType<Node>(
 ): [Node, FinalClass][] {
   return checker.getTypeAtLocation(nodes.map(partOf)).flatMap((type, at) => {
     const bound = type.isTypeParameter() ? checker.getBaseConstraintOfType(type) : type;
-    return classes.filter((final) => final.type === bound).map((final): [Node, FinalClass] => [nodes[at], final]);
+    return classes
+      .filter((final) => final.type === bound)
+      .map((final): [Node, FinalClass] => [nodes[at], final]);
   });
 }
 
 /** A method that is mentioned without being called may be getting replaced, so it stays a method. */
-function dropReplacedMethods(classes: readonly FinalClass[], nodes: readonly ts.Node[], checker: Checker): void {
+function dropReplacedMethods(
+  classes: readonly FinalClass[],
+  nodes: readonly ts.Node[],
+  checker: Checker,
+): void {
   const isMethodOf = ({ members }: FinalClass, { name }: ts.PropertyAccessExpression): boolean =>
     members.get(name.text)?.kind === ts.SyntaxKind.MethodDeclaration;
   const mentions = nodes
@@ -121,10 +131,16 @@ function dropReplacedMethods(classes: readonly FinalClass[], nodes: readonly ts.
 }
 
 /** Gives each node that a mark must follow, with that mark. */
-function findMarks(nodes: readonly ts.Node[], classes: readonly FinalClass[], checker: Checker): Map<ts.Node, string> {
+function findMarks(
+  nodes: readonly ts.Node[],
+  classes: readonly FinalClass[],
+  checker: Checker,
+): Map<ts.Node, string> {
   const accesses = nodes
     .filter(ts.isPropertyAccessExpression)
-    .filter(({ name }) => classes.some(({ members, arrays }) => members.has(name.text) || arrays.has(name.text)));
+    .filter(({ name }) =>
+      classes.some(({ members, arrays }) => members.has(name.text) || arrays.has(name.text)),
+    );
   const uses = withFinalType(accesses, (node) => node.expression, classes, checker);
   const marks = new Map<ts.Node, string>();
   for (const { members, mark } of classes) for (const { name } of members.values()) marks.set(name, mark);

@@ -3,6 +3,8 @@ import { commandFor } from '../../../../env/boss/actions.js';
 import { BossFight } from '../../../../env/index.js';
 import { handleSystemCommand, parseBattleCommand, runBossFight } from '../../../../play/index.js';
 
+// Test files share their modules, and one that is already loaded would not see the spy.
+vi.hoisted(() => vi.resetModules());
 vi.mock('../../../../play/terminal/boss/system.js', { spy: true });
 beforeEach(() => void vi.mocked(handleSystemCommand).mockReset());
 

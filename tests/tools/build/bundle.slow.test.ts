@@ -5,7 +5,7 @@ import * as bundle from '#dist/index.js';
 import * as source from '../../../env/index.js';
 import { randomOptions } from '../../env/kards/random-cards.js';
 
-/** The build rewrites the rules, and most tests run only the source. This is all that a seeded game gives out. */
+/** All that a seeded game gives out. */
 function transcript({ createGame }, name, options, seed) {
   const game = createGame(name, options);
   const lines = [];
