@@ -2,11 +2,13 @@ import { existsSync } from 'node:fs';
 import { quote, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
 import { isSameJson } from '../env/core/json-data.js';
+import { pluginNames } from '../env/core/recording/transcribe.js';
 import { createGame } from '../env/games.js';
 import { NATIONS } from '../env/kards/cards/definition.js';
 import { idsInPlay } from '../env/kards/decks/cards-in-play.js';
 import { KardsGame } from '../env/kards/game.js';
 import type { KardsOptions } from '../env/kards/options.js';
+import manifest from '../package.json' with { type: 'json' };
 import { isFolder } from '../runtime/files/text-file.js';
 import { withoutPrefix } from './agent-name.js';
 import { isRunFolder } from './checkpoints/folder.js';
@@ -46,6 +48,25 @@ export async function gameForAgents(
   if (training) return withDecks(cards.length > 0 ? TRAINING_DECKS.ownCards : TRAINING_DECKS.starterCards);
   const inPlay = idsInPlay(made);
   return cards.every(({ id }) => inPlay.has(id)) ? made : withDecks(['own-cards']);
+}
+
+/** What every result states about how it was made. */
+export interface ResultSetup {
+  /** The version of kards-gym. */
+  readonly version: string;
+  readonly game: string;
+  /** The game's options, with any plug-ins by name. */
+  readonly options: Readonly<Options>;
+}
+
+export function setupOf(game: Game): ResultSetup {
+  const { name, options } = game.ruleset;
+  const plugins = 'plugins' in options ? { plugins: pluginNames(game) } : {};
+  return {
+    version: manifest.version,
+    game: name,
+    options: JSON.parse(JSON.stringify({ ...options, ...plugins })),
+  };
 }
 
 /** Refuses a game whose results would say nothing about the cards that its user added. */

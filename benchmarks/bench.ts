@@ -85,14 +85,22 @@ export async function bench(
 function runCase(request: CaseRequest): Promise<Measurement> {
   return new Promise((resolve, reject) => {
     let measured: Measurement | undefined;
-    fork(builtFile('bench-case.js'), {
+    const child = fork(builtFile('bench-case.js'), {
       execArgv: ['--expose-gc'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    })
+    });
+    // The child is too busy to notice that its parent has gone, so it is ended first.
+    const endBoth = (signal: NodeJS.Signals): void => {
+      child.kill();
+      process.kill(process.pid, signal);
+    };
+    for (const name of ['SIGINT', 'SIGTERM']) process.once(name, endBoth);
+    child
       .on('message', (message) => (measured = message as Measurement))
       .on('error', reject)
       .on('close', (code, signal) => {
+        for (const name of ['SIGINT', 'SIGTERM']) process.off(name, endBoth);
         if (measured !== undefined) resolve(measured);
         else
           reject(

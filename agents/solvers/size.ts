@@ -49,9 +49,10 @@ const roughly = (count: number): string =>
     maximumSignificantDigits: 2,
   });
 
-export function requireSmallFight(game: BossGame): void {
+/** Returns the estimate of its decision nodes. */
+export function requireSmallFight(game: BossGame): number {
   const nodes = estimateNodes(game);
-  if (nodes <= MAX_NODES) return;
+  if (nodes <= MAX_NODES) return nodes;
   throw new UsageError(
     `This fight has ${nodes < BEYOND_COUNTING ? 'about' : 'over'} ${roughly(nodes)} decision nodes, and the ` +
       `limit is ${roughly(MAX_NODES)}. Make it smaller, such as --hand-size 3 --copies 3 --round-limit 2.`,

@@ -4,7 +4,7 @@ import type { BossSettings } from '../../env/boss/options.js';
 import type { BossView } from '../../env/boss/view.js';
 import type { Agent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
-import { gameForAgents } from '../game-for-agents.js';
+import { gameForAgents, type ResultSetup, setupOf } from '../game-for-agents.js';
 import type { GameOrEnv } from '../resolve-game.js';
 import { CfrPlus } from './cfr.js';
 import { DEFAULT_ITERATIONS, DEFAULT_TARGET } from './defaults.js';
@@ -24,6 +24,8 @@ export interface SolveOptions {
   /** A new .json file for the agent, which `loadAgent` opens. */
   out?: string;
   onProgress?(progress: SolveProgress): void;
+  /** Called while the tree is built, before the first iteration, with about how much of it is done. */
+  onBuild?(fraction: number): void;
 }
 
 export interface SolveProgress {
@@ -31,7 +33,7 @@ export interface SolveProgress {
   readonly exploitability: number;
 }
 
-export interface SolveResult extends SolveProgress, TreeSize {
+export interface SolveResult extends SolveProgress, TreeSize, Omit<ResultSetup, 'options'> {
   readonly options: BossSettings;
   /** Seat 0's expected reward when the agent plays itself. */
   readonly value: number;
@@ -48,34 +50,35 @@ const ITERATIONS_BETWEEN_CHECKS = 20;
 /** Finds an equilibrium of a small boss fight with CFR+. */
 export async function solve(options: SolveOptions): Promise<SolveResult> {
   const began = performance.now();
-  requireKnownKeys('solve option', options, ['game', 'target', 'iterations', 'out', 'onProgress']);
-  const { target = DEFAULT_TARGET, out, onProgress } = options;
-  const most = requireInteger('iterations', options.iterations ?? DEFAULT_ITERATIONS, 1);
+  requireKnownKeys('solve option', options, ['game', 'target', 'iterations', 'out', 'onProgress', 'onBuild']);
+  const { target = DEFAULT_TARGET, out, onProgress, onBuild } = options;
+  const maxIterations = requireInteger('iterations', options.iterations ?? DEFAULT_ITERATIONS, 1);
   if (!(Number.isFinite(target) && target > 0)) {
     throw new UsageError(`target must be a number above 0, not ${quote(target)}.`);
   }
   const game = await gameForAgents(options.game, []);
   if (!(game instanceof BossGame))
     throw new UsageError('Only the boss fight can be solved. Give a boss game.');
-  requireSmallFight(game);
+  const estimate = requireSmallFight(game);
   if (out !== undefined) prepareSolutionPath(out);
 
-  const tree = buildTree(game);
+  const tree = buildTree(game, (_position, _parent, nodes) => onBuild?.(Math.min(1, nodes / estimate)));
   const cfr = new CfrPlus(tree);
   for (;;) {
     do cfr.iterate();
-    while (cfr.iterations % ITERATIONS_BETWEEN_CHECKS !== 0 && cfr.iterations < most);
+    while (cfr.iterations % ITERATIONS_BETWEEN_CHECKS !== 0 && cfr.iterations < maxIterations);
     const strategies = cfr.averageStrategies();
     const responses = bestResponses(tree, strategies);
     const progress = { iterations: cfr.iterations, exploitability: exploitabilityOf(responses) };
     onProgress?.(progress);
     await setImmediate();
     const reachedTarget = progress.exploitability <= target;
-    if (!reachedTarget && cfr.iterations < most) continue;
+    if (!reachedTarget && cfr.iterations < maxIterations) continue;
 
     const table = tabulate(tree, strategies);
     if (out !== undefined) writeSolution(out, game, table);
     return {
+      ...setupOf(game),
       options: game.ruleset.options,
       ...tree.size,
       value: expectedValue(tree, strategies),

@@ -34,8 +34,8 @@ export interface TreeSize {
 /** A number for each of a side's sequences. In a strategy, it is the action's chance at its information set. */
 export type BySequence = Float64Array;
 
-/** Meets each information set once, in order, at one of its positions. */
-export type Visitor = (position: BossGame, parent: number) => void;
+/** Meets each information set once, in order, at one of its positions. `nodes` counts the decision nodes so far. */
+export type Visitor = (position: BossGame, parent: number, nodes: number) => void;
 
 class SideBuilder {
   readonly endings: number[] = [];
@@ -44,14 +44,14 @@ class SideBuilder {
   private sequenceCount = 1;
 
   /** The first sequence of the mover's information set. */
-  enter(position: BossGame, parent: number, visit: Visitor | undefined): number {
+  enter(position: BossGame, parent: number, nodes: number, visit: Visitor | undefined): number {
     const key = keyOf(position.view(position.player));
     let first = this.firstSequences.get(key);
     if (first === undefined) {
       this.firstSequences.set(key, (first = this.sequenceCount));
       this.parents.push(parent);
       this.sequenceCount += position.legal.size;
-      visit?.(position, parent);
+      visit?.(position, parent, nodes);
     }
     return first;
   }
@@ -86,7 +86,7 @@ export function buildTree(game: BossGame, visit?: Visitor): Tree {
     decisionNodes++;
     const { player } = position;
     const parent = sequences[player];
-    const first = builders[player].enter(position, parent, visit);
+    const first = builders[player].enter(position, parent, decisionNodes, visit);
     const child = (positions[depth + 1] ??= game.clone());
     position.legalActions().forEach((action, index) => {
       child.copyFrom(position);

@@ -71,25 +71,3 @@ function playBatch<View>(agent: Agent<View>, matches: readonly Match<View>[]): v
   const actions = agent.actBatch!(matches.map(({ game }) => game.seat()));
   matches.forEach(({ game }, index) => applyOpponentAction(game, actions[index]));
 }
-
-/** A game in which an opponent has one seat. */
-export interface Encounter<View = unknown> {
-  readonly game: Game<View>;
-  readonly awaitsOpponent: boolean;
-}
-
-/** Lets the opponent move until each of the games is over or waits for its learner. */
-export function playOpponent<View>(opponent: Agent<View>, matches: readonly Encounter<View>[]): void {
-  if (opponent.actBatch === undefined || matches.length === 1) {
-    for (let index = 0; index < matches.length; index++) {
-      const match = matches[index];
-      while (match.awaitsOpponent) applyOpponentAction(match.game, opponent.act(match.game.seat()));
-    }
-    return;
-  }
-  let waiting = matches;
-  while ((waiting = waiting.filter((match) => match.awaitsOpponent)).length > 0) {
-    const actions = opponent.actBatch(waiting.map(({ game }) => game.seat()));
-    waiting.forEach(({ game }, index) => applyOpponentAction(game, actions[index]));
-  }
-}

@@ -7,22 +7,24 @@ import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import { prepareReplayFolder } from '../../runtime/files/replay-file.js';
-import { gameForAgents, requireOwnCardsInPlay } from '../../agents/game-for-agents.js';
+import { withoutPrefix } from '../../agents/agent-name.js';
+import { setupOf, gameForAgents, requireOwnCardsInPlay } from '../../agents/game-for-agents.js';
 import type { GameOrEnv } from '../../agents/resolve-game.js';
 import { workerCount } from '../../runtime/workers/count.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
 import { WorkerPool } from '../../runtime/workers/pool.js';
-import type { ArenaResult, ArenaStats, Programme } from './stats.js';
-import { designNames } from './design/design-board.js';
+import type { PairResult } from './scoreboard.js';
+import { designNames } from './design/design-stats.js';
 import { applyVariant } from './design/variant.js';
 import { DEFAULT_GAMES, MAX_AGENTS, MAX_GAMES, MAX_SHARDS } from './limits.js';
-import { Count, type Plan } from './referee.js';
-import type { Share } from './schedule.js';
+import type { ShardIndex } from './schedule.js';
 import type { ArenaShard } from './shards/format.js';
+import type { ArenaResult, ArenaSpec, ArenaStats } from './stats.js';
 import { arenaTask } from './task.js';
+import type { ArenaJob } from './worker.js';
 
 export interface ArenaOptions<View = unknown> {
-  /** A game's name, or a game or env whose options to use. */
+  /** A game or env whose options to use, or a game's name, which takes its options from the agents' runs. */
   game: GameName | GameOrEnv<View>;
   /** Two or more names, paths or agents. Each plays each of the others. */
   agents: readonly (string | Agent<View>)[];
@@ -61,25 +63,33 @@ const OPTION_NAMES = [
 /** The checked options. */
 interface Setup {
   readonly game: Game;
-  readonly variant: Game | undefined;
-  readonly programme: Programme;
+  readonly variant?: Game;
+  readonly spec: ArenaSpec;
 }
+
+const WHOLE: ShardIndex = { index: 1, count: 1 };
 
 /** Plays every pair of agents on the same deals, each deal from both seats. */
 export async function arena<View>(options: ArenaOptions<View>): Promise<ArenaResult> {
-  return (await play(await setUp(options), options, { index: 1, count: 1 })).result();
+  const setup = await setUp(options);
+  return (await play(setup, options, WHOLE)).result(setupOf(setup.game).version);
+}
+
+/** An arena of two agents that ends early once `shouldStop` says so. It counts the deals that were finished. */
+export async function ratePair(options: ArenaOptions, shouldStop: () => boolean): Promise<PairResult> {
+  return (await play(await setUp(options), options, WHOLE, shouldStop)).agents.pairResults()[0];
 }
 
 /** Plays part `index` of an arena's `count`, numbered from 1. `mergeShards` makes the result from all of them. */
-export async function arenaShard<View>(options: ArenaOptions<View>, shard: Share): Promise<ArenaShard> {
+export async function arenaShard<View>(options: ArenaOptions<View>, shard: ShardIndex): Promise<ArenaShard> {
   requireKnownKeys('part of a shard', shard, ['index', 'count']);
   requireInteger('index', shard.index, 1, requireInteger('count', shard.count, 1, MAX_SHARDS));
   const setup = await setUp(options);
   const { traceProvenance } = await import('./shards/provenance.js');
-  const { sealShard } = await import('./shards/format.js');
+  const { makeShard } = await import('./shards/format.js');
   const provenance = traceProvenance(setup.game, setup.variant, options.agents);
-  const { programme, ledger } = await play(setup, options, shard);
-  return sealShard({ shard, programme, provenance, sums: ledger.sums() });
+  const { counters } = await play(setup, options, shard);
+  return makeShard({ shard, programme: setup.spec, provenance, sums: counters.toArray() });
 }
 
 async function setUp(options: ArenaOptions): Promise<Setup> {
@@ -88,53 +98,60 @@ async function setUp(options: ArenaOptions): Promise<Setup> {
   const agents = nameAgents(options.agents);
   const game = await gameForAgents(options.game, options.agents);
   requireOwnCardsInPlay(game);
-  const programme = {
+  const spec = {
     game: game.ruleset.name,
+    options: setupOf(game).options,
     seed,
     games: 2 * Math.ceil(requireInteger('games', games, 1, MAX_GAMES) / 2),
     agents,
   };
-  if (!requireOneOf('design', design, [true, false]) && variant === undefined)
-    return { game, variant, programme };
+  if (!requireOneOf('design', design, [true, false]) && variant === undefined) return { game, spec };
   if (!(game instanceof KardsGame))
     throw new UsageError('Only KARDS has decks, cards and variants to report on.');
   return {
     game,
-    variant: variant === undefined ? undefined : applyVariant(game, variant),
-    programme: { ...programme, design: designNames(game) },
+    variant: variant === undefined ? undefined : applyVariant(game, variant, options.agents),
+    spec: { ...spec, design: designNames(game) },
   };
 }
 
 async function play(
-  { game, variant, programme }: Setup,
-  options: ArenaOptions,
-  share: Share,
+  { game, variant, spec }: Setup,
+  { agents, record, workers, onProgress }: ArenaOptions,
+  shard: ShardIndex,
+  shouldStop?: () => boolean,
 ): Promise<ArenaStats> {
-  const { agents, record, onProgress } = options;
-  if (record !== undefined) prepareReplayFolder(record, { isShared: share.count > 1 });
-  const plan: Plan = {
-    game: serializeGame(game),
-    variant: variant && serializeGame(variant),
+  if (record !== undefined) prepareReplayFolder(record, { isShared: shard.count > 1 });
+  const job: ArenaJob = {
+    games: (variant ? [game, variant] : [game]).map(serializeGame),
     agents,
-    programme,
-    share,
+    spec,
+    shard,
+    stoppable: shouldStop !== undefined,
     record,
-    firstSeed: deriveSeed(programme.seed, 'arena'),
-    counts: new Int32Array(new SharedArrayBuffer(Count.Size * Int32Array.BYTES_PER_ELEMENT)),
+    firstSeed: deriveSeed(spec.seed, 'arena'),
+    blocksTaken: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+    gamesPlayed: new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT)),
   };
-  const mostWorkers = canLeaveThread(game, agents) ? Math.ceil(programme.games / 2 / share.count) : 1;
-  const pool = await WorkerPool.start(arenaTask, plan, Math.min(workerCount(options.workers), mostWorkers));
+  // Only the calling thread can ask whether to stop.
+  const canShare = !job.stoppable && canLeaveThread(game, agents);
+  const maxWorkers = canShare ? Math.ceil(spec.games / 2 / shard.count) : 1;
+  const pool = await WorkerPool.start(arenaTask, job, Math.min(workerCount(workers), maxWorkers));
   const { local } = pool;
+  const games = 2 * local.schedule.countDeals();
+  const pairs = (job.games.length * local.stats.agents.seatings.length) / 2;
+  const report = (): void =>
+    onProgress?.({ played: Math.floor(Number(Atomics.load(job.gamesPlayed, 0)) / pairs), games });
+  local.onPause = (): void => {
+    report();
+    local.stopped ||= shouldStop?.() ?? false;
+  };
   try {
-    const games = 2 * local.schedule.countDeals();
-    const report = (): void =>
-      onProgress?.({ played: 2 * Atomics.load(plan.counts, Count.DealsPlayed), games });
-    local.onPause = report;
     const [, ...others] = await pool.call('play');
-    for (const sums of others) local.stats.ledger.merge(sums);
+    for (const entries of others) local.stats.counters.merge(entries);
     report();
   } finally {
-    local.stop();
+    local.stopped = true;
     await pool.close();
   }
   return local.stats;
@@ -145,7 +162,7 @@ function nameAgents(agents: unknown): string[] {
     throw new UsageError(`An arena needs a list of 2 to ${MAX_AGENTS} agents: names, paths or objects.`);
   }
   return agents.map((agent, index) => {
-    if (typeof agent === 'string') return agent;
+    if (typeof agent === 'string') return withoutPrefix(agent);
     if (isAgent(agent)) return `agent ${index + 1}`;
     throw new UsageError(`Agent ${index + 1} must be a name, a path or { act(seat) }, not ${quote(agent)}.`);
   });

@@ -1,25 +1,8 @@
 import { inverse, Matrix } from 'ml-matrix';
 import { Z_95 } from './interval.js';
-import { pairsBelow } from './matchups.js';
+import { type Crosstable, pairsBelow, type Rating } from './scoreboard.js';
 
-/** A round robin in which every pair met equally often. A win scores 1 and a draw a half. */
-export interface Crosstable {
-  /** Games for each pair. */
-  readonly games: number;
-  /** What each agent scored against each other one. */
-  readonly scores: readonly (readonly number[])[];
-  /** The covariance of the agents' total scores, as measured between deals. */
-  readonly covariance: readonly (readonly number[])[];
-}
-
-export interface Rating {
-  /** Points above the middle agent of the standings. 400 points are odds of ten to one. */
-  readonly elo: number;
-  /** The 95% confidence interval. An end is null where the games set no limit, as after a clean sweep. */
-  readonly eloInterval: readonly [low: number | null, high: number | null];
-}
-
-/** Strengths are logarithms of odds, until they are given out. */
+/** Within this file, a strength is in logits. */
 const ELO_PER_LOGIT = 400 / Math.LN10;
 const LONGEST_STEP = 1;
 const TOLERANCE = 1e-9;
@@ -75,21 +58,21 @@ class Model {
   }
 }
 
-/** Newton's method, with Firth's correction: a pair gets its leverage in made-up draws, so a sweep stays finite. */
+/** Newton's method, with Firth's correction: each pair gets as many extra draws as its leverage, so a sweep stays finite. */
 function fit({ games, scores }: Crosstable, anchor: number): Model {
   let model = new Model(Array(scores.length).fill(0), games, anchor);
   for (let step = 0; step < MAX_STEPS; step++) {
-    const surprises = scores.map(() => 0);
+    const residuals = scores.map(() => 0);
     for (const pairing of model.pairings) {
       const { one, other, chance } = pairing;
-      const surprise = scores[one][other] - games * chance + model.leverage(pairing) * (0.5 - chance);
-      surprises[one] += surprise;
-      surprises[other] -= surprise;
+      const residual = scores[one][other] - games * chance + model.leverage(pairing) * (0.5 - chance);
+      residuals[one] += residual;
+      residuals[other] -= residual;
     }
-    const moves = model.sensitivity.mmul(Matrix.columnVector(surprises)).to1DArray();
+    const moves = model.sensitivity.mmul(Matrix.columnVector(residuals)).to1DArray();
     const longest = Math.max(...moves.map(Math.abs));
     if (longest < TOLERANCE) break;
-    // The made-up draws stiffen the likelihood by up to one game in each pair's.
+    // The correction adds up to one game to each pair, so a full step would overshoot.
     const share = Math.min(games / (games + 1), LONGEST_STEP / longest);
     const strengths = model.strengths.map((strength, agent) => strength + share * moves[agent]);
     model = new Model(strengths, games, anchor);
@@ -108,11 +91,11 @@ function margins(model: Model, covariance: Matrix, agent: number): [number, numb
     thirdCumulant += pairing.information * (1 - 2 * pairing.chance) * gap ** 3;
   }
   // A lopsided score rests on a few upsets. The cube root of such a count is near normal; its logarithm is not.
-  const bend = thirdCumulant / moves.get(0, agent) ** 2 / 3;
-  const unbend = (margin: number): number =>
-    bend === 0 ? margin : Math.log1p(Math.max(-1, bend * margin)) / bend;
+  const skew = thirdCumulant / moves.get(0, agent) ** 2 / 3;
+  const unskew = (margin: number): number =>
+    skew === 0 ? margin : Math.log1p(Math.max(-1, skew * margin)) / skew;
   const margin = Z_95 * Math.sqrt(variance);
-  return [unbend(-margin), unbend(margin)];
+  return [unskew(-margin), unskew(margin)];
 }
 
 /** The agents that a chain of links leads to. */

@@ -1,8 +1,23 @@
 import type { Game } from '../../env/core/game.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
-import type { Crosstable, Rating } from './elo.js';
-import { pairsBelow } from './matchups.js';
-import type { Ledger, Tally, WinRecord } from './tally.js';
+import type { Counters, Tally, WinRecord } from './tally.js';
+
+/** A round robin in which every pair met equally often. A win scores 1 and a draw a half. */
+export interface Crosstable {
+  /** Games for each pair. */
+  readonly games: number;
+  /** What each agent scored against each other one. */
+  readonly scores: readonly (readonly number[])[];
+  /** The covariance of the agents' total scores, as measured between deals. */
+  readonly covariance: readonly (readonly number[])[];
+}
+
+export interface Rating {
+  /** Points above the middle agent of the standings. 400 points are odds of ten to one. */
+  readonly elo: number;
+  /** The 95% confidence interval. An end is null where the games set no limit, as after a clean sweep. */
+  readonly eloInterval: readonly [low: number | null, high: number | null];
+}
 
 /** Two agents' games, from the first one's side. */
 export interface PairResult extends WinRecord {
@@ -30,27 +45,35 @@ interface Pair {
   readonly seats: readonly [Tally, Tally];
 }
 
+/** Each pair of the numbers from 0 to `count` - 1, the smaller first. */
+export function pairsBelow(count: number): [number, number][] {
+  const pairs: [number, number][] = [];
+  for (let one = 0; one < count; one++)
+    for (let other = one + 1; other < count; other++) pairs.push([one, other]);
+  return pairs;
+}
+
 /** The results of a round robin. */
-export class Scoreboard {
+export class AgentStats {
   /** Each pair's two seatings, one after the other. */
   readonly seatings: readonly Seating[];
   private readonly pairs: readonly Pair[];
   private readonly field: readonly Tally[];
-  /** Sums over deals of each two agents' totals of rewards, multiplied: how far their luck goes together. */
+  /** For the covariance: the product of each two agents' total rewards in a deal, summed over the deals. */
   private readonly products: readonly number[][];
   private readonly dealRewards: number[];
 
   constructor(
     private readonly names: readonly string[],
-    ledger: Ledger,
+    counters: Counters,
   ) {
-    this.field = names.map(() => ledger.open());
-    this.products = names.map((_, agent) => ledger.openCounters(agent + 1));
+    this.field = names.map(() => counters.addTally());
+    this.products = names.map((_, agent) => counters.addNumbers(agent + 1));
     this.dealRewards = names.map(() => 0);
     this.pairs = pairsBelow(names.length).map((agents) => ({
       agents,
-      total: ledger.open(),
-      seats: [ledger.open(), ledger.open()],
+      total: counters.addTally(),
+      seats: [counters.addTally(), counters.addTally()],
     }));
     this.seatings = this.pairs.flatMap((pair) => [this.seat(pair, 0), this.seat(pair, 1)]);
   }

@@ -1,11 +1,13 @@
 import type { Seed } from '../../env/core/random.js';
-import { DesignBoard, type DesignNames, type DesignResult } from './design/design-board.js';
-import { type PairResult, Scoreboard, type Standing } from './scoreboard.js';
-import { Ledger } from './tally.js';
+import { AgentStats, type PairResult, type Standing } from './scoreboard.js';
+import { type DesignNames, type DesignResult, DesignStats } from './design/design-stats.js';
+import { Counters } from './tally.js';
 
-/** An arena's labels and sizes: with a ledger's sums, all that its result is made from. */
-export interface Programme {
+/** An arena's labels and sizes. With its counters, they are all that its result is made from. */
+export interface ArenaSpec {
   readonly game: string;
+  /** The game's options, with any plug-ins by name. A shard of version 1 has none. */
+  readonly options?: Readonly<Record<string, unknown>>;
   readonly seed: Seed;
   /** Games for each pair. */
   readonly games: number;
@@ -14,34 +16,37 @@ export interface Programme {
   readonly design?: DesignNames;
 }
 
-export interface ArenaResult extends Pick<Programme, 'game' | 'seed' | 'games'>, Partial<DesignResult> {
+export interface ArenaResult extends Omit<ArenaSpec, 'agents' | 'design'>, Partial<DesignResult> {
+  /** The version of kards-gym that played the games. */
+  readonly version: string;
   readonly pairs: readonly PairResult[];
   readonly standings: readonly Standing[];
 }
 
 /** All that is counted in an arena, or in a part of one. */
 export class ArenaStats {
-  readonly ledger: Ledger = new Ledger();
-  readonly scoreboard: Scoreboard;
-  readonly designBoard: DesignBoard | undefined;
+  readonly counters: Counters = new Counters();
+  readonly agents: AgentStats;
+  readonly design: DesignStats | undefined;
 
-  constructor(readonly programme: Programme) {
-    const { agents, design } = programme;
-    this.scoreboard = new Scoreboard(agents, this.ledger);
-    this.designBoard = design && new DesignBoard(design, agents, this.ledger);
+  constructor(readonly spec: ArenaSpec) {
+    this.agents = new AgentStats(spec.agents, this.counters);
+    this.design = spec.design && new DesignStats(spec.design, spec.agents, this.counters);
   }
 
-  async result(): Promise<ArenaResult> {
+  async result(version: string): Promise<ArenaResult> {
     // Its matrix library is slow to load, and no worker or shard needs it.
     const { rateAgents } = await import('./elo.js');
-    const { game, seed, games } = this.programme;
+    const { game, options, seed, games } = this.spec;
     return {
+      version,
       game,
+      options,
       seed,
       games,
-      pairs: this.scoreboard.pairResults(),
-      standings: this.scoreboard.standings(rateAgents(this.scoreboard.crosstable())),
-      ...this.designBoard?.results(),
+      pairs: this.agents.pairResults(),
+      standings: this.agents.standings(rateAgents(this.agents.crosstable())),
+      ...this.design?.results(),
     };
   }
 }

@@ -67,38 +67,80 @@ export class Tally {
   }
 }
 
+const SUM_NAMES = Object.keys(new Tally().sums) as (keyof Sums)[];
+const NO_GAMES: WinRecord = Object.freeze(new Tally().record());
+
+/** A list of tallies that makes each on its first use, since most pairs of decks in a long list never meet. */
+export class TallyList {
+  readonly used: Map<number, Tally> = new Map();
+
+  constructor(readonly length: number) {}
+
+  at(index: number): Tally {
+    if (!this.used.has(index)) this.used.set(index, new Tally());
+    return this.used.get(index)!;
+  }
+
+  records(): WinRecord[] {
+    return Array.from({ length: this.length }, (_, index) => this.used.get(index)?.record() ?? NO_GAMES);
+  }
+}
+
+export type CounterEntry = readonly [position: number, value: number];
+
 /**
- * All the whole numbers that an arena counts. Ledgers that opened the same accounts and saw different deals
- * merge into exactly the ledger of all those deals.
+ * All the whole numbers that an arena counts, each at a fixed position. Shards store them by position, so the
+ * order in which they are added is part of that format. The counters of different deals add up exactly.
  */
-export class Ledger {
-  private readonly accounts: (Sums | number[])[] = [];
+export class Counters {
   size = 0;
+  private readonly parts: { readonly start: number; readonly list: TallyList | number[] }[] = [];
 
-  open(): Tally {
-    const tally = new Tally();
-    this.keep(tally.sums);
-    return tally;
+  addTally(): Tally {
+    return this.addTallies(1).at(0);
   }
 
-  openCounters(count: number): number[] {
-    return this.keep(Array(count).fill(0));
+  addTallies(count: number): TallyList {
+    return this.append(new TallyList(count), count * SUM_NAMES.length);
   }
 
-  sums(): number[] {
-    return this.accounts.flatMap((account) => Object.values(account));
+  addNumbers(count: number): number[] {
+    return this.append(Array(count).fill(0), count);
   }
 
-  merge(sums: readonly number[]): void {
-    let at = 0;
-    for (const account of this.accounts as object[] as Record<string, number>[]) {
-      for (const key in account) account[key] += sums[at++];
+  /** The counters that are in use. */
+  entries(): CounterEntry[] {
+    return this.parts.flatMap(({ start, list }): CounterEntry[] =>
+      Array.isArray(list)
+        ? list.map((value, at) => [start + at, value])
+        : [...list.used].flatMap(([index, { sums }]) =>
+            SUM_NAMES.map((name, at): CounterEntry => [start + index * SUM_NAMES.length + at, sums[name]]),
+          ),
+    );
+  }
+
+  toArray(): number[] {
+    const values = Array<number>(this.size).fill(0);
+    for (const [position, value] of this.entries()) values[position] = value;
+    return values;
+  }
+
+  /** Adds the entries of counters with the same parts. A part's entries must come before the next part's. */
+  merge(entries: Iterable<CounterEntry>): void {
+    let part = 0;
+    for (const [position, value] of entries) {
+      if (value === 0) continue;
+      while (position >= (this.parts[part + 1]?.start ?? Infinity)) part++;
+      const { start, list } = this.parts[part];
+      const at = position - start;
+      if (Array.isArray(list)) list[at] += value;
+      else list.at(Math.floor(at / SUM_NAMES.length)).sums[SUM_NAMES[at % SUM_NAMES.length]] += value;
     }
   }
 
-  private keep<Account extends Sums | number[]>(account: Account): Account {
-    this.accounts.push(account);
-    this.size += Object.keys(account).length;
-    return account;
+  private append<List extends TallyList | number[]>(list: List, size: number): List {
+    this.parts.push({ start: this.size, list });
+    this.size += size;
+    return list;
   }
 }

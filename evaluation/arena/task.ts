@@ -1,4 +1,4 @@
 import { defineTask, type Task } from '../../runtime/workers/task.js';
-import type { Plan, Referee } from './referee.js';
+import type { ArenaJob, ArenaWorker } from './worker.js';
 
-export const arenaTask: Task<Plan, Referee> = defineTask('arena', () => import('./referee.js'));
+export const arenaTask: Task<ArenaJob, ArenaWorker> = defineTask('arena', () => import('./worker.js'));

@@ -17,9 +17,13 @@ export async function withProgress<Result>(
   work: (report: ReportProgress) => Promise<Result>,
 ): Promise<Result> {
   const display = process.stderr.isTTY ? await createBar(label) : createLines(label);
+  let latest: Parameters<ReportProgress> = [0];
+  // Work that waits for another thread or process still shows that it is running.
+  const timer = setInterval(() => display.report(...latest), FIRST_LINE_MS);
   try {
-    return await work(display.report);
+    return await work((...progress) => display.report(...(latest = progress)));
   } finally {
+    clearInterval(timer);
     display.stop();
   }
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ArenaOptions } from '../../evaluation/arena/arena.js';
 import { DEFAULT_GAMES, MAX_GAMES, MAX_SHARDS } from '../../evaluation/arena/limits.js';
-import type { Share } from '../../evaluation/arena/schedule.js';
+import type { ShardIndex } from '../../evaluation/arena/schedule.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
@@ -19,11 +19,11 @@ interface ArenaFlags extends GameFlags, OutputFlags {
   seed?: Seed;
   workers?: number;
   variant?: string[];
-  shard?: Share;
+  shard?: ShardIndex;
   record?: string;
 }
 
-function parseShare(text: string): Share {
+function parseShard(text: string): ShardIndex {
   const [, index, count] = (/^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text.normalize('NFKC')) ?? []).map(Number);
   if (index >= 1 && index <= count && count <= MAX_SHARDS) return { index, count };
   throw new InvalidArgumentError(`Give i/n, such as 1/4, with i from 1 to n, and n at most ${MAX_SHARDS}.`);
@@ -47,7 +47,7 @@ export function addArenaCommand(program: Command): void {
     .addOption(workersOption())
     .addOption(
       new Option('--shard <i/n>', 'play only part i of n, and print it as JSON for "merge"')
-        .argParser(parseShare)
+        .argParser(parseShard)
         .conflicts(['csv', 'table']),
     )
     .addOption(jsonOption())
@@ -79,7 +79,8 @@ async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Pr
     variant,
     design,
     record: flags.record,
-    onProgress: (progress) => report(progress.played / (progress.games || 1), `of ${progress.games} games`),
+    onProgress: (progress) =>
+      report(progress.played / (progress.games || 1), `(${progress.played} of ${progress.games} games)`),
   });
   const { arena, arenaShard } = await import('../../evaluation/arena/arena.js');
   if (shard === undefined)

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { workerCount } from '../../runtime/workers/count.js';
 import type { Subject } from '../../benchmarks/case.js';
 import { GAME_NAMES } from '../../env/game-names.js';
+import manifest from '../../package.json' with { type: 'json' };
 import { jsonOption, positiveNumber, workersOption } from '../cli/flags.js';
 import { addGameFlags, formatGameFlags, type GameFlags, readGameOptions } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
@@ -57,6 +58,7 @@ async function runBench(filters: string[], typedFlags: BenchFlags): Promise<void
     bench(subject, cases, seconds, (index) => report(index / cases.length, names[index])),
   );
   const report = {
+    version: manifest.version,
     settings: formatGameFlags(flags),
     savedSettings: saved?.settings,
     ...result,

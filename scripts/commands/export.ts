@@ -26,6 +26,9 @@ async function runExport(name: GameName, agent: string, flags: ExportFlags): Pro
   const { exportModel } = await import('../../agents/export/export.js');
   const game = await gameFromFlags(name, flags, name === 'kards' ? [] : [agent]);
   const result = await exportModel({ game, agent, out: flags.out });
-  if (flags.json) return printJson(result);
+  const { setupOf } = await import('../../agents/game-for-agents.js');
+  if (flags.json) return printJson({ ...setupOf(game), ...result });
+  const { describeSetup } = await import('../reports/setup.js');
+  console.log(describeSetup(setupOf(game)));
   console.log(oneLine(`Saved ${result.path}. Open it with tf.${result.loader}.`));
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { GameName } from '../../env/game-names.js';
 import { commandLine } from '../../runtime/command-line.js';
 import { positiveNumber } from '../cli/flags.js';
+import { withProgress } from '../cli/progress.js';
 
 /** How the time for training is split. The boss fight is learned far sooner. */
 const SHARES: Readonly<Record<GameName, number>> = { kards: 0.8, boss: 0.2 };
@@ -21,12 +22,16 @@ async function runQuickstart({ minutes }: { minutes: number }): Promise<void> {
   const { formatTraining, trainWithProgress } = await import('../reports/training.js');
   const { arena } = await import('../../evaluation/arena/arena.js');
   const { formatArena } = await import('../reports/arena/text.js');
+  const { BUILT_IN } = await import('../../agents/agent-name.js');
   const commands: string[] = [];
   for (const [game, share] of Object.entries(SHARES) as [GameName, number][]) {
     const run = await trainWithProgress({ game, minutes: minutes * share });
     if (run.interrupted) return console.log(formatTraining(run));
 
-    const rating = await arena({ game, agents: [run.out, ...Object.keys(run.winRates)], games: GAMES });
+    const agents = [run.out, ...Object.keys(run.winRates).map((bot) => BUILT_IN + bot)];
+    const rating = await withProgress('Rating', (report) =>
+      arena({ game, agents, games: GAMES, onProgress: ({ played }) => report(played / GAMES) }),
+    );
     const pairs = rating.pairs.filter(({ agents }) => agents[0] === run.out);
     console.log(`${formatArena({ ...rating, pairs, standings: [] })}\n`);
     commands.push(commandLine('play', game, '--agent', run.out));

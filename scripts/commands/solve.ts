@@ -1,7 +1,8 @@
 import { Argument, type Command } from 'commander';
 import { DEFAULT_ITERATIONS, DEFAULT_TARGET } from '../../agents/solvers/defaults.js';
+import type { BossGame } from '../../env/boss/game.js';
 import { jsonOption, positiveNumber, wholeNumber } from '../cli/flags.js';
-import { addGameFlags, type GameFlags, gameFlagWords, readGameOptions } from '../cli/game-flags.js';
+import { addGameFlags, type GameFlags, gameFromFlags } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
 import { withProgress } from '../cli/progress.js';
 
@@ -27,15 +28,15 @@ export function addSolveCommand(program: Command): void {
 
 async function runSolve(name: 'boss', flags: SolveFlags): Promise<void> {
   const { target, iterations, out } = flags;
-  const { createGame } = await import('../../env/games.js');
   const { solve } = await import('../../agents/solvers/solve.js');
-  const game = createGame(name, await readGameOptions(name, flags));
+  const game = (await gameFromFlags(name, flags)) as BossGame;
   const { agent: _, ...result } = await withProgress('Solving', (report) =>
     solve({
       game,
       target,
       iterations,
       out,
+      onBuild: (fraction) => report(0, `building the tree, ${Math.floor(100 * fraction)}% done`),
       // Exploitability falls about as the square of the iterations rises.
       onProgress: (now) =>
         report(
@@ -46,5 +47,5 @@ async function runSolve(name: 'boss', flags: SolveFlags): Promise<void> {
   );
   if (flags.json) return printJson(result);
   const { formatSolution } = await import('../reports/solving.js');
-  console.log(formatSolution(result, gameFlagWords(flags)));
+  console.log(formatSolution(result));
 }

@@ -4,8 +4,8 @@ export { arena, type ArenaOptions, type ArenaProgress, arenaShard } from '../../
 export type { ArenaResult } from '../../evaluation/arena/stats.js';
 export { mergeShards } from '../../evaluation/arena/shards/merge.js';
 export type { ArenaShard } from '../../evaluation/arena/shards/format.js';
-export type { CardResult } from '../../evaluation/arena/design/card-board.js';
-export type { DeckResult } from '../../evaluation/arena/design/deck-board.js';
+export type { CardResult } from '../../evaluation/arena/design/card-stats.js';
+export type { DeckResult } from '../../evaluation/arena/design/design-stats.js';
 export type { Change, VariantResult } from '../../evaluation/arena/design/variant.js';
 export type { PairResult, Standing } from '../../evaluation/arena/scoreboard.js';
 export type { WinRecord } from '../../evaluation/arena/tally.js';

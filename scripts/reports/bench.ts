@@ -9,6 +9,7 @@ interface Row extends CaseResult {
 }
 
 export interface BenchReport extends BenchResult {
+  readonly version: string;
   /** The game flags of this run, and of the one that it is compared with. */
   readonly settings: string;
   readonly savedSettings?: string;
@@ -38,10 +39,17 @@ const COLUMNS: Readonly<Record<string, (row: Row) => string>> = {
   'To saved': (row) => change(row.comparison),
 };
 
-export function formatBench({ machine, yardstick, settings, savedSettings, cases }: BenchReport): string {
+export function formatBench({
+  version,
+  machine,
+  yardstick,
+  settings,
+  savedSettings,
+  cases,
+}: BenchReport): string {
   const columns = Object.entries(COLUMNS).filter(([, cell]) => cases.some((row) => cell(row) !== ''));
   const lines = [
-    `${machine.cpu}, ${machine.cores} cores, Node ${machine.node}. A yardstick is ${compact(yardstick)}/s.`,
+    `kards-gym ${version} on ${machine.cpu}, ${machine.cores} cores, Node ${machine.node}. A yardstick is ${compact(yardstick)}/s.`,
     `Games: ${settings}`,
   ];
   if (savedSettings !== undefined && savedSettings !== settings) {

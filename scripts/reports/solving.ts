@@ -1,44 +1,48 @@
-import type { Trend } from '../../evaluation/exploit/curve.js';
+import type { Trend } from '../../evaluation/exploit/training.js';
 import type {
   ExploitProgress,
   ExploitResult,
   Rating,
   TrainedResponse,
 } from '../../evaluation/exploit/exploit.js';
+import { agentPath } from '../../agents/agent-name.js';
 import type { SolveResult } from '../../agents/solvers/solve.js';
 import type { TreeSize } from '../../agents/solvers/tree.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import { commandLine } from '../../runtime/command-line.js';
 import { winChance } from '../../play/text/chances.js';
 import { percent, points, whole } from './numbers.js';
+import { describeSetup } from './setup.js';
 
 const winShare = (reward: number): string => percent(winChance(reward));
 
 const formatSize = ({ deals, decisionNodes, informationSets }: TreeSize): string =>
   `${whole(deals)} deals, ${whole(decisionNodes)} decision nodes, ${whole(informationSets)} information sets`;
 
-export function formatSolution(result: Omit<SolveResult, 'agent'>, gameFlags: readonly string[]): string {
+export function formatSolution(result: Omit<SolveResult, 'agent'>): string {
   const { value, valueBounds, exploitability, iterations, seconds, out } = result;
   const [low, high] = valueBounds.map((bound) => bound.toFixed(5));
   const lines = [
+    describeSetup(result),
     `The fight has ${formatSize(result)}.`,
     `Value for the player: ${value.toFixed(5)} (certainly ${low} to ${high}), or ${winShare(value)} of fights won.`,
     `Exploitability: ${exploitability.toFixed(5)}, after ${whole(iterations)} iterations of CFR+ in ${seconds.toFixed(1)} s.`,
   ];
   if (!result.reachedTarget) lines.push('That is short of the target. Give more --iterations.');
   if (out !== undefined) {
-    lines.push(`Saved in ${out}`, `Play it: ${commandLine('play', 'boss', '--agent', out, ...gameFlags)}`);
+    lines.push(`Saved in ${out}`, `Play it: ${commandLine('play', 'boss', '--agent', agentPath(out))}`);
   }
   return lines.map(oneLine).join('\n');
 }
 
-export const formatExploitProgress = ({ method, latest }: ExploitProgress): string =>
-  latest === undefined ? method : `${method}, winning ${percent(latest.winRate)}`;
+export const formatExploitProgress = ({ method, stage, latest }: ExploitProgress): string =>
+  `${stage === 'rating' ? 'rating ' : ''}${method}${latest === undefined ? '' : `, winning ${percent(latest.winRate)}`}`;
 
 function formatRating({ wins, games, interval, seats }: Rating): string {
+  if (games === 0) return 'finished no rating game in the time. Give --games, or more --minutes.';
   const [first, second] = seats.map((seat) => percent(seat.wins / seat.games));
   return (
-    `wins ${percent(wins / games)} (${interval.map(percent).join(' to ')}) of ${whole(games)} fresh games: ` +
+    `wins ${percent(wins / games)} (${interval.map(percent).join(' to ')}) of ${whole(games)} new games: ` +
     `${first} in seat 0, ${second} in seat 1.`
   );
 }
@@ -57,7 +61,7 @@ const formatResponse = (response: TrainedResponse): string[] => [
     `${response.seconds.toFixed(1)} s. ${formatTrend(response.trend)}`,
 ];
 
-function describeFinding(result: ExploitResult, agent: string): string[] {
+function describeEstimate(result: ExploitResult, agent: string): string[] {
   if (result.exact) {
     const [first, second] = result.seatValues.map(winShare);
     return [
@@ -88,6 +92,10 @@ function describeFinding(result: ExploitResult, agent: string): string[] {
 }
 
 export const formatExploit = (result: ExploitResult, agent: string, out: string | undefined): string =>
-  [...describeFinding(result, agent), ...(out === undefined ? [] : [`The PPO run is in ${out}`])]
+  [
+    describeSetup(result),
+    ...describeEstimate(result, agent),
+    ...(out === undefined ? [] : [`The PPO run is in ${out}`]),
+  ]
     .map(oneLine)
     .join('\n');

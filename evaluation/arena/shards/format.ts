@@ -1,19 +1,21 @@
 import * as z from 'zod/mini';
 import { otherVersion, UsageError } from '../../../env/core/checks.js';
+import { hashJson } from '../../../env/core/json-data.js';
 import { MAX_DECKS } from '../../../env/kards/cards/limits.js';
-import type { Programme } from '../stats.js';
+import type { ArenaSpec } from '../stats.js';
 import { MAX_AGENTS, MAX_GAMES, MAX_SHARDS } from '../limits.js';
-import type { Share } from '../schedule.js';
+import type { ShardIndex } from '../schedule.js';
 import { digest, type Provenance } from './provenance.js';
 
 const FORMAT = 'kards-gym shard';
-const VERSION = 1;
+/** Version 1 has no `options`, and gives other deals to each shard. */
+const VERSION = 2;
 
 interface ShardContent {
-  readonly shard: Share;
-  readonly programme: Programme;
+  readonly shard: ShardIndex;
+  readonly programme: ArenaSpec;
   readonly provenance: Provenance;
-  /** The ledger of this shard's games. */
+  /** The counters of this shard's games. */
   readonly sums: readonly number[];
 }
 
@@ -35,6 +37,7 @@ const CONTENT = z.object({
     .check(z.refine(({ index, count }) => index <= count)),
   programme: z.object({
     game: z.string(),
+    options: z.optional(z.record(z.string(), z.unknown())),
     seed: z.union([z.int(), z.string()]),
     games: upTo(MAX_GAMES),
     agents: names.check(z.minLength(2), z.maxLength(MAX_AGENTS)),
@@ -55,9 +58,12 @@ const CONTENT = z.object({
 });
 
 /** The checksum is of the parsed content, so a tool that reorders or indents the JSON does no harm. */
-export function sealShard(given: ShardContent): ArenaShard {
+export function makeShard(given: ShardContent, version: number = VERSION): ArenaShard {
   const content = CONTENT.parse(given);
-  return { format: FORMAT, version: VERSION, ...content, checksum: digest(JSON.stringify(content)) };
+  const { options } = content.programme;
+  // The schema fixes the order of all keys but those of the options.
+  const programme = { ...content.programme, options: options && hashJson(options) };
+  return { format: FORMAT, version, ...content, checksum: digest(JSON.stringify({ ...content, programme })) };
 }
 
 export const damagedShard = (name: string): UsageError =>
@@ -69,11 +75,11 @@ export function parseShard(stored: unknown, name: string): ArenaShard {
   if (stamp === undefined) {
     throw new UsageError(`${name} is no shard, or is cut off. Give the whole output of arena --shard.`);
   }
-  if (stamp.version !== VERSION) {
+  if (stamp.version < 1 || stamp.version > VERSION) {
     throw new UsageError(`${name} ${otherVersion(stamp.version, VERSION)}`);
   }
   const { data: content } = CONTENT.safeParse(stored);
-  const shard = content && sealShard(content);
+  const shard = content && makeShard(content, stamp.version);
   if (shard === undefined || shard.checksum !== (stored as ArenaShard).checksum) throw damagedShard(name);
   return shard;
 }

@@ -33,11 +33,11 @@ export async function mergeShards(shards: readonly (ArenaShard | string)[]): Pro
       );
     }
     sourceByIndex.set(index, source);
-    if (part.sums.length !== stats.ledger.size) throw damagedShard(source);
-    stats.ledger.merge(part.sums);
+    if (part.sums.length !== stats.counters.size) throw damagedShard(source);
+    stats.counters.merge(part.sums.entries());
   }
   requireAll(sourceByIndex, first.shard.count);
-  return stats.result();
+  return stats.result(first.provenance.release);
 }
 
 async function openShard(given: unknown, source: string): Promise<ArenaShard> {
@@ -46,8 +46,8 @@ async function openShard(given: unknown, source: string): Promise<ArenaShard> {
 }
 
 function findDifference(one: ArenaShard, other: ArenaShard): string | undefined {
-  const traits = ({ shard, programme, provenance }: ArenaShard): [string, unknown][] => [
-    ['the version of kards-gym', provenance.release],
+  const traits = ({ version, shard, programme, provenance }: ArenaShard): [string, unknown][] => [
+    ['the version of kards-gym', [provenance.release, version]],
     ['the game', programme.game],
     ["the game's options, cards or plug-ins", provenance.rules],
     ['the variant', provenance.variant],

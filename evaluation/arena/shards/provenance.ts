@@ -11,7 +11,7 @@ import { pretrainedFolder } from '../../../agents/checkpoints/pretrained.js';
 import { namesSearch, searchNetwork } from '../../../agents/search/search-name.js';
 import { pluginsOf } from '../../../runtime/workers/serialized-game.js';
 
-/** What decides an arena's games besides its programme. Paths are left out, since machines differ in them. */
+/** What decides an arena's games besides its `ArenaSpec`. Paths are left out, since machines differ in them. */
 export interface Provenance {
   /** The version of kards-gym. */
   readonly release: string;

@@ -3,6 +3,7 @@ import type { ArenaResult } from '../../../evaluation/arena/stats.js';
 import type { Change } from '../../../evaluation/arena/design/variant.js';
 import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { oneLine } from '../../../env/core/text/paint.js';
+import { describeOptions } from '../setup.js';
 import { type CsvTable, missingTable } from './flags.js';
 
 type Row = Record<string, string | number | null>;
@@ -64,9 +65,13 @@ const TABLES: Readonly<Record<CsvTable, (result: ArenaResult) => Row[] | undefin
 export function formatArenaCsv(result: ArenaResult, table: CsvTable): string {
   const rows = TABLES[table](result);
   if (rows === undefined) throw missingTable(table);
-  return stringify(rows, {
-    header: true,
-    escape_formulas: true,
-    cast: { string: oneLine },
-  });
+  const setup = { version: result.version, game: result.game, options: describeOptions(result.options) };
+  return stringify(
+    rows.map((row) => ({ ...row, ...setup })),
+    {
+      header: true,
+      escape_formulas: true,
+      cast: { string: oneLine },
+    },
+  );
 }

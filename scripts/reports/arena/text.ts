@@ -1,12 +1,16 @@
 import type { ArenaResult } from '../../../evaluation/arena/stats.js';
-import type { CardResult } from '../../../evaluation/arena/design/card-board.js';
-import type { DeckResult } from '../../../evaluation/arena/design/deck-board.js';
-import type { Change, VariantResult } from '../../../evaluation/arena/design/variant.js';
-import type { Rating } from '../../../evaluation/arena/elo.js';
+import type { CardResult } from '../../../evaluation/arena/design/card-stats.js';
+import type { DeckResult } from '../../../evaluation/arena/design/design-stats.js';
+import { type Change, isMirror, type VariantResult } from '../../../evaluation/arena/design/variant.js';
+import type { Rating } from '../../../evaluation/arena/scoreboard.js';
 import type { Interval } from '../../../evaluation/arena/interval.js';
 import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { formatTable } from '../../cli/table.js';
 import { percent, points, signed } from '../numbers.js';
+import { describeSetup } from '../setup.js';
+
+/** With more decks than this, the table has no column for each. */
+const MAX_DECK_COLUMNS = 16;
 
 const RECORD_HEAD = ['Wins', 'Draws', 'Losses', 'Win rate', '95% interval'];
 
@@ -19,16 +23,18 @@ const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): str
 ];
 
 export function formatArena(result: ArenaResult): string {
-  const { game, games, standings, decks, cards, variant } = result;
+  const { games, options, standings, decks, cards, variant } = result;
   const sections = [
-    `${game}: ${games} games for each pair, every deal from both seats.`,
+    `${describeSetup(result)}\n${games} games for each pair, every deal from both seats.`,
     formatPairs(result),
   ];
   // One agent on every side, as when decks are compared, has nobody to be ranked against.
   if (new Set(standings.map(({ agent }) => agent)).size > 1) sections.push(formatStandings(result));
-  if (decks !== undefined) sections.push(formatDecks(decks));
+  // Nor has one deck, or random decks alone.
+  const decksDiffer = !isMirror(options?.decks);
+  if (decks !== undefined && decksDiffer) sections.push(formatDecks(decks));
   if (cards !== undefined) sections.push(formatCards(cards));
-  if (variant !== undefined) sections.push(formatVariant(variant));
+  if (variant !== undefined) sections.push(formatVariant(variant, decksDiffer));
   return sections.join('\n\n');
 }
 
@@ -63,11 +69,13 @@ function formatStandings({ standings }: ArenaResult): string {
 }
 
 function formatDecks(decks: readonly DeckResult[]): string {
+  const columns = decks.length > MAX_DECK_COLUMNS ? [] : decks;
   return formatTable(
-    ["Deck's win rate against", ...decks.map(({ deck }) => deck), 'The field', '95% interval'],
-    decks.map(({ deck, against, winRate, interval }) => [
+    ["Deck's win rate against", ...columns.map(({ deck }) => deck), 'Games', 'The field', '95% interval'],
+    decks.map(({ deck, against, games, winRate, interval }) => [
       deck,
-      ...against.map((record) => percent(record.winRate)),
+      ...columns.map((_, other) => percent(against[other].winRate)),
+      String(games),
       percent(winRate),
       range(interval),
     ]),
@@ -99,8 +107,8 @@ const changeCells = ({ before, after, difference, interval }: Change): string[] 
   interval.map(signedPoints).join(' to '),
 ];
 
-function formatVariant({ decks, agents }: VariantResult): string {
-  const rows = decks.map((change) => [change.deck, ...changeCells(change)]);
+function formatVariant({ decks, agents }: VariantResult, decksDiffer: boolean): string {
+  const rows = decksDiffer ? decks.map((change) => [change.deck, ...changeCells(change)]) : [];
   // An agent against itself wins half of its games with any cards.
   if (agents.some(({ agent }) => agent !== agents[0].agent)) {
     rows.push(...agents.map((change) => [change.agent, ...changeCells(change)]));

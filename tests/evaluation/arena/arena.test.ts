@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { deriveSeed } from '../../../runtime/derive-seed.js';
 import { arena } from '../../../scripts/entries/agents.js';
@@ -140,4 +140,30 @@ test.each([
   const failure = arena({ ...duel, ...options });
   await expect(failure).rejects.toThrow(UsageError);
   await expect(failure).rejects.toThrow(message);
+});
+
+test('a result states the version and the options', async () => {
+  expect(
+    await arena({ ...duel, game: createGame('boss', { floor: 7, roundLimit: 2 }), games: 2 }),
+  ).toMatchObject({
+    version: JSON.parse(readFileSync('package.json', 'utf8')).version,
+    options: { floor: 7, handSize: 7, copies: 7, roundLimit: 2 },
+  });
+});
+
+test('progress is reported between the moves of a slow agent', async () => {
+  let moves = 0;
+  const slow = {
+    act: (seat) => (
+      moves++,
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30),
+      seat.randomAction()
+    ),
+  };
+  const onProgress = () => {
+    if (moves > 0) throw new Error(`Reported after ${moves} moves`);
+  };
+  await expect(arena({ ...duel, agents: [slow, 'random'], games: 4000, onProgress })).rejects.toThrow(
+    /after [1-3] moves/,
+  );
 });

@@ -103,3 +103,57 @@ describe('a variant', () => {
     await expect(arena({ ...options, game: 'boss' })).rejects.toThrow(/Only KARDS/);
   });
 });
+
+describe('with fewer deals than pairs of decks', () => {
+  const starters = { ...options, game: createGame('kards', { decks: 'starters' }) };
+
+  test('every deck plays equally often, and meets as many others as it can', async () => {
+    for (const { against } of (await arena({ ...starters, games: 20 })).decks) {
+      expect(against.map(({ games }) => games).toSorted()).toEqual([0, 2, 2, 2, 2]);
+    }
+    for (const games of [10, 50, 70]) {
+      const result = await arena({ ...starters, games });
+      expect(result.decks.map((deck) => deck.games)).toEqual(Array(5).fill((2 * games) / 5));
+    }
+  });
+
+  test("a deck's opponents depend on the seed, and not on its place in the list", async () => {
+    const opponents = new Set();
+    for (let seed = 0; seed < 12; seed++) {
+      const [{ against }] = (await arena({ ...starters, games: 10, seed })).decks;
+      against.forEach(({ games }, other) => games > 0 && opponents.add(other));
+    }
+    expect(opponents.size).toBe(4);
+  });
+
+  test('nothing is made for a pair of decks that does not meet', async () => {
+    const many = createGame('kards', { decks: Array(150).fill('usa') });
+    const before = process.memoryUsage().arrayBuffers;
+    let peak = 0;
+    const onProgress = () => (peak = Math.max(peak, process.memoryUsage().arrayBuffers - before));
+    const { decks: rows } = await arena({ ...options, game: many, games: 2, onProgress });
+    expect(peak).toBeLessThan(10e6);
+    expect(new Set(rows.flatMap(({ against }) => against)).size).toBe(3);
+  });
+});
+
+describe('a variant that could show no effect', () => {
+  const matilda = { ...game.ruleset.table.card('matilda-ii').definition, cost: 0, attack: 99, defense: 99 };
+
+  test('is refused if no deck holds a changed card', async () => {
+    const refusal = 'No deck holds the variant\'s card "matilda-ii"';
+    await expect(arena({ ...options, variant: [matilda] })).rejects.toThrow(refusal);
+    await expect(arena({ ...options, variant: [{ ...cheapUnit, attack: 9 }, matilda] })).rejects.toThrow(
+      refusal,
+    );
+  });
+
+  test.each(['random', 'britain'])(
+    'is refused if both sides have the same agent and the deck %s',
+    async (deck) => {
+      const mirror = { ...options, game: createGame('kards', { decks: deck }), variant: [matilda], games: 2 };
+      await expect(arena(mirror)).rejects.toThrow('helps both sides alike');
+      expect((await arena({ ...mirror, agents: ['greedy', 'random'] })).variant).toBeDefined();
+    },
+  );
+});

@@ -1,8 +1,8 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { rateAgents } from '../../../evaluation/arena/elo.js';
-import { Scoreboard } from '../../../evaluation/arena/scoreboard.js';
-import { Ledger } from '../../../evaluation/arena/tally.js';
+import { AgentStats } from '../../../evaluation/arena/scoreboard.js';
+import { Counters } from '../../../evaluation/arena/tally.js';
 
 const TRIALS = Number(process.env.ELO_TRIALS ?? 300);
 
@@ -10,7 +10,7 @@ const chance = (gap: number) => 1 / (1 + 10 ** (-gap / 400));
 
 /** Agents are named by number. `deal` gives a function from two seated agents to the first one's reward. */
 function standingsOf(agents: number, games: number, deal) {
-  const board = new Scoreboard([...Array(agents).keys()].map(String), new Ledger());
+  const board = new AgentStats([...Array(agents).keys()].map(String), new Counters());
   for (let number = 0; number < games / 2; number++) {
     const play = deal(number);
     const rewards = board.seatings.map((seating) => play(...seating.agents));

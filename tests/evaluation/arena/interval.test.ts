@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { scoreInterval } from '../../../evaluation/arena/interval.js';
-import { Ledger, Tally } from '../../../evaluation/arena/tally.js';
+import { Counters, Tally } from '../../../evaluation/arena/tally.js';
 
 function tallyOf(deals: number[][], tally = new Tally(), firstDeal = 0) {
   deals.forEach((scores, deal) => scores.forEach((score) => tally.add(firstDeal + deal, score)));
@@ -78,13 +78,13 @@ describe('the interval', () => {
   });
 });
 
-test('ledgers of different deals merge into exactly the ledger of them all', () => {
+test('counters of different deals merge into exactly the counters of them all', () => {
   const merges = (early, late) => {
-    const [one, other] = [new Ledger(), new Ledger()];
-    tallyOf(early, one.open());
-    tallyOf(late, other.open(), early.length);
-    one.merge(other.sums());
-    expect(one.sums()).toEqual(Object.values(tallyOf([...early, ...late]).sums));
+    const [one, other] = [new Counters(), new Counters()];
+    tallyOf(early, one.addTally());
+    tallyOf(late, other.addTally(), early.length);
+    one.merge(other.entries());
+    expect(one.toArray()).toEqual(Object.values(tallyOf([...early, ...late]).sums));
   };
   fc.assert(fc.property(someDeals, someDeals, merges), { seed: 2 });
 });

@@ -90,11 +90,11 @@ test('a cut-off, changed or newer file is refused with the reason', async () => 
   const path = scratch({
     cut: text.slice(0, -40),
     changed: text.replace('"games": 20', '"games": 22'),
-    newer: text.replace('"version": 1', '"version": 2'),
+    newer: text.replace('"version": 1', '"version": 3'),
   });
   await expectRefusal([path('cut')], 'is no shard, or is cut off');
   await expectRefusal([path('changed')], 'is damaged');
-  await expectRefusal([path('newer')], 'has format version 2');
+  await expectRefusal([path('newer')], 'has format version 3');
 });
 
 test('any edit to a shard leaves its result alone, or is refused', async () => {

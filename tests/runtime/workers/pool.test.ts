@@ -16,12 +16,13 @@ async function startPool(task, setup, count) {
 const idle = (name) => defineTask(name, async () => ({ start: () => ({ play() {}, missing() {} }) }));
 
 const planOf = (agents) => ({
-  game: serializeGame(createGame('boss')),
+  games: [serializeGame(createGame('boss'))],
   agents,
-  programme: { game: 'boss', seed: 0, games: 20, agents },
-  share: { index: 1, count: 1 },
+  spec: { game: 'boss', seed: 0, games: 20, agents },
+  shard: { index: 1, count: 1 },
   firstSeed: 0,
-  counts: new Int32Array(new SharedArrayBuffer(8)),
+  blocksTaken: new Int32Array(new SharedArrayBuffer(4)),
+  gamesPlayed: new BigInt64Array(new SharedArrayBuffer(8)),
 });
 
 test('a pool of one copies nothing, and keeps its state between calls', async () => {
@@ -45,13 +46,13 @@ test('a thread shares memory with the caller, and keeps its state between calls'
   const plan = planOf(['random', 'honest']);
   const pool = await startPool(idle(arenaTask.name), plan, 2);
   const [, first] = await pool.call('play');
-  expect(plan.counts[1]).toBe(10);
-  plan.counts.fill(0);
+  expect(plan.gamesPlayed[0]).toBe(20n);
+  plan.blocksTaken.fill(0);
   const [, second] = await pool.call('play');
   const gamesIn = (sums) => {
-    const stats = new ArenaStats(plan.programme);
-    stats.ledger.merge(sums);
-    return stats.scoreboard.pairResults()[0].games;
+    const stats = new ArenaStats(plan.spec);
+    stats.counters.merge(sums);
+    return stats.agents.pairResults()[0].games;
   };
   expect([first, second].map(gamesIn)).toEqual([20, 40]);
 });

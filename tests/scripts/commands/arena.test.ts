@@ -125,6 +125,12 @@ test.each(['arena kards greedy random --games 40', 'arena kards random random', 
   },
 );
 
+test('random decks alone get no table of decks, and the result names the game', () => {
+  const { stdout } = runCli('arena kards random random --decks random --games 4 --workers 1');
+  expect(stdout).toMatch(/^kards-gym [\d.]+, kards: decks random, random; cards none;[^]*Wins if drawn/);
+  expect(stdout).not.toContain("Deck's win rate");
+});
+
 test('an agent that meets only itself gets no Elo table', () => {
   const textOf = (agents) => runCli(`arena boss ${agents} --games 4 --workers 1`).stdout;
   expect(textOf('honest random')).toContain('Elo');

@@ -14,11 +14,13 @@ function inEmptyFolder() {
 
 test('a solution is an agent in the other commands', () => {
   const place = inEmptyFolder();
-  expect(runCli(`solve boss ${TINY} --out s.json`, place).stdout).toContain('Value for the player');
-  expect(runCli(`exploit boss s.json ${TINY}`, place).stdout).toMatch(/0\.000\d\d, exact/);
-  const { pairs } = cliJson(`arena boss s.json random ${TINY} --workers 2 --json`, place);
+  expect(runCli(`solve boss ${TINY} --out s.json`, place).stdout).toMatch(
+    /^kards-gym [\d.]+, boss: floor 4; handSize 2[^]*Value for the player[^]*--agent \.\/s.json\n/,
+  );
+  expect(runCli('exploit boss s.json', place).stdout).toMatch(/0\.000\d\d, exact/);
+  const { pairs } = cliJson('arena boss s.json random --workers 2 --json', place);
   expect(pairs[0].winRate).toBeGreaterThan(0.5);
-  expect(cliMistake('play boss --agent s.json', place)).toContain(TINY);
+  expect(cliMistake('play boss --agent s.json --floor 4', place)).toContain(TINY);
 });
 
 test('a large fight gets both trained responses, called a lower bound, and no folder is left', () => {
@@ -28,11 +30,19 @@ test('a large fight gets both trained responses, called a lower bound, and no fo
   expect(readdirSync(place.cwd)).toEqual([]);
 });
 
-test('KARDS gets a PPO response, whose run --out keeps', () => {
+test("KARDS gets a PPO response, whose run --out keeps, even under the bot's name", () => {
   const place = inEmptyFolder();
-  const result = cliJson('exploit kards random --steps 1000 --games 20 --workers 1 --out kept --json', place);
-  expect(result).toMatchObject({ exact: false, method: 'ppo', responses: [{ games: 20, trend: null }] });
-  expect(readdirSync(join(place.cwd, 'kept'))).toContain('checkpoint.bin');
+  const result = cliJson(
+    'exploit kards random --steps 1000 --games 20 --workers 1 --out random --json',
+    place,
+  );
+  expect(result).toMatchObject({
+    exact: false,
+    method: 'ppo',
+    options: { decks: ['germany', 'usa'] },
+    responses: [{ games: 20, trend: null }],
+  });
+  expect(readdirSync(join(place.cwd, 'random'))).toContain('checkpoint.bin');
 });
 
 test.each([

@@ -2,7 +2,7 @@ import type { Player } from '../../../env/core/header.js';
 import type { KardsEvent } from '../../../env/kards/state/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { Pile, Side } from '../../../env/kards/state/cells.js';
-import type { Ledger, Tally, WinRecord } from '../tally.js';
+import type { Counters, Tally, WinRecord } from '../tally.js';
 
 /** One card over all games. A game counts once for each player who had the card. */
 export interface CardResult {
@@ -37,7 +37,7 @@ interface CardTallies {
 class CardLog {
   readonly uses: readonly Map<string, Use>[] = [new Map(), new Map()];
 
-  hear(event: KardsEvent): void {
+  record(event: KardsEvent): void {
     switch (event.type) {
       case 'drew':
       case 'cardAdded':
@@ -60,15 +60,21 @@ class CardLog {
   }
 }
 
-export class CardBoard {
+export class CardStats {
   private readonly tallies: ReadonlyMap<string, CardTallies>;
   private readonly logs: WeakMap<KardsGame, CardLog> = new WeakMap();
 
-  constructor(cards: readonly CardName[], ledger: Ledger) {
+  constructor(cards: readonly CardName[], counters: Counters) {
     this.tallies = new Map(
       cards.map(({ id, name }) => [
         id,
-        { name, drawn: ledger.open(), notDrawn: ledger.open(), played: ledger.open(), plays: ledger.open() },
+        {
+          name,
+          drawn: counters.addTally(),
+          notDrawn: counters.addTally(),
+          played: counters.addTally(),
+          plays: counters.addTally(),
+        },
       ]),
     );
   }
@@ -77,7 +83,7 @@ export class CardBoard {
   watch(game: KardsGame): void {
     const log = new CardLog();
     this.logs.set(game, log);
-    game.listen('all', (event) => log.hear(event));
+    game.listen('all', (event) => log.record(event));
   }
 
   add(deal: number, seat: Player, game: KardsGame): void {
