@@ -8,14 +8,14 @@ export interface Move {
   readonly command: string;
   readonly words: string;
   readonly probability: number;
-  /** What it does, or what speaks for it. Every statement holds whatever the hidden cards are. */
+  /** Explains the move. Every statement is true whatever the hidden cards are. */
   reason(): string;
 }
 
 /** A probability for each of the mover's actions. */
 export type Policy = (game: Game) => ArrayLike<number>;
 
-/** What hints need to know of one position, in one language. It is made from a resampled game, never the true one. */
+/** Lists and explains the moves of one position. It is made from a resampled game, never the true one. */
 export interface MoveExplainer {
   /** Every legal move. The probabilities add up to 1. */
   moves(policy: Policy): Move[];
@@ -24,7 +24,7 @@ export interface MoveExplainer {
   position(): string;
 }
 
-/** Rounded, but never to a certainty that it is not. */
+/** Rounded, but to 0 or 100 only if that is exact. */
 export const percent = (fraction: number): number =>
   fraction <= 0 ? 0 : fraction >= 1 ? 100 : Math.min(99, Math.max(1, Math.round(100 * fraction)));
 

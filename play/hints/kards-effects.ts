@@ -12,7 +12,7 @@ import { REASON_WORDS } from './kards-words.js';
 /** An effect that luck decides is left out, unless it comes up in every one of this many trials. */
 const TRIALS = 200;
 
-/** What these events come to for the viewer, each as a phrase. */
+/** The effects of these events for the viewer, each as a phrase. */
 export function listEffects(events: readonly KardsEvent[], view: KardsView, renderer: Renderer): string[] {
   const words = REASON_WORDS[renderer.language];
   const name = (unit: Actor): string => renderer.actor(unit, view);
@@ -55,7 +55,7 @@ export function listEffects(events: readonly KardsEvent[], view: KardsView, rend
   ];
 }
 
-/** Redrawn games in which the mover's enemy has nothing armed. */
+/** Resampled games in which the mover's enemy has nothing armed. */
 export function determinizeUnarmed(game: KardsGame, count: number): KardsGame[] {
   const trials = determinize(game, count);
   for (const trial of trials) disarm(trial.state, enemyOf(game.player));

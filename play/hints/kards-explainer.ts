@@ -4,8 +4,7 @@ import { Renderer } from '../../env/kards/display/renderer.js';
 import type { KardsGame } from '../../env/kards/game.js';
 import { keywordName, keywordReminder } from '../../env/kards/language/text/terms.js';
 import type { KardsView, Unit } from '../../env/kards/encoding/view.js';
-import { nameMove, nameMulligan } from '../text/kards/moves.js';
-import { placesOf, unitsIn } from '../text/kards/places.js';
+import { nameMove, nameMulligan, placesOf, unitsIn } from '../text/kards/moves.js';
 import type { MoveExplainer, Policy, Move } from './explainer.js';
 import { mayBeCountered, sureEffects, determinizeUnarmed } from './kards-effects.js';
 import { REASON_WORDS } from './kards-words.js';
@@ -80,7 +79,7 @@ export class KardsExplainer implements MoveExplainer {
   private mulligans(policy: Policy): Move[] {
     const { view, renderer } = this;
     const moves: Move[] = [];
-    // Sets are met in order of size, so each has its whole chance by the time that it is read.
+    // Sets are visited in order of size, so each one's probability is complete when it is read.
     const sets = new Map([['', { game: this.game, chance: 1, first: Action.End as number }]]);
     for (const { game, chance, first } of sets.values()) {
       const probabilities = policy(game);

@@ -4,17 +4,6 @@ import type { Localized } from '../../env/core/text/language.js';
 export type Failure =
   'timeOut' | 'unreachable' | 'error' | 'refused' | 'empty' | 'unfinished' | 'unreadable' | 'spent' | number;
 
-interface HintWords {
-  hint(move: string, command: string | null, reason: string, odds: string): string;
-  odds(played: number, wins: number): string;
-  fromModel(model: string, reply: string): string;
-  failed(failure: Failure, seconds: number): string;
-  readonly noneLeft: string;
-  readonly notYourMove: string;
-  /** What a language model is told to answer in. */
-  readonly language: string;
-}
-
 const CAUSES: Localized<Record<string, string>> = {
   en: {
     unreachable: 'its server could not be reached, or redirected the request. Check --hint-url',
@@ -42,33 +31,37 @@ const CAUSES: Localized<Record<string, string>> = {
   },
 };
 
-export const HINT_WORDS: Localized<HintWords> = {
-  en: {
-    hint: (move, command, reason, odds) =>
-      `Hint: ${move}${command ? ` ("${command}")` : ''}. ${reason} ${odds}`,
-    odds: (played, wins) =>
-      `The trained agent plays this ${played}% of the time here, and puts your chance to win at ${wins}%.`,
-    fromModel: (model, reply) => `Hint from ${model}: ${reply}`,
-    failed(failure, seconds) {
-      const other =
-        failure === 'timeOut' ? `it timed out after ${seconds} s` : `its server failed (${failure})`;
-      return ` The language model gave no hint: ${CAUSES.en[failure] ?? other}.`;
-    },
-    noneLeft: 'You have used all 3 hints, so there are no more in this fight.',
-    notYourMove: 'You have no move to make now.',
-    language: 'English',
+const en = {
+  hint: (move: string, command: string | null, reason: string, odds: string) =>
+    `Hint: ${move}${command ? ` ("${command}")` : ''}. ${reason} ${odds}`,
+  odds: (played: number, wins: number) =>
+    `The trained agent plays this ${played}% of the time here, and puts your chance to win at ${wins}%.`,
+  fromModel: (model: string, reply: string) => `Hint from ${model}: ${reply}`,
+  failed(failure: Failure, seconds: number): string {
+    const other =
+      failure === 'timeOut' ? `it timed out after ${seconds} s` : `its server failed (${failure})`;
+    return ` The language model gave no hint: ${CAUSES.en[failure] ?? other}.`;
   },
-  zh: {
-    hint: (move, command, reason, odds) =>
-      `提示：${move}${command ? `（“${command}”）` : ''}。${reason}${odds}`,
-    odds: (played, wins) => `训练好的智能体在这里有${played}%的概率这样走，它估计你的胜率为${wins}%。`,
-    fromModel: (model, reply) => `提示（来自 ${model}）：${reply}`,
-    failed(failure, seconds) {
-      const other = failure === 'timeOut' ? `等待${seconds}秒后超时` : `服务器出错（${failure}）`;
-      return `语言模型没有给出提示：${CAUSES.zh[failure] ?? other}。`;
-    },
-    noneLeft: '你已经使用了3次提示，本场BOSS战无法再使用 hint 指令。',
-    notYourMove: '现在不是你出牌的时候。',
-    language: 'Simplified Chinese',
-  },
+  noneLeft: 'You have used all 3 hints, so there are no more in this fight.',
+  notYourMove: 'You have no move to make now.',
+  /** What a language model is told to answer in. */
+  language: 'English',
 };
+
+type HintWords = typeof en;
+
+const zh: HintWords = {
+  hint: (move, command, reason, odds) =>
+    `提示：${move}${command ? `（“${command}”）` : ''}。${reason}${odds}`,
+  odds: (played, wins) => `训练好的智能体在这里有${played}%的概率这样走，它估计你的胜率为${wins}%。`,
+  fromModel: (model, reply) => `提示（来自 ${model}）：${reply}`,
+  failed(failure, seconds) {
+    const other = failure === 'timeOut' ? `等待${seconds}秒后超时` : `服务器出错（${failure}）`;
+    return `语言模型没有给出提示：${CAUSES.zh[failure] ?? other}。`;
+  },
+  noneLeft: '你已经使用了3次提示，本场BOSS战无法再使用 hint 指令。',
+  notYourMove: '现在不是你出牌的时候。',
+  language: 'Simplified Chinese',
+};
+
+export const HINT_WORDS: Localized<HintWords> = { en, zh };

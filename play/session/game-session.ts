@@ -8,9 +8,9 @@ import { startDeal } from '../../env/core/recording/transcribe.js';
 import type { Language } from '../../env/core/text/language.js';
 import { commandLine } from '../../runtime/command-line.js';
 import type { HintCounter, HintModel } from '../hints/hint-settings.js';
+import { giveHint, type Hint } from '../hints/hint.js';
 import { isModule, type LoadedOpponent, loadOpponent } from './opponent.js';
-import { catchSaveError } from './save-errors.js';
-import type { SaveFile } from './save-file.js';
+import { catchSaveError, type SaveFile } from './save-file.js';
 import { replayDetails, type SessionSettings } from './saved-game.js';
 import { type GameStart, nextFloorStart, towerFloor } from './start.js';
 import { SESSION_WORDS, type SessionWords, towerNews } from './words.js';
@@ -120,6 +120,17 @@ export class GameSession {
     } while (this.isOpponentsTurn && eventsSeenBy(step, this.settings.seat).length === 0);
     if (!this.isResumed && !this.isOpponentsTurn) this.untouchedState ??= this.state;
     return step;
+  }
+
+  /** Counts a hint for the player to move. With `typed`, it includes the command to type. */
+  hint(language: Language, typed: boolean = false): Promise<Hint> {
+    return giveHint({
+      seat: this.game.seat(),
+      language,
+      counter: this.hints,
+      model: this.options.hintModel,
+      typed,
+    });
   }
 
   /** An unfinished game's replay can be resumed. The opponent's thoughts take time, so they are optional. */

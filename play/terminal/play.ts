@@ -4,7 +4,7 @@ import type { GameName } from '../../env/game-names.js';
 import { leaveSignal } from '../../runtime/signals.js';
 import type { GameSession } from '../session/game-session.js';
 import { opponentName } from '../session/opponent.js';
-import { catchSaveError } from '../session/save-errors.js';
+import { catchSaveError } from '../session/save-file.js';
 import type { SaveGame, Screen } from './screen/io.js';
 import { type Terminal, withTerminal } from './screen/terminal.js';
 

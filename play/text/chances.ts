@@ -1,6 +1,6 @@
 import type { Thought } from '../../env/core/recording/replay.js';
 
-/** From the reward that a side can expect, which a network's estimate may overshoot. */
+/** Converts an expected reward to a probability. A network's estimate may lie outside -1 to 1. */
 export const winChance = (reward: number): number => Math.min(1, Math.max(0, (reward + 1) / 2));
 
 /** The `count` likeliest moves of a thought, and the one that was made. */

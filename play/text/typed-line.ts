@@ -10,7 +10,7 @@ export function wordsOf(text: string): string[] {
   return text.normalize('NFKC').toLowerCase().match(/\S+/g) ?? [];
 }
 
-/** The meaning whose synonyms hold `word`. */
+/** The key whose list of synonyms contains `word`. */
 export function lookUp<Meaning extends string>(
   synonyms: Readonly<Record<Meaning, readonly string[]>>,
   word: string,

@@ -7,7 +7,7 @@ import { Seat } from '../../env/core/seat.js';
 import type { Localized } from '../../env/core/text/language.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import { hintsLeft } from '../hints/hint-settings.js';
-import { giveHint, type Hint } from '../hints/hint.js';
+import type { Hint } from '../hints/hint.js';
 import type { GameSession } from '../session/game-session.js';
 import { type Client, type Controller, refuse } from './controller.js';
 import { type GameFactory, menuIn } from './new-game.js';
@@ -132,14 +132,11 @@ export class GameController implements Controller {
 
   private requestHint(client: Client): void {
     const { seat, language } = client;
-    const { game, hints: counter, options } = this.session;
+    const { game } = this.session;
     const step = this.steps[seat];
     if (this.isVersus || game.over || game.player !== seat) return refuse(client, 'unavailable');
     if (this.hint?.step !== step) {
-      this.hint = {
-        step,
-        answer: giveHint({ seat: game.seat(), language, counter, model: options.hintModel }),
-      };
+      this.hint = { step, answer: this.session.hint(language) };
       this.autosave();
       this.sendStatus(seat);
     }

@@ -7,7 +7,7 @@ import type { Request } from './protocol/requests.js';
 import { Reviewer } from './reviewer.js';
 import { refuse, type Controller, type Client } from './controller.js';
 
-/** A replay from a file. Its views and events are the game's own, so reading the file did not check them. */
+/** Serves a replay file. The file reader does not check game-specific views and events, so any may be damaged. */
 export class ReplayController implements Controller {
   readonly seats: readonly Player[] = [0];
   private readonly reviewer: Reviewer;

@@ -50,7 +50,7 @@ export class Reviewer {
     const told = steps
       .slice(Math.max(0, index - ACTIONS_LOGGED), index)
       .map((step) => eventsSeenBy(step, showsAll ? 'all' : seat));
-    // The other side's thoughts name its cards, and its odds betray them.
+    // The other side's thoughts name its cards, and its values hint at them.
     const isOpen = (at: number): boolean => showsAll || steps[at].player === seat;
     return {
       index,

@@ -68,7 +68,7 @@ export class SeatConnections {
   }
 }
 
-/** A phone that loses its network closes nothing, so a socket that stops answering is closed for it. */
+/** A phone that loses its network does not close its socket, so the server closes one that stops answering pings. */
 function startHeartbeat(socket: WebSocket): void {
   let hasAnswered = true;
   const timer = setInterval(() => {

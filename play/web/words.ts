@@ -1,58 +1,46 @@
 import type { Localized } from '../../env/core/text/language.js';
-import type { RefusalReason } from './protocol/messages.js';
 
-interface ServerWords {
-  readonly refusals: Readonly<Record<Exclude<RefusalReason, 'illegal'>, string>>;
-  readonly noSuchMove: string;
-  readonly notYourTurn: string;
-  readonly wrongLink: string;
-  readonly player: string;
-  agent(level: string): string;
-  floor(floor: number, boss: string): string;
+const en = {
+  refusals: {
+    malformed: 'The server did not understand that message.',
+    oversized: 'That message is too long.',
+    tooFast: 'Too many messages at once. Wait a moment.',
+    stale: 'The game has moved on since that was sent.',
+    unavailable: 'That is not available now.',
+  },
+  noSuchMove: 'There is no such move.',
+  notYourTurn: 'It is not your turn.',
+  wrongLink:
+    'There is no game here. Open the whole link that kards-gym printed, which is new each time it starts.',
+  player: 'the player',
+  agent: (level: string) => `the ${level.toLowerCase()} agent`,
+  floor: (floor: number, boss: string) => `${floor}: ${boss}`,
   /** These three go to the terminal. */
-  readonly openLink: string;
-  readonly openLinks: string;
-  readonly unencrypted: string;
-}
-
-export const SERVER_WORDS: Localized<ServerWords> = {
-  en: {
-    refusals: {
-      malformed: 'The server did not understand that message.',
-      oversized: 'That message is too long.',
-      tooFast: 'Too many messages at once. Wait a moment.',
-      stale: 'The game has moved on since that was sent.',
-      unavailable: 'That is not available now.',
-    },
-    noSuchMove: 'There is no such move.',
-    notYourTurn: 'It is not your turn.',
-    wrongLink:
-      'There is no game here. Open the whole link that kards-gym printed, which is new each time it starts.',
-    player: 'the player',
-    agent: (level) => `the ${level.toLowerCase()} agent`,
-    floor: (floor, boss) => `${floor}: ${boss}`,
-    openLink: 'Open this link in a browser. Ctrl-C stops the server.',
-    openLinks:
-      'Open one link, and give the other player the other. The first moves first. Ctrl-C stops the server.',
-    unencrypted:
-      'Other machines can connect, and the traffic is not encrypted: use a network that you trust.',
-  },
-  zh: {
-    refusals: {
-      malformed: '服务器无法理解这条消息。',
-      oversized: '这条消息太长了。',
-      tooFast: '消息太频繁，请稍等。',
-      stale: '这条消息发出后，局面已经变了。',
-      unavailable: '现在不能这样做。',
-    },
-    noSuchMove: '没有这种走法。',
-    notYourTurn: '现在不是你的回合。',
-    wrongLink: '这里没有对局。请打开 kards-gym 显示的完整链接；每次启动，链接都会更换。',
-    player: '玩家',
-    agent: (level) => `智能体（${level}）`,
-    floor: (floor, boss) => `第${floor}层：${boss}`,
-    openLink: '请在浏览器中打开这个链接。按 Ctrl-C 停止服务。',
-    openLinks: '请打开其中一个链接，把另一个发给对手。第一个链接是先手。按 Ctrl-C 停止服务。',
-    unencrypted: '其他设备也可以连接，且通信没有加密，请只在可信的网络中使用。',
-  },
+  openLink: 'Open this link in a browser. Ctrl-C stops the server.',
+  openLinks:
+    'Open one link, and give the other player the other. The first moves first. Ctrl-C stops the server.',
+  unencrypted: 'Other machines can connect, and the traffic is not encrypted: use a network that you trust.',
 };
+
+type ServerWords = typeof en;
+
+const zh: ServerWords = {
+  refusals: {
+    malformed: '服务器无法理解这条消息。',
+    oversized: '这条消息太长了。',
+    tooFast: '消息太频繁，请稍等。',
+    stale: '这条消息发出后，局面已经变了。',
+    unavailable: '现在不能这样做。',
+  },
+  noSuchMove: '没有这种走法。',
+  notYourTurn: '现在不是你的回合。',
+  wrongLink: '这里没有对局。请打开 kards-gym 显示的完整链接；每次启动，链接都会更换。',
+  player: '玩家',
+  agent: (level) => `智能体（${level}）`,
+  floor: (floor, boss) => `第${floor}层：${boss}`,
+  openLink: '请在浏览器中打开这个链接。按 Ctrl-C 停止服务。',
+  openLinks: '请打开其中一个链接，把另一个发给对手。第一个链接是先手。按 Ctrl-C 停止服务。',
+  unencrypted: '其他设备也可以连接，且通信没有加密，请只在可信的网络中使用。',
+};
+
+export const SERVER_WORDS: Localized<ServerWords> = { en, zh };

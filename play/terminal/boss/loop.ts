@@ -2,10 +2,9 @@ import { BossFight, type FightResult, type FightSide } from '../../../env/boss/f
 import type { BossGame } from '../../../env/boss/game.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { GameSession } from '../../session/game-session.js';
-import { drawTable } from '../../text/boss/board.js';
-import { fightLog } from '../../text/boss/log.js';
+import { drawTable, statusLines } from '../../text/boss/board.js';
+import { fightLog } from '../../text/boss/moves.js';
 import { beginsAsMove, parseBattleCommand } from '../../text/boss/parse.js';
-import { statusLines } from '../../text/boss/status.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import { type Io, plainScreen, type SaveGame, type Screen } from '../screen/io.js';
 import { withTerminal } from '../screen/terminal.js';

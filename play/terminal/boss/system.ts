@@ -2,10 +2,10 @@ import { PHRASES } from '../../../env/boss/phrases.js';
 import { pad } from '../../../env/core/text/columns.js';
 import type { Language } from '../../../env/core/text/language.js';
 import { hintsLeftInFight } from '../../hints/hint-settings.js';
+import { giveHint } from '../../hints/hint.js';
 import { HINT_WORDS } from '../../hints/words.js';
-import { fightLog } from '../../text/boss/log.js';
-import { previewMove, typedMove } from '../../text/boss/moves.js';
-import { statusLines } from '../../text/boss/status.js';
+import { fightLog, previewMove, typedMove } from '../../text/boss/moves.js';
+import { statusLines } from '../../text/boss/board.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import { lookUp, parseSave, SHARED_COMMANDS, wordsOf } from '../../text/typed-line.js';
 import { type Completions, commandLanguages } from '../screen/completion.js';
@@ -77,7 +77,6 @@ async function hint(fight: Fight, language: Language, { hintModel }: GameState):
     fight.hintsUsed = (fight.hintsUsed ?? 0) + 1;
     return [words.generalHint, words.hintsLeft(hintsLeftInFight(fight))];
   }
-  const { giveHint } = await import('../../hints/hint.js');
   const { text } = await giveHint({ seat, language, counter: fight, model: hintModel, typed: true });
   return [text, words.hintsLeft(hintsLeftInFight(fight))];
 }

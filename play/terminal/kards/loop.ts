@@ -13,9 +13,8 @@ import { findRefusal, type Refusal } from '../../../env/kards/rules/refusals.js'
 import type { KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import type { GameSession } from '../../session/game-session.js';
 import { logEntry, tell } from '../../text/kards/log.js';
-import { typedTarget } from '../../text/kards/moves.js';
+import { placesOf, typedTarget, unitsIn } from '../../text/kards/moves.js';
 import { type Command, parseCommand } from '../../text/kards/parse.js';
-import { placesOf, unitsIn } from '../../text/kards/places.js';
 import { findInHand, type Move, planMove } from '../../text/kards/plan.js';
 import { KARDS_WORDS, type KardsWords } from '../../text/kards/words.js';
 import { commandLanguages } from '../screen/completion.js';
@@ -110,7 +109,7 @@ class KardsLoop {
       case 'log':
         return this.showLog();
       case 'hint':
-        return this.hint();
+        return this.say((await this.session.hint(renderer.language, true)).text);
       case 'save':
         return this.screen.say(this.saveGame(command.path));
       default:
@@ -159,14 +158,6 @@ class KardsLoop {
   private showLog(): void {
     const lines = this.logOf(this.events);
     this.show(lines.length > 0 ? lines : [this.words.emptyLog]);
-  }
-
-  private async hint(): Promise<void> {
-    const { game, language, hints: counter, options } = this.session;
-    const { giveHint } = await import('../../hints/hint.js');
-    this.say(
-      (await giveHint({ seat: game.seat(), language, counter, model: options.hintModel, typed: true })).text,
-    );
   }
 
   /** Lets the opponent finish its turn, and then draws the board. */

@@ -3,9 +3,8 @@ import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
 import { keywordName, keywordReminder } from '../../../env/kards/language/text/terms.js';
 import type { KardsView } from '../../../env/kards/encoding/view.js';
-import { moveParts, typed } from '../../text/kards/moves.js';
+import { moveParts, typed, unitsIn } from '../../text/kards/moves.js';
 import type { Verb } from '../../text/kards/parse.js';
-import { unitsIn } from '../../text/kards/places.js';
 import { KARDS_WORDS } from '../../text/kards/words.js';
 import type { Completions } from '../screen/completion.js';
 

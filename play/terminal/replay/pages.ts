@@ -19,7 +19,7 @@ const MOVES_LISTED = 3;
 
 const share = (probability: number): string => `${(100 * probability).toFixed(1)}%`.padStart(6);
 
-/** A replay as pages of text, through one viewer's eyes: one for the deal, and one for each step. */
+/** A replay as pages of text for one viewer: one for the deal, and one for each step. */
 export class Pages {
   /** The seat at the bottom of the board. */
   private readonly side: Player;
@@ -41,16 +41,16 @@ export class Pages {
     ];
   }
 
-  /** The reader checks a replay's frame, but its views and events are the game's own, and are first used here. */
+  /** The file reader does not check game-specific views and events, so damage to them first shows here. */
   *from(first: number, height: number = Infinity): Generator<string[]> {
     try {
-      yield* this.turnPages(first, height);
+      yield* this.renderPages(first, height);
     } catch (cause) {
       throw new UsageError(DAMAGED_VIEWS, { cause });
     }
   }
 
-  private *turnPages(first: number, height: number): Generator<string[]> {
+  private *renderPages(first: number, height: number): Generator<string[]> {
     const { replay, viewer, side } = this;
     const words = REPLAY_WORDS[this.language];
     const presenter = presenterFor(replay, this.language, this.paint);
@@ -59,14 +59,18 @@ export class Pages {
     for (const views of walkViews(replay)) {
       if (position >= first) {
         const events = eventsSeenBy(position === 0 ? replay.opening : replay.steps[position - 1], viewer);
-        const story = [...decision, ...events.flatMap((event) => presenter.log(event, side))];
+        const log = [...decision, ...events.flatMap((event) => presenter.log(event, side))];
         const result = position === replay.steps.length ? this.result() : [];
-        const room = height - story.length - result.length - 1;
-        const board = presenter.board(views[side], viewer === 'all' ? views[enemyOf(side)] : undefined, room);
+        const rowsLeft = height - log.length - result.length - 1;
+        const board = presenter.board(
+          views[side],
+          viewer === 'all' ? views[enemyOf(side)] : undefined,
+          rowsLeft,
+        );
         // The top of a page that is too tall scrolls away, and that must not be the step itself.
-        yield board.length <= room
-          ? [...story, '', ...board, ...result]
-          : [...board, '', ...story, ...result];
+        yield board.length <= rowsLeft
+          ? [...log, '', ...board, ...result]
+          : [...board, '', ...log, ...result];
       }
       // A move is named from the view before it, which the walk is about to change.
       const step = replay.steps.at(position++);

@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from 'node:readline';
 import type { Replay, Viewer } from '../../../env/core/recording/replay.js';
 import type { Language } from '../../../env/core/text/language.js';
-import { terminalPaint } from '../screen/colour.js';
+import { terminalPaint } from '../screen/terminal.js';
 import { Pages } from './pages.js';
 import { REPLAY_WORDS } from '../../text/replay-words.js';
 

@@ -1,6 +1,6 @@
 import type { Language } from '../../../env/core/text/language.js';
 
-/** Whole commands that make sense now, in one language. */
+/** The commands that are valid now, in one language. */
 export type Completions = readonly string[];
 
 /** A game takes commands in either language, and offers its own first. */
@@ -10,7 +10,7 @@ const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
 
 const verbOf = (phrase: string): string => phrase.replace(/(?<= ).*/, '');
 
-/** What `line` may grow into: a verb first, and then a whole command. The first list with a match answers. */
+/** The completions of `line`: a verb first, and then a whole command. They come from the first list with a match. */
 export function complete(line: string, lists: readonly Completions[]): string[] {
   const typed = fold(line).trimStart().replace(/\s+/g, ' ');
   const matches = lists.map((list) => list.filter((phrase) => fold(phrase).startsWith(typed)));

@@ -1,20 +1,40 @@
 import { createInterface } from 'node:readline';
+import { styleText } from 'node:util';
 import { PAGE_WIDTH, wrap } from '../../../env/core/text/columns.js';
-import { oneLine, paintLines, type Tone } from '../../../env/core/text/paint.js';
-import { terminalPaint } from './colour.js';
+import { oneLine, type Paint, paintLines, type Tone } from '../../../env/core/text/paint.js';
 import { complete, type Completions } from './completion.js';
 import type { Screen } from './io.js';
+
+/** From the eight basic colours, which a terminal's theme keeps readable on a light or a dark ground. */
+const STYLES: Readonly<Record<Tone, Parameters<typeof styleText>[0]>> = {
+  heading: 'bold',
+  muted: 'dim',
+  own: 'cyan',
+  enemy: 'magenta',
+  ready: 'green',
+  harm: 'red',
+  cost: 'yellow',
+  notice: 'yellow',
+  speech: 'italic',
+  good: 'green',
+  evil: 'red',
+  neutral: 'yellow',
+};
+
+/** Colours text for stdout. `styleText` leaves it plain for a pipe or `NO_COLOR`, and obeys `FORCE_COLOR`. */
+export const terminalPaint: Paint = (tone, text) =>
+  text === '' ? '' : styleText(STYLES[tone], text, { stream: process.stdout });
 
 export interface Terminal extends Screen {
   /** Resolves at Ctrl-C, which also ends the input. */
   readonly interrupted: Promise<void>;
-  /** Lets go of the input, so that the process can exit. */
+  /** Releases the input, so that the process can exit. */
   close(): void;
 }
 
 const HISTORY_SIZE = 500;
 
-/** Lines that arrive early, as they do through a pipe, wait their turn. */
+/** Lines that arrive early, as they do through a pipe, are queued. */
 export function openTerminal(
   input: NodeJS.ReadableStream & { isTTY?: boolean } = process.stdin,
   output: NodeJS.WritableStream & { isTTY?: boolean; rows?: number; columns?: number } = process.stdout,
@@ -67,7 +87,7 @@ export function openTerminal(
   };
 }
 
-/** Runs `play` on the process's own terminal, and lets go of it afterwards. */
+/** Runs `play` on the process's own terminal, and closes it afterwards. */
 export async function withTerminal<Result>(play: (terminal: Terminal) => Promise<Result>): Promise<Result> {
   const terminal = openTerminal();
   try {

@@ -1,4 +1,5 @@
 import { CARD_TYPES, type CardCounts } from '../../../env/boss/cards.js';
+import type { DisplayState } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { BossView } from '../../../env/boss/view.js';
 import { enemyOf } from '../../../env/core/header.js';
@@ -44,5 +45,15 @@ export function drawTable(
       : []),
     row('own', words.sides[player], faces(view.hand)),
     rule('', 'muted', paint),
+  ];
+}
+
+export function statusLines(state: DisplayState, language: Language): string[] {
+  const words = BOSS_WORDS[language];
+  const { lastClaim } = state;
+  return [
+    words.counts(state),
+    ...(lastClaim ? [words.lastClaim(PHRASES[language].types[lastClaim])] : []),
+    words.turn(state.currentTurn),
   ];
 }

@@ -3,44 +3,22 @@ import type { DisplayState, FightSide } from '../../../env/boss/fight.js';
 import { PHRASES } from '../../../env/boss/phrases.js';
 import type { Localized } from '../../../env/core/text/language.js';
 
-interface BossWords {
-  opening(floor: number, boss: string): string;
-  counts(state: DisplayState): string;
-  lastClaim(type: string): string;
-  turn(side: FightSide): string;
-  hand(cards: string): string;
-  stake(cards: string): string;
-  round(round: number, limit: number): string;
-  hintsLeft(count: number): string;
-  /** A move as it is typed. */
-  command(command: BattleCommand): string;
-  bluffWith(cards: string): string;
-  /** For each seat. */
-  readonly sides: readonly [string, string];
-  readonly pile: string;
-  readonly emptyPile: string;
-  readonly claim: string;
-  readonly generalHint: string;
-  readonly noFight: string;
-  readonly unknownCommand: string;
-  readonly emptyLog: string;
-  readonly help: readonly string[];
-  readonly saveHelp: string;
-  readonly farewell: string;
-}
-
-const en: BossWords = {
-  opening: (floor, boss) => `Floor ${floor}: ${boss}. Empty your hand to win. Type "help" for the commands.`,
-  counts: (state) =>
+const en = {
+  opening: (floor: number, boss: string) =>
+    `Floor ${floor}: ${boss}. Empty your hand to win. Type "help" for the commands.`,
+  counts: (state: DisplayState) =>
     `Your hand: ${state.playerHandCount}, boss's hand: ${state.bossHandCount}, pile: ${state.tablePileCount}`,
-  lastClaim: (type) => `Last claim: ${type}`,
-  turn: (side) => `Turn: ${side === 'player' ? 'you' : 'boss'}`,
-  hand: (cards) => `Your cards: ${cards}`,
-  stake: (cards) => `Yours in the pile: ${cards}`,
-  round: (round, limit) => `Round ${round} of ${limit}`,
-  hintsLeft: (count) => `Hints left: ${count}`,
-  command: (move) => (move.action === 'follow' ? `follow ${move.numCards} ${move.claim}` : move.action),
-  bluffWith: (cards) => `a bluff: it puts down ${cards}`,
+  lastClaim: (type: string) => `Last claim: ${type}`,
+  turn: (side: FightSide) => `Turn: ${side === 'player' ? 'you' : 'boss'}`,
+  hand: (cards: string) => `Your cards: ${cards}`,
+  stake: (cards: string) => `Yours in the pile: ${cards}`,
+  round: (round: number, limit: number) => `Round ${round} of ${limit}`,
+  hintsLeft: (count: number) => `Hints left: ${count}`,
+  /** A move as it is typed. */
+  command: (move: BattleCommand) =>
+    move.action === 'follow' ? `follow ${move.numCards} ${move.claim}` : move.action,
+  bluffWith: (cards: string) => `a bluff: it puts down ${cards}`,
+  /** For each seat. */
   sides: ['Player', 'Boss'],
   pile: 'Pile',
   emptyPile: 'empty',
@@ -69,6 +47,8 @@ const en: BossWords = {
   saveHelp: '  save [FILE]    Save now, or save a copy. Leaving also saves.',
   farewell: 'You leave the fight.',
 };
+
+type BossWords = typeof en;
 
 const zh: BossWords = {
   opening: (floor, boss) => `第${floor}层：${boss}。先出完手牌者获胜。输入“帮助”查看指令。`,

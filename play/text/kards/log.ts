@@ -8,8 +8,8 @@ import type { KardsEvent } from '../../../env/kards/state/events.js';
 import { cardText } from '../../../env/kards/language/text/card-text.js';
 import { keywordName } from '../../../env/kards/language/text/terms.js';
 
-/** The parties to an event, in words. Those that it does not have are empty. */
-interface Parties {
+/** The names in an event. Those that it does not have are empty. */
+interface EventNames {
   who: string;
   unit: string;
   target: string;
@@ -21,10 +21,10 @@ interface Parties {
 
 type EventOf<Type> = KardsEvent & { type: Type };
 
-/** The board shows the rest. */
+/** Other events need no log line, because the board shows them. */
 type LoggedType = Exclude<KardsEvent['type'], 'marked' | 'mulliganEnded' | 'phaseEnded' | 'gameOver'>;
 
-type Sentences = { readonly [Type in LoggedType]: (parties: Parties, event: EventOf<Type>) => string };
+type Sentences = { readonly [Type in LoggedType]: (names: EventNames, event: EventOf<Type>) => string };
 
 const PLAYERS: Localized<readonly [string, string]> = { en: ['you', 'the enemy'], zh: ['你', '敌方'] };
 
@@ -102,7 +102,7 @@ const SENTENCES: Localized<Sentences> = {
 const playerOf = (event: KardsEvent): Player | undefined =>
   'player' in event ? event.player : 'unit' in event ? event.unit.owner : undefined;
 
-function partiesTo(event: KardsEvent, player: Player, renderer: Renderer): Parties {
+function namesIn(event: KardsEvent, player: Player, renderer: Renderer): EventNames {
   const { language, table } = renderer;
   const unit = 'unit' in event ? event.unit : undefined;
   const card = 'card' in event ? event.card : undefined;
@@ -143,8 +143,8 @@ function toneOf(event: KardsEvent, player: Player): Tone | undefined {
 export function logEntry(event: KardsEvent, player: Player, renderer: Renderer): LogEntry | null {
   const sentences = SENTENCES[renderer.language];
   if (!Object.hasOwn(sentences, event.type) || isAlreadyLogged(event, renderer)) return null;
-  const write = sentences[event.type as LoggedType] as (parties: Parties, event: KardsEvent) => string;
-  const sentence = write(partiesTo(event, player, renderer), event);
+  const write = sentences[event.type as LoggedType] as (names: EventNames, event: KardsEvent) => string;
+  const sentence = write(namesIn(event, player, renderer), event);
   return {
     text: sentence.replace(/^(you|the)/, (word) => word[0].toUpperCase() + word.slice(1)),
     isPlay: PLAYS.includes(event.type),

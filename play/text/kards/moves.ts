@@ -1,11 +1,21 @@
 import type { Localized } from '../../../env/core/text/language.js';
-import { ACTION_PARTS } from '../../../env/kards/rules/actions.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
 import type { Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
+import { ACTION_PARTS } from '../../../env/kards/rules/actions.js';
+import { LINE_SIZE } from '../../../env/kards/state/limits.js';
 import type { Verb } from './parse.js';
-import { placesOf } from './places.js';
 import { KARDS_WORDS } from './words.js';
+
+/** Everything on the battlefield, by place: a gap for each position that is not taken. */
+export function placesOf(view: KardsView): (Unit | Hq | undefined)[] {
+  return [view.own.support, view.front, view.enemy.support].flatMap((line) =>
+    Array.from({ length: LINE_SIZE }, (_, position) => line.at(position)),
+  );
+}
+
+export const unitsIn = (view: KardsView): Unit[] =>
+  placesOf(view).filter((thing): thing is Unit => thing !== undefined && thing.id !== 'hq');
 
 export interface NamedMove {
   /** As it is typed in the terminal. */
@@ -13,45 +23,35 @@ export interface NamedMove {
   readonly words: string;
 }
 
-interface MoveWords {
-  keep(): string;
-  end(): string;
-  mulligan(cards: string): string;
-  deploy(card: string): string;
-  play(card: string): string;
-  arm(card: string): string;
-  move(unit: string): string;
-  attack(unit: string, target: string): string;
-  choose(target: string): string;
-  at(move: string, position: number): string;
-}
-
-const MOVE_WORDS: Localized<MoveWords> = {
-  en: {
-    keep: () => 'keep this hand',
-    end: () => 'end your turn',
-    mulligan: (cards) => `replace ${cards}`,
-    deploy: (card) => `deploy ${card}`,
-    play: (card) => `play ${card}`,
-    arm: (card) => `arm ${card}`,
-    move: (unit) => `move ${unit} to the front`,
-    attack: (unit, target) => `attack ${target} with ${unit}`,
-    choose: (target) => `choose ${target}`,
-    at: (move, position) => `${move}, at position ${position}`,
-  },
-  zh: {
-    keep: () => '保留这手牌',
-    end: () => '结束回合',
-    mulligan: (cards) => `换掉${cards}`,
-    deploy: (card) => `部署${card}`,
-    play: (card) => `使用${card}`,
-    arm: (card) => `激活${card}`,
-    move: (unit) => `将${unit}移到前线`,
-    attack: (unit, target) => `用${unit}攻击${target}`,
-    choose: (target) => `选择${target}`,
-    at: (move, position) => `${move}，放在第${position}位`,
-  },
+const en = {
+  keep: () => 'keep this hand',
+  end: () => 'end your turn',
+  mulligan: (cards: string) => `replace ${cards}`,
+  deploy: (card: string) => `deploy ${card}`,
+  play: (card: string) => `play ${card}`,
+  arm: (card: string) => `arm ${card}`,
+  move: (unit: string) => `move ${unit} to the front`,
+  attack: (unit: string, target: string) => `attack ${target} with ${unit}`,
+  choose: (target: string) => `choose ${target}`,
+  at: (move: string, position: number) => `${move}, at position ${position}`,
 };
+
+type MoveWords = typeof en;
+
+const zh: MoveWords = {
+  keep: () => '保留这手牌',
+  end: () => '结束回合',
+  mulligan: (cards) => `换掉${cards}`,
+  deploy: (card) => `部署${card}`,
+  play: (card) => `使用${card}`,
+  arm: (card) => `激活${card}`,
+  move: (unit) => `将${unit}移到前线`,
+  attack: (unit, target) => `用${unit}攻击${target}`,
+  choose: (target) => `选择${target}`,
+  at: (move, position) => `${move}，放在第${position}位`,
+};
+
+const MOVE_WORDS: Localized<MoveWords> = { en, zh };
 
 /** What a player types for a unit or an HQ. */
 export function typedTarget({ id, owner }: Unit | Hq, view: KardsView, { language }: Renderer): string {

@@ -14,7 +14,7 @@ import type { Refusal } from '../../../env/kards/rules/refusals.js';
 import { LINE_SIZE } from '../../../env/kards/state/limits.js';
 import type { KardsView } from '../../../env/kards/encoding/view.js';
 import type { CardRef, Command, Target } from './parse.js';
-import { placesOf } from './places.js';
+import { placesOf } from './moves.js';
 
 /** From typed commands to the game's actions. Whether those are legal is for the rules to say. */
 

@@ -2,33 +2,13 @@ import type { Localized } from '../../../env/core/text/language.js';
 import { type Refusal, REFUSALS } from '../../../env/kards/rules/refusals.js';
 import type { Verb } from './parse.js';
 
-export interface KardsWords {
-  refusal(reason: Refusal): string;
+const en = {
+  refusal: (reason: Refusal) => `Not possible: ${REFUSALS[reason]}`,
   /** It follows a refusal. */
-  shortfall(cost: number, kredits: number): string;
-  sentences(sentences: readonly string[]): string;
+  shortfall: (cost: number, kredits: number) => ` That costs ${cost}, and you have ${kredits}.`,
+  sentences: (sentences: readonly string[]) =>
+    sentences.join(' ').replace(/([."]) The enemy(?= [a-z])/g, '$1 It'),
   /** How each command is typed, and what it does. */
-  readonly commands: Record<Verb, readonly [usage: string, meaning: string]>;
-  /** The words for the HQs in a command. */
-  readonly hq: string;
-  readonly ownHq: string;
-  readonly usage: string;
-  readonly opening: string;
-  readonly legend: string;
-  readonly mulliganAdvice: string;
-  choiceAdvice(answers: readonly string[]): string;
-  readonly onlyEndLeft: string;
-  readonly unknownCommand: string;
-  readonly unknownCard: string;
-  readonly emptyLog: string;
-  readonly endings: Record<'won' | 'lost' | 'drawn', string>;
-  readonly farewell: string;
-}
-
-const en: KardsWords = {
-  refusal: (reason) => `Not possible: ${REFUSALS[reason]}`,
-  shortfall: (cost, kredits) => ` That costs ${cost}, and you have ${kredits}.`,
-  sentences: (sentences) => sentences.join(' ').replace(/([."]) The enemy(?= [a-z])/g, '$1 It'),
   commands: {
     mulligan: ['mulligan CARD...', 'Replace these opening cards: mulligan 1 3'],
     keep: ['keep', 'Keep the opening hand'],
@@ -47,7 +27,8 @@ const en: KardsWords = {
     save: ['save [FILE]', 'Save now, or save a copy. Leaving also saves'],
     help: ['help', 'Show this list'],
     quit: ['quit', 'Leave the game'],
-  },
+  } satisfies Record<Verb, [usage: string, meaning: string]>,
+  /** The words for the HQs in a command. */
   hq: 'hq',
   ownHq: 'my hq',
   usage: 'Usage:',
@@ -57,7 +38,7 @@ const en: KardsWords = {
     'left, and is the right end unless given. "#7 3/2(4) 1K" is unit 7, with 3 attack and 2 of 4 defense, which ' +
     'pays 1 kredit to move or attack. Short forms: d, m, a, p, c, e, h. Tab completes a command.',
   mulliganAdvice: 'Type "keep", or the cards to replace, such as "mulligan 1 3".',
-  choiceAdvice: (answers) => `Type one of: ${answers.join(', ')}`,
+  choiceAdvice: (answers: readonly string[]) => `Type one of: ${answers.join(', ')}`,
   onlyEndLeft: 'You can do nothing more this turn. Type "end".',
   unknownCommand: 'Unknown command. Type "moves" for what you can do now, or "help".',
   unknownCard: 'There is no such card. Give its number in your hand, its whole name, or #N for a unit.',
@@ -69,6 +50,8 @@ const en: KardsWords = {
   },
   farewell: 'You left the battle.',
 };
+
+export type KardsWords = typeof en;
 
 const CHINESE_REFUSALS: Readonly<Record<Refusal, string>> = {
   gameOver: '对局已经结束。',

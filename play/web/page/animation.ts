@@ -1,5 +1,5 @@
 // Animation. Things are found by their `data-key`, and a new one enters from the thing that `data-from` names.
-import type { CardFace } from '../protocol/kards-scene.js';
+import type { CardFace } from '../protocol/scenes.js';
 import type { AnimationSpec } from '../protocol/messages.js';
 
 type Point = readonly [x: number, y: number];
@@ -20,7 +20,7 @@ const BANNER_MS = 1100;
 export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** With reduced motion things still appear and fade, at the same pace, but nothing travels. */
-const mayTravel = (): boolean => !matchMedia('(prefers-reduced-motion: reduce)').matches;
+const allowsMotion = (): boolean => !matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 const find = (key: string): HTMLElement | null => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 
@@ -51,7 +51,7 @@ async function strike(attacker: HTMLElement, target: HTMLElement): Promise<void>
   const reach = offset(centreOf(attacker), centreOf(target), 0.8);
   const lunge = [{ zIndex: 5 }, { translate: reach, scale: 1.1, offset: 0.55 }, { zIndex: 5 }];
   const glow = [{}, { filter: 'brightness(1.8)' }, {}];
-  attacker.animate(mayTravel() ? lunge : glow, { duration: STRIKE_MS, easing: 'ease-in' });
+  attacker.animate(allowsMotion() ? lunge : glow, { duration: STRIKE_MS, easing: 'ease-in' });
   await pause(STRIKE_MS * 0.55);
 }
 
@@ -62,7 +62,7 @@ function float(
   earlier: number,
 ): void {
   flash(animation.text, `float ${animation.tone}`, FLOAT_MS, [x, y + 26 * earlier]);
-  if (animation.tone === 'harm' && mayTravel())
+  if (animation.tone === 'harm' && allowsMotion())
     element.animate({ rotate: ['0deg', '-5deg', '4deg', '0deg'] }, BEAT_MS);
 }
 
@@ -106,7 +106,7 @@ function glide(change: () => void): void {
     const { key, from } = element.dataset;
     const start = before.get(key) ?? before.get(from);
     if (!before.has(key)) element.animate({ opacity: [0, 1] }, GLIDE);
-    if (start && mayTravel())
+    if (start && allowsMotion())
       element.animate({ translate: [offset(centreOf(element), start), '0 0'] }, GLIDE);
   }
 }

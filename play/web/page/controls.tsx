@@ -3,13 +3,13 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon, type IconName } from './icons.js';
 import { useWords } from './words.js';
 
-interface ToolProps extends ButtonHTMLAttributes<HTMLButtonElement> {
+interface IconButtonProps extends ButtonHTMLAttributes<HTMLButtonElement> {
   icon: IconName;
   label: string;
 }
 
 /** A button that shows as an icon. */
-export function Tool({ icon, label, children, class: kind = '', ...rest }: ToolProps): VNode {
+export function IconButton({ icon, label, children, class: kind = '', ...rest }: IconButtonProps): VNode {
   return (
     <button type="button" class={`tool ${kind}`} title={label} aria-label={label} {...rest}>
       <Icon name={icon} />
@@ -31,7 +31,7 @@ export function Dialog({ title, close, children }: DialogProps): VNode {
     <dialog ref={dialog} aria-label={title} onClose={close} closedby="any">
       <header>
         <h2>{title}</h2>
-        <Tool icon="close" label={useWords().close} onClick={() => dialog.current!.close()} />
+        <IconButton icon="close" label={useWords().close} onClick={() => dialog.current!.close()} />
       </header>
       {children}
     </dialog>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Scene, Status } from '../protocol/messages.js';
 import { classes } from './board.js';
-import { Tool } from './controls.js';
+import { IconButton } from './controls.js';
 import type { Store } from './store.js';
 import { useWords } from './words.js';
 
@@ -36,7 +36,7 @@ export function Header({ store, scene, open }: HeaderProps): VNode {
       {live?.status.tower && <Tower {...live.status.tower} />}
       <nav>
         {hints && (
-          <Tool
+          <IconButton
             icon="hint"
             class="hint-button"
             label={hints.left === null ? words.hint : words.hintsLeft(hints.left)}
@@ -45,12 +45,17 @@ export function Header({ store, scene, open }: HeaderProps): VNode {
             onClick={() => store.askHint()}
           >
             {hints.left}
-          </Tool>
+          </IconButton>
         )}
-        <Tool icon="log" class="narrow-only" label={words.log} onClick={() => open('log')} />
-        <Tool icon="fast" label={words.fast} aria-pressed={isFast} onClick={() => store.setFast(!isFast)} />
-        <Tool icon="help" label={words.help} aria-keyshortcuts="?" onClick={() => open('help')} />
-        {menu && <Tool icon="add" label={words.newGame} onClick={() => open('new')} />}
+        <IconButton icon="log" class="narrow-only" label={words.log} onClick={() => open('log')} />
+        <IconButton
+          icon="fast"
+          label={words.fast}
+          aria-pressed={isFast}
+          onClick={() => store.setFast(!isFast)}
+        />
+        <IconButton icon="help" label={words.help} aria-keyshortcuts="?" onClick={() => open('help')} />
+        {menu && <IconButton icon="add" label={words.newGame} onClick={() => open('new')} />}
         <button
           class="tool"
           lang={language === 'en' ? 'zh' : 'en'}

@@ -5,8 +5,8 @@ const DIRECTIONS: Readonly<Record<string, readonly [x: number, y: number]>> = {
   ArrowDown: [0, 1],
 };
 
-/** Straying sideways counts for this much more than distance, so that focus keeps to a row. */
-const STRAY_COST = 3;
+/** A sideways offset counts this many times as much as distance, so that focus stays in a row. */
+const SIDEWAYS_WEIGHT = 3;
 
 function moveFocus([dx, dy]: readonly [number, number]): void {
   const buttons = [...document.querySelectorAll<HTMLElement>('main button:enabled')];
@@ -17,7 +17,9 @@ function moveFocus([dx, dy]: readonly [number, number]): void {
     const to = button.getBoundingClientRect();
     const [x, y] = [to.left + to.right - from.left - from.right, to.top + to.bottom - from.top - from.bottom];
     const ahead = x * dx + y * dy;
-    return ahead > (dy === 0 ? 0 : from.height) ? ahead + STRAY_COST * Math.abs(x * dy + y * dx) : Infinity;
+    return ahead > (dy === 0 ? 0 : from.height)
+      ? ahead + SIDEWAYS_WEIGHT * Math.abs(x * dy + y * dx)
+      : Infinity;
   };
   const ahead = buttons.filter((button) => costOf(button) < Infinity);
   ahead.sort((a, b) => costOf(a) - costOf(b))[0]?.focus();

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LogLine, Scene, Status } from '../protocol/messages.js';
 import { classes } from './board.js';
-import { Dialog, Tool } from './controls.js';
+import { Dialog, IconButton } from './controls.js';
 import { Icon } from './icons.js';
 import type { Store } from './store.js';
 import { useWords } from './words.js';
@@ -20,7 +20,7 @@ export function Log({ lines, isOpen, close }: LogProps): VNode {
     <section class={classes('log', isOpen && 'open')} aria-label={words.log}>
       <header>
         <h2>{words.log}</h2>
-        {isOpen && <Tool icon="close" label={words.close} onClick={close} />}
+        {isOpen && <IconButton icon="close" label={words.close} onClick={close} />}
       </header>
       <div role="log" tabIndex={0}>
         <div>
@@ -41,7 +41,7 @@ export function Hint({ text, close }: { text: string | undefined; close(): void 
     <div class="hint">
       <Icon name="hint" />
       <p>{text ?? words.thinking}</p>
-      <Tool icon="close" label={words.close} onClick={close} />
+      <IconButton icon="close" label={words.close} onClick={close} />
     </div>
   );
 }

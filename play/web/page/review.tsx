@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { enemyOf } from '../../../env/core/header.js';
 import type { Review, ReviewPosition } from '../protocol/messages.js';
 import { classes } from './board.js';
-import { Tool } from './controls.js';
+import { IconButton } from './controls.js';
 import { Icon } from './icons.js';
 import type { Store } from './store.js';
 import { useWords } from './words.js';
@@ -38,7 +38,7 @@ export function Thoughts({ review: { thought } }: { review: Review }): VNode {
   );
 }
 
-/** The watched seat's chance over the game, above the line where it is ahead. */
+/** A chart of the watched seat's chance to win over the game. */
 function OddsCurve({ review: { odds, length } }: { review: Review }): VNode {
   const points = odds.map(([index, chance]) => `${index},${1 - chance}`);
   return (
@@ -90,21 +90,26 @@ export function Controls({ store, review, position }: ControlsProps): VNode {
         />
       </div>
       <div class="transport">
-        <Tool icon="first" label={words.first} aria-keyshortcuts="Home" onClick={() => go(0)} />
-        <Tool icon="back" label={words.back} aria-keyshortcuts="ArrowLeft" onClick={() => go(index - 1)} />
-        <Tool
+        <IconButton icon="first" label={words.first} aria-keyshortcuts="Home" onClick={() => go(0)} />
+        <IconButton
+          icon="back"
+          label={words.back}
+          aria-keyshortcuts="ArrowLeft"
+          onClick={() => go(index - 1)}
+        />
+        <IconButton
           icon={isPlaying ? 'pause' : 'play'}
           label={isPlaying ? words.pause : words.play}
           aria-keyshortcuts="p"
           onClick={() => go(index === length ? 0 : index, !isPlaying)}
         />
-        <Tool
+        <IconButton
           icon="forward"
           label={words.forward}
           aria-keyshortcuts="ArrowRight"
           onClick={() => go(index + 1)}
         />
-        <Tool icon="last" label={words.last} aria-keyshortcuts="End" onClick={() => go(length)} />
+        <IconButton icon="last" label={words.last} aria-keyshortcuts="End" onClick={() => go(length)} />
         <output>{`${review.index} / ${length}`}</output>
       </div>
       <div class="lenses">
@@ -116,7 +121,9 @@ export function Controls({ store, review, position }: ControlsProps): VNode {
           <Icon name="eye" />
           {words.showsAll}
         </button>
-        {store.state.live && <Tool icon="close" label={words.leave} onClick={() => store.leaveReview()} />}
+        {store.state.live && (
+          <IconButton icon="close" label={words.leave} onClick={() => store.leaveReview()} />
+        )}
       </div>
     </section>
   );

@@ -1,5 +1,5 @@
 import { type Language, LANGUAGES } from '../../../env/core/text/language.js';
-import type { CardFace } from '../protocol/kards-scene.js';
+import type { CardFace } from '../protocol/scenes.js';
 import type {
   Frame,
   LogLine,
@@ -37,17 +37,17 @@ export interface State {
 
 const SEEK_INTERVAL_MS = 40;
 
-/** Choices live in the address, so that a reload keeps them. */
-function remember(name: string, value: string | null): void {
+/** Settings are kept in the URL, so that a reload keeps them. */
+function writeSetting(name: string, value: string | null): void {
   const url = new URL(location.href);
   if (value === null) url.searchParams.delete(name);
   else url.searchParams.set(name, value);
   history.replaceState(null, '', url);
 }
 
-const recall = (name: string): string | null => new URL(location.href).searchParams.get(name);
+const readSetting = (name: string): string | null => new URL(location.href).searchParams.get(name);
 
-const chosenLanguage = (): Language | null => LANGUAGES.find((name) => name === recall('lang')) ?? null;
+const chosenLanguage = (): Language | null => LANGUAGES.find((name) => name === readSetting('lang')) ?? null;
 
 /** How long a scene stays before the opponent's next move replaces it. */
 const displayMs = (scene: Scene): number => (scene.game === 'kards' ? 450 : scene.reveal ? 2400 : 1000);
@@ -57,7 +57,7 @@ export class Store {
   state: State = {
     connection: 'connecting',
     language: chosenLanguage() ?? 'en',
-    isFast: recall('fast') !== null,
+    isFast: readSetting('fast') !== null,
     live: null,
     deal: 0,
     menu: null,
@@ -126,13 +126,13 @@ export class Store {
   }
 
   setLanguage(language: Language): void {
-    remember('lang', language);
+    writeSetting('lang', language);
     this.connection.send({ type: 'language', language });
     this.set({ language, refusal: null });
   }
 
   setFast(isFast: boolean): void {
-    remember('fast', isFast ? '' : null);
+    writeSetting('fast', isFast ? '' : null);
     this.set({ isFast });
   }
 
@@ -179,7 +179,7 @@ export class Store {
     this.set({ isBusy: true, hint: null, refusal: null });
     if (!move.isOwn && !this.skipsMotion) await pause(this.shownAt + displayMs(scene) - performance.now());
     await this.show(move, { live: { ...move, log: [...log, ...move.log] } });
-    // The last move sinks in before the result covers it.
+    // Leave time to see the last move before the result covers it.
     if (move.scene.ending !== null && !this.skipsMotion) await pause(displayMs(move.scene));
   }
 

@@ -9,12 +9,11 @@ import type { BossMove, BossView } from '../../../env/boss/view.js';
 import { enemyOf } from '../../../env/core/header.js';
 import type { Seat } from '../../../env/core/seat.js';
 import { joinSentences, type Language, localize } from '../../../env/core/text/language.js';
-import { upTo } from '../../text/boss/log.js';
-import { type FollowMove, previewMove, typedMove } from '../../text/boss/moves.js';
+import { type FollowMove, previewMove, typedMove, upTo } from '../../text/boss/moves.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import type { Presenter, SceneInput } from './presenter.js';
 import type { AnimationSpec, LogLine } from '../protocol/messages.js';
-import type { BossScene, Follow, SeenCard, Stack } from '../protocol/boss-scene.js';
+import type { BossScene, Follow, SeenCard, Stack } from '../protocol/scenes.js';
 
 const spread = (counts: CardCounts): CardType[] =>
   CARD_TYPES.flatMap((type) => Array<CardType>(counts[type]).fill(type));
@@ -22,7 +21,7 @@ const spread = (counts: CardCounts): CardType[] =>
 const faces = (counts: CardCounts | null | undefined, count: number): SeenCard[] =>
   counts ? spread(counts) : Array<null>(count).fill(null);
 
-/** The fight is told to seat 0, so the boss's seat is told it with the sides exchanged. */
+/** The narration is written for seat 0, so the boss's seat gets a view with the sides swapped. */
 function asPlayer(view: BossView): BossView {
   if (view.player === PLAYER) return view;
   const { winner, handSizes, moves } = view;
@@ -107,7 +106,7 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
     });
   }
 
-  /** The cards glide and turn over by themselves. */
+  /** The page animates these cards from the change of scene alone. */
   animations(): AnimationSpec[] {
     return [];
   }
@@ -131,7 +130,7 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
     return narrate({ ...asPlayer(view), winner: null }, this.characterFacing(view), this.language);
   }
 
-  /** The cause may speak of the other side as the boss, so the boss's own seat hears only the result. */
+  /** The explanation may call the other side the boss, so the boss's own seat gets only the result. */
   private ending(view: BossView): string {
     const { language } = this;
     const sentences = tellEnding(asPlayer(view), this.characterFacing(view).name[language], language);

@@ -4,7 +4,7 @@ import type { Actor } from '../../../env/kards/state/events.js';
 import { cardText } from '../../../env/kards/language/text/card-text.js';
 import { keywordName, keywordReminder, TYPE_NAMES } from '../../../env/kards/language/text/terms.js';
 import type { CardCounts, Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
-import type { CardFace, CardList, Picture, BoardCard, Trait } from '../protocol/kards-scene.js';
+import type { CardFace, CardList, Picture, BoardCard, Trait } from '../protocol/scenes.js';
 
 export const keyOf = ({ id, owner }: Actor): string => (id === 'hq' ? `hq-${owner}` : `unit-${id}`);
 

@@ -15,7 +15,7 @@ import type { Presenter, SceneInput } from './presenter.js';
 import type { AnimationSpec, LogLine } from '../protocol/messages.js';
 import { animationsFor } from './kards-animations.js';
 import { CardPresenter } from './kards-cards.js';
-import type { PlayerArea, HeldCard, KardsScene, BoardCard } from '../protocol/kards-scene.js';
+import type { PlayerArea, HeldCard, KardsScene, BoardCard } from '../protocol/scenes.js';
 
 type Held = readonly [id: string, mark: HeldCard['mark']];
 

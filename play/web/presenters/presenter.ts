@@ -10,7 +10,7 @@ export interface SceneInput<View> {
   readonly other?: View;
 }
 
-/** Puts one game into a page's terms, in one language. It is never handed the game, so it can leak nothing. */
+/** Turns a seat's view into what the page draws, in one language. It never gets the game, so it cannot leak cards. */
 export interface Presenter<View = unknown, Event = unknown> {
   scene(input: SceneInput<View>): Scene;
   /** For the events that led to `view`. */

@@ -1,8 +1,7 @@
-// What the server tells a page. It comes already in words and cut to one seat, so the page holds no rules.
+// The server's messages. They hold finished text for one seat, so the page needs no rules.
 import type { Player } from '../../../env/core/header.js';
 import type { Language } from '../../../env/core/text/language.js';
-import type { BossScene } from './boss-scene.js';
-import type { CardFace, KardsScene } from './kards-scene.js';
+import type { BossScene, CardFace, KardsScene } from './scenes.js';
 
 export type Scene = KardsScene | BossScene;
 
@@ -28,10 +27,10 @@ export interface Frame {
   readonly log: readonly LogLine[];
 }
 
-/** What surrounds the board. */
+/** The state of the page apart from the board. */
 export interface Status {
   readonly seat: Player;
-  /** A request must quote it. It counts this seat's own moves, so it tells nothing of hidden ones. */
+  /** A request must repeat this number. It counts only this seat's moves, so it reveals no hidden ones. */
   readonly step: number;
   /** Null where no hints are given. */
   readonly hints: { readonly left: number | null } | null;
@@ -40,7 +39,7 @@ export interface Status {
     readonly floor: number;
     readonly news?: string;
   } | null;
-  /** The other person, if there is one. Ready is for another game. */
+  /** The other person, if there is one. `ready` means that they have asked for another game. */
   readonly partner: 'away' | 'here' | 'ready' | null;
   /** What follows the end of this game. */
   readonly nextGame: 'again' | 'climb' | 'waiting';
@@ -51,18 +50,18 @@ export interface Choice {
   readonly label: string;
 }
 
-/** What a new game may be. */
+/** The choices in the new-game dialog. */
 export type Menu = Readonly<Record<'levels' | 'nations' | 'floors', readonly Choice[]>>;
 
-/** What an agent made of a decision. */
+/** An agent's value and move probabilities at one decision. */
 export interface Thought {
   readonly who: string;
-  /** Its own chance of winning, as it saw it. */
+  /** Its estimate of its own chance to win. */
   readonly odds: number | null;
   readonly options: readonly { readonly text: string; readonly chance: number; readonly isTaken: boolean }[];
 }
 
-/** A place in a finished game, and how it is looked at. */
+/** A step of a replay, and whose cards to show. */
 export interface ReviewPosition {
   /** How many actions have been taken. */
   readonly index: number;
@@ -73,7 +72,7 @@ export interface ReviewPosition {
 export interface Review extends ReviewPosition, Frame {
   readonly length: number;
   readonly names: readonly [string, string];
-  /** Behind the action that led here. */
+  /** For the action that led to this step. */
   readonly thought: Thought | null;
   /** The watched seat's chance of winning, at each action where an agent judged it. */
   readonly odds: readonly (readonly [index: number, chance: number])[];
@@ -83,7 +82,7 @@ export type RefusalReason = 'malformed' | 'oversized' | 'tooFast' | 'stale' | 'i
 
 export type Message =
   | { readonly type: 'welcome'; readonly language: Language }
-  /** A new game, or one joined again. Its log is the whole so far. */
+  /** A new game, or a reconnection. It carries the whole log. */
   | ({ readonly type: 'opened'; readonly status: Status; readonly menu: Menu | null } & Frame)
   | ({ readonly type: 'moved'; readonly status: Status; readonly isOwn: boolean } & Frame)
   | { readonly type: 'status'; readonly status: Status }

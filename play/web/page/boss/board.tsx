@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { CHALLENGE, FOLD } from '../../../../env/boss/actions.js';
 import { CARD_TYPES, type CardType } from '../../../../env/boss/cards.js';
 import { PHRASES } from '../../../../env/boss/phrases.js';
-import type { BossScene, Follow, SeenCard, Stack } from '../../protocol/boss-scene.js';
+import type { BossScene, Follow, SeenCard, Stack } from '../../protocol/scenes.js';
 import { type BoardProps, classes } from '../board.js';
 import { Icon } from '../icons.js';
 import { useWords } from '../words.js';

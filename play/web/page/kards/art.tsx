@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { hashText } from '../../../../env/core/random.js';
 import type { Nation } from '../../../../env/kards/cards/definition.js';
-import type { Picture } from '../../protocol/kards-scene.js';
+import type { Picture } from '../../protocol/scenes.js';
 
 type Subject = Picture | 'hq';
 

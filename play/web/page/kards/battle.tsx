@@ -2,14 +2,14 @@ import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Action, ACTION_PARTS, chooseAction, playAction } from '../../../../env/kards/rules/actions.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
-import type { HeldCard, KardsScene, BoardCard } from '../../protocol/kards-scene.js';
+import type { HeldCard, KardsScene, BoardCard } from '../../protocol/scenes.js';
 import { type BoardProps, classes } from '../board.js';
 import { Icon } from '../icons.js';
 import { useWords } from '../words.js';
 import { SideBar } from './side-bar.js';
 import { Card, type Subject, Tile } from './card.js';
 import { Drag, type Press } from './drag.js';
-import { attackOn, entryAt, plainAction, type Source, startsAt } from './picks.js';
+import { attackOn, entryAt, defaultAction, type Source, startsAt } from './picks.js';
 
 interface BattleProps extends BoardProps<KardsScene> {
   inspect(subject: Subject): void;
@@ -46,7 +46,7 @@ export function Battle(props: BattleProps): VNode {
     const isPickable = canStart(source);
     setPick(isPickable && !isSame(picked, source) ? { source, scene } : null);
     if (isPickable) clearRefusal();
-    else move(plainAction(source, scene));
+    else move(defaultAction(source, scene));
   }
 
   function grab({ clientX: x, clientY: y }: PointerEvent, source: Source): void {

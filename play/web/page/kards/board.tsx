@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PlayerArea, KardsScene } from '../../protocol/kards-scene.js';
+import type { PlayerArea, KardsScene } from '../../protocol/scenes.js';
 import { type BoardProps, classes } from '../board.js';
 import { useWords } from '../words.js';
 import { SideBar } from './side-bar.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Nation } from '../../../../env/kards/cards/definition.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
-import type { CardFace, BoardCard, Stats, Trait } from '../../protocol/kards-scene.js';
+import type { CardFace, BoardCard, Stats, Trait } from '../../protocol/scenes.js';
 import { classes } from '../board.js';
 import { Icon, traitIcon } from '../icons.js';
 import { useWords } from '../words.js';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Action, markAction } from '../../../../env/kards/rules/actions.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
-import type { KardsScene } from '../../protocol/kards-scene.js';
+import type { KardsScene } from '../../protocol/scenes.js';
 import { type BoardProps, classes } from '../board.js';
 import { useWords } from '../words.js';
 import { Card, type Subject } from './card.js';

@@ -8,7 +8,7 @@ import {
   moveAction,
   playAction,
 } from '../../../../env/kards/rules/actions.js';
-import type { KardsScene, BoardCard } from '../../protocol/kards-scene.js';
+import type { KardsScene, BoardCard } from '../../protocol/scenes.js';
 
 /** A card by its index in hand, or a unit by its place. */
 export interface Source {
@@ -30,8 +30,8 @@ export function startsAt(action: number | null, source: Source | null): boolean 
   return ZONES[kind] === source.zone && from === source.index;
 }
 
-/** The action that a card or unit would most plainly take. If it has none, the refusal of this one says why. */
-export function plainAction({ zone, index }: Source, scene: KardsScene): number {
+/** The default action of a card or unit. If it has no legal one, the server's refusal of this one explains why. */
+export function defaultAction({ zone, index }: Source, scene: KardsScene): number {
   if (zone === 'hand') return scene.own.hand[index].card.stats ? deployAction(index, 0) : playAction(index);
   if (index < FIRST_FRONT_PLACE) return moveAction(index, 0);
   return attackAction(index, scene.enemy.support.find(({ unit }) => unit === null)!.place);

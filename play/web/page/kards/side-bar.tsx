@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PlayerArea, CardList } from '../../protocol/kards-scene.js';
+import type { PlayerArea, CardList } from '../../protocol/scenes.js';
 import { classes } from '../board.js';
-import { Dialog, Tool } from '../controls.js';
+import { Dialog, IconButton } from '../controls.js';
 import { useWords } from '../words.js';
 import { Emblem } from './art.js';
 
@@ -56,14 +56,14 @@ export function SideBar({ area, side, children }: SideBarProps): VNode {
           ))}
         </span>
       </div>
-      <Tool
+      <IconButton
         icon="deck"
         label={`${words.deck} ${deckSize}`}
         data-key={`${side}-deck`}
         onClick={() => setListing(true)}
       >
         {deckSize}
-      </Tool>
+      </IconButton>
       {children}
       {isListing && (
         <Dialog title={name} close={() => setListing(false)}>

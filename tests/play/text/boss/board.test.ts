@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { BossFight, createGame } from '../../../../env/index.js';
 import { drawTable } from '../../../../play/text/boss/board.js';
-import { fightLog } from '../../../../play/text/boss/log.js';
+import { fightLog } from '../../../../play/text/boss/moves.js';
 
 test("the table shows one's own cards, the backs of the rest, and the claim", () => {
   const game = createGame('boss');

@@ -1,5 +1,16 @@
+import type { CardType } from '../../../env/boss/cards.js';
+import type { Floor } from '../../../env/boss/options.js';
 import type { CardDefinition, Nation, Rarity } from '../../../env/kards/cards/definition.js';
-import type { SceneBase } from './scene.js';
+
+type Result = 'won' | 'lost' | 'drawn';
+
+/** What every game's scene has. */
+export interface SceneBase {
+  readonly title: string;
+  /** Empty unless this seat is to move. */
+  readonly legal: readonly number[];
+  readonly ending: { readonly result: Result; readonly text: string } | null;
+}
 
 /** A keyword or a state. */
 export interface Trait {
@@ -38,7 +49,7 @@ export interface CardFace {
 /** A unit or an HQ. */
 export interface BoardCard {
   readonly key: string;
-  /** As actions number it. */
+  /** Its index on the battlefield, as actions use it. */
   readonly place: number;
   readonly isOwn: boolean;
   readonly defense: number;
@@ -86,4 +97,38 @@ export interface KardsScene extends SceneBase {
   readonly front: readonly BoardCard[];
   /** What a pending choice is for. */
   readonly question: string | null;
+}
+
+/** Null for a card whose face the viewer has not seen. */
+export type SeenCard = CardType | null;
+
+/** One follow on the pile. */
+export interface Stack {
+  readonly isOwn: boolean;
+  readonly claim: CardType;
+  readonly cards: readonly SeenCard[];
+}
+
+/** A follow that the viewer may make, and the cards that it would put down. */
+export interface Follow {
+  readonly action: number;
+  readonly claim: CardType;
+  readonly cards: readonly CardType[];
+}
+
+export interface BossScene extends SceneBase {
+  readonly game: 'boss';
+  readonly floor: Floor;
+  /** Someone who plays the boss faces the challenger. */
+  readonly opponent: { readonly name: string; readonly role: 'boss' | 'challenger' };
+  readonly speech: string | null;
+  readonly isOwnTurn: boolean;
+  readonly hand: readonly CardType[];
+  readonly otherHand: readonly SeenCard[];
+  readonly pile: readonly Stack[];
+  /** The cards that a challenge has just turned over. */
+  readonly reveal: (Stack & { readonly isBluff: boolean }) | null;
+  /** The latest move, in words. */
+  readonly news: string;
+  readonly follows: readonly Follow[];
 }
