@@ -53,7 +53,7 @@ const HEADER = z.extend(RECORD, {
 export type RunRecord = z.output<typeof RECORD>;
 
 /** The numbers that a run learns: the weights, the optimizer's two moments, and the weights of past policies. */
-export interface Learned {
+export interface LearnerState {
   readonly weights: Float32Array;
   readonly firstMoments: Float32Array;
   readonly secondMoments: Float32Array;
@@ -61,15 +61,18 @@ export interface Learned {
 }
 
 /** What only resuming needs. */
-interface RunProgress extends Omit<Learned, 'weights'> {
+interface ResumeState extends Omit<LearnerState, 'weights'> {
   readonly envs: readonly Uint8Array[];
 }
 
 export interface Checkpoint {
   readonly record: RunRecord;
   readonly weights: Float32Array;
-  readonly progress?: RunProgress;
+  readonly progress?: ResumeState;
 }
+
+/** The steps that a run's weights have learned from, in it and in the runs that it started from. */
+export const lifetimeSteps = ({ steps, origin }: RunRecord): number => steps + (origin?.steps ?? 0);
 
 const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
 

@@ -16,11 +16,11 @@ import { FolderLock } from './lock.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.bin';
 export const METRICS_FILE = 'metrics.jsonl';
-const RUNS_FOLDER = 'runs';
+export const RUNS_FOLDER = 'runs';
 
 export const isRunFolder = (folder: string): boolean => existsSync(join(folder, CHECKPOINT_FILE));
 
-const isCheckpointDraft = (name: string): boolean =>
+const isPartialCheckpoint = (name: string): boolean =>
   name.startsWith(CHECKPOINT_FILE) && TEMP_EXTENSION.test(name);
 
 /** The folder of a run, which this process alone may write to until `release`. */
@@ -32,14 +32,14 @@ export class RunFolder {
     private readonly isNew: boolean,
   ) {
     this.lock = new FolderLock(path);
-    for (const name of readdirSync(path)) if (isCheckpointDraft(name)) rmSync(join(path, name));
+    for (const name of readdirSync(path)) if (isPartialCheckpoint(name)) rmSync(join(path, name));
   }
 
   /** A folder for a new run: `out`, or else the next of runs/<game>-1, runs/<game>-2 and so on. */
   static create(out: string | undefined, game: string): RunFolder {
     if (out === undefined) {
-      for (let number = (runNumbers(game)[0] ?? 0) + 1; ; number++) {
-        const path = numberedRun(game, number);
+      for (let number = lastRunNumber(game) + 1; ; number++) {
+        const path = join(RUNS_FOLDER, `${game}-${number}`);
         if (makeFolder(path)) return new RunFolder(path, true);
       }
     }
@@ -55,15 +55,8 @@ export class RunFolder {
     throw new UsageError(`${quote(out)} already holds ${fix} give another --out.`);
   }
 
-  /** The folder of an earlier run: `out`, or else the game's latest under runs/. */
-  static reopen(out: string | undefined, game: string): RunFolder {
-    const paths = out === undefined ? runNumbers(game).map((number) => numberedRun(game, number)) : [out];
-    const path = paths.find(isRunFolder);
-    if (path !== undefined) return new RunFolder(path, false);
-    const place = quote(out ?? RUNS_FOLDER);
-    throw new UsageError(
-      `${place} holds no ${game} run to resume. Give a run's folder as --out, or drop --resume.`,
-    );
+  static reopen(path: string): RunFolder {
+    return new RunFolder(path, false);
   }
 
   log(metrics: object): void {
@@ -101,11 +94,7 @@ export class RunFolder {
   }
 }
 
-const numberedRun = (game: string, number: number): string => join(RUNS_FOLDER, `${game}-${number}`);
-
-/** The numbers of the game's runs under runs/, highest first. */
-function runNumbers(game: string): number[] {
+function lastRunNumber(game: string): number {
   const names = existsSync(RUNS_FOLDER) ? readdirSync(RUNS_FOLDER) : [];
-  const numbers = names.map((name) => Number(new RegExp(`^${game}-(\\d{1,9})$`).exec(name)?.[1]));
-  return numbers.filter(Number.isInteger).sort((a, b) => b - a);
+  return Math.max(0, ...names.map((name) => Number(new RegExp(`^${game}-(\\d{1,9})$`).exec(name)?.[1] ?? 0)));
 }

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { writingTo } from '../../runtime/files/write-file.js';
 
-/** With the id of the process, and its birth. */
+/** With the process's id and start time. */
 const LOCK_FILE = /^\.training-(\d+)-(\d*)\.lock$/;
 
 /** Among the fields of /proc/<pid>/stat that follow the program's name. */
 const STATE_FIELD = 0;
-const BIRTH_FIELD = 19;
-const DEAD_BUT_LISTED = 'Z';
+const START_TIME_FIELD = 19;
+const ZOMBIE = 'Z';
 
 function exists(pid: number): boolean {
   try {
@@ -31,33 +31,35 @@ function statusOf(pid: number): string[] {
 }
 
 /** An id alone would mislead: a killed process keeps it until it is reaped, and after a restart another has it. */
-function isRunning(pid: number, birth: string): boolean {
+function isRunning(pid: number, startTime: string): boolean {
   const status = statusOf(pid);
-  return exists(pid) && status[STATE_FIELD] !== DEAD_BUT_LISTED && (status[BIRTH_FIELD] ?? birth) === birth;
+  return (
+    exists(pid) && status[STATE_FIELD] !== ZOMBIE && (status[START_TIME_FIELD] ?? startTime) === startTime
+  );
 }
 
 const heldHere = new Set<string>();
 
 /**
- * This process's claim on a folder. Each claimant writes its own file before it looks for others', so two can
- * never both succeed, and the claim of a killed process lapses at once.
+ * This process's lock on a folder. Each process writes its own file before it looks for others, so two can
+ * never both succeed. The file of a killed process is ignored.
  */
 export class FolderLock {
   private readonly file: string;
 
   constructor(private readonly folder: string) {
     const place = realpathSync(folder);
-    const ownName = `.training-${process.pid}-${statusOf(process.pid)[BIRTH_FIELD] ?? ''}.lock`;
+    const ownName = `.training-${process.pid}-${statusOf(process.pid)[START_TIME_FIELD] ?? ''}.lock`;
     this.file = join(place, ownName);
-    if (heldHere.has(this.file)) throw this.inUse(process.pid);
+    if (heldHere.has(this.file)) throw this.inUse(process.pid, ownName);
     writingTo(folder, () => writeFileSync(this.file, ''));
     heldHere.add(this.file);
     for (const name of readdirSync(place)) {
-      const [, pid, birth] = LOCK_FILE.exec(name) ?? [];
+      const [, pid, startTime] = LOCK_FILE.exec(name) ?? [];
       if (pid === undefined || name === ownName) continue;
-      if (isRunning(Number(pid), birth)) {
+      if (isRunning(Number(pid), startTime)) {
         this.release();
-        throw this.inUse(Number(pid));
+        throw this.inUse(Number(pid), name);
       }
       rmSync(join(place, name), { force: true });
     }
@@ -76,9 +78,10 @@ export class FolderLock {
     rmSync(this.file, { force: true });
   }
 
-  private inUse(pid: number): UsageError {
+  private inUse(pid: number, lockName: string): UsageError {
     return new UsageError(
-      `Process ${pid} is training in ${quote(this.folder)}. Wait for it to end, or give another --out.`,
+      `Process ${pid} is training in ${quote(this.folder)}. Wait for it to end, or give another --out. ` +
+        `If that process is not a run, delete ${join(this.folder, lockName)}.`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { quote, UsageError } from '../../env/core/checks.js';
+import type { Ruleset } from '../../env/core/game.js';
 import { NETWORK_NAMES } from '../networks/design.js';
 import { WIDTH_UNIT } from '../networks/ops.js';
 
@@ -46,24 +47,17 @@ export const SETTINGS = z.object({
 /** A network over the whole observation gets the usual width, and learns better at a lower rate. */
 const PLAIN_NETWORK = { width: 128, learningRate: 0.003 };
 
-const GAME_DEFAULTS: Readonly<Record<string, Partial<Settings>>> = {
-  // The value sees most of what a play does at once, and each later turn only adds luck.
-  kards: { lambda: 0.4, entropy: 0.05 },
-  // Bluffing needs a policy that stays mixed, and whatever it does to beat a bot, others can exploit.
-  boss: { entropy: 0.2, barrier: 0.005, leagueShare: 0.02 },
-};
-
 export type Settings = z.output<typeof SETTINGS>;
 
 export const SETTING_NAMES = Object.keys(SETTINGS.shape) as readonly (keyof Settings)[];
 
 export function resolveSettings(
   options: Partial<Settings> & { model?: unknown },
-  game: string = '',
+  ruleset?: Ruleset,
 ): Settings {
   const isPlain = options.network === 'flat' || options.model !== undefined;
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const defaults = { ...GAME_DEFAULTS[game], ...(isPlain ? PLAIN_NETWORK : {}) };
+  const defaults = { ...ruleset?.trainingDefaults, ...(isPlain ? PLAIN_NETWORK : {}) };
   const { data, error } = SETTINGS.safeParse({ ...defaults, ...Object.fromEntries(given) });
   if (error === undefined) return data;
   const [{ path, message }] = error.issues;

@@ -56,6 +56,10 @@ class GraphOps implements Ops<Traced> {
     );
   }
 
+  tensorLayer(): never {
+    throw new Error('A network with a tensor layer cannot be written as a graph.');
+  }
+
   private read(entries: readonly Entry[]): NodeName {
     const { graph } = this;
     const each = (key: keyof Entry): NodeName =>
@@ -115,6 +119,7 @@ function countRowsWhenBlank(network: Network, encoding: Encoding): number[] {
   const counter: Ops<unknown> = {
     product: (input) => input instanceof SparseRows && counts.push(input.rows),
     scores() {},
+    tensorLayer() {},
   };
   network.forward(counter, network.shapes, uniformDecision(encoding, 0), Int32Array.of(0));
   return counts;

@@ -54,8 +54,8 @@ export class CardNetwork implements Network<Name> {
     rows: Int32Array,
   ): Outputs<Value> {
     const inputs = this.encoder.encode(decisions, rows);
-    const table = this.readTable(ops, weights, inputs);
-    const trunk = ops.product(table, weights.trunk, { plus: weights.trunkBias, relu: true });
+    const first = this.firstLayer(ops, weights, inputs);
+    const trunk = ops.product(first, weights.trunk, { plus: weights.trunkBias, relu: true });
     const context = ops.product(trunk, weights.context);
     const actions = ops.product(inputs.actions, weights.action, {
       plus: context,
@@ -69,7 +69,7 @@ export class CardNetwork implements Network<Name> {
   }
 
   /** The first hidden layer, over the globals and the sum of each zone's cards. */
-  private readTable<Value>(ops: Ops<Value>, weights: Record<Name, Value>, inputs: CardInputs): Value {
+  private firstLayer<Value>(ops: Ops<Value>, weights: Record<Name, Value>, inputs: CardInputs): Value {
     const hasCards = this.encoder.zoneCount > 0;
     const globals = ops.product(inputs.globals, weights.globals, {
       plus: weights.globalsBias,

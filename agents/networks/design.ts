@@ -2,6 +2,7 @@ import type { Encoding } from '../../env/core/layout.js';
 import { CardNetwork } from './card-network.js';
 import { DirectEvaluator } from './direct-evaluator.js';
 import { FlatNetwork } from './flat-network.js';
+import type { Model } from './model.js';
 import type { Evaluator, Network } from './network.js';
 
 const NETWORKS = { cards: CardNetwork, flat: FlatNetwork };
@@ -27,9 +28,17 @@ export function createNetwork({ network, width }: BuiltInDesign, encoding: Encod
   return new NETWORKS[network](encoding, width);
 }
 
-/** Only a user's own model needs TensorFlow.js to play. */
+/** A network that is made of kernels alone plays without loading TensorFlow.js. */
 export async function createEvaluator(design: Design, encoding: Encoding): Promise<Evaluator> {
-  if (design.network !== 'layers') return new DirectEvaluator(createNetwork(design, encoding));
-  const { LayersModel } = await import('./layers-model.js');
-  return LayersModel.fromTopology(design.topology, encoding);
+  const network = design.network === 'layers' ? undefined : createNetwork(design, encoding);
+  return network && !network.usesTensorOps ? new DirectEvaluator(network) : createModel(design, encoding);
+}
+
+export async function createModel(design: Design, encoding: Encoding): Promise<Model> {
+  if (design.network === 'layers') {
+    const { LayersModel } = await import('./layers-model.js');
+    return LayersModel.fromTopology(design.topology, encoding);
+  }
+  const { KernelModel } = await import('./model.js');
+  return KernelModel.create(createNetwork(design, encoding));
 }

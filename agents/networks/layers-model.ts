@@ -7,7 +7,7 @@ import { type Decisions, inputScales } from './decisions.js';
 import type { LayersDesign } from './design.js';
 import { installFastMatMul } from './fast-matmul.js';
 import { Model } from './model.js';
-import type { Evaluator, Outputs } from './network.js';
+import type { Outputs } from './network.js';
 import { gather } from './tensor-ops.js';
 
 /** Makes a model from a scaled observation to two outputs: a logit for every action, and one value. */
@@ -17,7 +17,7 @@ export type ModelBuilder = (
 ) => tf.LayersModel | Promise<tf.LayersModel>;
 
 /** A user's own tf.LayersModel, run through dense ops. */
-export class LayersModel extends Model implements Evaluator {
+export class LayersModel extends Model {
   private readonly scales: Float32Array;
 
   private constructor(
@@ -31,11 +31,11 @@ export class LayersModel extends Model implements Evaluator {
   }
 
   /** Builds a model once, for its design and its first weights. */
-  static async draft(
-    build: ModelBuilder,
+  static async build(
+    builder: ModelBuilder,
     { observation, actions }: Encoding,
   ): Promise<{ design: LayersDesign; weights: Float32Array }> {
-    const layers = await build(tf, { observationSize: observation.length, actionCount: actions.length });
+    const layers = await builder(tf, { observationSize: observation.length, actionCount: actions.length });
     const wanted = `[${observation.length}] to [${actions.length}] and [1]`;
     if (!(layers instanceof tf.LayersModel)) {
       throw new UsageError(`model must give a tf.LayersModel, from ${wanted}.`);
@@ -70,13 +70,6 @@ export class LayersModel extends Model implements Evaluator {
     const [logits, values] = this.layers.apply(this.observations(decisions, rows)) as tf.Tensor2D[];
     const cells = this.legalCells(decisions, rows);
     return { logits: gather(logits, cells, [cells.length, 1]), values };
-  }
-
-  evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array> {
-    const [logits, values] = tf.tidy(() =>
-      Object.values(this.forward(decisions, rows)).map((output) => output.dataSync()),
-    );
-    return { logits, values };
   }
 
   private observations({ observations }: Decisions, rows: Int32Array): tf.Tensor2D {

@@ -1,13 +1,13 @@
 import * as tf from '@tensorflow/tfjs';
-import { peek } from './backend.js';
+import { ensureBackend, peek } from './backend.js';
 import type { Decisions } from './decisions.js';
-import type { Network, Outputs, WeightShape } from './network.js';
+import type { Evaluator, Network, Outputs, WeightShape } from './network.js';
 import type { Ops } from './ops.js';
 import { createTensorHeap } from './tensor-heap.js';
 import { tensorOps } from './tensor-ops.js';
 
 /** A network as TensorFlow.js variables, to learn with. Weights come and go as one vector, end to end. */
-export abstract class Model {
+export abstract class Model implements Evaluator {
   constructor(
     protected readonly variables: readonly tf.Variable[],
     /** The shapes of the first variables, as far as those are hidden layers for Muon to learn. */
@@ -16,6 +16,14 @@ export abstract class Model {
 
   /** One column of logits, for the legal actions only, and one column of values. */
   abstract forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D>;
+
+  evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array> {
+    const [logits, values] = tf.tidy(() => {
+      const outputs = this.forward(decisions, rows);
+      return [outputs.logits.dataSync(), outputs.values.dataSync()];
+    });
+    return { logits, values } as Outputs<Float32Array>;
+  }
 
   load(weights: Float32Array): void {
     let at = 0;
@@ -61,6 +69,11 @@ export class KernelModel extends Model {
       Object.values(network.shapes).slice(0, network.hiddenLayers),
     );
     this.weights = Object.fromEntries(named);
+  }
+
+  static async create(network: Network): Promise<KernelModel> {
+    await ensureBackend();
+    return new KernelModel(network);
   }
 
   /** Each variable takes a block of the heap, where the kernels read it fastest. */

@@ -11,14 +11,15 @@ export interface WeightShape {
   readonly rows: number;
   readonly width: number;
   /** The standard deviation of the first weights. */
-  readonly spread: number;
+  readonly deviation: number;
 }
 
-/** A policy and a value function, wired once for playing and for learning. It holds no weights. */
+/** A policy and a value function, written once for playing and for learning. It holds no weights. */
 export interface Network<Name extends string = string> {
   readonly shapes: Readonly<Record<Name, WeightShape>>;
   /** How many of the first shapes Muon learns. Adam learns the rest. */
   readonly hiddenLayers: number;
+  readonly usesTensorOps?: boolean;
   forward<Value>(
     ops: Ops<Value>,
     weights: Readonly<Record<Name, Value>>,
@@ -36,16 +37,16 @@ export interface Evaluator {
 
 /** Weights that keep the scale of a ReLU layer's signal, given how many inputs are in use at once. */
 export function layer(rows: number, width: number, active: number = rows): WeightShape {
-  return { rows, width, spread: Math.sqrt(2 / active) };
+  return { rows, width, deviation: Math.sqrt(2 / active) };
 }
 
-export const bias = (rows: number, width: number): WeightShape => ({ rows, width, spread: 0 });
+export const bias = (rows: number, width: number): WeightShape => ({ rows, width, deviation: 0 });
 
 /** Small weights, so that the first policy is close to uniform and the first values to zero. */
 export const head = (rows: number, width: number): WeightShape => ({
   rows,
   width,
-  spread: 0.1 / width ** 0.5,
+  deviation: 0.1 / width ** 0.5,
 });
 
 export function countWeights({ shapes }: Network): number {
@@ -55,8 +56,8 @@ export function countWeights({ shapes }: Network): number {
 export function initialWeights(network: Network, random: () => number): Float32Array {
   const weights = new Float32Array(countWeights(network));
   let at = 0;
-  for (const { rows, width, spread } of Object.values(network.shapes)) {
-    const limit = spread * Math.sqrt(3);
+  for (const { rows, width, deviation } of Object.values(network.shapes)) {
+    const limit = deviation * Math.sqrt(3);
     for (const end = at + rows * width; at < end; at++) weights[at] = (2 * random() - 1) * limit;
   }
   return weights;

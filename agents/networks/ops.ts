@@ -1,3 +1,4 @@
+import type * as tf from '@tensorflow/tfjs';
 import type { Heap, Matrix } from './heap.js';
 import { type IntegerList, SparseRows } from './lists.js';
 
@@ -23,7 +24,12 @@ export interface Ops<Value> {
   product(input: SparseRows | Value, weights: Value, options?: ProductOptions<Value>): Value;
   /** One column of dot products plus biases: only the logits that somebody asked for. */
   scores(input: Value, weights: Value, bias: Value, pairs?: Pairs): Value;
+  /** Any other layer. A network that has one sets `usesTensorOps`, and then needs TensorFlow.js to play. */
+  tensorLayer(layer: TensorLayer, ...inputs: Value[]): Value;
 }
+
+/** A layer in ordinary tensor ops, which TensorFlow.js differentiates. */
+export type TensorLayer = (tensorflow: typeof tf, ...inputs: tf.Tensor2D[]) => tf.Tensor2D;
 
 /** A kernel's result, and the way from its gradient to those of its dense arguments, in their order. */
 export interface Result<Block> {
@@ -117,5 +123,8 @@ export function directOps(heap: Heap): Ops<Matrix> {
   return {
     product: (...args) => product(heap, ...args).out,
     scores: (...args) => scores(heap, ...args).out,
+    tensorLayer() {
+      throw new Error('A network with a tensor layer must set usesTensorOps.');
+    },
   };
 }

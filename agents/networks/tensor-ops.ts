@@ -27,6 +27,7 @@ export function tensorOps(heap: TensorHeap): Ops<tf.Tensor2D> {
     },
     scores: (input, weights, bias, pairs) =>
       record([input, weights, bias], (left, right, plus) => scores(heap, left, right, plus, pairs)),
+    tensorLayer: (layer, ...inputs) => layer(tf, ...inputs),
   };
 }
 

@@ -3,9 +3,10 @@ import { RunFolder } from '../checkpoints/folder.js';
 import { workerCount } from '../../runtime/workers/count.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
 import { WorkerPool } from '../../runtime/workers/pool.js';
-import { type Beginning, beginRun, gameToTrain, resumeRun } from './beginning.js';
 import { snapshotsFor } from './league.js';
+import { gameToTrain, type InitialState, newRun } from './new-run.js';
 import { checkOptions, type TrainOptions } from './options.js';
+import { findRun, resumeRun } from './resume.js';
 import { learnerTask } from './task.js';
 import { Trainer, type TrainResult } from './trainer.js';
 import { Control, createSharedMemory, Stop } from './worker-group.js';
@@ -22,11 +23,13 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
   checkOptions(options);
   const game = await gameToTrain(options);
   const { name } = game.ruleset;
-  const folder = options.resume ? RunFolder.reopen(options.out, name) : RunFolder.create(options.out, name);
+  const folder = options.resume
+    ? RunFolder.reopen(findRun(options.out, game))
+    : RunFolder.create(options.out, name);
   try {
-    const beginning = options.resume ? resumeRun(options, game, folder.path) : await beginRun(options, game);
-    folder.dropMetricsAfter(beginning.record.steps);
-    return await learn(options, beginning, folder, calledAt);
+    const initial = options.resume ? resumeRun(options, game, folder.path) : await newRun(options, game);
+    folder.dropMetricsAfter(initial.record.steps);
+    return await learn(options, initial, folder, calledAt);
   } finally {
     folder.release();
   }
@@ -34,12 +37,12 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
 
 async function learn(
   options: TrainOptions,
-  beginning: Beginning,
+  initial: InitialState,
   folder: RunFolder,
   calledAt: number,
 ): Promise<TrainResult> {
-  const { game, record, opponents, weights, progress } = beginning;
-  const workers = chooseWorkers(options, beginning);
+  const { game, record, opponents, weights, progress } = initial;
+  const workers = chooseWorkers(options, initial);
   const memory = createSharedMemory(weights.length, workers, snapshotsFor(opponents));
   memory.weights.set(weights);
   memory.firstMoments.set(progress?.firstMoments ?? []);
@@ -60,7 +63,7 @@ async function learn(
     savedEnvs,
   };
   // Loading TensorFlow.js takes most of the start-up, and a run that is killed meanwhile must resume too.
-  if (!options.resume) writeCheckpoint(folder.path, beginning);
+  if (!options.resume) writeCheckpoint(folder.path, initial);
   const pool = await WorkerPool.start(learnerTask, setup, workers).catch((error: unknown) => {
     if (!options.resume) folder.dropCheckpoint();
     throw error;
@@ -84,7 +87,7 @@ async function learn(
 }
 
 /** Functions cannot cross threads, and a user's model may have layers that only this thread knows. */
-function chooseWorkers({ workers, reward }: TrainOptions, { game, opponents, record }: Beginning): number {
+function chooseWorkers({ workers, reward }: TrainOptions, { game, opponents, record }: InitialState): number {
   if (reward !== undefined || record.design.network === 'layers' || !canLeaveThread(game, opponents))
     return 1;
   const { envs, batchSize } = record.settings;

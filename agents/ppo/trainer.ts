@@ -1,11 +1,11 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import manifest from '../../package.json' with { type: 'json' };
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import type { WorkerPool } from '../../runtime/workers/pool.js';
-import { type RunRecord, writeCheckpoint } from '../checkpoints/checkpoint.js';
+import { lifetimeSteps, type RunRecord, writeCheckpoint } from '../checkpoints/checkpoint.js';
 import type { RunFolder } from '../checkpoints/folder.js';
 import type { Settings } from '../checkpoints/settings.js';
 import { fractionSpent, type Spent } from './budget.js';
-import { lifetimeSteps } from './first-network.js';
 import { snapshotAt } from './league.js';
 import type { TrainOptions } from './options.js';
 import type { IterationLog } from './ppo.js';
@@ -14,6 +14,10 @@ import type { TrainingWorker } from './worker.js';
 import { Control, requireFinite, type SharedMemory, Stop } from './worker-group.js';
 
 export interface TrainResult extends RunInfo, WinRates, Omit<Settings, 'network'> {
+  /** Of this package. */
+  readonly version: string;
+  /** The game's options, with their defaults. */
+  readonly options: RunRecord['options'];
   readonly network: RunRecord['design']['network'];
   readonly steps: number;
   readonly seconds: number;
@@ -104,8 +108,14 @@ export class Trainer {
   }
 
   private get result(): TrainResult {
-    const { settings, design, steps } = this.record;
-    const outcome = { newSteps: steps - this.start.steps, ...this.rating, interrupted: this.fraction < 1 };
+    const { settings, design, steps, options } = this.record;
+    const outcome = {
+      version: manifest.version,
+      options,
+      newSteps: steps - this.start.steps,
+      ...this.rating,
+      interrupted: this.fraction < 1,
+    };
     return {
       ...this.speed(this.record),
       ...this.parts.info,

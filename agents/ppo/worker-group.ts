@@ -3,10 +3,10 @@ import { UsageError } from '../../env/core/checks.js';
 import type { VectorEnv } from '../../env/core/vector-env.js';
 import { Pacer } from '../../runtime/pacer.js';
 import type { WorkerPlace } from '../../runtime/workers/task.js';
-import type { Learned } from '../checkpoints/checkpoint.js';
+import type { LearnerState } from '../checkpoints/checkpoint.js';
 
 /** The memory that a run's threads share. */
-export interface SharedMemory extends Learned {
+export interface SharedMemory extends LearnerState {
   /** Each worker's gradient of its part of the minibatch. */
   readonly gradients: readonly Float32Array[];
   /** A number from each worker, for `WorkerGroup.sum`. */

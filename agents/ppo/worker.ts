@@ -9,9 +9,8 @@ import { deserializeGame, type SerializedGame } from '../../runtime/workers/seri
 import type { WorkerPlace } from '../../runtime/workers/task.js';
 import type { Settings } from '../checkpoints/settings.js';
 import { type Backend, selectBackend } from '../networks/backend.js';
-import { createEvaluator, createNetwork, type Design } from '../networks/design.js';
-import type { LayersModel } from '../networks/layers-model.js';
-import { KernelModel, Model } from '../networks/model.js';
+import { createEvaluator, createModel, type Design } from '../networks/design.js';
+import { Model } from '../networks/model.js';
 import type { Evaluator } from '../networks/network.js';
 import { NetworkAgent } from '../networks/network-agent.js';
 import { loadOpponents, snapshotsFor } from './league.js';
@@ -110,8 +109,7 @@ export async function start(setup: WorkerSetup, place: WorkerPlace): Promise<Tra
 
 async function createNetworks({ design, opponents }: WorkerSetup, encoding: Encoding): Promise<Networks> {
   const policy = await createEvaluator(design, encoding);
-  const model =
-    design.network === 'layers' ? (policy as LayersModel) : new KernelModel(createNetwork(design, encoding));
+  const model = policy instanceof Model ? policy : await createModel(design, encoding);
   return {
     model,
     policy,

@@ -139,6 +139,8 @@ function createRuleset(options: BossOptions): BossRuleset {
     bots: createBots(settings),
     defaultOpponent: 'boss',
     defaultSeat: PLAYER,
+    // Bluffing needs a policy that stays mixed, and one that learns to beat a bot can be exploited by others.
+    trainingDefaults: { entropy: 0.2, barrier: 0.005, leagueShare: 0.02 },
     pretrained: {
       folder: `boss-${settings.floor}`,
       // No level searches: a search always picks its favourite action, which is easy to read in a bluffing game.

@@ -34,6 +34,8 @@ export interface Ruleset<View = unknown> {
   readonly bots: Readonly<Record<string, Agent<View>>>;
   readonly defaultOpponent: string;
   readonly defaultSeat: Player | 'random';
+  /** The PPO settings that suit this game better than the general defaults. */
+  readonly trainingDefaults?: Readonly<Record<string, number>>;
   /** The network that ships with the package for these options, if one does. */
   readonly pretrained?: Pretrained;
   /** What tree search may use beyond the rules. Without it, search tries every action and plays out at random. */
@@ -62,10 +64,10 @@ export interface SearchHeuristics {
 }
 
 // Observations are written here and copied, since making three views of a new array is far slower.
-let draft = new ObservationBuffer(0);
+let scratch = new ObservationBuffer(0);
 
 /** For each ruleset, a game that no caller ever holds. */
-const workbenches = new WeakMap<Ruleset, Game>();
+const scratchGames = new WeakMap<Ruleset, Game>();
 const setCells = Int32Array.prototype.set;
 
 export const requirePlayer = (player: unknown): Player => requireOneOf('player', player, PLAYERS);
@@ -244,10 +246,10 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
 
   observation(player: Player): Uint8Array {
     const size = this.observationSize;
-    if (draft.bytes.length < size) draft = new ObservationBuffer(size);
-    draft.bytes.fill(0, 0, size);
-    this.writeObservation(requirePlayer(player), draft, 0);
-    return draft.bytes.slice(0, size);
+    if (scratch.bytes.length < size) scratch = new ObservationBuffer(size);
+    scratch.bytes.fill(0, 0, size);
+    this.writeObservation(requirePlayer(player), scratch, 0);
+    return scratch.bytes.slice(0, size);
   }
 
   /** Plain data: what `player` knows, and no more. */
@@ -291,7 +293,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     requirePlayer(player);
     const fits = reuse?.ruleset === this.ruleset;
     // `reuse` comes from an agent, so the truth never enters it, and it is handed nothing that held the truth.
-    const sample = fits ? this.workbench() : this.blank();
+    const sample = fits ? this.scratchGame() : this.blank();
     sample.cells.set(this.cells);
     sample.seedStreams(lowWord(integer), highWord(integer));
     sample.determinize(player);
@@ -323,9 +325,9 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     if (!this.over) this.listActions(this.legal);
   }
 
-  private workbench(): this {
-    let game = workbenches.get(this.ruleset);
-    if (game === undefined) workbenches.set(this.ruleset, (game = this.blank()));
+  private scratchGame(): this {
+    let game = scratchGames.get(this.ruleset);
+    if (game === undefined) scratchGames.set(this.ruleset, (game = this.blank()));
     return game as this;
   }
 

@@ -1,6 +1,7 @@
+import { agentPath } from '../../agents/agent-name.js';
 import { logToTensorBoard } from '../../agents/export/tensorboard.js';
 import type { TrainOptions } from '../../agents/ppo/options.js';
-import type { Progress } from '../../agents/ppo/progress.js';
+import type { Progress, Status, WinRates } from '../../agents/ppo/progress.js';
 import { train } from '../../agents/ppo/train.js';
 import type { TrainResult } from '../../agents/ppo/trainer.js';
 import { plural } from '../../env/core/text/numbers.js';
@@ -9,19 +10,16 @@ import { commandLine } from '../../runtime/command-line.js';
 import { withProgress } from '../cli/progress.js';
 import { abortOnSignal } from '../../runtime/signals.js';
 import { compact, whole } from './numbers.js';
+import { formatWinRate } from './runs/data.js';
+import { withIntervals } from './runs/win-rates.js';
 import { writeReport } from './runs/write.js';
 
-const formatWinRates = (winRates: Progress['winRates']): string =>
-  Object.entries(winRates)
-    .map(([bot, rate]) => `${Math.round(100 * rate)}% vs ${bot}`)
-    .join(', ');
+const listWinRates = (rating: WinRates): string[] =>
+  Object.entries(withIntervals(rating)).map(([bot, winRate]) => `${formatWinRate(winRate)} vs ${bot}`);
 
-function announce({ game, parameters, backend, workers, out }: Progress): void {
-  console.error(
-    oneLine(
-      `Training ${compact(parameters)} weights for ${game} in ${out} (${backend} backend, ${plural(workers, 'thread')}).`,
-    ),
-  );
+function announce({ game, parameters, backend, workers, out }: Status): void {
+  const hardware = `${backend} backend, ${plural(workers, 'thread')}`;
+  console.error(oneLine(`Training ${compact(parameters)} weights for ${game} in ${out} (${hardware}).`));
 }
 
 /** The run is saved by now, so a page that cannot be written must not hide its result. */
@@ -39,21 +37,21 @@ export async function trainWithProgress(options: TrainOptions): Promise<TrainRes
   const release = abortOnSignal(stopping);
   let isFirst = true;
   try {
-    const result = await withProgress('Training', (report) =>
-      train({
-        ...options,
-        signal: stopping.signal,
-        onProgress(progress) {
-          if (isFirst) announce(progress);
-          isFirst = false;
-          logToTensorBoard(progress);
-          report(
-            progress.fraction,
-            `${compact(progress.stepsPerSecond)} steps/s, ${formatWinRates(progress.winRates)}`,
-          );
-        },
-      }),
-    );
+    const result = await withProgress('Training', (report) => {
+      function onStatus(status: Status): void {
+        if (isFirst) announce(status);
+        isFirst = false;
+        const rates = Object.entries(status.winRates).map(
+          ([bot, rate]) => `${Math.round(100 * rate)}% vs ${bot}`,
+        );
+        report(status.fraction, [`${compact(status.stepsPerSecond)} steps/s`, ...rates].join(', '));
+      }
+      function onProgress(progress: Progress): void {
+        onStatus(progress);
+        logToTensorBoard(progress);
+      }
+      return train({ ...options, signal: stopping.signal, onStatus, onProgress });
+    });
     await leaveReport(result.out);
     return result;
   } finally {
@@ -66,17 +64,21 @@ export function formatTraining(
   playFlags: readonly string[] = [],
   resumeFlags: readonly string[] = [],
 ): string {
-  const { game, out, steps, newSteps, seconds, stepsPerSecond, backend, winRates, interrupted } = result;
+  const { game, out, steps, newSteps, seconds, stepsPerSecond, backend, winRateGames, interrupted } = result;
   const spent = `${whole(steps)} steps in ${seconds.toFixed(1)} s`;
-  const lines =
+  const lines = [
     newSteps === 0 && !interrupted
-      ? [`This run has spent its budget: ${spent}. To train on, give --minutes, or more --steps.`]
-      : [
-          `${interrupted ? 'Stopped after' : 'Trained'} ${spent} (${compact(stepsPerSecond)} steps/s, ${backend} backend).`,
-        ];
-  if (newSteps > 0)
-    lines.push(`Latest win rates, over ${result.winRateGames} games each: ${formatWinRates(winRates)}.`);
-  lines.push(`Saved in ${out}`, `Play it:  ${commandLine('play', game, '--agent', out, ...playFlags)}`);
+      ? `This run has spent its budget: ${spent}. To train on, give --minutes, or more --steps.`
+      : `${interrupted ? 'Stopped after' : 'Trained'} ${spent} (${compact(stepsPerSecond)} steps/s, ${backend} backend).`,
+  ];
+  if (winRateGames > 0) {
+    const rates = listWinRates(result).join(', ');
+    lines.push(`Win rates over ${whole(winRateGames)} games each, with 95% intervals: ${rates}.`);
+  }
+  lines.push(
+    `Saved in ${out}`,
+    `Play it:  ${commandLine('play', game, '--agent', agentPath(out), ...playFlags)}`,
+  );
   if (interrupted)
     lines.push(`Continue: ${commandLine('train', game, '--out', out, '--resume', ...resumeFlags)}`);
   return lines.map(oneLine).join('\n');

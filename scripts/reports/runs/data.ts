@@ -1,5 +1,3 @@
-/** What the report's page is given. */
-
 export const MEASURES = ['policyLoss', 'valueLoss', 'entropy', 'kl', 'clipFraction'] as const;
 
 export type Measure = (typeof MEASURES)[number] | 'stepsPerSecond';
@@ -8,8 +6,28 @@ export type Clock = 'steps' | 'seconds';
 
 export type Point = readonly [steps: number, seconds: number, value: number];
 
+export interface WinRate {
+  readonly rate: number;
+  readonly games: number;
+  /** At 95% confidence. */
+  readonly interval: readonly [low: number, high: number];
+}
+
+const wholePercent = (share: number): string => `${Math.round(100 * share)}%`;
+
+export const formatWinRate = ({ rate, interval }: WinRate): string =>
+  `${wholePercent(rate)} (${interval.map(wholePercent).join(' to ')})`;
+
+/** What the report's page is given. */
+export interface Report {
+  readonly runs: readonly RunSummary[];
+  readonly verdicts: readonly string[];
+}
+
 export interface RunSummary {
   readonly name: string;
+  /** A hash of the game and its options, if the checkpoint is at hand. */
+  readonly game?: number;
   readonly steps: number;
   readonly seconds: number;
   /** What the run was started with, as text. Empty if its checkpoint is not at hand. */
@@ -17,6 +35,5 @@ export interface RunSummary {
   readonly curves: Readonly<Record<Measure, readonly Point[]>>;
   /** By opponent. */
   readonly winRates: Readonly<Record<string, readonly Point[]>>;
-  readonly lastWinRates: Readonly<Record<string, number>>;
-  readonly lastWinRateGames: number;
+  readonly finalWinRates: Readonly<Record<string, WinRate>>;
 }

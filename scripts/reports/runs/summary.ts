@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { isRunFolder } from '../../../agents/checkpoints/folder.js';
+import { hashText } from '../../../env/core/random.js';
 import { oneLine } from '../../../env/core/text/paint.js';
 import { whole } from '../numbers.js';
 import { MEASURES, type Point, type RunSummary } from './data.js';
 import { type MetricsLine, opponentsIn, readMetrics } from './metrics-file.js';
+import { withIntervals } from './win-rates.js';
 
 /** A win rate rests on few games, so its curve pools more lines into a point than the others do. */
 const WIN_RATE_THINNING = 2;
@@ -51,7 +53,7 @@ function speedCurve(lines: readonly MetricsLine[], most: number): Point[] {
 }
 
 /** Each line repeats the latest win rates, until they are measured again. */
-const freshProbes = (lines: readonly MetricsLine[]): MetricsLine[] =>
+const freshRatings = (lines: readonly MetricsLine[]): MetricsLine[] =>
   lines.filter(
     (line, index) =>
       index === lines.length - 1 || !isDeepStrictEqual(line.winRates, lines[index - 1]?.winRates),
@@ -62,19 +64,18 @@ export function summarizeMetrics(
   mostPoints: number,
 ): Omit<RunSummary, 'name' | 'settings'> {
   const last = lines.at(-1);
-  const probes = freshProbes(lines);
+  const ratings = freshRatings(lines);
   const curves = MEASURES.map((measure) => [measure, meanCurve(lines, mostPoints, (line) => line[measure])]);
-  const winRates = opponentsIn(probes).map((bot) => [
+  const winRates = opponentsIn(ratings).map((bot) => [
     bot,
-    meanCurve(probes, mostPoints / WIN_RATE_THINNING, (line) => line.winRates[bot]),
+    meanCurve(ratings, mostPoints / WIN_RATE_THINNING, (line) => line.winRates[bot]),
   ]);
   return {
     steps: last?.steps ?? 0,
     seconds: last?.seconds ?? 0,
     curves: { ...Object.fromEntries(curves), stepsPerSecond: speedCurve(lines, mostPoints) },
     winRates: Object.fromEntries(winRates),
-    lastWinRates: last?.winRates ?? {},
-    lastWinRateGames: last?.winRateGames ?? 0,
+    finalWinRates: last === undefined ? {} : withIntervals(last),
   };
 }
 
@@ -85,8 +86,11 @@ function settingText(value: unknown): string {
   return oneLine(String(typeof value === 'object' ? name : value));
 }
 
-function readSettings(folder: string): Record<string, string> {
-  if (!isRunFolder(folder)) return {};
+const shorten = (text: string): string =>
+  text.length > LONGEST_SETTING ? `${text.slice(0, LONGEST_SETTING)}…` : text;
+
+function readSettings(folder: string): Pick<RunSummary, 'game' | 'settings'> {
+  if (!isRunFolder(folder)) return { settings: {} };
   const { record, weights } = readCheckpoint(folder);
   const { env, options, opponents, settings, design } = record;
   const all = {
@@ -97,18 +101,14 @@ function readSettings(folder: string): Record<string, string> {
     network: design.network,
     weights: whole(weights.length),
   };
-  return Object.fromEntries(
-    Object.entries(all)
-      .map(([key, value]) => [key, settingText(value)])
-      .filter(([, text]) => text !== '')
-      .map(([key, text]) => [
-        key,
-        text.length > LONGEST_SETTING ? `${text.slice(0, LONGEST_SETTING)}…` : text,
-      ]),
-  );
+  const texts = Object.entries(all).map(([key, value]) => [key, shorten(settingText(value))]);
+  return {
+    game: hashText(JSON.stringify([env, options])),
+    settings: Object.fromEntries(texts.filter(([, text]) => text !== '')),
+  };
 }
 
 export async function summarizeRun(folder: string, name: string, mostPoints: number): Promise<RunSummary> {
   const metrics = summarizeMetrics(await readMetrics(folder), mostPoints);
-  return { name: oneLine(name), settings: readSettings(folder), ...metrics };
+  return { name: oneLine(name), ...readSettings(folder), ...metrics };
 }

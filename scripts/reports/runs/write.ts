@@ -5,8 +5,9 @@ import { makeFolder } from '../../../runtime/files/make-folder.js';
 import { isFolder, showPath } from '../../../runtime/files/text-file.js';
 import { writeAtomic } from '../../../runtime/files/write-file.js';
 import { UsageError } from '../../../env/core/checks.js';
-import type { RunSummary } from './data.js';
+import type { Report, RunSummary } from './data.js';
 import { summarizeRun } from './summary.js';
+import { compareRuns } from './win-rates.js';
 
 const REPORT_FILE = 'report.html';
 const MAX_RUNS = 256;
@@ -25,10 +26,10 @@ function nameRuns(paths: readonly string[]): string[] {
   }
 }
 
-function fillPage(runs: readonly RunSummary[]): string {
+function fillPage(report: Report): string {
   const template = readFileSync(builtFile('report-template.html'), 'utf8');
   // With no "<" in it, a name cannot close the script element that holds it.
-  return template.replace(DATA_SLOT, () => JSON.stringify(runs).replaceAll('<', '\\u003c'));
+  return template.replace(DATA_SLOT, () => JSON.stringify(report).replaceAll('<', '\\u003c'));
 }
 
 const isReport = (path: string): boolean =>
@@ -56,6 +57,6 @@ export async function writeReport(
   const runs: RunSummary[] = [];
   for (const folder of folders.values()) runs.push(await summarizeRun(folder, names[runs.length], points));
   makeFolder(dirname(path));
-  writeAtomic(path, fillPage(runs));
+  writeAtomic(path, fillPage({ runs, verdicts: compareRuns(runs) }));
   return path;
 }

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { loadAgent, train } from '../../../scripts/entries/agents.js';
 import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../../env/games.js';
@@ -84,6 +85,34 @@ test('two runs cannot share a folder, but what a dead process left is cleared', 
   writeFileSync(`${out}/checkpoint.bin.123.partial`, 'half');
   await resume();
   expect(readdirSync(out).sort()).toEqual(['checkpoint.bin', 'metrics.jsonl']);
+});
+
+test('a lock whose process id is in use is named, so that it can be deleted', async () => {
+  const { out } = await trained();
+  // Where the system does not tell when a process started, a reused id looks like a live run.
+  const birth =
+    process.platform === 'linux'
+      ? readFileSync(`/proc/${process.ppid}/stat`, 'latin1')
+          .replace(/^.*\) /s, '')
+          .split(' ')[19]
+      : '';
+  const lock = `.training-${process.ppid}-${birth}.lock`;
+  writeFileSync(`${out}/${lock}`, '');
+  await expect(train({ ...TINY, out, resume: true })).rejects.toThrow(lock);
+});
+
+test("resume takes the game's most recently trained run under runs/, whatever its name", async () => {
+  const before = process.cwd();
+  process.chdir(scratch()());
+  onTestFinished(() => process.chdir(before));
+  const runs = ['boss-2', join('tries', 'newest'), 'boss-9'].map((name) => join('runs', name));
+  for (const [age, out] of runs.entries()) {
+    await train({ ...TINY, out, game: age === 2 ? 'kards' : 'boss' });
+    utimesSync(join(out, 'checkpoint.bin'), 1000 + age, 1000 + age);
+  }
+  expect(await train({ ...TINY, resume: true, steps: 128 })).toMatchObject({ out: runs[1], newSteps: 64 });
+  writeFileSync(join(runs[1], 'checkpoint.bin'), 'damaged');
+  await expect(train({ ...TINY, resume: true })).rejects.toThrow('damaged');
 });
 
 test.runIf(process.platform === 'linux')(

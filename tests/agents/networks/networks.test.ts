@@ -117,10 +117,47 @@ test('the card network tells every observed value and every legal action apart',
   expect(new Set(logits).size).toBe(games[11].legal.size);
 });
 
+test('a layer in tensor ops, between two kernels, gets its gradient from TensorFlow.js', () => {
+  const shape = (rows, width) => ({ rows, width, deviation: 1 });
+  const network = {
+    shapes: {
+      input: shape(4, 32),
+      first: shape(32, 32),
+      gain: shape(1, 32),
+      head: shape(1, 32),
+      bias: shape(1, 1),
+    },
+    hiddenLayers: 0,
+    usesTensorOps: true,
+    forward(ops, { input, first, gain, head, bias }) {
+      const hidden = ops.tensorLayer(({ tanh }, x, g) => tanh(x).mul(g), ops.product(input, first), gain);
+      const values = ops.scores(hidden, head, bias);
+      return { logits: values, values };
+    },
+  };
+  const weights = randomFloats(countWeights(network), 'weights', 0.3);
+  const model = new KernelModel(network);
+  model.load(weights);
+  const gradient = new Float32Array(weights.length);
+  model.differentiate(() => model.forward().values.sum(), gradient);
+
+  const sumAfter = (at, change) => {
+    model.load(weights.with(at, weights[at] + change));
+    return model.evaluate().values.reduce((sum, value) => sum + value);
+  };
+  const places = [5, 200, 4 * 32 + 32 * 32 + 3];
+  const slopes = places.map((at) => (sumAfter(at, 0.01) - sumAfter(at, -0.01)) / 0.02);
+  expectClose(
+    places.map((at) => gradient[at]),
+    slopes,
+    0.01,
+  );
+});
+
 test("a user's model sees the scaled observation, and is read at the legal actions", async () => {
   const [game] = samplePositions(createGame('kards'), 6).slice(-1);
   const { encoding } = game.ruleset;
-  const { design, weights } = await LayersModel.draft(smallModel, encoding);
+  const { design, weights } = await LayersModel.build(smallModel, encoding);
   const model = await LayersModel.fromTopology(design.topology, encoding);
   model.load(weights);
   const input = tf

@@ -8,10 +8,10 @@ import { expectClose, randomFloats } from '../networks/fixtures.js';
 beforeAll(() => selectBackend());
 
 const shapes = [
-  { rows: 40, width: 32, spread: 1 },
-  { rows: 0, width: 32, spread: 1 },
-  { rows: 8, width: 64, spread: 1 },
-  { rows: 32, width: 32, spread: 1 },
+  { rows: 40, width: 32, deviation: 1 },
+  { rows: 0, width: 32, deviation: 1 },
+  { rows: 8, width: 64, deviation: 1 },
+  { rows: 32, width: 32, deviation: 1 },
 ];
 const SIZE = 40 * 32 + 8 * 64 + 32 * 32;
 

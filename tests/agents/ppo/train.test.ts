@@ -104,6 +104,24 @@ describe('learning', () => {
     expect(readdirSync(out).sort()).toEqual(['checkpoint.bin', 'metrics.jsonl']);
   });
 
+  test.each([
+    ['spends its budget', { steps: 10_240 }],
+    ['is stopped', { steps: 99_999, ...stopAt(10_240) }],
+  ])('a run that %s ends with a larger rating, which is in its last line of metrics', async (_, options) => {
+    const out = scratch()('run');
+    const { winRates, winRateGames } = await train({
+      ...SMALL,
+      rollout: 5120,
+      batchSize: 1024,
+      game: 'boss',
+      out,
+      ...options,
+    });
+    expect(metricsOf(out)).toMatchObject([{ winRateGames: 20 }, { steps: 10_240, winRates, winRateGames }]);
+    expect(winRateGames).toBeGreaterThanOrEqual(200);
+    expect(Math.abs(winRates.random - (await winRate('boss', out)))).toBeLessThan(0.12);
+  });
+
   test('memory stays flat, in tensors and in resident bytes', async () => {
     const before = tf.memory().numTensors;
     const samples = [];

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UsageError } from '../../../env/index.js';
+import { compareRuns } from '../../../scripts/reports/runs/win-rates.js';
 import { parseMetrics } from '../../../scripts/reports/runs/metrics-file.js';
 import { summarizeMetrics } from '../../../scripts/reports/runs/summary.js';
 import { FUZZ } from '../../fuzz.js';
@@ -26,7 +27,8 @@ const line = (iteration, more = {}) => ({
 const lines = (count, more = () => ({})) =>
   Array.from({ length: count }, (_, at) => line(at + 1, more(at + 1)));
 const jsonl = (list) => list.map((one) => `${JSON.stringify(one)}\n`).join('');
-const runsIn = (path) => JSON.parse(/id="runs"[^>]*>([^<]*)<\/script>/.exec(readFileSync(path, 'utf8'))[1]);
+const runsIn = (path) =>
+  JSON.parse(/id="runs"[^>]*>([^<]*)<\/script>/.exec(readFileSync(path, 'utf8'))[1]).runs;
 
 test('a point is the mean of its lines, and the last is at the end of the run', () => {
   expect(summarizeMetrics(lines(6), 2).curves.valueLoss).toEqual([
@@ -45,6 +47,32 @@ test('a win rate is drawn where it was measured, not on each line that repeats i
   expect(summarizeMetrics(measuredTwice, 100).winRates.random.map((point) => point[0])).toEqual([
     100, 300, 500,
   ]);
+});
+
+test('the last win rates have 95% intervals, also in a stored metrics file', () => {
+  const [low, high] = summarizeMetrics([line(1, { winRateGames: 100 })], 2).finalWinRates.random.interval;
+  expect([low, high]).toEqual([expect.closeTo(0.404, 3), expect.closeTo(0.596, 3)]);
+  const { rate, interval } = summarizeMetrics(parseMetrics(STORED, 'm'), 2).finalWinRates.random;
+  expect([interval[0] < rate, rate <= interval[1], interval[1] - interval[0] > 0.1]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+});
+
+test.each([
+  [32, 'Against random, b, c and a are too close to call.'],
+  [2000, 'Against random, b and c are too close to call. b is ahead of the rest.'],
+  [50_000, 'Against random, b is ahead.'],
+])('runs rated on %i games are ranked only as far as the games tell', (winRateGames, verdict) => {
+  const run = (name, random, game = 'one') => ({
+    name,
+    game,
+    ...summarizeMetrics([line(1, { winRates: { random }, winRateGames })], 2),
+  });
+  const runs = [run('a', 0.6), run('b', 0.7), run('c', 0.69), run('other floor', 0.99, 'two')];
+  expect(compareRuns(runs.slice(0, 3))).toEqual([verdict]);
+  expect(compareRuns(runs)).toEqual(['These runs played different games, so they are not ranked.']);
 });
 
 test('half a last line is left out, and a damaged line is named', () => {
@@ -104,14 +132,16 @@ test("only a run's own report is replaced unasked", () => {
   ]);
   runCli('report a b --out a/report.html --force', { cwd });
   expect(runsIn(path('a/report.html'))).toHaveLength(2);
+  expect(readFileSync(path('a/report.html'), 'utf8')).toContain('a and b are too close to call');
 });
 
 test("train leaves a report with the run's settings", () => {
   const path = scratch();
-  const { stderr } = runCli('train boss --steps 2000 --seed 5 --floor 7 --workers 1 --out run', {
+  const { stdout, stderr } = runCli('train boss --steps 2000 --seed 5 --floor 7 --workers 1 --out run', {
     cwd: path(),
   });
   expect(stderr).toContain('report.html');
+  expect(stdout).toMatch(/100 games.*95% intervals.* \d+% \(\d+% to \d+%\) vs random/);
   const [{ settings, winRates }] = runsIn(path('run/report.html'));
   expect(settings).toMatchObject({ seed: '5', floor: '7' });
   expect(winRates.random).toHaveLength(1);

@@ -1,5 +1,5 @@
 import { compact, percent, threeDigits } from '../../numbers.js';
-import type { Clock, Measure, RunSummary } from '../data.js';
+import type { Clock, Measure, Report } from '../data.js';
 import { Chart, type ChartSpec } from './chart.js';
 import { element } from './element.js';
 import { opponentsOf, runsTable, settingsSection } from './tables.js';
@@ -25,7 +25,7 @@ const MEASURE_CHARTS: Readonly<Record<Measure, Omit<ChartSpec, 'curves' | 'heigh
   stepsPerSecond: { title: 'Throughput', note: 'Steps a second', format: compact, range: fromZero },
 };
 
-const runs: RunSummary[] = JSON.parse(document.querySelector('#runs')?.textContent ?? '');
+const { runs, verdicts }: Report = JSON.parse(document.querySelector('#runs')?.textContent ?? '');
 const names = runs.map((run) => run.name);
 const shown = runs.map(() => true);
 
@@ -68,6 +68,7 @@ const main = element(
   {},
   element('header', {}, element('p', {}, 'kards-gym training report'), element('h1', {}, subject)),
   runsTable(runs, show),
+  element('p', { className: 'verdict' }, verdicts.join(' ')),
   element(
     'nav',
     {},

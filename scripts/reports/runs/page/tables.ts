@@ -1,5 +1,5 @@
-import { compact, percent } from '../../numbers.js';
-import type { RunSummary } from '../data.js';
+import { compact, whole } from '../../numbers.js';
+import { formatWinRate, type RunSummary } from '../data.js';
 import { element } from './element.js';
 import { colourOf, duration } from './look.js';
 
@@ -23,9 +23,10 @@ function splitSettings(runs: readonly RunSummary[]): { differing: string[]; shar
   };
 }
 
-function winRateCell({ lastWinRates, lastWinRateGames }: RunSummary, bot: string): Cell {
-  if (!Object.hasOwn(lastWinRates, bot)) return '-';
-  return element('span', {}, percent(lastWinRates[bot]), element('small', {}, ` of ${lastWinRateGames}`));
+function winRateCell({ finalWinRates }: RunSummary, bot: string): Cell {
+  if (!Object.hasOwn(finalWinRates, bot)) return '-';
+  const winRate = finalWinRates[bot];
+  return element('span', {}, formatWinRate(winRate), element('small', {}, ` of ${whole(winRate.games)}`));
 }
 
 /** The legend too: each run has its colour, and a box that shows or hides it. */
@@ -51,7 +52,14 @@ export function runsTable(
       ...differing.map((key) => element('span', { className: 'setting' }, run.settings[key] ?? '-')),
     ]);
   });
-  const head = ['Run', ...bots.map((bot) => `Last against ${bot}`), 'Steps', 'Time', 'Steps/s', ...differing];
+  const head = [
+    'Run',
+    ...bots.map((bot) => `Against ${bot} (95% interval)`),
+    'Steps',
+    'Time',
+    'Steps/s',
+    ...differing,
+  ];
   const table = element('table', {}, element('thead', {}, row('th', head)), element('tbody', {}, ...rows));
   return element('div', { className: 'runs' }, table);
 }

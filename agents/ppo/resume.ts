@@ -1,80 +1,33 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
-import { builtInName, PRETRAINED } from '../agent-name.js';
-import { areTrainingDecks, gameForAgents, requireOwnCardsInPlay } from '../game-for-agents.js';
-import {
-  type Checkpoint,
-  describeGame,
-  readCheckpoint,
-  requireFit,
-  type RunRecord,
-} from '../checkpoints/checkpoint.js';
-import { isRunFolder } from '../checkpoints/folder.js';
 import { pluginsOf } from '../../runtime/workers/serialized-game.js';
-import { DEFAULT_MINUTES, parseBudget } from './budget.js';
-import { adoptNetwork, draftNetwork } from './first-network.js';
-import { OWN_OPPONENTS } from './league.js';
-import type { OpponentOption, TrainOptions } from './options.js';
+import { describeGame, readCheckpoint, requireFit, type RunRecord } from '../checkpoints/checkpoint.js';
+import { CHECKPOINT_FILE, isRunFolder, RUNS_FOLDER } from '../checkpoints/folder.js';
 import { SETTING_NAMES } from '../checkpoints/settings.js';
+import { areTrainingDecks } from '../game-for-agents.js';
+import { parseBudget } from './budget.js';
+import { type InitialState, storedOpponent } from './new-run.js';
+import type { TrainOptions } from './options.js';
 
-/** Where a call of `train` starts from: a checkpoint, or a new run's first weights. */
-export interface Beginning extends Checkpoint {
-  readonly game: Game;
-  readonly opponents: readonly OpponentOption[];
-}
-
-/** A run that resumes has options of its own, so the agents that it names have no say. */
-export const gameToTrain = ({ game, from, opponent, resume }: TrainOptions): Promise<Game> =>
-  gameForAgents(game, resume ? [] : [from, opponent].flat(), {}, { training: true });
-
-/** Later the run's own folder may take an opponent's name, so names are checked once, at the start. */
-function requireClearName(opponent: OpponentOption, game: Game): void {
-  if (typeof opponent !== 'string') return;
-  builtInName(opponent, game);
-  if (!OWN_OPPONENTS.includes(opponent) || !isRunFolder(opponent)) return;
+/** The folder of the run to resume: `out`, or else that of the game's most recently saved run under runs/. */
+export function findRun(out: string | undefined, { ruleset }: Game): string {
+  const savedAt = (folder: string): number => statSync(join(folder, CHECKPOINT_FILE)).mtimeMs;
+  const names =
+    out === undefined && existsSync(RUNS_FOLDER) ? readdirSync(RUNS_FOLDER, { recursive: true }) : [];
+  const latest = names
+    .map((name) => join(RUNS_FOLDER, String(name)))
+    .filter(isRunFolder)
+    .sort((one, other) => savedAt(other) - savedAt(one))
+    .find((folder) => readCheckpoint(folder).record.env === ruleset.id);
+  const found = out ?? latest;
+  if (found !== undefined && isRunFolder(found)) return found;
   throw new UsageError(
-    `${quote(opponent)} is both a kind of opponent and a run's folder. Write ./${opponent} for the run, or rename it.`,
+    `${quote(out ?? RUNS_FOLDER)} holds no ${ruleset.name} run to resume. Give a run's folder as --out, or drop --resume.`,
   );
-}
-
-export async function beginRun(options: TrainOptions, game: Game): Promise<Beginning> {
-  requireOwnCardsInPlay(game);
-  for (const opponent of [options.opponent ?? []].flat()) requireClearName(opponent, game);
-  const { design, settings, weights, origin } =
-    options.from === undefined
-      ? await draftNetwork(options, game)
-      : await adoptNetwork(options, game, options.from);
-  const opponents = [options.opponent ?? 'league'].flat();
-  const record: RunRecord = {
-    ...describeGame(game),
-    design,
-    settings,
-    origin,
-    opponents: opponents.map((opponent) => storedOpponent(opponent, game)),
-    shapedReward: options.reward !== undefined,
-    budget: parseBudget(options, 0) ?? { unit: 'seconds', total: 60 * DEFAULT_MINUTES },
-    steps: 0,
-    seconds: 0,
-    updates: 0,
-  };
-  return { game, opponents, record, weights };
-}
-
-/** Code is never stored, nor loaded on a stored file's say-so: null marks an opponent that is code. */
-function storedOpponent(opponent: OpponentOption, { ruleset }: Game): string | null {
-  if (typeof opponent !== 'string') return null;
-  if (
-    OWN_OPPONENTS.includes(opponent) ||
-    Object.hasOwn(ruleset.bots, opponent) ||
-    opponent === PRETRAINED ||
-    !existsSync(opponent)
-  )
-    return opponent;
-  return isRunFolder(opponent) ? resolve(opponent) : null;
 }
 
 /** A game given by name alone, or with nothing but plug-ins, takes the rest of its options from the run. */
@@ -93,7 +46,7 @@ function gameToResume(options: TrainOptions, given: Game, record: RunRecord): Ga
 }
 
 /** The run in the folder, with its own settings. Options may repeat those, and set a new budget. */
-export function resumeRun(options: TrainOptions, given: Game, folder: string): Beginning {
+export function resumeRun(options: TrainOptions, given: Game, folder: string): InitialState {
   const checkpoint = readCheckpoint(folder);
   const { record } = checkpoint;
   requireFit(checkpoint, given, folder);
