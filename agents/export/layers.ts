@@ -1,13 +1,13 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Encoding } from '../../env/core/layout.js';
-import { inputScales } from '../networks/decisions.js';
-import type { LayersDesign } from '../networks/design.js';
+import { inputScales } from '../networks/inputs.js';
+import type { LayersArchitecture } from '../networks/design.js';
 import { LayersModel } from '../networks/layers-model.js';
 import type { StoredModel } from './graph.js';
 
 /** A user's own model, behind a layer that scales a raw observation as training did. */
 export async function storeLayers(
-  { topology }: LayersDesign,
+  { topology }: LayersArchitecture,
   weights: Float32Array,
   encoding: Encoding,
 ): Promise<StoredModel> {

@@ -1,12 +1,12 @@
 import type { Encoding } from '../../env/core/layout.js';
 import type { Seat } from '../../env/core/seat.js';
 import type { ObservationBuffer } from '../../env/core/observation-buffer.js';
-import { Decisions, inputScales } from '../networks/decisions.js';
+import { InputBatch, inputScales } from '../networks/inputs.js';
 import type { SparseRows } from '../networks/lists.js';
 import { LEVEL_WEIGHT, ObservedRows, type Plan } from '../networks/observed-rows.js';
 
 /** One decision in which every action is legal, and the observation is all ones or all zeros. */
-export function uniformDecision(encoding: Encoding, value: 0 | 1): Decisions {
+export function uniformDecision(encoding: Encoding, value: 0 | 1): InputBatch {
   const seat: Pick<Seat, 'writeObservation' | 'writeLegalActions'> = {
     writeObservation: ({ bytes }: ObservationBuffer, at) =>
       void bytes.fill(value, at, at + encoding.observation.length),
@@ -15,7 +15,7 @@ export function uniformDecision(encoding: Encoding, value: 0 | 1): Decisions {
       return encoding.actions.length;
     },
   };
-  const decisions = new Decisions(encoding);
+  const decisions = new InputBatch(encoding);
   decisions.add(seat as Seat);
   return decisions;
 }

@@ -1,6 +1,5 @@
 import type { ActionField, Encoding, ObservationField } from '../../env/core/layout.js';
-import type { Decisions } from './decisions.js';
-import { LegalPairs } from './legal-pairs.js';
+import { type InputBatch, LegalPairs } from './inputs.js';
 import { IntegerList, SparseRows } from './lists.js';
 import {
   type CompiledPlan,
@@ -35,7 +34,7 @@ function columnsOf(fields: readonly ObservationField[]): number[] {
   return [0, ...fields.map(({ levels = 0 }) => (end += 1 + levels))];
 }
 
-/** Cuts decisions into `CardInputs`, by the game's zones and action fields. */
+/** Splits observations into `CardInputs`, by the game's zones and action fields. */
 export class CardEncoder {
   readonly zoneCount: number;
   readonly slotCount: number;
@@ -105,14 +104,14 @@ export class CardEncoder {
   }
 
   /** The inputs last until the next call. */
-  encode(decisions: Decisions, rows: Int32Array): CardInputs {
+  encode(batch: InputBatch, rows: Int32Array): CardInputs {
     const { reader, plans, legal, cardSlots, actionKinds } = this;
-    reader.load(decisions, rows);
+    reader.load(batch, rows);
     const slotCut = reader.cut(plans.slots);
     const inHeap = [
       reader.cut(plans.globals),
       slotCut,
-      reader.join(plans.actions, slotCut, legal.list(decisions, rows)),
+      reader.join(plans.actions, slotCut, legal.list(batch, rows)),
     ];
     const [globals, slots, actions] = inHeap.map((one) => reader.view(one));
     this.dropEmptySlots(slots.starts, rows.length);

@@ -1,6 +1,6 @@
 import type { Encoding } from '../../env/core/layout.js';
 import { CardEncoder, type CardInputs } from './card-inputs.js';
-import type { Decisions } from './decisions.js';
+import type { InputBatch } from './inputs.js';
 import { bias, head, layer, type Network, type Outputs, type WeightShape } from './network.js';
 import { type Ops, WIDTH_UNIT } from './ops.js';
 
@@ -14,7 +14,7 @@ const roundWidth = (width: number): number => Math.ceil(width / WIDTH_UNIT) * WI
 
 /**
  * Reads each card with weights that its zone shares, sums the zones into a trunk, and scores each legal
- * action from its own cards and the trunk. What it learns in one slot, or of one card, serves all the others.
+ * action from its own cards and the trunk. What it learns in one slot, or from one card, applies to all.
  * In a game with no zones it is a plain multilayer perceptron.
  */
 export class CardNetwork implements Network<Name> {
@@ -50,10 +50,10 @@ export class CardNetwork implements Network<Name> {
   forward<Value>(
     ops: Ops<Value>,
     weights: Record<Name, Value>,
-    decisions: Decisions,
+    batch: InputBatch,
     rows: Int32Array,
   ): Outputs<Value> {
-    const inputs = this.encoder.encode(decisions, rows);
+    const inputs = this.encoder.encode(batch, rows);
     const first = this.firstLayer(ops, weights, inputs);
     const trunk = ops.product(first, weights.trunk, { plus: weights.trunkBias, relu: true });
     const context = ops.product(trunk, weights.context);

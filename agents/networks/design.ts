@@ -10,31 +10,31 @@ const NETWORKS = { cards: CardNetwork, flat: FlatNetwork };
 export type NetworkName = keyof typeof NETWORKS;
 export const NETWORK_NAMES = Object.keys(NETWORKS) as readonly NetworkName[];
 
-export interface BuiltInDesign {
+export interface BuiltInArchitecture {
   readonly network: NetworkName;
   readonly width: number;
 }
 
 /** A user's own model, as the JSON of its layers. */
-export interface LayersDesign {
+export interface LayersArchitecture {
   readonly network: 'layers';
   readonly topology: Record<string, unknown>;
 }
 
-/** All there is to know of a network, except its weights. */
-export type Design = BuiltInDesign | LayersDesign;
+/** A network without its weights. A checkpoint stores it as `design`. */
+export type Architecture = BuiltInArchitecture | LayersArchitecture;
 
-export function createNetwork({ network, width }: BuiltInDesign, encoding: Encoding): Network {
+export function createNetwork({ network, width }: BuiltInArchitecture, encoding: Encoding): Network {
   return new NETWORKS[network](encoding, width);
 }
 
 /** A network that is made of kernels alone plays without loading TensorFlow.js. */
-export async function createEvaluator(design: Design, encoding: Encoding): Promise<Evaluator> {
+export async function createEvaluator(design: Architecture, encoding: Encoding): Promise<Evaluator> {
   const network = design.network === 'layers' ? undefined : createNetwork(design, encoding);
   return network && !network.usesTensorOps ? new DirectEvaluator(network) : createModel(design, encoding);
 }
 
-export async function createModel(design: Design, encoding: Encoding): Promise<Model> {
+export async function createModel(design: Architecture, encoding: Encoding): Promise<Model> {
   if (design.network === 'layers') {
     const { LayersModel } = await import('./layers-model.js');
     return LayersModel.fromTopology(design.topology, encoding);

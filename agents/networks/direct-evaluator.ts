@@ -1,4 +1,4 @@
-import type { Decisions } from './decisions.js';
+import type { InputBatch } from './inputs.js';
 import { type Matrix, Stack } from './heap.js';
 import type { Evaluator, Network, Outputs } from './network.js';
 import { directOps, type Ops } from './ops.js';
@@ -24,10 +24,10 @@ export class DirectEvaluator implements Evaluator {
     }
   }
 
-  evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array> {
+  evaluate(batch: InputBatch, rows: Int32Array): Outputs<Float32Array> {
     const { heap } = this;
     heap.top = this.endOfWeights;
-    const { logits, values } = this.network.forward(this.ops, this.weights, decisions, rows);
+    const { logits, values } = this.network.forward(this.ops, this.weights, batch, rows);
     return { logits: heap.floats(logits), values: heap.floats(values) };
   }
 }

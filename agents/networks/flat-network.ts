@@ -1,6 +1,5 @@
 import type { Encoding } from '../../env/core/layout.js';
-import type { Decisions } from './decisions.js';
-import { LegalPairs } from './legal-pairs.js';
+import { type InputBatch, LegalPairs } from './inputs.js';
 import type { SparseRows } from './lists.js';
 import { bias, head, layer, type Network, type Outputs, type WeightShape } from './network.js';
 import { type CompiledPlan, ObservationReader } from './observed-rows.js';
@@ -46,11 +45,11 @@ export class FlatNetwork implements Network<Name> {
   forward<Value>(
     ops: Ops<Value>,
     weights: Record<Name, Value>,
-    decisions: Decisions,
+    batch: InputBatch,
     rows: Int32Array,
   ): Outputs<Value> {
-    const { owners, actions } = this.legal.list(decisions, rows);
-    this.reader.load(decisions, rows);
+    const { owners, actions } = this.legal.list(batch, rows);
+    this.reader.load(batch, rows);
     const observations = this.reader.view(this.reader.cut(this.plan));
     const hidden = (input: SparseRows | Value, name: `${'actor' | 'critic'}${'First' | 'Second'}`): Value =>
       ops.product(input, weights[name], { plus: weights[`${name}Bias`], relu: true });

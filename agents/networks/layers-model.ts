@@ -3,8 +3,8 @@ import { UsageError } from '../../env/core/checks.js';
 import { describeThrown } from '../../env/core/describe-thrown.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { ensureBackend } from './backend.js';
-import { type Decisions, inputScales } from './decisions.js';
-import type { LayersDesign } from './design.js';
+import { type InputBatch, inputScales, LegalPairs } from './inputs.js';
+import type { LayersArchitecture } from './design.js';
 import { installFastMatMul } from './fast-matmul.js';
 import { Model } from './model.js';
 import type { Outputs } from './network.js';
@@ -19,10 +19,11 @@ export type ModelBuilder = (
 /** A user's own tf.LayersModel, run through dense ops. */
 export class LayersModel extends Model {
   private readonly scales: Float32Array;
+  private readonly legal = new LegalPairs();
 
   private constructor(
     readonly layers: tf.LayersModel,
-    private readonly encoding: Encoding,
+    encoding: Encoding,
   ) {
     // Layer by layer, since the order of the model's own `weights` changes with the `trainable` flags.
     const weights = layers.layers.flatMap((layer) => layer.weights);
@@ -34,7 +35,7 @@ export class LayersModel extends Model {
   static async build(
     builder: ModelBuilder,
     { observation, actions }: Encoding,
-  ): Promise<{ design: LayersDesign; weights: Float32Array }> {
+  ): Promise<{ design: LayersArchitecture; weights: Float32Array }> {
     const layers = await builder(tf, { observationSize: observation.length, actionCount: actions.length });
     const wanted = `[${observation.length}] to [${actions.length}] and [1]`;
     if (!(layers instanceof tf.LayersModel)) {
@@ -49,7 +50,7 @@ export class LayersModel extends Model {
     const parts = layers.layers
       .flatMap((layer) => layer.getWeights())
       .map((weight) => [...weight.dataSync()]);
-    const topology = layers.toJSON(null, false) as LayersDesign['topology'];
+    const topology = layers.toJSON(null, false) as LayersArchitecture['topology'];
     layers.dispose();
     return { design: { network: 'layers', topology }, weights: Float32Array.from(parts.flat()) };
   }
@@ -66,13 +67,14 @@ export class LayersModel extends Model {
     return new LayersModel(layers, encoding);
   }
 
-  forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D> {
-    const [logits, values] = this.layers.apply(this.observations(decisions, rows)) as tf.Tensor2D[];
-    const cells = this.legalCells(decisions, rows);
+  forward(batch: InputBatch, rows: Int32Array): Outputs<tf.Tensor2D> {
+    const [logits, values] = this.layers.apply(this.observations(batch, rows)) as tf.Tensor2D[];
+    const { owners, actions } = this.legal.list(batch, rows);
+    const cells = Array.from(actions.used, (action, at) => owners.cells[at] * logits.shape[1] + action);
     return { logits: gather(logits, cells, [cells.length, 1]), values };
   }
 
-  private observations({ observations }: Decisions, rows: Int32Array): tf.Tensor2D {
+  private observations({ observations }: InputBatch, rows: Int32Array): tf.Tensor2D {
     const { scales } = this;
     const width = scales.length;
     const cells = new Float32Array(rows.length * width);
@@ -81,17 +83,6 @@ export class LayersModel extends Model {
         cells[index * width + at] = observations[row * width + at] * scales[at];
     });
     return tf.tensor2d(cells, [rows.length, width]);
-  }
-
-  /** Where the legal actions are among all the logits. */
-  private legalCells({ actions, actionStarts }: Decisions, rows: Int32Array): number[] {
-    const cells: number[] = [];
-    rows.forEach((row, index) => {
-      for (let at = actionStarts[row]; at < actionStarts[row + 1]; at++) {
-        cells.push(index * this.encoding.actions.length + actions[at]);
-      }
-    });
-    return cells;
   }
 }
 

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { ensureBackend, peek } from './backend.js';
-import type { Decisions } from './decisions.js';
+import type { InputBatch } from './inputs.js';
 import type { Evaluator, Network, Outputs, WeightShape } from './network.js';
 import type { Ops } from './ops.js';
 import { createTensorHeap } from './tensor-heap.js';
@@ -15,11 +15,11 @@ export abstract class Model implements Evaluator {
   ) {}
 
   /** One column of logits, for the legal actions only, and one column of values. */
-  abstract forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D>;
+  abstract forward(batch: InputBatch, rows: Int32Array): Outputs<tf.Tensor2D>;
 
-  evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array> {
+  evaluate(batch: InputBatch, rows: Int32Array): Outputs<Float32Array> {
     const [logits, values] = tf.tidy(() => {
-      const outputs = this.forward(decisions, rows);
+      const outputs = this.forward(batch, rows);
       return [outputs.logits.dataSync(), outputs.values.dataSync()];
     });
     return { logits, values } as Outputs<Float32Array>;
@@ -89,9 +89,9 @@ export class KernelModel extends Model {
   }
 
   /** The outputs last until the next call. */
-  forward(decisions: Decisions, rows: Int32Array): Outputs<tf.Tensor2D> {
+  forward(batch: InputBatch, rows: Int32Array): Outputs<tf.Tensor2D> {
     this.heap.release(this.variables.length);
-    return this.network.forward(this.ops, this.weights, decisions, rows);
+    return this.network.forward(this.ops, this.weights, batch, rows);
   }
 
   override dispose(): void {

@@ -2,7 +2,7 @@ import type { Agent } from '../../env/core/agent.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { noMove, requireSeat, type Seat } from '../../env/core/seat.js';
-import { Decisions } from './decisions.js';
+import { InputBatch } from './inputs.js';
 import type { Evaluator, Outputs } from './network.js';
 import { sample, softmax } from './softmax.js';
 
@@ -16,9 +16,9 @@ export interface Assessment {
 /** Seats go through the network this many at a time, which keeps its layers in the cache. */
 const GROUP_SIZE = 256;
 
-/** Plays by sampling a network's policy: one that always took its favourite would be easy to read. */
+/** Plays by sampling a network's policy: always taking the likeliest action would be easy to exploit. */
 export class NetworkAgent implements Agent {
-  private readonly decisions: Decisions;
+  private readonly batch: InputBatch;
   private readonly probabilities: Float64Array;
 
   constructor(
@@ -26,13 +26,13 @@ export class NetworkAgent implements Agent {
     encoding: Encoding,
     private readonly temperature: number = 1,
   ) {
-    this.decisions = new Decisions(encoding);
+    this.batch = new InputBatch(encoding);
     this.probabilities = new Float64Array(encoding.actions.length);
   }
 
-  /** The same network, playing a flatter policy: above 1 it makes more of the mistakes that it finds small. */
+  /** The same network, with its logits divided by `temperature`. Above 1 it plays more randomly. */
   withTemperature(temperature: number): NetworkAgent {
-    return new NetworkAgent(this.evaluator, this.decisions.encoding, temperature);
+    return new NetworkAgent(this.evaluator, this.batch.encoding, temperature);
   }
 
   act(seat: Seat): number {
@@ -60,24 +60,24 @@ export class NetworkAgent implements Agent {
     const policy = new Float64Array(this.probabilities.length);
     softmax(logits, 0, logits.length, this.probabilities);
     for (let index = 0; index < logits.length; index++) {
-      policy[this.decisions.actions[index]] = this.probabilities[index];
+      policy[this.batch.actions[index]] = this.probabilities[index];
     }
     return { policy, value: values[0] };
   }
 
   private evaluate(seats: readonly Seat[]): Outputs<Float32Array> {
-    const { decisions } = this;
-    decisions.clear();
+    const { batch } = this;
+    batch.clear();
     for (const seat of seats) {
-      if (decisions.add(requireSeat(seat)) === 0) throw noMove();
+      if (batch.add(requireSeat(seat)) === 0) throw noMove();
     }
-    const outputs = this.evaluator.evaluate(decisions, decisions.rowsFrom(0));
+    const outputs = this.evaluator.evaluate(batch, batch.rowsFrom(0));
     for (let index = 0; index < outputs.logits.length; index++) outputs.logits[index] /= this.temperature;
     return outputs;
   }
 
   private choose(seat: Seat, row: number, logits: Float32Array): number {
-    const { actions, actionStarts } = this.decisions;
+    const { actions, actionStarts } = this.batch;
     const first = actionStarts[row];
     const count = actionStarts[row + 1] - first;
     softmax(logits, first, count, this.probabilities);

@@ -1,7 +1,7 @@
-import type { Decisions } from './decisions.js';
+import type { InputBatch } from './inputs.js';
 import type { Ops } from './ops.js';
 
-/** For some rows of decisions: the logits of their legal actions, end to end, and each row's value. */
+/** For some rows of a batch: the logits of their legal actions, end to end, and each row's value. */
 export interface Outputs<Value> {
   readonly logits: Value;
   readonly values: Value;
@@ -23,7 +23,7 @@ export interface Network<Name extends string = string> {
   forward<Value>(
     ops: Ops<Value>,
     weights: Readonly<Record<Name, Value>>,
-    decisions: Decisions,
+    batch: InputBatch,
     rows: Int32Array,
   ): Outputs<Value>;
 }
@@ -32,7 +32,7 @@ export interface Network<Name extends string = string> {
 export interface Evaluator {
   /** Takes all the weights, end to end. */
   load(weights: Float32Array): void;
-  evaluate(decisions: Decisions, rows: Int32Array): Outputs<Float32Array>;
+  evaluate(batch: InputBatch, rows: Int32Array): Outputs<Float32Array>;
 }
 
 /** Weights that keep the scale of a ReLU layer's signal, given how many inputs are in use at once. */

@@ -1,7 +1,6 @@
 import type { Encoding } from '../../env/core/layout.js';
-import { type Decisions, inputScales } from './decisions.js';
+import { type InputBatch, inputScales, type LegalPairs } from './inputs.js';
 import { CELL_BYTES, type Matrix, Stack } from './heap.js';
-import type { LegalPairs } from './legal-pairs.js';
 import { SparseRows } from './lists.js';
 
 /** The input in the column of a value's level, which comes that many after the value's own. */
@@ -34,7 +33,7 @@ export interface Plan {
 /** A plan, with the addresses of its tables in a reader's memory, in the order in which its kernel takes them. */
 export interface CompiledPlan extends Plan {
   readonly tables: readonly number[];
-  readonly mostEntriesInRow: number;
+  readonly maxEntriesInRow: number;
 }
 
 /** Sparse rows in a reader's memory. The blocks have room to spare. */
@@ -57,7 +56,7 @@ export class ObservedRows extends SparseRows {
 
 /** The kernel looks at this many neighbouring bytes at once. */
 const WINDOW = 64;
-/** A join copies this many at a stroke, whatever a row holds. */
+/** A join copies this many entries at once, whatever a row holds. */
 const SPARE_ENTRIES = 12;
 const NO_PIECE = [-1, 0];
 
@@ -123,7 +122,7 @@ export class ObservationReader {
     );
   }
 
-  load({ observations }: Decisions, rows: Int32Array): void {
+  load({ observations }: InputBatch, rows: Int32Array): void {
     const { heap } = this;
     const size = this.features.length;
     heap.top = this.endOfTables;
@@ -175,12 +174,12 @@ export class ObservationReader {
 
   private compile(rows: Plan['rows'], ...tables: readonly number[][]): CompiledPlan {
     const sizes = rows.map(({ parts }) => parts.reduce((sum, { positions }) => sum + positions.length, 0));
-    const mostEntriesInRow = 1 + 2 * Math.max(0, ...sizes);
+    const maxEntriesInRow = 1 + 2 * Math.max(0, ...sizes);
     return {
       features: this.features,
       rows,
       tables: tables.map((table) => this.keep(table)),
-      mostEntriesInRow,
+      maxEntriesInRow,
     };
   }
 
@@ -192,6 +191,6 @@ export class ObservationReader {
 
   private makeRoom(plan: CompiledPlan, rows: number): HeapRows {
     const starts = this.heap.allocate(rows + 1, 1);
-    return { plan, starts, entries: this.heap.allocate(rows * plan.mostEntriesInRow + SPARE_ENTRIES, 2) };
+    return { plan, starts, entries: this.heap.allocate(rows * plan.maxEntriesInRow + SPARE_ENTRIES, 2) };
   }
 }

@@ -9,7 +9,7 @@ import { createStream, nextBelow, Purpose } from '../../env/core/random.js';
 import { VectorEnv } from '../../env/core/vector-env.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import type { Settings } from '../checkpoints/settings.js';
-import { Decisions } from '../networks/decisions.js';
+import { InputBatch } from '../networks/inputs.js';
 import type { Model } from '../networks/model.js';
 import type { Evaluator } from '../networks/network.js';
 import { sample, softmax } from '../networks/softmax.js';
@@ -64,7 +64,7 @@ export class Ppo {
   readonly rollout: Rollout;
   private readonly actions: Int32Array;
   private readonly probabilities: Float64Array;
-  private readonly lastStates: Decisions;
+  private readonly lastStates: InputBatch;
 
   constructor(
     private readonly settings: Settings,
@@ -79,7 +79,7 @@ export class Ppo {
     this.rollout = new Rollout(this.envs.games, Math.ceil(settings.rollout / settings.envs), reward);
     this.actions = new Int32Array(envCount);
     this.probabilities = new Float64Array(game.actionCount);
-    this.lastStates = new Decisions(game.ruleset.encoding);
+    this.lastStates = new InputBatch(game.ruleset.encoding);
   }
 
   async iterate(iteration: Iteration): Promise<IterationLog> {

@@ -1,7 +1,7 @@
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { type Player, PLAYERS } from '../../env/core/header.js';
-import { Decisions } from '../networks/decisions.js';
+import { InputBatch } from '../networks/inputs.js';
 
 /** From one of a player's decisions to their next, or to the end. Read the games at once: they are reused. */
 export interface Transition<View = unknown> {
@@ -22,7 +22,7 @@ export const NO_ROW = -1;
  * decision to that same player's next, however many moves either side makes in between.
  */
 export class Rollout {
-  readonly inputs: Decisions;
+  readonly inputs: InputBatch;
   /** The logit of each action in `inputs.actions`, as the policy was when it played. */
   logits: Float32Array = new Float32Array(0);
   /** Which of the row's legal actions was taken. */
@@ -46,7 +46,7 @@ export class Rollout {
     private readonly shapeReward?: RewardShaper,
   ) {
     const capacity = games.length * stepsPerEnv;
-    this.inputs = new Decisions(games[0].ruleset.encoding, capacity);
+    this.inputs = new InputBatch(games[0].ruleset.encoding, capacity);
     this.choices = new Int32Array(capacity);
     this.logProbabilities = new Float32Array(capacity);
     this.values = new Float32Array(capacity);

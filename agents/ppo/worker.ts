@@ -9,7 +9,7 @@ import { deserializeGame, type SerializedGame } from '../../runtime/workers/seri
 import type { WorkerPlace } from '../../runtime/workers/task.js';
 import type { Settings } from '../checkpoints/settings.js';
 import { type Backend, selectBackend } from '../networks/backend.js';
-import { createEvaluator, createModel, type Design } from '../networks/design.js';
+import { createEvaluator, createModel, type Architecture } from '../networks/design.js';
 import { Model } from '../networks/model.js';
 import type { Evaluator } from '../networks/network.js';
 import { NetworkAgent } from '../networks/network-agent.js';
@@ -20,7 +20,7 @@ import { type SharedMemory, shareOf, WorkerGroup } from './worker-group.js';
 
 export interface WorkerSetup {
   readonly game: SerializedGame;
-  readonly design: Design;
+  readonly design: Architecture;
   readonly settings: Settings;
   readonly opponents: readonly (string | Agent)[];
   readonly reward?: RewardShaper;

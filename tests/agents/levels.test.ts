@@ -35,7 +35,7 @@ test.each(readdirSync('agents/pretrained'))('%s was trained by its recipe, to th
   expect(record).toMatchObject({
     ...described,
     options: shippedOptions(described.options),
-    settings: resolveSettings({ ...RECIPES[recipe.from], ...recipe }, game.ruleset.name),
+    settings: resolveSettings({ ...RECIPES[recipe.from], ...recipe }, game.ruleset),
     opponents: recipe.opponent ?? ['league'],
     budget: { unit: 'steps', total: recipe.steps },
   });

@@ -8,7 +8,7 @@ import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/che
 import { createGame } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake } from '../../scripts/run-cli.js';
-import { decisionsOf, expectClose, randomFloats, samplePositions, smallModel } from '../networks/fixtures.js';
+import { batchOf, expectClose, randomFloats, samplePositions, smallModel } from '../networks/fixtures.js';
 
 const backend = await selectBackend();
 
@@ -26,7 +26,7 @@ async function expectSameOutputs(game, run: string, folder: string, loader: stri
   const { record, weights } = readCheckpoint(run);
   const evaluator = await createEvaluator(record.design, game.ruleset.encoding);
   evaluator.load(weights);
-  const decisions = decisionsOf(games);
+  const decisions = batchOf(games);
   const expected = evaluator.evaluate(decisions, decisions.rowsFrom(0));
   const legalLogits = games.flatMap((one, row) => one.legalActions().map((action) => logits[row][action]));
   expectClose(legalLogits, expected.logits, 1e-5);

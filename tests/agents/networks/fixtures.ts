@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import seedrandom from 'seedrandom';
 import { expect } from 'vitest';
-import { Decisions } from '../../../agents/networks/decisions.js';
+import { InputBatch } from '../../../agents/networks/inputs.js';
 import { SparseRows } from '../../../agents/networks/lists.js';
 import type { Ops } from '../../../agents/networks/ops.js';
 import type { Game } from '../../../env/core/game.js';
@@ -33,10 +33,10 @@ export function samplePositions(game: Game, count: number) {
   });
 }
 
-export function decisionsOf(games: readonly Game[]) {
-  const decisions = new Decisions(games[0].ruleset.encoding);
-  for (const game of games) decisions.add(game.seat());
-  return decisions;
+export function batchOf(games: readonly Game[]) {
+  const batch = new InputBatch(games[0].ruleset.encoding);
+  for (const game of games) batch.add(game.seat());
+  return batch;
 }
 
 function toDense(sparse: SparseRows, depth: number) {

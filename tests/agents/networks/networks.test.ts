@@ -8,7 +8,7 @@ import { KernelModel } from '../../../agents/networks/model.js';
 import { countWeights } from '../../../agents/networks/network.js';
 import { NetworkAgent } from '../../../agents/networks/network-agent.js';
 import { createGame } from '../../../env/games.js';
-import { decisionsOf, denseOps, expectClose, randomFloats, samplePositions, smallModel } from './fixtures.js';
+import { batchOf, denseOps, expectClose, randomFloats, samplePositions, smallModel } from './fixtures.js';
 
 beforeAll(() => selectBackend());
 
@@ -26,7 +26,7 @@ describe.each([
 ] as const)('in %s, the %s network', (name, design) => {
   const games = samplePositions(createGame(name), 24);
   const { encoding } = games[0].ruleset;
-  const decisions = decisionsOf(games);
+  const batch = batchOf(games);
   const rows = Int32Array.of(20, 3, 4, 11, 17, 23, 9);
   const network = createNetwork({ network: design, width: 64 }, encoding);
   const weights = randomFloats(countWeights(network), 'weights', 0.2);
@@ -41,21 +41,16 @@ describe.each([
       tf.tensor2d(weights.slice(at, (at += rows * width)), [rows, width]),
     );
     const plain = () =>
-      network.forward(
-        denseOps,
-        Object.fromEntries(names.map((key, i) => [key, tensors[i]])),
-        decisions,
-        rows,
-      );
+      network.forward(denseOps, Object.fromEntries(names.map((key, i) => [key, tensors[i]])), batch, rows);
     const model = new KernelModel(network);
     model.load(weights);
     for (const output of ['logits', 'values'] as const) {
-      expectClose(evaluator.evaluate(decisions, rows)[output], plain()[output].dataSync());
-      expectClose(model.forward(decisions, rows)[output].dataSync(), plain()[output].dataSync());
+      expectClose(evaluator.evaluate(batch, rows)[output], plain()[output].dataSync());
+      expectClose(model.forward(batch, rows)[output].dataSync(), plain()[output].dataSync());
     }
 
     const gradient = new Float32Array(weights.length);
-    model.differentiate(() => someLoss(model.forward(decisions, rows)), gradient);
+    model.differentiate(() => someLoss(model.forward(batch, rows)), gradient);
     const expected = tf.grads(() => someLoss(plain()))(tensors.filter(({ size }) => size > 0));
     expectClose(
       gradient,
@@ -103,17 +98,17 @@ test('the card network tells every observed value and every legal action apart',
   const network = createNetwork({ network: 'cards', width: 64 }, encoding);
   const evaluator = new DirectEvaluator(network);
   evaluator.load(randomFloats(countWeights(network), 'weights', 0.2));
-  const decisions = decisionsOf([games[11]]);
-  const evaluate = () => evaluator.evaluate(decisions, Int32Array.of(0)).values.slice();
+  const batch = batchOf([games[11]]);
+  const evaluate = () => evaluator.evaluate(batch, Int32Array.of(0)).values.slice();
   const before = evaluate();
-  const { observations } = decisions;
+  const { observations } = batch;
   expect(observations).toEqual(games[11].observation(games[11].player));
   for (const position of [...observations.keys()].filter((at) => observations[at] !== 0)) {
     observations[position]++;
     expect(evaluate()).not.toEqual(before);
     observations[position]--;
   }
-  const { logits } = evaluator.evaluate(decisions, Int32Array.of(0));
+  const { logits } = evaluator.evaluate(batch, Int32Array.of(0));
   expect(new Set(logits).size).toBe(games[11].legal.size);
 });
 
@@ -167,7 +162,7 @@ test("a user's model sees the scaled observation, and is read at the legal actio
     output.dataSync(),
   );
 
-  const outputs = model.evaluate(decisionsOf([game]), Int32Array.of(0));
+  const outputs = model.evaluate(batchOf([game]), Int32Array.of(0));
   expectClose(
     outputs.logits,
     game.legalActions().map((action) => logits[action]),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Decisions } from '../../../agents/networks/decisions.js';
-import { LegalPairs } from '../../../agents/networks/legal-pairs.js';
+import { InputBatch } from '../../../agents/networks/inputs.js';
+import { LegalPairs } from '../../../agents/networks/inputs.js';
 import { LEVEL_WEIGHT, ObservationReader } from '../../../agents/networks/observed-rows.js';
 import { field } from '../../../env/core/layout.js';
 
@@ -41,9 +41,9 @@ test('cuts and joins hold what a plain reading of the observations gives', () =>
     fc.shuffledSubarray([0, 1, 2, 3]),
     (parts, pieces, given, order) => {
       const encoding = { observation, zones: [], actions: pieces };
-      const decisions = new Decisions(encoding);
+      const batch = new InputBatch(encoding);
       for (const { bytes, legal } of given) {
-        decisions.add({
+        batch.add({
           writeObservation: (sheet, at) => sheet.bytes.set(bytes, at),
           writeLegalActions: (out, at) => (out.set(legal, at), legal.length),
         });
@@ -52,9 +52,9 @@ test('cuts and joins hold what a plain reading of the observations gives', () =>
       const cutPlan = reader.planCut(parts);
       const joinPlan = reader.planJoin(cutPlan, pieces);
       const rows = Int32Array.from(order);
-      reader.load(decisions, rows);
+      reader.load(batch, rows);
       const cut = reader.cut(cutPlan);
-      const join = reader.join(joinPlan, cut, new LegalPairs().list(decisions, rows));
+      const join = reader.join(joinPlan, cut, new LegalPairs().list(batch, rows));
 
       const picked = order.map((row) => given[row]);
       expect(listRows(reader.view(cut))).toEqual(

@@ -8,8 +8,8 @@ import { IntegerList, withRoom } from './lists.js';
 export const inputScales = ({ observation }: Encoding): Float32Array =>
   Float32Array.from(observation, ({ scale }) => 1 / Math.max(scale, 1));
 
-/** What a network is asked about: for each row, a seat's observation and legal actions. */
-export class Decisions {
+/** A batch of inputs for a network. Each row is a seat's observation and legal actions. */
+export class InputBatch {
   count = 0;
   /** Row r's legal actions are from `actionStarts[r]` up to `actionStarts[r + 1]`. */
   actions: Int32Array = new Int32Array(0);
@@ -89,5 +89,25 @@ export class Decisions {
       this.observations.set(observations);
     }
     return count * size;
+  }
+}
+
+/** The legal actions of some rows, end to end. */
+export class LegalPairs {
+  /** For each, the place of its row among those. */
+  readonly owners: IntegerList = new IntegerList();
+  readonly actions: IntegerList = new IntegerList();
+
+  list(batch: InputBatch, rows: Int32Array): this {
+    const { actions: legal, actionStarts } = batch;
+    const count = batch.actionsIn(rows);
+    const [owners, actions] = [this.owners.resize(count), this.actions.resize(count)];
+    for (let index = 0, pair = 0; index < rows.length; index++) {
+      for (let at = actionStarts[rows[index]], end = actionStarts[rows[index] + 1]; at < end; at++, pair++) {
+        owners[pair] = index;
+        actions[pair] = legal[at];
+      }
+    }
+    return this;
   }
 }
