@@ -45,8 +45,9 @@ const STATUS_EVERY_MS = 200;
 const GRACE_MS = 1500;
 
 /** Games against each bot: one for each `stepsPerGame` of the run, so that a short run is not kept waiting. */
-const PERIODIC_RATING = { stepsPerGame: 10_000, least: 20, most: 200 };
-const FINAL_RATING = { stepsPerGame: 50, least: 100, most: 2000 };
+const PERIODIC_RATING = { stepsPerGame: 10_000, maxGames: 200 };
+const FINAL_RATING = { stepsPerGame: 50, maxGames: 2000 };
+const MIN_RATING_GAMES = 20;
 /** A rating plays this many games at a time, and a slow network gets fewer in all. */
 const RATING_BATCH = 200;
 const MAX_RATING_MS = 3000;
@@ -191,12 +192,12 @@ export class Trainer {
   }
 
   /** Measures the win rates on deals of its own, so it changes nothing that is learned. */
-  private async rate({ stepsPerGame, least, most }: typeof FINAL_RATING): Promise<void> {
+  private async rate({ stepsPerGame, maxGames }: typeof FINAL_RATING): Promise<void> {
     const { pool, bots } = this.parts;
     const { settings, steps } = this.record;
     const began = performance.now();
     const firstSeed = deriveSeed(settings.seed, 'probe', steps);
-    const wanted = Math.min(Math.max(2 * Math.ceil(steps / stepsPerGame / 2), least), most);
+    const wanted = Math.min(Math.max(2 * Math.ceil(steps / stepsPerGame / 2), MIN_RATING_GAMES), maxGames);
     const wins = bots.map(() => 0);
     let games = 0;
     do {

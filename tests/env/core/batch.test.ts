@@ -181,3 +181,23 @@ test.each([
   env.reset();
   expect(env.game.playerNames).toEqual(['Japan', 'USA']);
 });
+
+test('a step that pauses after every move of the opponent ends as an unbroken one does', () => {
+  const [whole, paused] = [0, 1].map(
+    () => new Batch(createGame('boss'), { seat: 'random' }, 9, Autoreset.SameStep),
+  );
+  let pauses = 0;
+  whole.reset({ seed: 3 });
+  paused.beginReset({ seed: 3 });
+  for (let step = 0; step < 30; step++) {
+    while (!paused.finish(() => true)) pauses++;
+    expect([paused.current.observations, paused.rewards]).toEqual([
+      whole.current.observations,
+      whole.rewards,
+    ]);
+    const actions = whole.legal.map((legal) => legal.nth(step % legal.size));
+    whole.step(actions);
+    paused.beginStep(actions);
+  }
+  expect(pauses).toBeGreaterThan(100);
+});

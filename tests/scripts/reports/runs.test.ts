@@ -141,7 +141,7 @@ test("train leaves a report with the run's settings", () => {
     cwd: path(),
   });
   expect(stderr).toContain('report.html');
-  expect(stdout).toMatch(/100 games.*95% intervals.* \d+% \(\d+% to \d+%\) vs random/);
+  expect(stdout).toMatch(/42 games.*95% intervals.* \d+% \(\d+% to \d+%\) vs random/);
   const [{ settings, winRates }] = runsIn(path('run/report.html'));
   expect(settings).toMatchObject({ seed: '5', floor: '7' });
   expect(winRates.random).toHaveLength(1);
