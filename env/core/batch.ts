@@ -272,7 +272,8 @@ export class Batch<View, ResetOptions extends object> {
   private redealUnplayed({ first, matches }: Group<View, ResetOptions>): boolean {
     let hasRedealt = false;
     for (let member = 0; member < matches.length; member++) {
-      if (this.legal[first + member].size !== 0 || matches[member].steps !== 0) continue;
+      if (this.legal[first + member].size !== 0) continue;
+      if (this.autoreset !== Autoreset.SameStep && this.hasEnded(first + member)) continue;
       matches[member].redeal();
       hasRedealt = true;
     }

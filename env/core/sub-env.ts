@@ -81,7 +81,6 @@ export class SubEnv<View, ResetOptions extends object> extends Match<View> {
     this.assignSeats(header[0] as Player, header[1]);
     this.steps = header[2];
     this.stream.set(header.subarray(3));
-    if (this.game.over) this.startNext();
   }
 
   private start(seedLow: number, seedHigh: number, options?: ResetOptions): void {

@@ -69,6 +69,8 @@ export function resolveRuleset(given: KardsOptions): KardsRuleset {
     bots,
     defaultOpponent: 'greedy',
     defaultSeat: 'random',
+    // The value function sees most of what a move does at once, and each later turn only adds variance.
+    trainingDefaults: { lambda: 0.4, entropy: 0.05 },
     pretrained: { folder: 'kards', levels: { easy: { temperature: 4 }, normal: {}, hard: { search: true } } },
     searchHeuristics,
     table: set.table,

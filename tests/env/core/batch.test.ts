@@ -201,3 +201,14 @@ test('a step that pauses after every move of the opponent ends as an unbroken on
   }
   expect(pauses).toBeGreaterThan(100);
 });
+
+test("a batch that was saved during the opponent's winning move goes on with a new game", () => {
+  const [saved, restored] = [0, 1].map(() =>
+    started(scripted(0, 0, 1), { opponent, seat: 0 }, Autoreset.SameStep),
+  );
+  saved.step([0]);
+  saved.beginStep([0]);
+  restored.beginRestore(saved.matches.map((env) => env.save()));
+  restored.finish();
+  expect(restored.matches[0].game.move).toBe(1);
+});
