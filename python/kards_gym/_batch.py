@@ -1,30 +1,32 @@
-"""The environments in one Node process, which each of the public interfaces is a face on."""
+"""The games in one Node process. Every public env class is built on this."""
 
 import struct
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._protocol import HEADER_SIZE, Bridge, Bytes, encode_action, encode_actions, encode_call
+from ._bridge import HEADER_SIZE, Bridge, Bytes, encode_action, encode_actions, encode_call
 from .errors import IllegalActionWarning, UsageError
 
 Flags = NDArray[np.bool_]
-Masks = NDArray[np.int8]
+Options = Mapping[str, Any] | None
 
-RENDER_MODES = ["ansi", "human"]
+# Node's integers are exact below this, so larger seeds wrap around.
+SEED_LIMIT = 2**53
 
-_ONE_ROW = struct.Struct("<f???B")
+# The reward, then terminated, truncated, illegal and the player.
+_SCALARS = struct.Struct("<f???B")
 _INT8 = np.dtype(np.int8)
 
 
 class Field(TypedDict):
-    """One value of an observation. Networks do well to divide it by `scale`."""
+    """One value of an observation. Divide it by `scale` for a network."""
 
     name: str
     low: int
@@ -33,133 +35,137 @@ class Field(TypedDict):
     description: str
 
 
-class Frames(NamedTuple):
+class ObservationBatch(NamedTuple):
+    observations: NDArray[Any]
+    masks: NDArray[np.int8]
+    players: NDArray[np.int64]
+
+
+class Step(NamedTuple):
     rewards: NDArray[np.float32]
     terminated: Flags
     truncated: Flags
     illegal: Flags
-    players: Bytes
-    observations: Bytes
-    masks: Masks
-
-
-class Finals(NamedTuple):
-    """The last frames of the episodes that a step ended, and the rows that they were in."""
-
-    rows: NDArray[np.intp]
-    observations: Bytes
-    masks: Masks
-    players: Bytes
+    current: ObservationBatch
+    final: ObservationBatch
+    """The last observation of each episode that has ended, in the order of the envs."""
 
 
 class Batch:
     def __init__(
-        self,
-        env_id: str,
-        count: int,
-        mode: AutoresetMode,
-        render_mode: str | None,
-        options: Mapping[str, Any],
+        self, env_id: str, count: int, mode: AutoresetMode, dtype: DTypeLike, options: Mapping[str, Any]
     ) -> None:
-        if render_mode not in (None, *RENDER_MODES):
-            raise UsageError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}.")
-        self._render_mode = render_mode
-        self._opening = {"id": env_id, "count": count, "autoreset": mode.value, "options": options}
+        self._dtype: np.dtype[Any] = np.dtype(dtype)
+        if self._dtype == _INT8 or self._dtype.kind not in "uif":
+            raise UsageError(f"dtype must be a number type that holds 0 to 255, not {self._dtype}.")
+        self._mode = mode
+        self._open_request = encode_call(
+            "open", id=env_id, count=count, autoreset=mode.value, options=options
+        )
         # A process that is started again must find the same files by their relative paths.
         self._folder = Path.cwd()
         self._is_bulk = count != 1
         self._has_warned = False
-        self._masks: Masks | None = None
-        shape = self._open()
+        self._masks: Flags | None = None
+        description = self._open()
 
         self.count = int(count)
-        self.layout: list[Field] = shape["observationLayout"]
-        self._action_count: int = shape["actionCount"]
-        self._observations_at = HEADER_SIZE + self.count * _ONE_ROW.size
-        self._masks_at = self._observations_at + self.count * len(self.layout)
+        self.layout: list[Field] = description["observationLayout"]
+        self.option_names: list[str] = description["gameKeywords"] + description["envKeywords"]
+        self.game_options = {name: options[name] for name in description["gameKeywords"] if name in options}
+        self.seeds: Sequence[int | None] = [None] * self.count
+        self._observation_size = len(self.layout)
+        self._action_count: int = description["actionCount"]
+        self._observations_at = HEADER_SIZE + self.count * _SCALARS.size
+        self._masks_at = self._observations_at + self.count * self._observation_size
         self._size = self._masks_at + self.count * self._action_count
 
     def observation_space(self) -> spaces.Box:
-        low, high = np.array([(field["low"], field["high"]) for field in self.layout], np.uint8).T
-        return spaces.Box(low, high, dtype=np.uint8)
+        low, high = np.array([(field["low"], field["high"]) for field in self.layout], self._dtype).T
+        return spaces.Box(low, high, dtype=self._dtype.type)
 
     def action_space(self) -> "spaces.Discrete[np.int64]":
         return spaces.Discrete(self._action_count)
 
-    def reset(self, seed: int | None, options: Mapping[str, Any] | None) -> Frames:
-        if not isinstance(seed, int | np.integer | None):
-            raise UsageError(f"A seed is one whole number, and env i gets seed + i. It cannot be {seed!r}.")
-        if self.bridge.why_closed is not None:
-            self._open()
-        [message] = self.bridge.exchange(encode_call("reset", seed=seed, options=options), self._size)
-        return self._read_frames(message)
+    def reset(self, seed: int | None, options: Options) -> ObservationBatch:
+        """Resets every env. Env i gets `seed + i`."""
+        current = self._reset(seed=_wrap_seed(seed), options=options)
+        if seed is not None:
+            self.seeds = range(seed, seed + self.count)
+        return current
 
-    def step(self, actions: ArrayLike) -> Frames:
-        [message] = self.bridge.exchange(encode_actions(actions, self.count), self._size)
-        return self._read_frames(message)
+    def reset_each(self, starts: Mapping[int, tuple[int | None, Options]]) -> ObservationBatch:
+        """Resets only the envs in `starts`, each with its own seed and options."""
+        seeds = list(self.seeds)
+        each: list[object] = [None] * self.count
+        for index, (seed, options) in starts.items():
+            each[index] = {"seed": _wrap_seed(seed), "options": options}
+            seeds[index] = seeds[index] if seed is None else int(seed)
+        current = self._reset(each=each)
+        self.seeds = seeds
+        return current
 
-    def step_with_finals(self, actions: ArrayLike) -> tuple[Frames, Finals]:
-        """`step` for the same-step mode."""
-        message, ends = self.bridge.exchange(encode_actions(actions, self.count), self._size, replies=2)
-        frames = self._read_frames(message)
-        size = len(self.layout)
-        table = ends[HEADER_SIZE:].reshape(-1, size + self._action_count + 1)
-        rows = np.flatnonzero(frames.terminated | frames.truncated)
-        return frames, Finals(rows, table[:, :size], table[:, size:-1].view(_INT8), table[:, -1])
+    def step(self, actions: ArrayLike) -> Step:
+        return self._exchange(encode_actions(actions, self.count))
 
-    def step_one(self, action: object) -> tuple[Bytes, float, bool, bool, dict[str, Any]]:
-        """`step` for a single env, in which making seven arrays would take longer than the step itself."""
-        [message] = self.bridge.exchange(encode_action(action), self._size)
-        reward, terminated, truncated, illegal, player = _ONE_ROW.unpack_from(message, HEADER_SIZE)
-        mask = self._masks = message[self._masks_at :].view(_INT8)
+    def step_one(self, action: object) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
+        """`step` for a single env, where making an array of each value would take longer than the step."""
+        message, final = self.bridge.exchange(encode_action(action), self._size)
+        reward, terminated, truncated, illegal, player = _SCALARS.unpack_from(message, HEADER_SIZE)
+        if terminated or truncated:
+            message[self._observations_at :], player = final[:-1], int(final[-1])
+        mask = message[self._masks_at :].view(_INT8)
+        self._masks = mask.astype(np.bool_)
         info = {"action_mask": mask, "player": player}
         if illegal:
             info["illegal_action"] = True
             self._warn_once()
-        return message[self._observations_at : self._masks_at], reward, terminated, truncated, info
+        observation = message[self._observations_at : self._masks_at].astype(self._dtype, copy=False)
+        return observation, reward, terminated, truncated, info
 
-    def action_masks(self) -> Flags:
+    def action_masks(self, index: int | slice = slice(None)) -> Flags:
         if self._masks is None:
             raise UsageError("Call reset() first.")
-        return self._masks.reshape(self.count, -1).astype(bool)
-
-    def render(self, index: int, player: int | None = None) -> str | None:
-        """What Gymnasium's `render` gives, or prints, in our render mode."""
-        if self._render_mode is None:
-            warnings.warn("render() needs render_mode='ansi' or 'human' when the env is made.", stacklevel=3)
-            return None
-        text: str = self.bridge.call("render", index=index, player=player)
-        if self._render_mode == "ansi":
-            return text
-        print(text)
-        return None
+        return self._masks.reshape(self.count, -1)[index].copy()
 
     def _open(self) -> Any:
         self.bridge = Bridge(bulk=self._is_bulk, folder=self._folder)
         try:
-            return self.bridge.call("open", **self._opening)
+            return self.bridge.exchange_json(self._open_request)
         except BaseException:
             self.bridge.close("it failed to start")
             raise
 
-    def _read_frames(self, message: Bytes) -> Frames:
-        count = self.count
-        flags_at = HEADER_SIZE + 4 * count
-        players_at = self._observations_at - count
-        terminated, truncated, illegal = message[flags_at:players_at].view(np.bool_).reshape(3, count)
-        self._masks = message[self._masks_at :].view(_INT8).reshape(count, -1)
+    def _reset(self, **arguments: object) -> ObservationBatch:
+        if self.bridge.why_closed is not None:
+            self._open()
+        return self._exchange(encode_call("reset", **arguments)).current
+
+    def _exchange(self, request: bytes) -> Step:
+        """`scripts/bridge/env-server.ts` writes the message that this reads."""
+        message, endings = self.bridge.exchange(request, self._size)
+        count, size, dtype = self.count, self._observation_size, self._dtype
+        flags_at, players_at = HEADER_SIZE + 4 * count, self._observations_at - count
+        # The small arrays are copies, so that a list of rewards does not keep every observation in memory.
+        rewards = message[HEADER_SIZE:flags_at].view("<f4").copy()
+        terminated, truncated, illegal = message[flags_at:players_at].astype(np.bool_).reshape(3, count)
+        current = ObservationBatch(
+            message[self._observations_at : self._masks_at].reshape(count, -1).astype(dtype, copy=False),
+            message[self._masks_at :].view(_INT8).reshape(count, -1),
+            message[players_at : self._observations_at].astype(np.int64),
+        )
+        table: Bytes = endings.reshape(-1, size + self._action_count + 1)
+        final = ObservationBatch(
+            table[:, :size].astype(dtype), table[:, size:-1].view(_INT8), table[:, -1].astype(np.int64)
+        )
+        if self._mode is not AutoresetMode.SAME_STEP and len(table) > 0:
+            ended = np.flatnonzero(terminated | truncated)
+            for column, last in zip(current, final, strict=True):
+                column[ended] = last
+        self._masks = current.masks.view(np.bool_).copy()
         if not self._has_warned and illegal.any():
             self._warn_once()
-        # The small ones are copied, so that a list of rewards does not keep every observation alive.
-        return Frames(
-            message[HEADER_SIZE:flags_at].view("<f4").copy(),
-            terminated.copy(),
-            truncated.copy(),
-            illegal.copy(),
-            message[players_at : self._observations_at].copy(),
-            message[self._observations_at : self._masks_at].reshape(count, -1),
-            self._masks,
-        )
+        return Step(rewards, terminated, truncated, illegal, current, final)
 
     def _warn_once(self) -> None:
         if not self._has_warned:
@@ -170,3 +176,11 @@ class Batch:
                 IllegalActionWarning,
                 stacklevel=2,
             )
+
+
+def _wrap_seed(seed: object) -> int | None:
+    if seed is None:
+        return None
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise UsageError(f"A seed must be a whole number from 0, not {seed!r}.")
+    return int(seed) % SEED_LIMIT

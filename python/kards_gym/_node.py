@@ -22,7 +22,7 @@ STARTUP_SECONDS = 60.0
 
 _CLI = Path("dist", "cli.js")
 _INSTALLED_CLI = "node_modules" / Path("kards-gym") / _CLI
-_LONGEST_GREETING = 200
+_MAX_GREETING_SIZE = 200
 
 Process = subprocess.Popen[bytes]
 
@@ -68,8 +68,9 @@ def start(words: Sequence[str] = (), **streams: Any) -> Process:
         raise BridgeError("kards-gym needs Node.js 20.19 or later, and there is no `node` on the PATH.")
     command = [node, str(find_cli()), "bridge", "--", *words]
     try:
-        # In a session of its own, it is spared the Ctrl-C that the caller may want to catch.
-        return subprocess.Popen(command, bufsize=0, start_new_session=True, **streams)
+        # The caller may catch Ctrl-C, so Node gets its own session, or its own group on Windows.
+        flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+        return subprocess.Popen(command, bufsize=0, start_new_session=True, creationflags=flags, **streams)
     except OSError as error:
         raise BridgeError(f"{node} could not be started: {error}") from error
 
@@ -79,7 +80,7 @@ def check_greeting(process: Process, output: IO[bytes]) -> None:
     deadline = threading.Timer(STARTUP_SECONDS, process.kill)
     deadline.start()
     try:
-        greeting = output.readline(_LONGEST_GREETING).decode(errors="replace").strip()
+        greeting = output.readline(_MAX_GREETING_SIZE).decode(errors="replace").strip()
     finally:
         deadline.cancel()
         deadline.join()

@@ -7,10 +7,11 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from ._batch import RENDER_MODES, Batch, Flags
+from ._batch import Batch, Flags
+from ._render import METADATA, render_text, require_render_mode
 from .errors import UsageError
 
-# The class is complete without PettingZoo, whose wrappers only need to find its base class behind it.
+# The class works without PettingZoo. Its wrappers only check the base class.
 if not TYPE_CHECKING and find_spec("pettingzoo"):
     from pettingzoo import AECEnv as _Base
 else:
@@ -27,9 +28,10 @@ class AECEnv(_Base):
     def __init__(self, env_id: str, *, render_mode: str | None = None, **options: Any) -> None:
         if fixed := options.keys() & {"opponent", "seat"}:
             raise UsageError(f"An AECEnv hands you both seats. Drop the option {min(fixed)}.")
-        self._batch = Batch(env_id, 1, AutoresetMode.DISABLED, render_mode, options | {"opponent": "self"})
-        self.metadata = {"name": env_id, "render_modes": RENDER_MODES, "is_parallelizable": False}
-        self.render_mode = render_mode
+        self.render_mode = require_render_mode(render_mode)
+        dtype = options.pop("dtype", "uint8")
+        self._batch = Batch(env_id, 1, AutoresetMode.DISABLED, dtype, options | {"opponent": "self"})
+        self.metadata = METADATA | {"name": env_id, "is_parallelizable": False}
         self.possible_agents = list(_AGENTS)
         self.agents: list[str] = []
         self.action_spaces = {agent: self._batch.action_space() for agent in _AGENTS}
@@ -50,23 +52,22 @@ class AECEnv(_Base):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         # PettingZoo's own test of the interface passes {"options": 1}. Any other unknown key is refused.
-        frames = self._batch.reset(
-            seed, {key: value for key, value in (options or {}).items() if key != "options"}
-        )
+        options = {key: value for key, value in (options or {}).items() if key != "options"}
+        observations, _, players = self._batch.reset(seed, options)
         self.agents = list(_AGENTS)
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
-        self._show(int(frames.players[0]), frames.observations[0])
+        self._select_agent(int(players[0]), observations[0])
 
     def step(self, action: int | np.integer[Any] | None) -> None:
         """Acts for `agent_selection`. Once the game has ended, each agent takes one last step with None."""
         self._require_agents()
         actor = self.agent_selection
         if self.terminations[actor] or self.truncations[actor]:
-            self._retire(actor, action)
+            self._remove_agent(actor, action)
             return
         observation, reward, terminated, truncated, info = self._batch.step_one(action)
         if terminated or truncated:
@@ -77,7 +78,7 @@ class AECEnv(_Base):
             self.truncations = dict.fromkeys(_AGENTS, truncated)
             if "illegal_action" in info:
                 self.infos[actor] = {"illegal_action": True}
-        self._show(info["player"], observation)
+        self._select_agent(info["player"], observation)
 
     def observe(self, agent: str) -> Observation:
         """The waiting agent's mask is all zero, since the mover's options would give its cards away."""
@@ -85,7 +86,7 @@ class AECEnv(_Base):
         if agent == self._observer:
             return {"observation": self._observation.copy(), "action_mask": mask}
         values = self._batch.bridge.call("observe", index=0, player=_seat_of(agent))
-        return {"observation": np.array(values, np.uint8), "action_mask": np.zeros_like(mask)}
+        return {"observation": np.array(values, self._observation.dtype), "action_mask": np.zeros_like(mask)}
 
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
         self._require_agents()
@@ -104,15 +105,14 @@ class AECEnv(_Base):
 
     def action_masks(self) -> Flags:
         """True for each of the mover's legal actions."""
-        return self._batch.action_masks().reshape(-1)
+        return self._batch.action_masks(0)
 
     def view(self, agent: str) -> dict[str, Any]:
         """What that agent knows, as plain data."""
-        view: dict[str, Any] = self._batch.bridge.call("view", index=0, player=_seat_of(agent))
-        return view
+        return dict(self._batch.bridge.call("view", index=0, player=_seat_of(agent)))
 
-    def render(self) -> str | None:
-        return self._batch.render(0)
+    def render(self) -> Any:
+        return render_text(self._batch.bridge.call("render", index=0), self.render_mode)
 
     def close(self) -> None:
         self._batch.bridge.close()
@@ -129,22 +129,18 @@ class AECEnv(_Base):
     def unwrapped(self) -> "AECEnv":
         return self
 
-    def _show(self, player: int, observation: NDArray[np.uint8]) -> None:
+    def _select_agent(self, player: int, observation: NDArray[Any]) -> None:
         self.agent_selection = self._observer = _AGENTS[player]
         self._observation = observation
         if self.render_mode == "human":
             self.render()
 
-    def _retire(self, agent: str, action: object) -> None:
+    def _remove_agent(self, agent: str, action: object) -> None:
         if action is not None:
             raise UsageError(f"The game has ended, so the only action left for {agent} is None.")
         self.agents.remove(agent)
-        del (
-            self.terminations[agent],
-            self.truncations[agent],
-            self._cumulative_rewards[agent],
-            self.infos[agent],
-        )
+        for values in (self.terminations, self.truncations, self._cumulative_rewards, self.infos):
+            del values[agent]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self.agents:
             self.agent_selection = self.agents[0]

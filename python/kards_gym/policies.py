@@ -1,10 +1,28 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Policy = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 """From observations and action masks, with a row for each game, to an action for each."""
+
+Memories = Sequence[dict[object, Any]]
+"""A dict for the game in each row. It starts empty, and lasts as long as that game."""
+
+
+@dataclass(frozen=True)
+class ModelPolicy:
+    """A policy that may remember earlier observations, and may know the options that it trained with."""
+
+    act: Callable[[NDArray[Any], NDArray[np.bool_], Memories | None], NDArray[np.int64]]
+    game_options: Mapping[str, Any] | None = None
+
+    def __call__(
+        self, observations: NDArray[Any], masks: NDArray[np.bool_], memories: Memories | None = None
+    ) -> NDArray[np.int64]:
+        return self.act(observations, masks, memories)
 
 
 def random_actions(masks: NDArray[np.int8] | NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:

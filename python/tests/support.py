@@ -10,7 +10,6 @@ import psutil
 
 ROOT = Path(__file__).resolve().parents[2]
 CLI = ROOT / "dist" / "cli.js"
-PATIENCE = 120
 
 
 def cli_json(*words, cwd=None):
@@ -37,8 +36,8 @@ def run_python(*words, **options):
     return output
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.1)

@@ -13,8 +13,9 @@ import ray
 from ray.cluster_utils import Cluster
 from support import CLI, ROOT, cli_json, is_gone, run_python, samples, wait_until
 
-from kards_gym import BridgeError, UsageError, cluster
+from kards_gym import BridgeError, UsageError, __version__, cluster
 from kards_gym.cluster._connection import private_settings
+from kards_gym.cluster._jobs import _submit
 from kards_gym.cluster._tasks import run_command
 
 # On the doomed node it stalls in the middle of a shard. Elsewhere it waits for that to have happened.
@@ -82,6 +83,17 @@ class TestOnTwoNodes:
         )
         wait_until(lambda: is_gone(int(marker.read_text())))
 
+    def test_a_cancelled_task_ends_its_node_process(self, nodes, tmp_path):
+        agent, marker = tmp_path / "agent.mjs", tmp_path / "pid"
+        agent.write_text(
+            "import { writeFileSync } from 'node:fs';\n"
+            "const marker = new URL('pid', import.meta.url);\n"
+            "export default { act() { writeFileSync(marker, `${process.pid}`); for (;;); } };"
+        )
+        with _submit(run_command, [["arena", "boss", str(agent), "random"]], 1):
+            pid = int(wait_until(lambda: marker.exists() and marker.read_text()))
+        wait_until(lambda: is_gone(pid), seconds=10)
+
     def test_every_socket_is_on_loopback(self, nodes):
         sockets = [
             socket for child in psutil.Process().children(recursive=True) for socket in connections(child)
@@ -93,8 +105,13 @@ class TestOnTwoNodes:
         assert all((getattr(host, "ipv4_mapped", None) or host).is_loopback for host in hosts), hosts
 
     def test_a_sweep_gathers_the_runs_that_train_gives_and_one_report(self, nodes, tmp_path):
-        runs, report = cluster.sweep("boss", tmp_path, {"seed": [1, 2], "hand_size": [3]}, **TINY_RUN)
+        runs, report, version, options = cluster.sweep(
+            "boss", tmp_path, {"seed": [1, 2], "hand_size": [3]}, **TINY_RUN
+        )
         assert [run.name for run in runs] == ["seed-1_hand_size-3", "seed-2_hand_size-3"]
+        assert (version, [game["handSize"] for game in options]) == (__version__, [3, 3])
+        result = cluster.arena("boss", [runs[0], "random"], games=2, shards=1)
+        assert (result["version"], result["options"]) == (version, options[0])
         assert all(run.name in report.read_text() for run in runs)
 
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in TINY_RUN.items()]
@@ -146,9 +163,17 @@ def connections(process):
 def test_the_command_starts_a_private_cluster_and_sends_a_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("RAY_ADDRESS", raising=False)
     folder = tmp_path / "project"
-    folder.mkdir()
-    (folder / "first.mjs").write_text("export default { act: (seat) => seat.legalActions()[0] };")
-    words = ["arena", "boss", "./first.mjs", "honest", "--floor", "7", "--table", "pairs"]
+    (folder / "dist").mkdir(parents=True)
+    (folder / ".gitignore").write_text("dist\nnode_modules\n")
+    (folder / "node_modules" / "first").mkdir(parents=True)
+    (folder / "node_modules" / "first" / "index.js").write_text("module.exports = (list) => list[0];")
+    (folder / "node_modules" / "kards-gym").symlink_to(ROOT)
+    (folder / "dist" / "first.mjs").write_text(
+        "import 'kards-gym';\n"
+        "import first from 'first';\n"
+        "export default { act: (seat) => first(seat.legalActions()) };"
+    )
+    words = ["arena", "boss", "./dist/first.mjs", "honest", "--floor", "7", "--table", "pairs"]
     output = run_python(
         "-m", "kards_gym.cluster", *words, "--shards", "2", "--working-dir", folder, cwd=tmp_path
     )

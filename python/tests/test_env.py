@@ -1,3 +1,4 @@
+import copy
 import json
 import subprocess
 import warnings
@@ -82,7 +83,7 @@ def test_a_refused_call_changes_nothing():
         for action in (info["action_mask"].argmin(), -1, 11, 2**32, 0.5, "0", None, np.zeros(2, int)):
             with pytest.raises(UsageError, match=r"illegal|whole number"):
                 env.step(action)
-        for seed in (-1, 2**53, 0.5, "7"):
+        for seed in (-1, 0.5, "7", [1]):
             with pytest.raises(UsageError, match="seed"):
                 env.reset(seed=seed)
         with pytest.raises(UsageError, match="Unknown reset option"):
@@ -138,3 +139,53 @@ def test_text_and_masks(capsys):
     with gymnasium.make("BossFight-v0", render_mode="human") as env:
         env.reset(seed=0, options={"hands": {"player": (3, 0, 0)}})
     assert capsys.readouterr().out == text + "\n"
+
+
+def test_editing_what_a_call_returned_changes_nothing():
+    with gymnasium.make("BossFight-v0", opponent="self").unwrapped as env:
+        for call in (lambda: env.reset(seed=0), lambda: env.step(env.action_masks().argmax())):
+            info = call()[-1]
+            legal = info["action_mask"].tolist()
+            info["action_mask"][:] = 0
+            env.action_masks()[:] = False
+            assert env.action_masks().tolist() == legal
+
+
+def test_observations_are_floats_unless_bytes_are_asked_for():
+    with gymnasium.make("Kards-v0") as floats, gymnasium.make("Kards-v0", dtype=np.uint8) as compact:
+        for env, dtype in ((floats, np.float32), (compact, np.uint8)):
+            observation, info = env.reset(seed=0)
+            assert observation.dtype == env.step(first_legal(info))[0].dtype == dtype
+            assert env.observation_space.dtype == dtype
+        assert (floats.reset(seed=1)[0] == compact.reset(seed=1)[0]).all()
+
+
+def test_np_random_decides_the_games():
+    def deals(**seed):
+        return [env.reset(**seed)[0].tolist(), env.reset()[0].tolist()]
+
+    with gymnasium.make("Kards-v0", decks="random") as env:
+        first = deals()
+        assert first[0] != first[1]
+        assert deals(seed=env.np_random_seed) == first
+        env.np_random = np.random.default_rng(1)
+        second = deals()
+        env.np_random = np.random.default_rng(1)
+        assert deals() == second != first
+
+
+def test_a_copy_is_a_new_env_with_the_same_options():
+    with gymnasium.make("BossFight-v0", floor=7) as env, copy.deepcopy(env) as other:
+        assert (env.reset(seed=0)[0] == other.reset(seed=0)[0]).all()
+        view = env.unwrapped.view()
+        other.reset(seed=1)
+        assert env.unwrapped.view() == view
+
+
+def test_images_have_one_size_and_follow_the_game(env_id):
+    with gymnasium.make(env_id, render_mode="rgb_array_list", opponent="self") as env:
+        env.step(first_legal(env.reset(seed=0)[1]))
+        before, after = env.render()
+    assert (before.shape, before.dtype) == (after.shape, np.uint8)
+    assert before.shape[2] == 3
+    assert (before != after).any()

@@ -1,10 +1,14 @@
 """How the Ray driver plans a job, before any task is made."""
 
+import io
+import zipfile
+from unittest.mock import patch
+
 import pytest
 
 from kards_gym import UsageError
 from kards_gym.cluster import __main__ as command
-from kards_gym.cluster._jobs import _plan_runs, flag_words, play_arena, run_sweep
+from kards_gym.cluster._jobs import _plan_runs, _unpack, flag_words, play_arena, run_sweep
 
 
 def test_no_keyword_is_dropped_unless_it_asks_for_the_default():
@@ -45,3 +49,12 @@ def test_a_mistake_in_how_to_print_is_found_before_ray_starts(monkeypatch, print
     monkeypatch.setattr(command, "connect", lambda *_: pytest.fail("It went on to connect."))
     with pytest.raises(SystemExit, match=message):
         command.main()
+
+
+def test_a_run_is_kept_when_renaming_its_folder_is_refused_as_on_windows(tmp_path):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        files.writestr("metrics.jsonl", "{}")
+    with patch("os.rename", side_effect=PermissionError):
+        _unpack(archive.getvalue(), tmp_path / "run")
+    assert [path.name for path in tmp_path.rglob("*")] == ["run", "metrics.jsonl"]

@@ -1,12 +1,15 @@
 """However the Node side is missing or ends, the caller hears why, and no process stays."""
 
+import errno
 import gc
 import json
 import os
 import signal
 import socket
 import struct
+import subprocess
 from contextlib import closing, suppress
+from unittest.mock import Mock, patch
 
 import numpy as np
 import psutil
@@ -15,9 +18,18 @@ from support import ROOT, is_gone, run_python, start_python, wait_until
 
 import kards_gym
 from kards_gym import BridgeError, Env, UsageError, VectorEnv, _node
-from kards_gym._protocol import Bridge
+from kards_gym._bridge import Bridge
 
 GREETING = f"kards-gym {kards_gym.__version__}"
+# On Windows, an orphan keeps the id of its dead parent. This makes it so in every worker thread.
+FIXED_PPID = """
+const threads = require('node:worker_threads');
+const fix = `delete process.ppid; process.ppid = ${process.ppid};`;
+threads.Worker = class extends threads.Worker {
+  constructor(source, options) { super(fix + source, options); }
+};
+require('node:module').syncBuiltinESMExports();
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -128,7 +140,11 @@ def test_a_forgotten_env_ends_its_child():
     assert is_gone(pid)
 
 
-def test_a_busy_child_ends_when_python_is_killed(tmp_path):
+@pytest.mark.parametrize("is_windows", [False, True])
+def test_a_busy_child_ends_when_python_is_killed(tmp_path, monkeypatch, is_windows):
+    if is_windows:
+        (tmp_path / "fixed.cjs").write_text(FIXED_PPID)
+        monkeypatch.setenv("NODE_OPTIONS", f"--require {tmp_path / 'fixed.cjs'}")
     agent = write_agent(tmp_path, "console.log(process.pid); for (;;);")
     code = f"""if True:
         import os, kards_gym
@@ -138,7 +154,7 @@ def test_a_busy_child_ends_when_python_is_killed(tmp_path):
         pid = int(python.stdout.readline())
         python.kill()
     try:
-        wait_until(lambda: is_gone(pid))
+        wait_until(lambda: is_gone(pid), seconds=10)
     finally:
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGKILL)
@@ -180,4 +196,27 @@ def test_fuzzed_requests_are_answered_or_refused_and_replies_stay_in_step():
             except UsageError:
                 refusals += 1
         assert refusals == runs
-        assert len(bridge.call("open", id="BossFight-v0", count=1, autoreset="Disabled", options={})) == 2
+        assert len(bridge.call("open", id="BossFight-v0", count=1, autoreset="Disabled", options={})) == 4
+
+
+def test_a_dead_child_is_reported_when_writing_raises_einval_as_on_windows():
+    with Env("BossFight-v0") as env:
+        env.reset(seed=0)
+        bridge = env._batch.bridge
+        bridge.process.kill()
+        bridge._requests = Mock(**{"write.side_effect": OSError(errno.EINVAL, "Invalid argument")})
+        with pytest.raises(BridgeError, match="ended by a signal"):
+            env.step(0)
+
+
+def test_a_refused_socket_buffer_size_as_on_macos():
+    refusal = OSError(errno.ENOBUFS, "No buffer space available")
+    with patch("socket.socket.setsockopt", side_effect=refusal), closing(VectorEnv("Kards-v0", 500)) as envs:
+        assert envs.reset()[0].shape == (500, 1024)
+
+
+def test_on_windows_the_child_is_out_of_reach_of_ctrl_c(monkeypatch):
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 512, raising=False)
+    with patch("subprocess.Popen") as popen:
+        _node.start()
+    assert popen.call_args.kwargs["creationflags"] == 512

@@ -4,12 +4,21 @@ import gymnasium
 import numpy as np
 import pytest
 import torch
-from stable_baselines3 import PPO
+from gymnasium import wrappers
+from stable_baselines3 import A2C, DQN, PPO
+from stable_baselines3.common.callbacks import EvalCallback
 from stable_baselines3.common.env_checker import check_env
+from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.evaluation import evaluate_policy
-from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor, VecNormalize
+from stable_baselines3.common.vec_env import (
+    DummyVecEnv,
+    SubprocVecEnv,
+    VecFrameStack,
+    VecMonitor,
+    VecNormalize,
+)
 
-from kards_gym import random_actions, rate
+from kards_gym import UsageError, random_actions, rate
 from kards_gym.sb3 import VecEnv, as_policy
 
 pytestmark = pytest.mark.filterwarnings("ignore::kards_gym.IllegalActionWarning")
@@ -30,7 +39,7 @@ def test_is_a_dummy_vec_env_of_single_envs():
     with closing(ours), closing(theirs):
         for envs in (ours, theirs):
             envs.seed(3)
-            envs.set_options({"hands": {"player": [2, 2, 0]}})
+            envs.set_options([{"hands": {"player": [2, 2, 0]}}, {"hands": {"player": [0, 1, 3]}}])
         np.testing.assert_equal(ours.reset(), theirs.reset())
         assert ours.has_attr("action_masks")
         for step in range(200):
@@ -63,3 +72,134 @@ def test_plain_ppo_learns_to_beat_random_in_the_boss_fight():
     assert before < 0.4
     assert after > 0.7
     assert rating.interval[0] > 0.7
+
+
+BOSS = "kards_gym:BossFight-v0"
+TINY = {"n_steps": 16, "batch_size": 16, "n_epochs": 1, "seed": 0}
+
+
+@pytest.mark.filterwarnings("error", "ignore::kards_gym.IllegalActionWarning")
+def test_an_id_is_enough(env_id):
+    with closing(PPO("MlpPolicy", f"kards_gym:{env_id}", **TINY).learn(16).get_env()) as envs:
+        assert envs.render().ndim == 3
+
+
+@pytest.mark.parametrize("kind", [DummyVecEnv, SubprocVecEnv])
+def test_make_vec_env_keeps_normalised_observations(kind):
+    fork = {"start_method": "fork"} if kind is SubprocVecEnv else {}
+    with closing(VecNormalize(make_vec_env(BOSS, 2, vec_env_cls=kind, vec_env_kwargs=fork))) as envs:
+        model = PPO("MlpPolicy", envs, **TINY).learn(32)
+    assert -10 <= model.rollout_buffer.observations.min() < 0 < model.rollout_buffer.observations.max() <= 10
+
+
+@pytest.mark.filterwarnings("ignore:Evaluation environment", "ignore:Training and eval")
+def test_a_saved_model_moves_between_the_kinds_of_env(tmp_path):
+    with closing(VecEnv(BOSS, 2)) as envs, gymnasium.make(BOSS) as env:
+        PPO("MlpPolicy", envs, **TINY).learn(32, EvalCallback(env, eval_freq=8, verbose=0)).save(
+            tmp_path / "a"
+        )
+        PPO.load(tmp_path / "a", env).learn(16).save(tmp_path / "b")
+        assert (
+            len(evaluate_policy(PPO.load(tmp_path / "b", envs), envs, 4, return_episode_rewards=True)[0]) == 4
+        )
+
+
+def test_self_play_is_refused():
+    with pytest.raises(UsageError, match="both seats"):
+        VecEnv(BOSS, 2, opponent="self")
+
+
+def test_attributes_methods_and_images_match_a_dummy_vec_env():
+    ours = VecEnv(BOSS, 3, render_mode="rgb_array")
+    theirs = DummyVecEnv([lambda: gymnasium.make(BOSS, render_mode="rgb_array")] * 3)
+
+    def use(envs):
+        envs.seed(1)
+        envs.reset()
+        envs.set_attr("label", "last", indices=-1)
+        return [
+            envs.has_attr("label"),
+            envs.get_attr("label", [2]),
+            envs.get_attr("np_random_seed"),
+            envs.env_method("describe", 0, indices=1),
+            envs.env_method("get_wrapper_attr", "render_mode"),
+            envs.env_method("reset", seed=9, indices=[1]),
+            envs.env_method("view"),
+            envs.render(),
+        ]
+
+    with closing(ours), closing(theirs):
+        np.testing.assert_equal(use(ours), use(theirs))
+
+
+@pytest.mark.parametrize("algorithm", [A2C, DQN])
+def test_as_policy_chooses_what_the_model_does_among_the_legal_actions(algorithm):
+    with closing(VecEnv(BOSS, 32)) as envs:
+        model = algorithm("MlpPolicy", envs, seed=0)
+        observations, masks = envs.reset(), envs.action_masks()
+    policy = as_policy(model, deterministic=True)
+    best = model.predict(observations, deterministic=True)[0]
+    assert (policy(observations.astype(np.uint8), np.ones_like(masks)) == best).all()
+    masks[np.arange(32), best] = False
+    assert masks[np.arange(32), policy(observations.astype(np.uint8), masks)].all()
+
+
+def wrap_one(wrap):
+    return lambda **options: DummyVecEnv([lambda: wrap(gymnasium.make(BOSS, **options))])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda **options: VecFrameStack(VecNormalize(VecEnv(BOSS, 1, **options)), 3),
+        lambda **options: VecNormalize(VecFrameStack(VecEnv(BOSS, 1, **options), 3)),
+        wrap_one(lambda env: wrappers.FrameStackObservation(env, 3)),
+        wrap_one(
+            lambda env: wrappers.FlattenObservation(
+                wrappers.FrameStackObservation(env, 3, padding_type="zero")
+            )
+        ),
+        wrap_one(wrappers.NormalizeObservation),
+    ],
+)
+def test_as_policy_shows_the_model_what_its_wrappers_would(make):
+    with closing(make(opponent="random")) as envs:
+        model = PPO("MlpPolicy", envs, **TINY).learn(16)
+        envs.training = False
+        envs.env_method("set_wrapper_attr", "update_running_mean", False)
+        policy, inputs, expected, memory, lengths = as_policy(model), [], [], {}, [0]
+        model.policy.pi_features_extractor.register_forward_pre_hook(lambda _, x: inputs.append(x[0].numpy()))
+        with gymnasium.make(BOSS, opponent="random") as plain:
+            envs.seed(5)
+            wrapped, (observation, info) = envs.reset(), plain.reset(seed=5)
+            while len(lengths) < 9:
+                expected.append(wrapped.copy())
+                actions = policy(observation[None], info["action_mask"][None] == 1, [memory])
+                wrapped = envs.step(actions)[0]
+                observation, _, terminated, _, info = plain.step(actions[0])
+                lengths[-1] += 1
+                if terminated:
+                    memory, lengths, (observation, info) = {}, [*lengths, 0], plain.reset()
+    assert max(lengths) > 3
+    np.testing.assert_allclose(np.array(inputs), np.array(expected), rtol=1e-5)
+    assert rate(as_policy(model), BOSS, "random", games=20).games == 20
+
+
+def test_as_policy_refuses_a_model_whose_inputs_it_cannot_rebuild(tmp_path):
+    for wrap in (VecNormalize, lambda envs: VecFrameStack(envs, 2)):
+        with closing(wrap(VecEnv(BOSS, 2))) as envs:
+            PPO("MlpPolicy", envs, **TINY).learn(32).save(tmp_path / "model")
+        with pytest.raises(UsageError, match="env to load"):
+            rate(as_policy(PPO.load(tmp_path / "model")), BOSS, "random", games=2)
+    with wrappers.DelayObservation(gymnasium.make(BOSS), 1) as env, pytest.raises(UsageError, match="Delay"):
+        as_policy(PPO("MlpPolicy", env, **TINY))
+
+
+def test_a_model_is_rated_on_the_game_that_it_trained_on():
+    with closing(VecEnv(BOSS, 2, floor=10, opponent="random")) as envs:
+        model = PPO("MlpPolicy", envs, **TINY)
+    policy = as_policy(model, deterministic=True)
+    default, own, other = (
+        rate(policy, BOSS, "random", games=2, floor=floor).options for floor in (None, 10, 4)
+    )
+    assert default == own != other

@@ -10,15 +10,15 @@ from kards_gym import UsageError, VectorEnv, random_actions
 
 
 @pytest.mark.filterwarnings("ignore::kards_gym.IllegalActionWarning")
-@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+@pytest.mark.parametrize("mode", list(AutoresetMode))
 @pytest.mark.parametrize("opponent", ["random", "self"])
 def test_is_gymnasiums_own_vector_of_single_envs(env_id, mode, opponent):
-    options = {"opponent": opponent, "render_mode": "ansi", "num_envs": 2}
+    options = {"opponent": opponent, "render_mode": "ansi", "num_envs": 2, "dtype": np.uint8}
     ours = gymnasium.make_vec(env_id, autoreset_mode=mode, **options)
     theirs = gymnasium.make_vec(
         env_id, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **options
     )
-    rng = np.random.default_rng(0)
+    both, rng = (ours, theirs), np.random.default_rng(0)
     natural_endings = forfeits = 0
     with closing(ours), closing(theirs):
         assert isinstance(ours, VectorEnv)
@@ -28,13 +28,15 @@ def test_is_gymnasiums_own_vector_of_single_envs(env_id, mode, opponent):
         for step in range(400):
             masks = ours.action_masks()
             actions = masks.argmin(axis=1) if step % 190 == 189 else random_actions(masks, rng)
-            results = [envs.step(actions) for envs in (ours, theirs)]
+            results = [envs.step(actions) for envs in both]
             for *_, info in results:
                 if "final_obs" in info:
                     info["final_obs"] = list(info["final_obs"])
             np.testing.assert_equal(*results)
-            if results[0][2].any():
+            if (ended := results[0][2]).any():
                 assert ours.render() == theirs.render()
+                if mode is AutoresetMode.DISABLED:
+                    np.testing.assert_equal(*(envs.reset(options={"reset_mask": ended})[0] for envs in both))
                 forfeited = "illegal_action" in info.get("final_info", info)
                 forfeits, natural_endings = forfeits + forfeited, natural_endings + (not forfeited)
     assert min(natural_endings, forfeits) > 0
@@ -74,13 +76,19 @@ def test_refusals():
         for actions in ([0], [[0, 0]], [0, [0]], [0.0, 0.0], [0, 2**32], [0, 11], [0, 9], 0):
             with pytest.raises(UsageError):
                 envs.step(actions)
-        with pytest.raises(UsageError, match="seed"):
-            envs.reset(seed=[1, 5])
+        for seed in ([1], [1, -5], [1, "5"]):
+            with pytest.raises(UsageError, match="seed"):
+                envs.reset(seed=seed)
+        for mask in ([True], [1, 0]):
+            with pytest.raises(UsageError, match="reset_mask"):
+                envs.reset(options={"reset_mask": mask})
+        with pytest.raises(UsageError, match="when the env is made"):
+            envs.set_attr("floor", 7)
         assert envs.view(0) == view
     with pytest.raises(UsageError, match="num_envs must be a whole number from 1 to 1048576"):
         VectorEnv("BossFight-v0", 2**20 + 1)
     with pytest.raises(UsageError, match="autoreset_mode"):
-        VectorEnv("BossFight-v0", 2, autoreset_mode=AutoresetMode.DISABLED)
+        VectorEnv("BossFight-v0", 2, autoreset_mode="Never")
 
 
 def test_random_actions_are_uniform_among_the_legal_ones():
@@ -89,3 +97,77 @@ def test_random_actions_are_uniform_among_the_legal_ones():
     assert (actions[:, [0, 2, 3]] == [0, 0, 1]).all()
     assert np.bincount(actions[:, 1]).tolist() == pytest.approx([1000, 0, 1000, 1000], rel=0.1)
     assert random_actions(masks[:1], np.random.default_rng(0)).tolist() == [0]
+
+
+@pytest.mark.parametrize("mode", list(AutoresetMode))
+def test_seed_lists_and_reset_masks_match_gymnasiums_own(mode):
+    options = {"num_envs": 3, "opponent": "self", "max_episode_steps": 2}
+    ours = gymnasium.make_vec("Kards-v0", autoreset_mode=mode, **options)
+    theirs = gymnasium.make_vec(
+        "Kards-v0", vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **options
+    )
+
+    def reset(seed, *mask):
+        masked = {"reset_mask": np.array(mask, bool)} if mask else {}
+        np.testing.assert_equal(*(envs.reset(seed=seed, options=dict(masked))[0] for envs in (ours, theirs)))
+        assert ours.get_attr("np_random_seed") == theirs.get_attr("np_random_seed")
+
+    def step():
+        actions = ours.action_masks().argmax(axis=1)
+        np.testing.assert_equal(ours.step(actions)[:4], theirs.step(actions)[:4])
+
+    with closing(ours), closing(theirs):
+        reset([7, 2**70, 7])
+        step()
+        reset([1, 2, None], 1, 0, 1)
+        step()
+        # Env 1 has just ended, and is left so.
+        reset(20, 1, 0, 0)
+        if mode is AutoresetMode.DISABLED:
+            with pytest.raises(UsageError, match=r"Env 1.*has ended"):
+                step()
+            reset(None, 0, 1, 0)
+        step()
+        assert ours.call("view") == theirs.call("view")
+
+
+def test_a_partial_reset_keeps_the_other_envs_statistics():
+    with closing(RecordEpisodeStatistics(VectorEnv("Kards-v0", 2))) as envs:
+        envs.step(envs.reset(seed=0)[1]["action_mask"].argmax(axis=1))
+        envs.reset(options={"reset_mask": np.array([True, False])})
+        assert envs.episode_lengths.tolist() == [0, 1]
+
+
+def test_np_random_seed_repeats_the_games():
+    with closing(VectorEnv("Kards-v0", 2)) as envs:
+        first, _ = envs.reset()
+        assert (envs.reset(seed=envs.np_random_seed)[0] == first).all()
+
+
+def test_call_get_attr_and_set_attr():
+    with closing(gymnasium.make_vec("BossFight-v0", 2, render_mode="rgb_array")) as envs:
+        envs.reset(seed=0)
+        np.testing.assert_equal(np.stack(envs.call("action_masks")), envs.action_masks())
+        np.testing.assert_equal(envs.call("render"), envs.render())
+        assert all("good" in text for text in envs.call("describe", 0))
+        assert envs.get_attr("action_space") == (envs.single_action_space,) * 2
+        envs.set_attr("label", ["a", "b"])
+        assert envs.get_attr("label") == ("a", "b")
+        with pytest.raises(AttributeError, match="gravity"):
+            envs.get_attr("gravity")
+
+
+def test_players_are_signed_and_masks_are_the_callers_own():
+    options = {"opponent": "self", "autoreset_mode": "SameStep", "max_episode_steps": 1}
+    with closing(VectorEnv("BossFight-v0", 2, **options)) as envs:
+        infos = envs.step(envs.reset(seed=0)[1]["action_mask"].argmax(axis=1))[4]
+        assert (1 - 2 * infos["final_info"]["player"]).tolist() == [-1, -1]
+        assert (infos["player"] - 1).tolist() == [-1, -1]
+        infos["action_mask"][:] = 0
+        assert envs.action_masks().any(axis=1).all()
+
+
+def test_human_mode_prints_every_step(capsys):
+    with closing(VectorEnv("BossFight-v0", 2, render_mode="human", opponent="self")) as envs:
+        envs.step(envs.reset(seed=0)[1]["action_mask"].argmax(axis=1))
+    assert capsys.readouterr().out.count("Round 1 of") == 4

@@ -2,23 +2,22 @@ import { UsageError } from '../../env/core/checks.js';
 
 /** A message is its kind and its body's length, as little-endian 32-bit words, and then the body. */
 export const HEADER_SIZE = 8;
-export const LONGEST_REQUEST = 8 * 2 ** 20;
+export const MAX_REQUEST_SIZE = 8 * 2 ** 20;
 
-/** The client's `_protocol.py` has the same numbers. */
+/** The client's `_bridge.py` has the same numbers. */
 export const enum Kind {
   /** A call, or its result. */
   Json,
   /** From the client: a 32-bit action for each row. */
   Actions,
-  Frames,
-  /** The last frames of the episodes that a step ended. */
-  Finals,
-  /** Frames in which the client's policy is to act. */
+  /** The result of a step or a reset. */
+  Step,
+  /** Observations in which the client's policy must act. */
   Decisions,
   /** The client's mistake, as text. */
-  Refusal,
+  UsageError,
   /** Any other failure, as text. */
-  Fault,
+  Failure,
 }
 
 /** Blocking calls that say how many bytes they moved. `read` gives 0 at the end of input. */
@@ -27,9 +26,8 @@ export interface Streams {
   write(bytes: Uint8Array, at: number, length: number): number;
 }
 
-/** Messages in and out. */
 export class Channel {
-  private readonly input: Buffer = Buffer.alloc(LONGEST_REQUEST + HEADER_SIZE);
+  private readonly input: Buffer = Buffer.alloc(MAX_REQUEST_SIZE + HEADER_SIZE);
   /** Where the message last received ends, and where all that has been read ends. */
   private end = 0;
   private filled = 0;
@@ -43,9 +41,9 @@ export class Channel {
     this.end = 0;
     if (!this.fill(HEADER_SIZE)) return undefined;
     const length = this.input.readUInt32LE(4);
-    if (length > LONGEST_REQUEST) {
+    if (length > MAX_REQUEST_SIZE) {
       throw new UsageError(
-        `A message may have ${LONGEST_REQUEST} bytes, not ${length}. Only the Python client speaks here.`,
+        `A message may have ${MAX_REQUEST_SIZE} bytes, not ${length}. This command is only for the Python client.`,
       );
     }
     if (!this.fill(HEADER_SIZE + length)) return undefined;
@@ -65,7 +63,7 @@ export class Channel {
     return actions;
   }
 
-  /** Sends `message` up to `end`, having filled in the header that it leaves room for. */
+  /** Writes the header into the first bytes of `message`, and sends it up to `end`. */
   send(kind: Kind, message: Buffer, end: number = message.length): void {
     message.writeUInt32LE(kind, 0);
     message.writeUInt32LE(end - HEADER_SIZE, 4);

@@ -1,3 +1,4 @@
+import { BUILT_IN } from '../../agents/agent-name.js';
 import { loadAgent } from '../../agents/load-agent.js';
 import { BOSS_OPTION_NAMES } from '../../env/boss/options.js';
 import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
@@ -14,6 +15,7 @@ const OPTION_NAMES: Readonly<Record<string, readonly string[]>> = {
   kards: KARDS_OPTION_NAMES,
   boss: BOSS_OPTION_NAMES,
 };
+const FILE_OPTIONS = ['decks', 'cards', 'plugins'];
 const ENV_KEYWORDS = ['opponent', 'seat', 'max_episode_steps', 'illegal_action'];
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
@@ -23,22 +25,22 @@ const KEYWORDS = new Map([
   ['maxSteps', 'max_episode_steps'],
 ]);
 
-/** The library's messages name its options, as `handSize`. */
+/** Turns option names in a message, such as `handSize`, into Python's `hand_size`. */
 export const withKeywordNames = (message: string): string =>
   message.replace(QUOTE_OR_WORD, (word) => KEYWORDS.get(word) ?? word);
 
-/** The game that an environment's id and keywords ask for. `otherKeywords` are the caller's. */
-export async function openGame(
+/** The game and its options, from an environment's id and keywords. `otherKeywords` are allowed and left out. */
+export async function readGameOptions(
   id: unknown,
   keywords: Keywords,
   otherKeywords: readonly string[] = [],
-): Promise<Game> {
+): Promise<{ name: string; options: object }> {
   // Gymnasium's ids may name their module.
   const { name } = make(typeof id === 'string' ? id.replace(/^kards_gym:/, '') : (id as string)).game.ruleset;
   requireKnownKeys('option', keywords, [...OPTION_NAMES[name].map(snakeCase), ...otherKeywords]);
   const given = OPTION_NAMES[name].map((option) => [option, keywords[snakeCase(option)]]);
   const options = Object.fromEntries(given.filter(([, value]) => value !== undefined));
-  return createGame(name, name === 'kards' ? await readFiles(options) : options);
+  return { name, options: FILE_OPTIONS.some((key) => key in options) ? await readFiles(options) : options };
 }
 
 export function requireAgentName(opponent: unknown): string {
@@ -46,19 +48,26 @@ export function requireAgentName(opponent: unknown): string {
   throw new UsageError(`opponent must be an agent's name or path, such as "random", not ${quote(opponent)}.`);
 }
 
-export async function openEnv(id: unknown, keywords: Keywords): Promise<[Game, EnvOptions]> {
-  const game = await openGame(id, keywords, ENV_KEYWORDS);
-  const opponent = requireAgentName(keywords.opponent ?? game.ruleset.defaultOpponent);
+interface OpenedEnv {
+  readonly game: Game;
+  readonly options: EnvOptions;
+  readonly gameKeywords: readonly string[];
+  readonly envKeywords: readonly string[];
+}
+
+export async function openEnv(id: unknown, keywords: Keywords): Promise<OpenedEnv> {
+  const { name, options: gameOptions } = await readGameOptions(id, keywords, ENV_KEYWORDS);
+  const game = createGame(name, gameOptions);
+  const opponent = requireAgentName(keywords.opponent ?? BUILT_IN + game.ruleset.defaultOpponent);
   const illegalAction = requireOneOf('illegal_action', keywords.illegal_action ?? 'lose', ['lose', 'raise']);
-  return [
-    game,
-    {
-      opponent: opponent === 'self' ? opponent : await loadAgent(opponent, game),
-      seat: keywords.seat as EnvOptions['seat'],
-      maxSteps: keywords.max_episode_steps as number,
-      illegalAction: illegalAction === 'raise' ? 'throw' : 'lose',
-    },
-  ];
+  const options: EnvOptions = {
+    opponent: opponent === 'self' ? opponent : await loadAgent(opponent, game),
+    seat: keywords.seat as EnvOptions['seat'],
+    // In Gymnasium, -1 means no limit.
+    maxSteps: keywords.max_episode_steps === -1 ? undefined : (keywords.max_episode_steps as number),
+    illegalAction: illegalAction === 'raise' ? 'throw' : 'lose',
+  };
+  return { game, options, gameKeywords: OPTION_NAMES[name].map(snakeCase), envKeywords: ENV_KEYWORDS };
 }
 
 async function readFiles({ decks, cards, plugins, ...plain }: Keywords): Promise<object> {

@@ -1,39 +1,59 @@
+import { gameForAgents } from '../../agents/game-for-agents.js';
 import { arena } from '../../evaluation/arena/arena.js';
-import type { PairResult } from '../../evaluation/arena/scoreboard.js';
-import type { Agent } from '../../env/core/agent.js';
+import type { AgentWithMemory } from '../../evaluation/arena/worker.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
 import type { Seat } from '../../env/core/seat.js';
-import type { CallNamed } from './calls.js';
+import { createGame } from '../../env/games.js';
 import { type Channel, HEADER_SIZE, Kind } from './channel.js';
-import { openGame, requireAgentName } from './options.js';
+import { type Keywords, readGameOptions, requireAgentName } from './options.js';
 
-/** A `Decisions` message has the number of seats, an observation's size, and then each one's observation and mask. */
-const ROWS_AT = HEADER_SIZE + 8;
-
-/** Runs the arena with the client's policy as one of the agents. */
-export async function rate(channel: Channel, call: CallNamed<'rate'>): Promise<PairResult> {
-  const game = await openGame(call.id, call.options);
-  const agents = [clientPolicy(channel, game), requireAgentName(call.opponent)];
-  const { pairs } = await arena({ game, agents, games: call.games as number, seed: call.seed as Seed });
-  return pairs[0];
+interface RateCall {
+  readonly id?: string;
+  /** Without this, the client's own policy plays. */
+  readonly agent?: string;
+  readonly opponent?: unknown;
+  readonly games?: number;
+  readonly seed?: Seed;
+  readonly options: Keywords;
+  /** The options of the env that the client's model trained in. */
+  readonly trainedWith?: Keywords;
 }
 
-/** An agent that asks the client. */
-function clientPolicy(channel: Channel, { observationSize, actionCount }: Game): Agent {
-  const width = observationSize + actionCount;
+/** Runs an arena of two agents for the client. */
+export async function rate(channel: Channel, call: RateCall): Promise<object> {
+  const { id, agent, games, seed } = call;
+  const trainedWith = Object.keys(call.options).length === 0 ? call.trainedWith : undefined;
+  const { name, options } = await readGameOptions(id, trainedWith ?? call.options);
+  const opponent = requireAgentName(call.opponent);
+  const game = trainedWith
+    ? createGame(name, options)
+    : await gameForAgents(name, [agent, opponent], options);
+  return arena({ game, agents: [agent ?? clientPolicy(channel, game), opponent], games, seed });
+}
+
+/**
+ * An agent that asks the client. A `Decisions` message has the number of rows and an observation's size.
+ * Each row then has an observation, a mask, a number for its game, and 1 if the client has not yet seen that game.
+ */
+function clientPolicy(channel: Channel, { observationSize, actionCount }: Game): AgentWithMemory {
+  const width = observationSize + actionCount + 5;
+  const numbers = new Map<Seat, number>();
   const actBatch = (seats: readonly Seat[]): Int32Array => {
-    const message = Buffer.alloc(ROWS_AT + seats.length * width);
-    message.writeUInt32LE(observationSize, message.writeUInt32LE(seats.length, HEADER_SIZE));
-    seats.forEach((seat, row) => {
-      const at = ROWS_AT + row * width;
+    const message = Buffer.alloc(HEADER_SIZE + 8 + seats.length * width);
+    let at = message.writeUInt32LE(observationSize, message.writeUInt32LE(seats.length, HEADER_SIZE));
+    for (const seat of seats) {
       message.set(seat.observation(), at);
       for (const action of seat.legalActions()) message[at + observationSize + action] = 1;
-    });
+      const number = numbers.get(seat) ?? numbers.size;
+      at = message.writeUInt32LE(number, at + observationSize + actionCount);
+      message[at++] = numbers.has(seat) ? 0 : 1;
+      numbers.set(seat, number);
+    }
     channel.send(Kind.Decisions, message);
     if (channel.receive() !== Kind.Actions) throw new UsageError('The client sent no actions.');
     return channel.readActions(new Int32Array(seats.length));
   };
-  return { act: (seat) => actBatch([seat])[0], actBatch };
+  return { act: (seat) => actBatch([seat])[0], actBatch, startGames: () => numbers.clear() };
 }

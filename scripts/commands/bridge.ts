@@ -7,8 +7,8 @@ export function addBridgeCommand(program: Command): void {
     .description('Serve the Python client on standard input and output. The client starts this itself.')
     .argument('[command...]', 'after --, another command to run for the client instead')
     .action(async (words: string[]) => {
-      const { greetClient } = await import('../bridge/process.js');
-      const streams = greetClient();
+      const { connectToClient } = await import('../bridge/stdio.js');
+      const streams = connectToClient();
       if (words.length > 0) return void (await program.parseAsync(words, { from: 'user' }));
       const { serve } = await import('../bridge/serve.js');
       reserveStdout();

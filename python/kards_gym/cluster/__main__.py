@@ -1,11 +1,12 @@
 import argparse
+import json
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
 from ..errors import BridgeError, UsageError
 from ._connection import connect
-from ._jobs import play_arena, run_sweep, try_printing
+from ._jobs import check_output_flags, play_arena, run_sweep
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -24,9 +25,13 @@ def make_parser() -> argparse.ArgumentParser:
 
     arena = add_job("arena", "rate agents, in shards", "arena")
     arena.add_argument("--shards", type=int, help="how many tasks (default: four for each CPU)")
-    arena.add_argument("--json", dest="printing", action="append_const", const="--json", help="print JSON")
-    arena.add_argument("--csv", dest="printing", action="append_const", const="--csv", help="print CSV")
-    arena.add_argument("--table", dest="printing", action="append", type="--table={}".format, metavar="NAME")
+    arena.add_argument(
+        "--json", dest="output_flags", action="append_const", const="--json", help="print JSON"
+    )
+    arena.add_argument("--csv", dest="output_flags", action="append_const", const="--csv", help="print CSV")
+    arena.add_argument(
+        "--table", dest="output_flags", action="append", type="--table={}".format, metavar="NAME"
+    )
 
     sweep = add_job("sweep", "train a run for each combination of values", "train")
     sweep.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="gets a folder for each run")
@@ -44,17 +49,20 @@ def make_parser() -> argparse.ArgumentParser:
 def main() -> None:
     flags, words = make_parser().parse_known_args()
     try:
-        if flags.job == "arena" and flags.printing:
-            try_printing(words, flags.printing, flags.working_dir)
-        # Ray prints its news, such as of a lost node, where only the result belongs.
+        if flags.job == "arena" and flags.output_flags:
+            check_output_flags(words, flags.output_flags, flags.working_dir)
+        # Ray prints notices, such as of a lost node, on standard output. That is kept for the result.
         with redirect_stdout(sys.stderr), connect(flags.address, flags.working_dir):
             if flags.job == "arena":
-                report = play_arena(words, flags.shards, flags.workers, flags.printing or [])
+                report = play_arena(words, flags.shards, flags.workers, flags.output_flags or [])
             else:
                 vary: dict[str, list[str]] = {}
                 for name, *values in flags.vary:
                     vary.setdefault(name, []).extend(values)
-                report = f"{run_sweep(words, flags.out, vary, flags.workers).report}\n"
+                sweep = run_sweep(words, flags.out, vary, flags.workers)
+                for run, options in zip(sweep.runs, sweep.options, strict=True):
+                    print(f"{run}: kards-gym {sweep.version}, {json.dumps(options, ensure_ascii=False)}")
+                report = f"{sweep.report}\n"
     except (UsageError, BridgeError, OSError) as error:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:

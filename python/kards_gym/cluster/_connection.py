@@ -10,6 +10,8 @@ from unittest.mock import patch
 import ray
 from ray._private import ray_constants
 
+from ._tasks import SOURCE_VARIABLE
+
 
 @contextmanager
 def connect(address: str | None = None, working_dir: str | None = None) -> Iterator[None]:
@@ -21,13 +23,19 @@ def connect(address: str | None = None, working_dir: str | None = None) -> Itera
         yield
         return
     address = address or os.environ.get("RAY_ADDRESS") or "local"
-    runtime_env: dict[str, Any] = {} if working_dir is None else {"working_dir": working_dir}
+    runtime_env: dict[str, Any] = {"env_vars": {}}
+    if working_dir is not None:
+        # Each task links to its own node's packages, which are too large to copy.
+        runtime_env |= {"working_dir": working_dir, "excludes": ["/node_modules"]}
+        runtime_env["env_vars"][SOURCE_VARIABLE] = str(Path(working_dir).resolve())
     with ExitStack() as stack:
-        if address == "local":
-            runtime_env["env_vars"] = stack.enter_context(private_settings())
+        real_home = stack.enter_context(private_settings()) if address == "local" else {}
+        runtime_env["env_vars"] |= real_home
         stack.callback(ray.shutdown)
+        # Tasks need runs and built agents, which .gitignore usually lists.
+        stack.enter_context(patch.dict(os.environ, RAY_RUNTIME_ENV_IGNORE_GITIGNORE="1"))
         ray.init(address, include_dashboard=False, runtime_env=runtime_env, logging_level="warning")
-        os.environ.update(runtime_env.get("env_vars", {}))
+        os.environ.update(real_home)
         yield
 
 

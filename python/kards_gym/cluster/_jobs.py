@@ -1,8 +1,9 @@
-"""Cuts a job into Ray tasks, and has the Node side join their results."""
+"""Splits a job into Ray tasks, and merges their results with the command line."""
 
 import io
 import itertools
 import re
+import shutil
 import sys
 import tempfile
 import zipfile
@@ -14,15 +15,16 @@ from typing import Any, NamedTuple
 import ray
 from ray.exceptions import RayError, RayTaskError
 
+from .._version import __version__
 from ..errors import BridgeError, UsageError
 from ._tasks import run_command, train
 
 MAX_SHARDS = 4096
-# As many as one report takes.
+# The limit of `kards-gym report`.
 MAX_RUNS = 256
 
 # Several shards for each CPU even out the load, and make a lost one cheap to play again.
-_SHARDS_FOR_A_CPU = 4
+_SHARDS_PER_CPU = 4
 # A file system's limit on a name is in bytes.
 _MAX_NAME_BYTES = 200
 _ON_BY_DEFAULT = ("mulligan", "deck-rules")
@@ -39,6 +41,9 @@ class Sweep(NamedTuple):
     runs: list[Path]
     """Each is an agent's path. The last flag that varies changes fastest."""
     report: Path
+    version: str
+    options: list[dict[str, Any]]
+    """The game's options in each run."""
 
 
 def flag_words(flags: Mapping[str, object]) -> list[str]:
@@ -56,26 +61,26 @@ def flag_words(flags: Mapping[str, object]) -> list[str]:
     return words
 
 
-def try_printing(words: Sequence[str], printing: Sequence[str], folder: str | None) -> None:
+def check_output_flags(words: Sequence[str], output_flags: Sequence[str], folder: str | None) -> None:
     """Plays one deal here. Only `merge` reads these flags, and a mistake found then would cost every game."""
     _refuse_flags(words)
-    run_command(["arena", *words, *printing, "--games=1", "--workers=1"], folder)
+    run_command(["arena", *words, *output_flags, "--games=1", "--workers=1"], folder)
 
 
-def play_arena(words: Sequence[str], shards: int | None, workers: int, printing: Sequence[str]) -> str:
+def play_arena(words: Sequence[str], shards: int | None, workers: int, output_flags: Sequence[str]) -> str:
     _refuse_flags(words)
     if shards is None:
-        shards = min(MAX_SHARDS, _SHARDS_FOR_A_CPU * max(1, int(ray.cluster_resources().get("CPU", 0))))
+        shards = min(MAX_SHARDS, _SHARDS_PER_CPU * max(1, int(ray.cluster_resources().get("CPU", 0))))
     _require_count("shards", shards, MAX_SHARDS)
     commands = [["arena", *words, f"--shard={index + 1}/{shards}"] for index in range(shards)]
     with (
         tempfile.TemporaryDirectory(prefix="kards-gym-") as folder,
-        _spread(run_command, commands, workers) as tasks,
+        _submit(run_command, commands, workers) as tasks,
     ):
         names = [f"{index + 1}.json" for index in range(shards)]
         for index, task in _as_finished(tasks):
             Path(folder, names[index]).write_text(_result_of(task), encoding="utf-8")
-        return run_command(["merge", *names, *printing], folder)
+        return run_command(["merge", *names, *output_flags], folder)
 
 
 def run_sweep(words: Sequence[str], out: Path, vary: Mapping[str, Iterable[object]], workers: int) -> Sweep:
@@ -87,11 +92,12 @@ def run_sweep(words: Sequence[str], out: Path, vary: Mapping[str, Iterable[objec
         raise UsageError(f"{out} already holds a finished sweep. Give another folder.")
     out.mkdir(parents=True, exist_ok=True)
     folders = list(runs)
-    failures = []
-    with _spread(train, commands, workers) as tasks:
+    results, failures = {}, []
+    with _submit(train, commands, workers) as tasks:
         for index, task in _as_finished(tasks):
             try:
-                _unpack(_result_of(task), folders[index])
+                results[index], archive = _result_of(task)
+                _unpack(archive, folders[index])
             except (UsageError, BridgeError) as failure:
                 # One run's failure is no reason to lose the others.
                 failures.append((folders[index].name, failure))
@@ -100,7 +106,7 @@ def run_sweep(words: Sequence[str], out: Path, vary: Mapping[str, Iterable[objec
         kept = f"{len(folders) - len(failures)} of {len(folders)} runs finished, in {out}"
         raise type(first)(f"{kept}. {name} failed: {first}")
     run_command(["report", f"--out={report}", "--", *map(str, folders)])
-    return Sweep(folders, report)
+    return Sweep(folders, report, __version__, [results[index]["options"] for index in sorted(results)])
 
 
 def _plan_runs(out: Path, vary: Mapping[str, Iterable[object]]) -> dict[Path, list[str]]:
@@ -130,18 +136,19 @@ def _plan_runs(out: Path, vary: Mapping[str, Iterable[object]]) -> dict[Path, li
 def _unpack(archive: bytes, folder: Path) -> None:
     with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
         zipfile.ZipFile(io.BytesIO(archive)).extractall(Path(scratch, "run"))
-        Path(scratch, "run").rename(folder)
+        # This copies if the rename is refused, as it is on Windows while a virus scanner reads the files.
+        shutil.move(Path(scratch, "run"), folder)
 
 
 @contextmanager
-def _spread(work: Callable[..., object], commands: Sequence[list[str]], workers: int) -> Iterator[list[Any]]:
-    """Hands Ray a task for each command, and takes back those that are left when the caller is done."""
+def _submit(work: Callable[..., object], commands: Sequence[list[str]], workers: int) -> Iterator[list[Any]]:
+    """Submits a Ray task for each command, and cancels the unfinished ones on exit."""
     # Ray would wait for ever for a node that large to join.
     largest = max(int(node["Resources"].get("CPU", 0)) for node in ray.nodes() if node["Alive"])
     _require_count("workers", workers, largest or sys.maxsize)
     # With a working_dir, Ray starts each task in its copy.
     folder = None if ray.get_runtime_context().runtime_env.get("working_dir") else str(Path.cwd())
-    # Ray retries a lost worker or node anyway. A Node process that dies is the same kind of accident.
+    # Ray retries a lost worker or node anyway. This retries a Node process that dies, too.
     remote = ray.remote(work).options(num_cpus=workers, retry_exceptions=[BridgeError])
     tasks = [remote.remote([*words, f"--workers={workers}"], folder) for words in commands]
     try:

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { makeVec } from '../../../env/games.js';
 import manifest from '../../../package.json' with { type: 'json' };
-import { HEADER_SIZE, Kind, LONGEST_REQUEST } from '../../../scripts/bridge/channel.js';
+import { HEADER_SIZE, Kind, MAX_REQUEST_SIZE } from '../../../scripts/bridge/channel.js';
 import { serve } from '../../../scripts/bridge/serve.js';
 import { FUZZ } from '../../fuzz.js';
 import { runCli } from '../run-cli.js';
@@ -57,7 +57,7 @@ describe('the bridge', () => {
       requests.push(actions(...chosen));
       const { terminated, truncated, illegalActions, players, observations, actionMasks } = envs;
       const rewards = new Uint8Array(envs.rewards.buffer);
-      const frames = [rewards, terminated, truncated, illegalActions, players, observations, actionMasks];
+      const current = [rewards, terminated, truncated, illegalActions, players, observations, actionMasks];
       const finals = [0, 1]
         .filter((row) => terminated[row])
         .flatMap((row) =>
@@ -65,12 +65,9 @@ describe('the bridge', () => {
             column.subarray((row * column.length) / 2, ((row + 1) * column.length) / 2),
           ),
         );
-      expected.push(
-        { kind: Kind.Frames, body: Buffer.concat(frames) },
-        { kind: Kind.Finals, body: Buffer.concat(finals) },
-      );
+      expected.push({ kind: Kind.Step, body: Buffer.concat([...current, ...finals]) });
     }
-    expect(expected.some(({ kind, body }) => kind === Kind.Finals && body.length > 0)).toBe(true);
+    expect(new Set(expected.map(({ body }) => body.length)).size).toBeGreaterThan(1);
     expect((await converse(requests, chunk)).slice(2)).toEqual(expected);
   });
 
@@ -96,13 +93,15 @@ describe('the bridge', () => {
     ],
     [open({ id: 'kards_gym:BossFight-v0', options: { hand_size: 8 } }), 'Lower hand_size,'],
     [call('rate', { id: 'BossFight-v0', opponent: 5, options: {} }), "opponent must be an agent's name"],
-  ])("refuses in the client's words, and leaves the user's own alone (%#)", async (request, reason) => {
+  ])("refuses with Python's option names, and leaves the user's text alone (%#)", async (request, reason) => {
     const [{ kind, body }] = await converse([request]);
-    expect([kind, String(body)]).toEqual([Kind.Refusal, expect.stringContaining(reason)]);
+    expect([kind, String(body)]).toEqual([Kind.UsageError, expect.stringContaining(reason)]);
   });
 
   it('ends at a message past the limit, without waiting for it', async () => {
-    await expect(converse([words(Kind.Json, LONGEST_REQUEST + 1)])).rejects.toThrow(/may have 8388608 bytes/);
+    await expect(converse([words(Kind.Json, MAX_REQUEST_SIZE + 1)])).rejects.toThrow(
+      /may have 8388608 bytes/,
+    );
   });
 
   it('greets with its version, and exits at the end of input', () => {
@@ -149,7 +148,7 @@ describe('fuzzed requests', { timeout: 1200 * FUZZ.numRuns }, () => {
     fc
       .tuple(
         fc.constantFrom('reset', 'view', 'render', 'observe', 'describe', 'rate', 'constructor'),
-        some('seed', 'options', 'index', 'player', 'action'),
+        some('seed', 'options', 'each', 'index', 'player', 'action'),
       )
       .map(([name, fields]) => call(name, { index: 0, ...fields })),
   );
@@ -160,18 +159,19 @@ describe('fuzzed requests', { timeout: 1200 * FUZZ.numRuns }, () => {
         fc.array(request, { maxLength: 12 }),
         fc.integer({ min: 1, max: 5000 }),
         async (fuzzed, chunk) => {
+          // Text is much quicker to compare than buffers.
           const answer = async (list) =>
-            (await converse(list, chunk)).filter(({ kind }) => kind !== Kind.Finals);
+            (await converse(list, chunk)).map(({ kind, body }) => ({ kind, body: body.toString('latin1') }));
           const requests = [open(), call('reset', { seed: 1 }), ...fuzzed];
           const replies = await answer(requests);
           expect(replies).toHaveLength(requests.length);
-          expect(replies.filter(({ kind }) => kind === Kind.Fault).map(({ body }) => `${body}`)).toEqual([]);
+          expect(replies.filter(({ kind }) => kind === Kind.Failure)).toEqual([]);
 
           // A second `open` starts from a seed of its own, so only the requests before it can be repeated.
           const reopened = requests.findIndex(
             (one, at) => at > 0 && one.includes('"open"') && replies[at].kind === Kind.Json,
           );
-          const isKept = (_, at) => replies[at].kind !== Kind.Refusal && (reopened < 0 || at < reopened);
+          const isKept = (_, at) => replies[at].kind !== Kind.UsageError && (reopened < 0 || at < reopened);
           expect(await answer(requests.filter(isKept))).toEqual(replies.filter(isKept));
         },
       ),
@@ -186,7 +186,7 @@ describe('fuzzed requests', { timeout: 1200 * FUZZ.numRuns }, () => {
         const outcome = await converse([whole.subarray(0, length), noise]).catch((error) => error);
         expect(
           Array.isArray(outcome)
-            ? outcome.some(({ kind }) => kind === Kind.Fault)
+            ? outcome.some(({ kind }) => kind === Kind.Failure)
             : outcome.name !== 'UsageError',
         ).toBe(false);
       }),

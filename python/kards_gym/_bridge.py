@@ -1,44 +1,52 @@
 """Messages to and from the Node process. `scripts/bridge/channel.ts` is the other end."""
 
+import errno
 import json
 import os
+import select
 import socket
 import struct
 import subprocess
+import sys
 import weakref
+from collections.abc import Callable
+from contextlib import suppress
 from io import FileIO
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _node
-from ._spin import spinner
 from .errors import BridgeError, UsageError
 
 Bytes = NDArray[np.uint8]
 
-JSON, ACTIONS, FRAMES, FINALS, DECISIONS, REFUSAL, FAULT = range(7)
+JSON, ACTIONS, STEP, DECISIONS, USAGE_ERROR, FAILURE = range(6)
 HEADER = struct.Struct("<II")
 HEADER_SIZE = HEADER.size
-LONGEST_REQUEST = 8 * 2**20
+MAX_REQUEST_SIZE = 8 * 2**20
 
 _SOCKET_BUFFER = 4 * 2**20
 _ONE_ACTION = struct.Struct("<IIi")
+_NO_BYTES: Bytes = np.empty(0, np.uint8)
+_BUSY_WAIT_SECONDS = 500e-6
+_MAX_SKIPS = 256
 
 
 def encode_call(call: str, **arguments: object) -> bytes:
     try:
-        body = json.dumps({"call": call, **arguments}, default=_plain, allow_nan=False).encode()
+        body = json.dumps({"call": call, **arguments}, default=_to_json, allow_nan=False).encode()
     except (TypeError, ValueError) as error:
         raise UsageError(f"An argument cannot be sent to Node: {error}") from None
-    if len(body) > LONGEST_REQUEST:
-        raise UsageError(f"The arguments take {len(body):,} bytes, and the limit is {LONGEST_REQUEST:,}.")
+    if len(body) > MAX_REQUEST_SIZE:
+        raise UsageError(f"The arguments take {len(body):,} bytes, and the limit is {MAX_REQUEST_SIZE:,}.")
     return HEADER.pack(JSON, len(body)) + body
 
 
-def _plain(value: object) -> object:
+def _to_json(value: object) -> object:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, np.generic | np.ndarray):
@@ -66,8 +74,8 @@ def encode_actions(actions: ArrayLike, count: int) -> bytes:
     return HEADER.pack(ACTIONS, words.nbytes) + words.tobytes()
 
 
-def decode_json(message: Bytes) -> Any:
-    return json.loads(message[HEADER_SIZE:].tobytes())
+def decode_json(body: Bytes) -> Any:
+    return json.loads(body.tobytes())
 
 
 class Bridge:
@@ -83,7 +91,7 @@ class Bridge:
             raise
         assert self.process.stdin is not None
         self._requests = self.process.stdin
-        self._spin = spinner(self._replies.fileno())
+        self._busy_wait = _busy_waiter(self._replies.fileno())
         self._finalizer = weakref.finalize(self, _end, self.process, self._replies)
         self.why_closed: str | None = None
         _bridges.add(self)
@@ -94,54 +102,53 @@ class Bridge:
             raise
 
     def call(self, call: str, **arguments: object) -> Any:
-        return decode_json(self.exchange(encode_call(call, **arguments))[0])
+        return self.exchange_json(encode_call(call, **arguments))
 
-    def exchange(self, request: bytes, size: int = HEADER_SIZE, replies: int = 1) -> list[Bytes]:
-        """Sends a request and gives its replies, each a new array that starts with its header.
+    def exchange_json(self, request: bytes) -> Any:
+        return decode_json(self.exchange(request)[1])
 
-        Knowing the first one's `size` saves a system call. It must not be too large if another follows.
-        """
+    def exchange(self, request: bytes, size: int = HEADER_SIZE) -> tuple[Bytes, Bytes]:
+        """Sends a request. Returns the reply's first `size` bytes, header included, and then the rest."""
         if self.why_closed is not None:
             raise BridgeError(f"The Node process is gone: {self.why_closed}. reset() starts another.")
         try:
             sent = self._requests.write(request)
             while sent < len(request):
                 sent += self._requests.write(request[sent:])
-            kind, first = self._receive(size)
-            if kind < REFUSAL:
-                return [first] if replies == 1 else [first, self._receive(HEADER_SIZE)[1]]
-        except (EOFError, ConnectionError):
-            outcome = _node.describe_exit(self.process)
-            self.close(f"it {outcome}")
-            raise BridgeError(f"The Node process {outcome}. reset() starts another.") from None
-        except BaseException:
+            kind, start, rest = self._receive(size)
+        except BaseException as error:
+            # On Windows, writing to a process that has ended raises EINVAL.
+            if isinstance(error, EOFError | ConnectionError) or getattr(error, "errno", None) == errno.EINVAL:
+                outcome = _node.describe_exit(self.process)
+                self.close(f"it {outcome}")
+                raise BridgeError(f"The Node process {outcome}. reset() starts another.") from None
             # The reply that is still on its way would be taken for the next request's.
             self.close("a call was interrupted")
             raise
-        reason = first[HEADER_SIZE:].tobytes().decode(errors="replace")
-        raise UsageError(reason) if kind == REFUSAL else BridgeError(f"The Node process failed: {reason}")
+        if kind < USAGE_ERROR:
+            return start, rest
+        reason = (start[HEADER_SIZE:].tobytes() + rest.tobytes()).decode(errors="replace")
+        raise UsageError(reason) if kind == USAGE_ERROR else BridgeError(f"The Node process failed: {reason}")
 
     def close(self, why: str = "it was closed") -> None:
         self.why_closed = self.why_closed or why
         self._finalizer()
 
-    def _receive(self, size: int) -> tuple[int, Bytes]:
-        message = np.empty(size, np.uint8)
-        self._spin()
-        filled = self._replies.readinto(message)
-        if filled < HEADER_SIZE:
-            filled = self._fill(message, filled, HEADER_SIZE)
-        kind, length = HEADER.unpack_from(message)
+    def _receive(self, size: int) -> tuple[int, Bytes, Bytes]:
+        start = np.empty(size, np.uint8)
+        self._busy_wait()
+        filled = self._fill(start, self._replies.readinto(start), HEADER_SIZE)
+        kind, length = HEADER.unpack_from(start)
         end = HEADER_SIZE + length
-        if kind > FAULT or filled > end:
+        if kind > FAILURE or filled > end:
             self.close("its output was garbled")
             raise BridgeError("The Node process sent something that is no reply. Does an agent write to it?")
-        if end != size:
-            message, start = np.empty(end, np.uint8), message[:filled]
-            message[:filled] = start
-        if filled < end:
-            self._fill(message, filled, end)
-        return kind, message
+        if filled == end == size:
+            return kind, start, _NO_BYTES
+        rest = np.empty(max(0, end - size), np.uint8)
+        self._fill(start, filled, min(end, size))
+        self._fill(rest, 0, len(rest))
+        return kind, start[:end], rest
 
     def _fill(self, message: Bytes, filled: int, least: int) -> int:
         while filled < least:
@@ -151,7 +158,7 @@ class Bridge:
             filled += count
         return filled
 
-    def _disown(self) -> None:
+    def _detach(self) -> None:
         self._finalizer.detach()
         self.why_closed = "it belongs to the process that this one was forked from"
         self._requests.close()
@@ -159,21 +166,46 @@ class Bridge:
 
 
 def _open_replies(bulk: bool) -> tuple[FileIO, FileIO]:
-    """Our end and theirs. A pipe is the quicker for one env, and a socket about twice as quick for many."""
+    """Our end and Node's. A pipe is faster for one env, and a socket about twice as fast for many."""
     if bulk and os.name == "posix":
         ours, theirs = socket.socketpair()
         # A default time-out, which a program may have set for its own sockets, would make these non-blocking.
         ours.setblocking(True)
         theirs.setblocking(True)
-        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER)
+        # macOS refuses a size above its limit. The default size is only slower.
+        with suppress(OSError):
+            theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER)
         reading, writing = ours.detach(), theirs.detach()
     else:
         reading, writing = os.pipe()
     return FileIO(reading, "r"), FileIO(writing, "w")
 
 
+def _busy_waiter(descriptor: int) -> Callable[[], None]:
+    """A function that polls briefly for a reply. `scripts/bridge/stdio.ts` does the same, and says why."""
+    if sys.platform != "linux":
+        return lambda: None
+    poller = select.poll()
+    poller.register(descriptor, select.POLLIN)
+    skips, next_skips = 0, 1
+
+    def wait() -> None:
+        nonlocal skips, next_skips
+        if skips > 0:
+            skips -= 1
+            return
+        end = perf_counter() + _BUSY_WAIT_SECONDS
+        while not poller.poll(0):
+            if perf_counter() > end:
+                skips, next_skips = next_skips, min(2 * next_skips, _MAX_SKIPS)
+                return
+        next_skips = 1
+
+    return wait
+
+
 def _end(process: _node.Process, replies: FileIO) -> None:
-    # It holds nothing worth saving, and may be deep in an opponent's search.
+    # It has nothing to save, and may be too busy with an opponent's search to exit by itself.
     with process, replies:
         process.kill()
 
@@ -181,10 +213,10 @@ def _end(process: _node.Process, replies: FileIO) -> None:
 _bridges: weakref.WeakSet[Bridge] = weakref.WeakSet()
 
 
-def _disown_all() -> None:
+def _detach_all() -> None:
     for bridge in _bridges:
-        bridge._disown()
+        bridge._detach()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_disown_all)
+    os.register_at_fork(after_in_child=_detach_all)
