@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { restartIfLimited } from '../runtime/address-limit.js';
 import { runProgram } from './cli/run.js';
 import { addArenaCommand } from './commands/arena.js';
 import { addBenchCommand } from './commands/bench.js';
@@ -15,6 +16,8 @@ import { addReplayCommand } from './commands/replay.js';
 import { addReportCommand } from './commands/report.js';
 import { addSolveCommand } from './commands/solve.js';
 import { addTrainCommand } from './commands/train.js';
+
+await restartIfLimited();
 
 const program = new Command(manifest.name).description(manifest.description).version(manifest.version);
 

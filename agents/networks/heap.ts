@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { ADDRESS_LIMIT, wasmMemoryError, WORKER_ADDRESSES } from '../../runtime/address-limit.js';
 import { builtFile } from '../../runtime/built-file.js';
 
 type Kernel = (...addressesAndSizes: number[]) => void;
@@ -17,7 +18,8 @@ export interface Matrix {
 }
 
 export const CELL_BYTES = 4;
-const PAGE_BYTES = 65_536;
+export const PAGE_BYTES = 65_536;
+const MAX_PAGES = 65_536;
 export const CACHE_LINE_BYTES = 64;
 
 let compiled: WebAssembly.Module | undefined;
@@ -25,6 +27,14 @@ let compiled: WebAssembly.Module | undefined;
 function loadKernels(memory: WebAssembly.Memory): Kernels {
   compiled ??= new WebAssembly.Module(readFileSync(builtFile('kernels.wasm')));
   return new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernels;
+}
+
+function namingLimit<Result>(allocate: () => Result): Result {
+  try {
+    return allocate();
+  } catch (error) {
+    throw ADDRESS_LIMIT === Infinity ? error : wasmMemoryError();
+  }
 }
 
 /** A WebAssembly memory, and the kernels that work in it. */
@@ -37,8 +47,8 @@ export abstract class Heap<Block extends Matrix = Matrix> {
   }
 
   /**
-   * The cells hold whatever was there before. They start at a cache line, where the kernels are fastest,
-   * and the memory goes on for an entry past them, which the kernels read ahead.
+   * The cells are not cleared. They start at a cache line, where the kernels are fastest.
+   * The kernels read one entry past the end, so that must be valid memory too.
    */
   abstract allocate(rows: number, width: number): Block;
 
@@ -76,14 +86,16 @@ export abstract class Heap<Block extends Matrix = Matrix> {
   }
 }
 
-/** A heap of our own, which hands out memory in order and takes it back all at once. */
+/** A bump allocator: it hands out memory in order, and frees it all at once. */
 export class Stack extends Heap {
   /** The next free address, and never 0, which means "none" to the kernels. Setting it back frees all that came since. */
   top: number = CACHE_LINE_BYTES;
   private capacity = 0;
 
-  constructor() {
-    super(new WebAssembly.Memory({ initial: 0 }));
+  /** Addresses for `maxBytes` are reserved at once, and a worker has several stacks. */
+  constructor(maxBytes: number = WORKER_ADDRESSES / 16) {
+    const maximum = Math.min(MAX_PAGES, Math.floor(maxBytes / PAGE_BYTES));
+    super(namingLimit(() => new WebAssembly.Memory({ initial: 0, maximum })));
   }
 
   allocate(rows: number, width: number): Matrix {
@@ -96,7 +108,7 @@ export class Stack extends Heap {
   /** Growing detaches every view of the memory. */
   reserve(bytes: number): void {
     if (bytes <= this.capacity) return;
-    this.memory.grow(Math.ceil((bytes - this.capacity) / PAGE_BYTES));
+    namingLimit(() => this.memory.grow(Math.ceil((bytes - this.capacity) / PAGE_BYTES)));
     this.capacity = this.memory.buffer.byteLength;
   }
 }

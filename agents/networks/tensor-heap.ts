@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { UsageError } from '../../env/core/checks.js';
+import { WORKER_ADDRESSES } from '../../runtime/address-limit.js';
 import { CACHE_LINE_BYTES, CELL_BYTES, Heap, type Matrix, Stack } from './heap.js';
 
 export interface TensorBlock extends Matrix {
@@ -56,7 +57,7 @@ class WasmHeap extends TensorHeap {
     const address = allocation + (-allocation & (CACHE_LINE_BYTES - 1));
     const info = backend.makeOutput([rows, width], 'float32', address);
     const tensor = tf.engine().makeTensorFromTensorInfo(info) as tf.Tensor2D;
-    // The backend frees memory at the address on its record, so the tape must not be the last to let go.
+    // The backend would free the aligned address, not the allocated one, so we keep the last reference.
     backend.incRef(info.dataId);
     function free(): void {
       backend.dataIdMap.get(info.dataId).memoryOffset = allocation;
@@ -70,9 +71,9 @@ class WasmHeap extends TensorHeap {
 /** The native backend holds on to a tensor's typed array until an op needs it, so tensors view our memory. */
 class NativeHeap extends TensorHeap {
   /** Reserved at once, because growing would detach those views. Untouched pages cost nothing. */
-  private static readonly BYTES = 2 ** 31;
+  private static readonly BYTES = Math.min(2 ** 31, 2 ** Math.floor(Math.log2(WORKER_ADDRESSES / 2)));
 
-  constructor(private readonly stack: Stack = new Stack()) {
+  constructor(private readonly stack: Stack = new Stack(NativeHeap.BYTES)) {
     super(stack.memory);
     stack.reserve(NativeHeap.BYTES);
   }

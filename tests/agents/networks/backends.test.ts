@@ -1,13 +1,15 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { cpSync, readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { getBackend, matMul, ones, tidy } from '@tensorflow/tfjs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadAgent, logToTensorBoard, train } from '../../../scripts/entries/agents.js';
-import { runOnWasm, selectBackend } from '../../../agents/networks/backend.js';
+import { fasterBackend, runOnWasm, selectBackend } from '../../../agents/networks/backend.js';
 import { readCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
+import { CLI } from '../../scripts/run-cli.js';
 
 const hasNative = (await selectBackend()) === 'tensorflow';
 
@@ -37,6 +39,45 @@ test.skipIf(hasNative)('the native backend is refused in one line where it is no
   await expect(selectBackend('tensorflow')).rejects.toThrow(
     /^@tensorflow\/tfjs-node does not load.*wasm backend.*$/,
   );
+});
+
+test('only a large model, or one with other layers than dense ones, prefers the native backend', () => {
+  const layers = (name) => ({
+    network: 'layers',
+    topology: { class_name: 'Model', config: { layers: [{ class_name: name, config: {} }] } },
+  });
+  expect(fasterBackend({ network: 'cards', width: 512 }, 1e7)).toBe('wasm');
+  expect(fasterBackend(layers('Dense'), 4000)).toBe('wasm');
+  expect(fasterBackend(layers('Dense'), 200_000)).toBe('auto');
+  expect(fasterBackend(layers('Conv1D'), 4000)).toBe('auto');
+});
+
+describe('where the native library kills the process that loads it', () => {
+  const CRASH = `
+    const Module = require('node:module');
+    const load = Module._load;
+    Module._load = (name, ...rest) =>
+      name.includes('tfjs-node') ? process.kill(process.pid, 'SIGKILL') : load(name, ...rest);`;
+
+  function runNode(...args) {
+    const path = scratch({ 'crash.cjs': CRASH });
+    const env = { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(path('crash.cjs'))}` };
+    return spawnSync(process.execPath, args, { cwd: path(), env, encoding: 'utf8' });
+  }
+
+  test('a large model trains on wasm', () => {
+    const program = `require(${JSON.stringify(resolve('dist/agents.js'))})
+      .train({ game: 'boss', ...${JSON.stringify(SMALL)}, steps: 256, out: 'run', model: ${String(model).replace('16', '1024')} })
+      .then(({ backend }) => console.log(backend));`;
+    expect(runNode('-e', program)).toMatchObject({ status: 0, stdout: 'wasm\n' });
+  });
+
+  test('asking for it is refused in one line', () => {
+    expect(runNode(CLI, ...'train boss --workers 1 --backend tensorflow'.split(' '))).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: .*tfjs-node does not load.*SIGKILL.*\n$/),
+    });
+  });
 });
 
 // .ci/native builds it.
@@ -76,6 +117,12 @@ describe.runIf(hasNative)('with the native backend built', () => {
       expect(distance(home, away)).toBeLessThan(distance(start, home) / 20);
     },
   );
+
+  test('a built-in network still trains on wasm by default', async () => {
+    expect(await train({ game: 'boss', ...SMALL, steps: 256, out: scratch()('run') })).toMatchObject({
+      backend: 'wasm',
+    });
+  });
 
   test('signals that arrive in the middle of long products do no harm', async () => {
     await selectBackend('tensorflow');
