@@ -65,7 +65,7 @@ async function randomNetwork(options: TrainOptions, { ruleset }: Game): Promise<
   }
   const { selectBackend } = await import('../networks/backend.js');
   const { LayersModel } = await import('../networks/layers-model.js');
-  await selectBackend(options.backend);
+  await selectBackend('wasm');
   return { settings, ...(await LayersModel.build(options.model, ruleset.encoding)) };
 }
 

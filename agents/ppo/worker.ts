@@ -8,7 +8,7 @@ import { deriveSeed } from '../../runtime/derive-seed.js';
 import { deserializeGame, type SerializedGame } from '../../runtime/workers/serialized-game.js';
 import type { WorkerPlace } from '../../runtime/workers/task.js';
 import type { Settings } from '../checkpoints/settings.js';
-import { type Backend, selectBackend } from '../networks/backend.js';
+import { type Backend, fasterBackend, selectBackend } from '../networks/backend.js';
 import { createEvaluator, createModel, type Architecture } from '../networks/design.js';
 import { Model } from '../networks/model.js';
 import type { Evaluator } from '../networks/network.js';
@@ -100,7 +100,8 @@ export class TrainingWorker {
 export async function start(setup: WorkerSetup, place: WorkerPlace): Promise<TrainingWorker> {
   const game = await deserializeGame(setup.game);
   const { encoding } = game.ruleset;
-  const backend = await selectBackend(place.index === 0 ? setup.backend : 'wasm', place.count > 1);
+  const wanted = setup.backend ?? fasterBackend(setup.design, setup.memory.weights.length);
+  const backend = await selectBackend(place.index === 0 ? wanted : 'wasm', place.count > 1);
   const networks = await createNetworks(setup, encoding);
   const past = new NetworkAgent(networks.past, encoding);
   const opponents = await loadOpponents(setup.opponents, game, past, setup.settings.leagueShare);

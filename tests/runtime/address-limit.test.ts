@@ -30,7 +30,8 @@ describe.runIf(process.platform === 'linux')('under ulimit -v 16000000', () => {
   test('a program that runs out is told of the limit', () => {
     const program = `
       const { loadAgent } = require(${JSON.stringify(resolve('dist/agents.js'))});
-      const agents = Array.from({ length: 500 }, () => loadAgent('pretrained', 'boss'));
+      const { createGame } = require(${JSON.stringify(resolve('dist/index.js'))});
+      const agents = Array.from({ length: 500 }, () => loadAgent('pretrained', createGame('boss')));
       Promise.all(agents).catch(({ name, message }) => console.log(name, message));`;
     expect(runLimited('-e', program).stdout).toMatch(/^UsageError .*ulimit -v.*16000000.*\n$/);
   });

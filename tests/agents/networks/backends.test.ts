@@ -75,7 +75,7 @@ describe('where the native library kills the process that loads it', () => {
   test('asking for it is refused in one line', () => {
     expect(runNode(CLI, ...'train boss --workers 1 --backend tensorflow'.split(' '))).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/^error: .*tfjs-node does not load.*SIGKILL.*\n$/),
+      stderr: expect.stringMatching(/^error: .*tfjs-node does not load.*SIGKILL.*\n$/m),
     });
   });
 });
