@@ -1,9 +1,10 @@
 import { fork } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
+import { setupOf } from '../agents/game-for-agents.js';
 import { builtFile } from '../runtime/built-file.js';
 import { type SerializedGame, serializeGame } from '../runtime/workers/serialized-game.js';
 import { quote, suggest, UsageError } from '../env/core/checks.js';
-import type { BenchCase, Subject } from './case.js';
+import type { BenchCase, BenchSetup } from './case.js';
 import { listCases } from './cases/index.js';
 import { type Measurement, median } from './measure.js';
 
@@ -20,27 +21,29 @@ export interface CaseResult extends Measurement {
 }
 
 export interface BenchResult {
+  /** Each game's options, by its name. */
+  readonly options: Readonly<Record<string, unknown>>;
   readonly machine: { readonly cpu: string; readonly cores: number; readonly node: string };
   /** The median over all cases, in ticks per CPU second. */
   readonly yardstick: number;
   readonly cases: readonly CaseResult[];
 }
 
-/** The usual cases. Each filter keeps those whose name holds it, and looks further if it matches none. */
+/** A filter picks the case of that name, or else the default cases whose names contain it, or else any such case. */
 export function selectCases(
-  subject: Subject,
+  setup: BenchSetup,
   filters: readonly string[],
-  isUsual: (benchCase: BenchCase) => boolean,
+  isDefault: (benchCase: BenchCase) => boolean,
 ): BenchCase[] {
-  const cases = listCases(subject);
-  const usual = cases.filter(isUsual);
-  if (filters.length === 0) return usual;
+  const cases = listCases(setup);
+  const defaults = cases.filter(isDefault);
+  if (filters.length === 0) return defaults;
 
   const chosen = filters.flatMap((filter) => {
     const text = filter.toLowerCase();
     const exact = cases.filter(({ name }) => name === text);
     const matches = ({ name }: BenchCase): boolean => name.includes(text);
-    const found = [exact, usual.filter(matches), cases.filter(matches)].find((some) => some.length > 0);
+    const found = [exact, defaults.filter(matches), cases.filter(matches)].find((some) => some.length > 0);
     if (found !== undefined) return found;
     const advice = suggest(filter, [...new Set(cases.flatMap(({ name }) => [name, ...name.split('/')]))]);
     throw new UsageError(
@@ -52,7 +55,7 @@ export function selectCases(
 
 /** Measures the cases one after another, each for about `seconds`, in a process of its own. */
 export async function bench(
-  { games, workers }: Subject,
+  { games, workers }: BenchSetup,
   cases: readonly BenchCase[],
   seconds: number,
   onCase: (index: number) => void,
@@ -72,6 +75,7 @@ export async function bench(
     );
   }
   return {
+    options: Object.fromEntries(Object.values(games).map((game) => [game.ruleset.name, setupOf(game).options])),
     machine: {
       cpu: cpus()[0]?.model.trim() ?? 'unknown',
       cores: availableParallelism(),

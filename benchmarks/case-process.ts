@@ -1,6 +1,6 @@
 import { deserializeGame } from '../runtime/workers/serialized-game.js';
 import type { CaseRequest } from './bench.js';
-import type { BenchCase, Subject } from './case.js';
+import type { BenchCase, BenchSetup } from './case.js';
 import { listCases } from './cases/index.js';
 import { measure } from './measure.js';
 
@@ -10,7 +10,7 @@ import { measure } from './measure.js';
 process.once('disconnect', () => process.exit());
 process.once('message', async ({ name, games, workers, seconds }: CaseRequest) => {
   const unpacked = await Promise.all(games.map(async (game) => [game.name, await deserializeGame(game)]));
-  const subject: Subject = { games: Object.fromEntries(unpacked), workers };
-  const benchCase = listCases(subject).find((candidate) => candidate.name === name) as BenchCase;
+  const setup: BenchSetup = { games: Object.fromEntries(unpacked), workers };
+  const benchCase = listCases(setup).find((candidate) => candidate.name === name) as BenchCase;
   process.send?.(await measure(benchCase, seconds), () => process.exit());
 });

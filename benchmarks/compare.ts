@@ -13,7 +13,7 @@ const SAVED_RESULT = z.object({
 export type SavedResult = z.infer<typeof SAVED_RESULT>;
 
 export interface Comparison {
-  /** Yardsticks now over yardsticks then: above 1 is faster. */
+  /** The new yardsticks divided by the saved ones: above 1 is faster. */
   readonly ratio: number;
   /** Whether the change is too small to tell from the two runs' noise. */
   readonly withinNoise: boolean;
@@ -21,7 +21,8 @@ export interface Comparison {
 
 /** Two processes running the same code differ by this much, however steady each is. */
 const MIN_NOISE = 0.1;
-const MAX_MEGABYTES = 1;
+/** A result lists any cards that its user added. */
+const MAX_MEGABYTES = 64;
 
 export async function readSavedResult(path: string): Promise<SavedResult> {
   const text = await readTextFile('saved benchmark', path, MAX_MEGABYTES);
@@ -35,9 +36,9 @@ export async function readSavedResult(path: string): Promise<SavedResult> {
 }
 
 export function compare(now: CaseResult, saved: SavedResult): Comparison | undefined {
-  const then = saved.cases.find(({ name }) => name === now.name);
-  if (then === undefined) return undefined;
-  const ratio = now.yardsticks / then.yardsticks;
-  const noise = Math.max(MIN_NOISE, 2 * (now.spread + then.spread));
+  const before = saved.cases.find(({ name }) => name === now.name);
+  if (before === undefined) return undefined;
+  const ratio = now.yardsticks / before.yardsticks;
+  const noise = Math.max(MIN_NOISE, 2 * (now.spread + before.spread));
   return { ratio, withinNoise: Math.abs(Math.log(ratio)) <= noise };
 }

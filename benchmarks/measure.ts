@@ -32,29 +32,29 @@ const SAMPLES = 7;
 /** Work that outlasts its share of the time gets fewer samples. */
 const MIN_SAMPLES = 3;
 const WARM_UP_SHARE = 0.3;
-const SHORTEST_WARM_UP = 0.3;
+const MIN_WARM_UP_SECONDS = 0.3;
 
 const wallSeconds = (): number => performance.now() / 1000;
 
 /** Times one case for about `seconds`. It needs a process of its own, started with --expose-gc. */
 export async function measure(benchCase: BenchCase, seconds: number): Promise<Measurement> {
-  const { name, unit, wallClock, leastUnits = 0 } = benchCase;
+  const { name, unit, wallClock, minUnits = 0 } = benchCase;
   const clock = wallClock ? wallSeconds : cpuSeconds;
   yardstick();
   const bytesBefore = liveBytes();
   const work = await benchCase.prepare();
-  const warm = clock() + Math.max(SHORTEST_WARM_UP, seconds * WARM_UP_SHARE);
-  while (clock() < warm) await workFor(work, SHORTEST_WARM_UP / SAMPLES, 0);
+  const warmUpEnd = clock() + Math.max(MIN_WARM_UP_SECONDS, seconds * WARM_UP_SHARE);
+  while (clock() < warmUpEnd) await workFor(work, MIN_WARM_UP_SECONDS / SAMPLES, 0);
   const heldBytes = Math.max(0, liveBytes() - bytesBefore);
 
   const profiler = new GCProfiler();
   profiler.start();
   const samples: Sample[] = [];
-  const tooLate = wallSeconds() + 2 * seconds + 1;
-  while (samples.length < (wallSeconds() < tooLate || leastUnits > 0 ? SAMPLES : MIN_SAMPLES)) {
+  const deadline = wallSeconds() + 2 * seconds + 1;
+  while (samples.length < (wallSeconds() < deadline || minUnits > 0 ? SAMPLES : MIN_SAMPLES)) {
     const ticks = yardstick();
     const start = clock();
-    const units = await workFor(work, seconds / SAMPLES, leastUnits / SAMPLES);
+    const units = await workFor(work, seconds / SAMPLES, minUnits / SAMPLES);
     samples.push({ units, rate: units / (clock() - start), yardstick: ticks });
   }
   const collections = profiler.stop().statistics.length;
@@ -76,14 +76,14 @@ export async function measure(benchCase: BenchCase, seconds: number): Promise<Me
   };
 }
 
-export async function workFor(work: Work, seconds: number, leastUnits: number): Promise<number> {
+export async function workFor(work: Work, seconds: number, minUnits: number): Promise<number> {
   const end = wallSeconds() + seconds;
   let units = 0;
   do {
     // Awaiting a plain number would allocate, and be counted against the case.
     const done = work();
     units += typeof done === 'number' ? done : await done;
-  } while (units < leastUnits || wallSeconds() < end);
+  } while (units < minUnits || wallSeconds() < end);
   return units;
 }
 

@@ -1,11 +1,9 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { SymbolicTensor } from '@tensorflow/tfjs';
 import type { ModelBuilder } from '../agents/networks/layers-model.js';
 import { train } from '../agents/ppo/train.js';
 import { arena } from '../evaluation/arena/arena.js';
+import { scratchFolder } from './case.js';
 
 // node dist/time-to-win.js [--dense] [--seed S] [--minutes M]
 // Prints how long KARDS training takes to win 60% of its games against `greedy`, not counting the time spent
@@ -33,14 +31,12 @@ const { values: flags } = parseArgs({
   },
 });
 
-const out = mkdtempSync(join(tmpdir(), 'kards-gym-'));
 const reached = new AbortController();
 const checks: { steps: number; seconds: number; winRate: number }[] = [];
 let secondsChecking = 0;
-try {
   const { backend, workers, parameters } = await train({
     game: 'kards',
-    out,
+    out: scratchFolder(),
     seed: Number(flags.seed),
     minutes: Number(flags.minutes),
     backend: 'wasm',
@@ -58,6 +54,3 @@ try {
   });
   const seconds = reached.signal.aborted ? checks.at(-1)?.seconds : null;
   console.log(JSON.stringify({ seconds, backend, workers, parameters, checks }, null, 2));
-} finally {
-  rmSync(out, { recursive: true });
-}

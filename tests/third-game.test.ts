@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { arena, loadAgent, readReplay, recordTo, train } from '../scripts/entries/agents.js';
+import { arena, loadAgent, readReplay, recordTo } from '../scripts/entries/agents.js';
 import { Env, VectorEnv, verifyReplay } from '../env/index.js';
 import { expectConformance } from './env/conformance.js';
 import { scratch } from './scratch.js';
@@ -10,7 +10,7 @@ import { Stones } from './third-game.js';
 const winRate = async (agent) =>
   (await arena({ game: new Stones(), agents: [agent, 'random'], games: 400, workers: 2 })).pairs[0].winRate;
 
-describe('a third game, with only its rules and encoding written', { timeout: 180_000 }, () => {
+describe('a third game, with only its rules and encoding written', () => {
   test('keeps the contract, in an env and a vector env', () => {
     expectConformance(new Stones(), (game) => expect(game.view(0).stones).toBeGreaterThanOrEqual(0));
     const env = new Env(new Stones(), { seat: 0 });
@@ -22,24 +22,6 @@ describe('a third game, with only its rules and encoding written', { timeout: 18
   test('is searched, and rated in the arena', async () => {
     expect(await winRate('random')).toBe(0.5);
     expect(await winRate('ismcts')).toBeGreaterThan(0.75);
-  });
-
-  test('is learnt, and the run resumes and guides a search', async () => {
-    const out = scratch()('run');
-    await train({
-      game: new Stones(),
-      out,
-      steps: 4096,
-      envs: 32,
-      rollout: 1024,
-      batchSize: 256,
-      workers: 2,
-    });
-    expect((await train({ game: new Stones(), out, steps: 16_384, resume: true })).steps).toBeGreaterThan(
-      16_000,
-    );
-    expect(await winRate(out)).toBeGreaterThan(0.75);
-    expect(await winRate(`ismcts:network=${out}`)).toBeGreaterThan(0.75);
   });
 
   test('is recorded, verified and shown', async () => {

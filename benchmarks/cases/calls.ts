@@ -5,7 +5,7 @@ import { repeat, sink, type Work } from '../case.js';
 const POSITIONS = 256;
 const MOVES_BETWEEN = 7;
 
-/** Games in every stage of random play. One position alone would teach the processor its branches. */
+/** Games in every stage of random play. With only one position, the processor would predict every branch. */
 function samplePositions(game: Game): Game[] {
   let seed = 0;
   game.reset(seed);

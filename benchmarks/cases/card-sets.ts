@@ -4,8 +4,7 @@ import { readCards } from '../../runtime/files/card-file.js';
 import { createGame } from '../../env/games.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { STARTER_CARDS } from '../../env/kards/cards/starters/starters.js';
-import type { BenchCase, Work } from '../case.js';
-import { scratchFolder } from './scratch.js';
+import { type BenchCase, scratchFolder, type Work } from '../case.js';
 import { HEADLINE_ENVS, stepVector } from './stepping.js';
 
 const CARD_COUNT = 2000;

@@ -19,24 +19,24 @@ const RAIDER: UnitDefinition = {
   defense: 1,
   keywords: ['blitz'],
 };
-const CALLS_IN_SKIRMISH = 6;
+const CALLS_PER_TRADE = 6;
 
-/** A refusal is far cheaper than the action, so timing one by mistake would flatter the engine. */
-function carriedOut(result: ActionResult): ActionResult {
+/** A refusal is far cheaper than the action, so timing one by mistake would overstate the speed. */
+function succeeded(result: ActionResult): ActionResult {
   if (!result.success) throw new Error(`The benchmark's action was refused: ${result.message}`);
   return result;
 }
 
-/** Two tanks are deployed and trade, which leaves the sandbox empty for the next go. */
-function skirmish(battle: BattleEngine): ActionResult {
+/** Two tanks are deployed and destroy each other, which leaves the sandbox empty again. */
+function tradeTanks(battle: BattleEngine): ActionResult {
   const deploy = (player: Player): number =>
-    carriedOut(battle.deployUnitToSupport(RAIDER, player)).unitId as number;
+    succeeded(battle.deployUnitToSupport(RAIDER, player)).unitId as number;
   const first = deploy(0);
-  carriedOut(battle.moveUnit(first, ['front'], 0));
-  carriedOut(battle.endTurn());
+  succeeded(battle.moveUnit(first, ['front'], 0));
+  succeeded(battle.endTurn());
   const second = deploy(1);
-  carriedOut(battle.attackTarget(second, first, 1));
-  return carriedOut(battle.endTurn());
+  succeeded(battle.attackTarget(second, first, 1));
+  return succeeded(battle.endTurn());
 }
 
 export function battleCases({ ruleset: { options } }: Game): BenchCase[] {
@@ -52,7 +52,7 @@ export function battleCases({ ruleset: { options } }: Game): BenchCase[] {
       unit: 'call',
       prepare() {
         const battle = BattleEngine.sandbox();
-        return repeat(16, () => skirmish(battle), CALLS_IN_SKIRMISH);
+        return repeat(16, () => tradeTanks(battle), CALLS_PER_TRADE);
       },
     },
     {

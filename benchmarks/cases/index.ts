@@ -1,6 +1,6 @@
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
-import { type BenchCase, repeat, type Subject } from '../case.js';
+import { type BenchCase, repeat, type BenchSetup } from '../case.js';
 import { actInBatches, actOneAtATime, callInPositions, GAME_CALLS } from './calls.js';
 import { CARD_SET_CASES } from './card-sets.js';
 import { battleCases, fightCases } from './classes.js';
@@ -15,7 +15,7 @@ const ENV_COUNTS = [1, 16, HEADLINE_ENVS, 1024, 4096, 65_536];
 const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 12_000, boss: 4_000_000 };
 
 /** Every case. Listing them costs nothing: a case sets up only in `prepare`. */
-export function listCases({ games, workers }: Subject): BenchCase[] {
+export function listCases({ games, workers }: BenchSetup): BenchCase[] {
   const gameCases = (game: Game): BenchCase[] =>
     [
       steppingCases(game),
@@ -50,7 +50,7 @@ function steppingCases(game: Game): BenchCase[] {
       headline: count === HEADLINE_ENVS,
       prepare: () => stepVector(game, count),
     })),
-    { name: 'garbage', unit: 'step', leastUnits: 10_000_000, prepare: () => stepVector(game, HEADLINE_ENVS) },
+    { name: 'garbage', unit: 'step', minUnits: 10_000_000, prepare: () => stepVector(game, HEADLINE_ENVS) },
   ];
 }
 

@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { builtFile } from '../../runtime/built-file.js';
-import type { BenchCase } from '../case.js';
-import { scratchFolder } from './scratch.js';
+import { type BenchCase, scratchFolder } from '../case.js';
 
-/** The least that each command can be asked to do. `play` shows its first screen and meets the end of input. */
+/** The least that each command can be asked to do. `play` shows its first screen and ends with its input. */
 const COMMANDS: Readonly<Record<string, string>> = {
   help: '--help',
   'play-boss': 'play boss',

@@ -2,18 +2,20 @@ import type { Agent } from '../../env/core/agent.js';
 import type { Env } from '../../env/core/env.js';
 import type { Game } from '../../env/core/game.js';
 import { make, makeVec } from '../../env/games.js';
+import { deserializeGame, type SerializedGame } from '../../runtime/workers/serialized-game.js';
 import { repeat, type Work } from '../case.js';
+import { workFor } from '../measure.js';
 
 export const HEADLINE_ENVS = 256;
 
-const STEPS_IN_A_GO = 1024;
+const STEPS_PER_CALL = 1024;
 
 /** The rules alone: deal, then uniformly random actions to the end. */
 export function playOutGames(game: Game): Work {
   let seed = 0;
   return () => {
     let steps = 0;
-    while (steps < STEPS_IN_A_GO) {
+    while (steps < STEPS_PER_CALL) {
       game.reset(++seed);
       steps += game.playout(seed);
     }
@@ -29,14 +31,14 @@ export function stepEnv(game: Game, opponent: string | Agent): Work {
   const env = envOf(game, opponent);
   let [, info] = env.reset({ seed: 0 });
   env.actionSpace.seed(0);
-  return repeat(STEPS_IN_A_GO, () => {
+  return repeat(STEPS_PER_CALL, () => {
     const [observation, , terminated, , nextInfo] = env.step(env.actionSpace.sample(info.actionMask));
     info = terminated ? env.reset()[1] : nextInfo;
     return observation;
   });
 }
 
-const STEPS_TO_MIX = 150;
+const WARM_UP_STEPS = 150;
 
 /** A vector env with the choice of action, observations, masks and resets. */
 export function stepVector({ ruleset }: Game, count: number, opponent: string | Agent = 'self'): Work {
@@ -48,7 +50,18 @@ export function stepVector({ ruleset }: Game, count: number, opponent: string | 
   };
   envs.reset({ seed: 0 });
   // Games that start together are all in their cheap opening moves, until enough of them have ended.
-  step(STEPS_TO_MIX);
-  const times = Math.ceil((4 * STEPS_IN_A_GO) / count);
+  step(WARM_UP_STEPS);
+  const times = Math.ceil((4 * STEPS_PER_CALL) / count);
   return () => step(times);
+}
+
+export interface Stepper {
+  /** Gives the steps taken. */
+  stepFor(seconds: number): Promise<number>;
+}
+
+/** What each worker of the stepping task runs. */
+export async function start(game: SerializedGame): Promise<Stepper> {
+  const work = stepVector(await deserializeGame(game), HEADLINE_ENVS);
+  return { stepFor: (seconds) => workFor(work, seconds, 0) };
 }

@@ -5,15 +5,15 @@ import type { Game } from '../../env/core/game.js';
 import type { Work } from '../case.js';
 import { steppingTask } from './stepping-task.js';
 
-const SECONDS_IN_A_GO = 0.1;
-/** With a worker on every core, the compiler has none to itself, and outlasts a short run's warm-up. */
+const SECONDS_PER_CALL = 0.1;
+/** With a worker on every core, V8 needs longer to compile than a short run's warm-up lasts. */
 const SECONDS_TO_COMPILE = 1.5;
 
 /** A vector env in each worker. The pool ends with the case's process. */
 export async function stepInWorkers(game: Game, workers: number): Promise<Work> {
   const pool = await WorkerPool.start(steppingTask, serializeGame(game), workers);
   await pool.call('stepFor', SECONDS_TO_COMPILE);
-  return async () => (await pool.call('stepFor', SECONDS_IN_A_GO)).reduce((sum, steps) => sum + steps);
+  return async () => (await pool.call('stepFor', SECONDS_PER_CALL)).reduce((sum, steps) => sum + steps);
 }
 
 /** A whole `arena` call, so starting its threads and compiling in each of them count too. */

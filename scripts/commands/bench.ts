@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { workerCount } from '../../runtime/workers/count.js';
-import type { Subject } from '../../benchmarks/case.js';
+import type { BenchSetup } from '../../benchmarks/case.js';
 import { GAME_NAMES } from '../../env/game-names.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { jsonOption, positiveNumber, workersOption } from '../cli/flags.js';
@@ -43,8 +43,8 @@ export function addBenchCommand(program: Command): void {
 async function runBench(filters: string[], typedFlags: BenchFlags): Promise<void> {
   const flags = { ...DEFAULT_FLAGS, ...typedFlags };
   const { bench, selectCases } = await import('../../benchmarks/bench.js');
-  const subject = await subjectOf(flags);
-  const cases = selectCases(subject, filters, (benchCase) => {
+  const setup = await benchSetupOf(flags);
+  const cases = selectCases(setup, filters, (benchCase) => {
     const asksForThreads = flags.workers !== undefined && benchCase.name.includes('/vector-workers-');
     return flags.all || benchCase.headline || asksForThreads;
   });
@@ -55,7 +55,7 @@ async function runBench(filters: string[], typedFlags: BenchFlags): Promise<void
   const saved = flags.compare === undefined ? undefined : await readSavedResult(flags.compare);
   const seconds = flags.seconds ?? (flags.all ? SECONDS_FOR_ALL : SECONDS_FOR_A_FEW);
   const result = await withProgress('Measuring', (report) =>
-    bench(subject, cases, seconds, (index) => report(index / cases.length, names[index])),
+    bench(setup, cases, seconds, (index) => report(index / cases.length, names[index])),
   );
   const report = {
     version: manifest.version,
@@ -69,7 +69,7 @@ async function runBench(filters: string[], typedFlags: BenchFlags): Promise<void
   console.log(formatBench(report));
 }
 
-async function subjectOf(flags: BenchFlags): Promise<Subject> {
+async function benchSetupOf(flags: BenchFlags): Promise<BenchSetup> {
   const { createGame } = await import('../../env/games.js');
   const games = await Promise.all(
     GAME_NAMES.map(async (name) => [name, createGame<string>(name, await readGameOptions(name, flags))]),

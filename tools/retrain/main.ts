@@ -9,7 +9,7 @@ import { RECIPES } from './recipes.js';
 import { shippedOptions } from './shipped.js';
 
 /** The weights depend on the workers and the backend, so these are the ones that every machine has. */
-const EVERYWHERE = { workers: 1, backend: 'wasm' } as const;
+const PORTABLE = { workers: 1, backend: 'wasm' } as const;
 
 function isFinished(out: string): boolean {
   if (!isRunFolder(out)) return false;
@@ -17,21 +17,21 @@ function isFinished(out: string): boolean {
   return fractionSpent(record.budget, record) === 1;
 }
 
-const runOf = (name: string): string => `runs/pretrained-${name}`;
+const runFolderOf = (name: string): string => `runs/pretrained-${name}`;
 
 /** Trains the recipe, after the one that it starts from. Returns false if it was stopped. */
-async function follow(name: string): Promise<boolean> {
+async function trainRecipe(name: string): Promise<boolean> {
   const { from, ...recipe } = RECIPES[name];
-  const out = runOf(name);
+  const out = runFolderOf(name);
   if (isFinished(out)) return true;
-  if (from !== undefined && !(await follow(from))) return false;
-  const place = { from: from && runOf(from), out, resume: isRunFolder(out) };
-  return !(await trainWithProgress({ ...recipe, ...EVERYWHERE, ...place })).interrupted;
+  if (from !== undefined && !(await trainRecipe(from))) return false;
+  const place = { from: from && runFolderOf(from), out, resume: isRunFolder(out) };
+  return !(await trainWithProgress({ ...recipe, ...PORTABLE, ...place })).interrupted;
 }
 
 async function retrain(name: string): Promise<void> {
-  if (!(await follow(name))) return console.log('Stopped and saved. The same command continues the run.');
-  const { record, weights } = readCheckpoint(runOf(name));
+  if (!(await trainRecipe(name))) return console.log('Stopped and saved. The same command continues the run.');
+  const { record, weights } = readCheckpoint(runFolderOf(name));
   const folder = `agents/pretrained/${name}`;
   writeCheckpoint(folder, { record: { ...record, options: shippedOptions(record.options) }, weights });
   console.log(`Its weights are now those in ${folder}.`);

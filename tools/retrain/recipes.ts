@@ -3,7 +3,7 @@ import type { Floor } from '../../env/boss/options.js';
 import { createGame } from '../../env/games.js';
 import { variedCards } from './varied-cards.js';
 
-/** A long run gains from calmer steps. */
+/** Larger batches give less noisy updates, which a long run gains from. */
 const LONG_RUN = { batchSize: 4096, rollout: 32_768 };
 
 const boss = (floor: Floor): TrainOptions => ({

@@ -44,12 +44,12 @@ function varyEffect(effect: EffectDefinition, dice: Dice): EffectDefinition {
 const abilitiesOf = ({ abilities = [] }: CardDefinition, dice: Dice): AbilityDefinition[] =>
   abilities.map((ability) => ({ ...ability, effects: ability.effects.map((one) => varyEffect(one, dice)) }));
 
-/** Its keywords and abilities are mostly those of other units. Now and then it also does an order's work. */
+/** Its keywords and abilities are mostly those of other units. Some also have an order's effects when deployed. */
 function varyUnit(unit: UnitDefinition, dice: Dice): UnitDefinition {
-  const lender = (): UnitDefinition => (dice.chance(0.3) ? unit : dice.pick(UNITS));
+  const donor = (): UnitDefinition => (dice.chance(0.3) ? unit : dice.pick(UNITS));
   const order = dice.chance(0.12) ? dice.pick(ORDERS) : undefined;
   const onDeployment = order ? abilitiesOf(order, dice).map((one) => ({ ...one, trigger: 'deployed' })) : [];
-  const { type } = lender();
+  const { type } = donor();
   const shift = dice.nudge(0, -1);
   return {
     ...unit,
@@ -58,19 +58,19 @@ function varyUnit(unit: UnitDefinition, dice: Dice): UnitDefinition {
     activationCost: dice.chance(0.3) ? dice.nudge(unit.activationCost, 0) : unit.activationCost,
     attack: dice.nudge(unit.attack + shift, 0),
     defense: dice.nudge(unit.defense - shift, 1),
-    keywords: lender().keywords?.filter((keyword) => type !== 'fighter' || keyword !== 'smokescreen'),
-    abilities: [...abilitiesOf(lender(), dice), ...onDeployment],
+    keywords: donor().keywords?.filter((keyword) => type !== 'fighter' || keyword !== 'smokescreen'),
+    abilities: [...abilitiesOf(donor(), dice), ...onDeployment],
   };
 }
 
-/** Some orders are two in one. */
+/** Some orders have the effects of two. */
 function varyTactic(card: CardDefinition, dice: Dice): CardDefinition {
   const parts = card.type === 'order' && dice.chance(0.35) ? [card, dice.pick(ORDERS)] : [card];
   const cost = parts.reduce((sum, part) => sum + part.cost, 0);
   return { ...card, cost: dice.nudge(cost, 0), abilities: parts.flatMap((part) => abilitiesOf(part, dice)) };
 }
 
-/** Random variations on the starter cards, too many to learn by heart, so that a network learns to read them. */
+/** Random variations on the starter cards, too many to memorize, so that a network has to use their features. */
 export function variedCards(count: number): CardDefinition[] {
   const dice = new Dice(seedrandom('varied cards'));
   const cards = Array.from({ length: count }, (_, index) => {

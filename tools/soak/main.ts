@@ -4,7 +4,7 @@ import { WorkerPool } from '../../runtime/workers/pool.js';
 import { wholeNumber, workersOption } from '../../scripts/cli/flags.js';
 import { type ReportProgress, withProgress } from '../../scripts/cli/progress.js';
 import { runProgram } from '../../scripts/cli/run.js';
-import { soakTask, type Tally } from './soaker.js';
+import { soakTask, type SoakResult } from './soaker.js';
 
 const GAMES_IN_ROUND = 10_000;
 const MAX_FAILURES_SHOWN = 20;
@@ -16,16 +16,16 @@ interface Flags {
 }
 
 /** Stops after the first round that has a failure. */
-async function soak({ games, seed, workers }: Flags, report: ReportProgress): Promise<Tally> {
-  const total: Tally = { games: 0, actions: 0, failures: [] };
+async function soak({ games, seed, workers }: Flags, report: ReportProgress): Promise<SoakResult> {
+  const total: SoakResult = { games: 0, actions: 0, failures: [] };
   const pool = await WorkerPool.start(soakTask, null, workerCount(workers));
   try {
     while (total.games < games && total.failures.length === 0) {
       const count = Math.min(GAMES_IN_ROUND, games - total.games);
-      for (const tally of await pool.call('play', seed + total.games, count)) {
-        total.games += tally.games;
-        total.actions += tally.actions;
-        total.failures.push(...tally.failures);
+      for (const result of await pool.call('play', seed + total.games, count)) {
+        total.games += result.games;
+        total.actions += result.actions;
+        total.failures.push(...result.failures);
       }
       report(total.games / games);
     }

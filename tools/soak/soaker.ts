@@ -16,7 +16,7 @@ export interface Failure {
   readonly error: string;
 }
 
-export interface Tally {
+export interface SoakResult {
   games: number;
   actions: number;
   readonly failures: Failure[];
@@ -46,18 +46,18 @@ export class Soaker {
 
   constructor(private readonly place: WorkerPlace) {}
 
-  play(firstSeed: number, count: number): Tally {
-    const tally: Tally = { games: 0, actions: 0, failures: [] };
-    for (let offset = this.place.index; offset < count; offset += this.place.count, tally.games++) {
+  play(firstSeed: number, count: number): SoakResult {
+    const result: SoakResult = { games: 0, actions: 0, failures: [] };
+    for (let offset = this.place.index; offset < count; offset += this.place.count, result.games++) {
       const seed = firstSeed + offset;
       const pairing = seed % PAIRINGS.length;
       try {
-        tally.actions += soakGame(this.games[pairing], seed);
+        result.actions += soakGame(this.games[pairing], seed);
       } catch (error) {
-        tally.failures.push({ seed, decks: PAIRINGS[pairing], error: String(error) });
+        result.failures.push({ seed, decks: PAIRINGS[pairing], error: String(error) });
       }
     }
-    return tally;
+    return result;
   }
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import manifest from '../../../package.json' with { type: 'json' };
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake, runCli } from '../run-cli.js';
 
@@ -22,6 +23,7 @@ test('a result has its figures, and a later run compares with it', () => {
   const result = cliJson('bench boss/rules --seconds 0.05 --floor 4 --json');
   const [rules] = result.cases;
   expect(result.settings).toContain('--floor 4');
+  expect(result).toMatchObject({ version: manifest.version, options: { boss: { floor: 4 }, kards: {} } });
   expect(rules).toMatchObject({ name: 'boss/rules', unit: 'step', clock: 'cpu' });
   for (const figure of ['perSecond', 'yardsticks', 'units', 'residentBytes'])
     expect(rules[figure]).toBeGreaterThan(0);
