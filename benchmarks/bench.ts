@@ -75,7 +75,9 @@ export async function bench(
     );
   }
   return {
-    options: Object.fromEntries(Object.values(games).map((game) => [game.ruleset.name, setupOf(game).options])),
+    options: Object.fromEntries(
+      Object.values(games).map((game) => [game.ruleset.name, setupOf(game).options]),
+    ),
     machine: {
       cpu: cpus()[0]?.model.trim() ?? 'unknown',
       cores: availableParallelism(),

@@ -34,23 +34,23 @@ const { values: flags } = parseArgs({
 const reached = new AbortController();
 const checks: { steps: number; seconds: number; winRate: number }[] = [];
 let secondsChecking = 0;
-  const { backend, workers, parameters } = await train({
-    game: 'kards',
-    out: scratchFolder(),
-    seed: Number(flags.seed),
-    minutes: Number(flags.minutes),
-    backend: 'wasm',
-    signal: reached.signal,
-    model: flags.dense ? denseModel : undefined,
-    async onProgress({ steps, seconds, fraction }, agent) {
-      if (fraction < 1 && steps < (checks.at(-1)?.steps ?? 0) + CHECK_EVERY_STEPS) return;
-      const began = performance.now();
-      const { pairs } = await arena({ game: 'kards', agents: [agent, 'greedy'], games: GAMES, seed: steps });
-      const winRate = pairs[0].wins / GAMES;
-      checks.push({ steps, seconds: seconds - secondsChecking, winRate });
-      secondsChecking += (performance.now() - began) / 1000;
-      if (winRate >= TARGET) reached.abort();
-    },
-  });
-  const seconds = reached.signal.aborted ? checks.at(-1)?.seconds : null;
-  console.log(JSON.stringify({ seconds, backend, workers, parameters, checks }, null, 2));
+const { backend, workers, parameters } = await train({
+  game: 'kards',
+  out: scratchFolder(),
+  seed: Number(flags.seed),
+  minutes: Number(flags.minutes),
+  backend: 'wasm',
+  signal: reached.signal,
+  model: flags.dense ? denseModel : undefined,
+  async onProgress({ steps, seconds, fraction }, agent) {
+    if (fraction < 1 && steps < (checks.at(-1)?.steps ?? 0) + CHECK_EVERY_STEPS) return;
+    const began = performance.now();
+    const { pairs } = await arena({ game: 'kards', agents: [agent, 'greedy'], games: GAMES, seed: steps });
+    const winRate = pairs[0].wins / GAMES;
+    checks.push({ steps, seconds: seconds - secondsChecking, winRate });
+    secondsChecking += (performance.now() - began) / 1000;
+    if (winRate >= TARGET) reached.abort();
+  },
+});
+const seconds = reached.signal.aborted ? checks.at(-1)?.seconds : null;
+console.log(JSON.stringify({ seconds, backend, workers, parameters, checks }, null, 2));

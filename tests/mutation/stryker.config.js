@@ -1,25 +1,4 @@
-/** Each area's code, and the quick tests that have to notice a change in it. */
-const AREAS = {
-  kards: {
-    mutate: ['env/kards/{rules,abilities}/*.ts'],
-    testFiles: [
-      'tests/env/kards/{rules,abilities}/*.test.ts',
-      'tests/env/kards/battle/{battle-engine,debug}.test.ts',
-    ],
-  },
-  boss: {
-    mutate: ['env/boss/{rules,deal}.ts'],
-    testFiles: ['tests/env/boss/{rules,fight}.test.ts'],
-  },
-  envs: {
-    mutate: ['env/core/{env,vector-env,batch,match,episodes,game}.ts'],
-    testFiles: ['tests/env/core/{env,vector-env,batch,recorder,game}.test.ts'],
-  },
-  advantages: {
-    mutate: ['agents/ppo/{advantages,collector}.ts'],
-    testFiles: ['tests/agents/ppo/advantages.test.ts'],
-  },
-};
+import { AREAS } from './areas.js';
 
 const { AREA } = process.env;
 if (!Object.hasOwn(AREAS, AREA)) throw new Error(`Set AREA to one of ${Object.keys(AREAS).join(', ')}.`);

@@ -30,7 +30,8 @@ async function trainRecipe(name: string): Promise<boolean> {
 }
 
 async function retrain(name: string): Promise<void> {
-  if (!(await trainRecipe(name))) return console.log('Stopped and saved. The same command continues the run.');
+  if (!(await trainRecipe(name)))
+    return console.log('Stopped and saved. The same command continues the run.');
   const { record, weights } = readCheckpoint(runFolderOf(name));
   const folder = `agents/pretrained/${name}`;
   writeCheckpoint(folder, { record: { ...record, options: shippedOptions(record.options) }, weights });
