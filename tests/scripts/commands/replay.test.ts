@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { PassThrough } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { readKardsFiles } from '../../../runtime/files/kards-files.js';
 import { readReplay, writeReplay } from '../../../scripts/entries/agents.js';
 import { createGame, Recorder, viewsAt } from '../../../env/index.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
 import { GlossaryTable } from '../../../env/kards/language/text/glossary.js';
-import { browseReplay } from '../../../play/terminal/replay/viewer.js';
+import { browseReplay, printReplay } from '../../../play/terminal/replay/viewer.js';
 import { scratch } from '../../scratch.js';
 import { cliMistake, runCli } from '../run-cli.js';
 
@@ -22,6 +23,15 @@ function show(file, flags = '', language = 'en') {
   return stdout;
 }
 
+/** What `show` prints, without starting a process. */
+function print(replay, viewer = 'all', language = 'en') {
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  printReplay(replay, viewer, language);
+  const text = log.mock.calls.map(([lines]) => `${lines}\n`).join('');
+  log.mockRestore();
+  return stripVTControlCharacters(text);
+}
+
 function written(replay) {
   const file = scratch()('game.replay.json');
   writeReplay(file, replay);
@@ -30,8 +40,9 @@ function written(replay) {
 
 describe('replay', { timeout: 120_000 }, () => {
   test.each([BOSS, KARDS])('prints all of %s through a pipe, within 80 columns', async (file) => {
-    const { steps } = await readReplay(file);
-    const [english, chinese] = [show(file), show(file, '', 'zh')];
+    const replay = await readReplay(file);
+    const { steps } = replay;
+    const [english, chinese] = [print(replay), show(file, '', 'zh')];
     expect(english.match(/^Step \d+ of/gm)).toHaveLength(steps.length + 1);
     expect(english).toMatch(/weighed it, with a value of -?\d\.\d\d:\n.* \d+\.\d% /);
     expect(chinese).not.toMatch(/Step|deploy|follow|end your/);
@@ -42,7 +53,7 @@ describe('replay', { timeout: 120_000 }, () => {
   test("from one side, the other's cards and thoughts stay hidden", async () => {
     const replay = await readReplay(KARDS);
     const held = viewsAt(replay, replay.steps.length).map(({ own }) => own.hand[0].card.name);
-    const outputs = ['0', '1', 'all'].map((side) => show(KARDS, `--side ${side}`));
+    const outputs = [0, 1, 'all'].map((side) => print(replay, side));
     expect(outputs.map((output) => held.map((name) => output.includes(name)))).toEqual([
       [true, false],
       [false, true],
@@ -50,7 +61,7 @@ describe('replay', { timeout: 120_000 }, () => {
     ]);
     expect(outputs[0]).not.toMatch(/How .*seat 1/);
     expect(show(BOSS, '--side 1')).not.toMatch(/Player claims.*\(/);
-    expect(show(BOSS)).toMatch(/Player claims.*\(/);
+    expect(print(await readReplay(BOSS))).toMatch(/Player claims.*\(/);
   });
 
   test('a game with plug-in cards is viewed without them, and verifies once they are named', async () => {
@@ -73,7 +84,7 @@ describe('replay', { timeout: 120_000 }, () => {
 
     expect(boards.map((_, position) => boardOf(table, viewsAt(replay, position)[0]))).toEqual(boards);
     expect(readFileSync(file, 'utf8')).not.toMatch(/file:|examples|=>/);
-    expect(show(file)).toMatch(/^(?=.*Entrenched)(?=.*Rocket Salvo)/s);
+    expect(print(replay)).toMatch(/^(?=.*Entrenched)(?=.*Rocket Salvo)/s);
     const flags = PLUGINS.toReversed().map((path) => `--plugin ${path}`);
     expect(cliMistake(`replay ${file} --verify`)).toMatch(/played with the plug-in .* --plugin/);
     expect(show(file, `--verify ${flags.join(' ')}`)).toMatch(/^Verified/);
@@ -83,9 +94,9 @@ describe('replay', { timeout: 120_000 }, () => {
   test('a game of other rules is still shown, and is said not to verify', async () => {
     const replay = await readReplay(BOSS);
     const [changed, later] = [written({ ...replay, seed: 99 }), written({ ...replay, env: 'BossFight-v9' })];
-    expect(show(changed)).toBe(show(BOSS));
+    expect(show(changed)).toBe(print(replay));
     expect(cliMistake(`replay ${changed} --verify`)).toMatch(/does not verify\. The deal differs/);
-    expect(show(later)).toMatch(/"handSizes".*Winner/s);
+    expect(print(await readReplay(later))).toMatch(/"handSizes".*Winner/s);
     expect(cliMistake(`replay ${later} --verify`)).toMatch(/"BossFight-v9", not of BossFight-v0/);
   });
 
