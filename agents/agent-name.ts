@@ -2,9 +2,12 @@ import { isAbsolute } from 'node:path';
 import { quote, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
 import { isRunFolder } from './checkpoints/folder.js';
-import { namesSearch } from './search/search-name.js';
 
 export const PRETRAINED = 'pretrained';
+export const SEARCH_NAME = 'ismcts';
+export const SOLUTION_EXTENSION = /\.json$/i;
+
+export const namesSearch = (name: string): boolean => name.split(':')[0] === SEARCH_NAME;
 
 /** Before a built-in agent's name, this rules out a run of the same name. */
 export const BUILT_IN = 'builtin:';
@@ -25,4 +28,22 @@ export function builtInName(text: string, { ruleset }: Game): string | undefined
     `${quote(name)} is both a built-in agent and a run's folder. ` +
       `Write ./${name} for the run, or ${BUILT_IN}${name} for the built-in agent.`,
   );
+}
+
+/** The settings in a name such as `ismcts:ms=500,network=runs/kards`. */
+export function searchSettings(name: string): Readonly<Record<string, string | undefined>> {
+  const text = name.slice(SEARCH_NAME.length + 1);
+  const settings = new Map<string, string>();
+  // Only a comma before a setting's name divides, so a path may hold one.
+  for (const setting of text.trim() === '' ? [] : text.split(/,(?=\s*\w+\s*=)/)) {
+    const [, key, value] = /^\s*(\w+)\s*=(.+)$/s.exec(setting) ?? [];
+    if (key === undefined) {
+      throw new UsageError(
+        `Each ismcts setting is name=value, as in ismcts:ms=500,network=runs/kards, not ${quote(setting)}.`,
+      );
+    }
+    if (settings.has(key)) throw new UsageError(`The ismcts setting ${quote(key)} is given twice. Keep one.`);
+    settings.set(key, value.trim());
+  }
+  return Object.fromEntries(settings);
 }

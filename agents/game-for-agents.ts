@@ -10,11 +10,21 @@ import { KardsGame } from '../env/kards/game.js';
 import type { KardsOptions } from '../env/kards/options.js';
 import manifest from '../package.json' with { type: 'json' };
 import { isFolder } from '../runtime/files/text-file.js';
-import { withoutPrefix } from './agent-name.js';
+import { namesSearch, searchSettings, SOLUTION_EXTENSION, withoutPrefix } from './agent-name.js';
 import { isRunFolder } from './checkpoints/folder.js';
-import { type GameOrEnv, gameOf } from './resolve-game.js';
-import { namesSearch, searchNetwork } from './search/search-name.js';
-import { SOLUTION_EXTENSION } from './solvers/defaults.js';
+
+/** A game, or anything that holds one: an env, a vector env, a battle. */
+export type GameOrEnv<View = unknown> =
+  Game<View> | { readonly game: Game<View> } | { readonly games: readonly Game<View>[] };
+
+export function gameOf<View>(holder: GameOrEnv<View>): Game<View> {
+  if (typeof holder === 'object' && holder !== null) {
+    if ('ruleset' in holder) return holder;
+    if ('games' in holder) return holder.games[0];
+    if ('game' in holder) return gameOf(holder.game);
+  }
+  throw new UsageError(`Expected a game or an env, such as createGame gives, not ${quote(holder)}.`);
+}
 
 type Options = Record<string, unknown>;
 
@@ -121,7 +131,7 @@ async function chosenOptions(agent: unknown, game: string): Promise<Options> {
 
 async function readStoredGame(agent: string): Promise<{ env: string; options: object } | undefined> {
   const name = withoutPrefix(agent);
-  const path = namesSearch(name) ? searchNetwork(name) : agent;
+  const path = namesSearch(name) ? searchSettings(name).network : agent;
   if (path === undefined || !existsSync(path)) return undefined;
   if (isRunFolder(path)) return (await import('./checkpoints/checkpoint.js')).readCheckpoint(path).record;
   if (!SOLUTION_EXTENSION.test(path) || isFolder(path)) return undefined;

@@ -2,16 +2,21 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Agent, isAgent } from '../env/core/agent.js';
-import { quote, suggest, UsageError } from '../env/core/checks.js';
+import { quote, requireKnownKeys, suggest, UsageError } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
 import { describeThrown } from '../env/core/describe-thrown.js';
 import { isFolder } from '../runtime/files/text-file.js';
-import { builtInName, PRETRAINED } from './agent-name.js';
-import { gameOf, type GameOrEnv } from './resolve-game.js';
-import { loadSearch, namesSearch, SEARCH_NAME } from './search/search-name.js';
-import { SOLUTION_EXTENSION } from './solvers/defaults.js';
+import {
+  builtInName,
+  namesSearch,
+  PRETRAINED,
+  SEARCH_NAME,
+  searchSettings,
+  SOLUTION_EXTENSION,
+} from './agent-name.js';
+import { gameOf, type GameOrEnv } from './game-for-agents.js';
+import { ismcts, ISMCTS_OPTION_NAMES } from './search/ismcts.js';
 
-export { PRETRAINED };
 export const MODULE_EXTENSION = /\.[cm]?[jt]s$/i;
 
 /** The agent that a name or path stands for: a bot, a search, a network, a user's module or a solution. */
@@ -23,7 +28,7 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
   }
   const name = builtInName(nameOrPath, game) ?? '';
   if (Object.hasOwn(bots, name)) return bots[name];
-  if (namesSearch(name)) return loadSearch(name, (network) => loadNetwork(network, game));
+  if (namesSearch(name)) return loadSearch(name, game);
   if (name === PRETRAINED || isFolder(nameOrPath)) return loadNetwork(nameOrPath, game);
   if (existsSync(nameOrPath) && SOLUTION_EXTENSION.test(nameOrPath)) {
     return (await import('./solvers/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
@@ -49,6 +54,17 @@ async function loadNetwork(name: string, game: Game): Promise<Agent> {
   return (await import('./checkpoints/load-run.js')).loadRun(folder, game);
 }
 
+async function loadSearch(name: string, game: Game): Promise<Agent> {
+  const settings = searchSettings(name);
+  requireKnownKeys('ismcts setting', settings, ISMCTS_OPTION_NAMES);
+  const { network, ...limits } = settings;
+  const numbers = Object.entries(limits).map(([key, text = '']) => {
+    if (/^\d+$/.test(text)) return [key, Number(text)];
+    throw new UsageError(`ismcts ${key} must be digits alone, as in ${key}=500, not ${quote(text)}.`);
+  });
+  return ismcts({ ...Object.fromEntries(numbers), network: network && (await loadNetwork(network, game)) });
+}
+
 async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<View>> {
   if (!MODULE_EXTENSION.test(path)) {
     throw new UsageError(
@@ -68,7 +84,7 @@ async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<V
   );
 }
 
-/** The same rules with another deal, so that a module cannot keep an eye on the game that it plays in. */
+/** The same rules with another deal, so that a module cannot read the hidden cards of the real game. */
 function unrelatedGame<View>(game: Game<View>): Game<View> {
   const copy = game.clone();
   copy.reset('sample');

@@ -1,7 +1,7 @@
 import { type Agent, isAgent } from '../../env/core/agent.js';
 import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { GameName } from '../../env/game-names.js';
-import type { GameOrEnv } from '../resolve-game.js';
+import type { GameOrEnv } from '../game-for-agents.js';
 import type { Backend } from '../networks/backend.js';
 import type { ModelBuilder } from '../networks/layers-model.js';
 import { workerCount } from '../../runtime/workers/count.js';

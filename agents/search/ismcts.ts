@@ -1,8 +1,8 @@
 import type { Agent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
 import { noMove, requireSeat, type Seat } from '../../env/core/seat.js';
-import type { SearchNetwork } from './guide.js';
-import { type Budget, Search, SEEDS } from './search.js';
+import type { SearchNetwork } from './policy.js';
+import { type SearchLimits, Search, SEEDS } from './search.js';
 
 export interface IsmctsOptions {
   /** The most iterations for one decision. The default is 1,000, unless `ms` is given. */
@@ -13,8 +13,7 @@ export interface IsmctsOptions {
   network?: Agent;
 }
 
-export const ISMCTS_OPTION_NAMES = ['iterations', 'ms', 'network'] as const;
-
+export const ISMCTS_OPTION_NAMES = ['iterations', 'ms', 'network'];
 const DEFAULT_ITERATIONS = 1000;
 const MAX_ITERATIONS = 10_000_000;
 const MAX_MS = 600_000;
@@ -22,7 +21,7 @@ const MAX_MS = 600_000;
 const canAssess = (agent: Agent): agent is SearchNetwork =>
   typeof (agent as SearchNetwork | null)?.assess === 'function';
 
-function resolveBudget({ iterations, ms }: IsmctsOptions): Budget {
+function resolveLimits({ iterations, ms }: IsmctsOptions): SearchLimits {
   const count = iterations ?? (ms === undefined ? DEFAULT_ITERATIONS : MAX_ITERATIONS);
   return {
     iterations: requireInteger('ismcts iterations', count, 1, MAX_ITERATIONS),
@@ -33,7 +32,7 @@ function resolveBudget({ iterations, ms }: IsmctsOptions): Budget {
 /** An information-set Monte Carlo tree search, for any game. It sees only what `seat.resample` deals it. */
 export function ismcts(options: IsmctsOptions = {}): Agent {
   requireKnownKeys('ismcts setting', options, ISMCTS_OPTION_NAMES);
-  const budget = resolveBudget(options);
+  const limits = resolveLimits(options);
   const { network } = options;
   if (network !== undefined && !canAssess(network)) {
     throw new UsageError(
@@ -45,7 +44,7 @@ export function ismcts(options: IsmctsOptions = {}): Agent {
     act(seat: Seat): number {
       const world = requireSeat(seat).resample((seat.random() * SEEDS) | 0, search?.world);
       if (world.over || world.player !== seat.player) throw noMove();
-      if (search?.world !== world) search = new Search(world, budget, network);
+      if (search?.world !== world) search = new Search(world, limits, network);
       return search.decide(seat);
     },
   };

@@ -1,12 +1,17 @@
-import type { Game } from '../../env/core/game.js';
+import type { Game, SearchHeuristics } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
 import type { Seat } from '../../env/core/seat.js';
-import { botGuide, type Guide, networkGuide, type SearchNetwork } from './guide.js';
-import { type SearchHeuristics, loreOf } from './heuristics.js';
-import { NO_NODE, Tree } from './tree.js';
+import {
+  botPolicy,
+  defaultHeuristics,
+  type SearchPolicy,
+  networkPolicy,
+  type SearchNetwork,
+} from './policy.js';
+import { NO_NODE, SearchTree } from './tree.js';
 
 /** A decision ends when either runs out. */
-export interface Budget {
+export interface SearchLimits {
   readonly iterations: number;
   readonly ms: number;
 }
@@ -18,11 +23,11 @@ const ROOT = 0;
 const MAX_NODES = 2 ** 16;
 const MAX_DEPTH = 64;
 
-/** One decision's working space. All of it is written before it is read. */
+/** The memory for a search. Each decision starts afresh in it. */
 export class Search {
-  private readonly lore: SearchHeuristics;
-  private readonly guide: Guide;
-  private readonly tree: Tree;
+  private readonly heuristics: SearchHeuristics;
+  private readonly policy: SearchPolicy;
+  private readonly tree: SearchTree;
   private readonly priors: Float64Array;
   private readonly pathNodes: Int32Array = new Int32Array(MAX_DEPTH);
   private readonly pathEdges: Int32Array = new Int32Array(MAX_DEPTH);
@@ -34,21 +39,23 @@ export class Search {
   /** `world` is a resampled game, which each iteration overwrites with a new guess at the hidden cards. */
   constructor(
     readonly world: Game,
-    private readonly budget: Budget,
+    private readonly limits: SearchLimits,
     network: SearchNetwork | undefined,
   ) {
-    this.lore = loreOf(world);
-    this.guide = network ? networkGuide(world, this.lore, network) : botGuide(world, this.lore);
-    this.tree = new Tree(Math.min(budget.iterations + 1, MAX_NODES), world);
+    this.heuristics = world.ruleset.searchHeuristics?.(world) ?? defaultHeuristics(world);
+    this.policy = network
+      ? networkPolicy(world, this.heuristics, network)
+      : botPolicy(world, this.heuristics);
+    this.tree = new SearchTree(Math.min(limits.iterations + 1, MAX_NODES), world);
     this.priors = new Float64Array(world.actionCount);
   }
 
   /** `world` must have been resampled from `seat`. */
   decide(seat: Seat): number {
-    const { world, tree, lore, budget } = this;
-    const deadline = performance.now() + budget.ms;
-    if (lore.list() === 1) return lore.actions[0];
-    if (!lore.repaysSearch()) return this.guide.agent.act(world.seat());
+    const { world, tree, heuristics, limits } = this;
+    const deadline = performance.now() + limits.ms;
+    if (heuristics.list() === 1) return heuristics.actions[0];
+    if (!heuristics.repaysSearch()) return this.policy.agent.act(world.seat());
 
     this.searcher = seat.player;
     this.enemyHasMoved = false;
@@ -58,11 +65,11 @@ export class Search {
 
     const firstSeed = (seat.random() * SEEDS) | 0;
     // It stops early once the iterations that are left could not change the choice.
-    for (let left = budget.iterations; left > 0 && left >= tree.lead(ROOT); left--) {
+    for (let left = limits.iterations; left > 0 && left >= tree.lead(ROOT); left--) {
       this.iterate(seat, firstSeed);
       if (deadline !== Infinity && performance.now() >= deadline) break;
     }
-    return tree.actions[tree.favourite(ROOT)];
+    return tree.actions[tree.mostVisited(ROOT)];
   }
 
   private iterate(seat: Seat, firstSeed: number): void {
@@ -106,19 +113,19 @@ export class Search {
 
   /** Adds the node that the tree last missed, and returns its value to the searcher. */
   private expand(): number {
-    const { lore, priors } = this;
+    const { heuristics, priors } = this;
     const sign = this.world.player === this.searcher ? 1 : -1;
-    const count = lore.list();
-    this.play(this.guide.advise(count, priors));
+    const count = heuristics.list();
+    this.play(this.policy.writePriors(count, priors));
     const value = this.playOut();
-    this.tree.add(lore.actions, count, priors, sign * value);
+    this.tree.add(heuristics.actions, count, priors, sign * value);
     return value;
   }
 
   /** Plays on to the horizon, and returns the value there to the searcher. */
   private playOut(): number {
     const { world } = this;
-    const { agent, estimate } = this.guide;
+    const { agent, estimate } = this.policy;
     while (!this.isAtHorizon)
       this.play(world.legal.size === 1 ? world.legal.nth(0) : agent.act(world.seat()));
     return world.over || estimate === undefined ? world.reward(this.searcher) : estimate();
@@ -129,10 +136,10 @@ export class Search {
     this.world.applyLegal(action);
   }
 
-  /** Every line is judged as the move comes back to the searcher, so that like is compared with like. */
+  /** Every playout ends when it is the searcher's move again, so that their values can be compared. */
   private get isAtHorizon(): boolean {
     const { world } = this;
     if (world.over) return true;
-    return this.enemyHasMoved && world.player === this.searcher && this.guide.estimate !== undefined;
+    return this.enemyHasMoved && world.player === this.searcher && this.policy.estimate !== undefined;
   }
 }

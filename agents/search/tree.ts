@@ -4,18 +4,18 @@ import { ObservationBuffer } from '../../env/core/observation-buffer.js';
 
 export const NO_NODE = -1;
 
-/** Room for edges is set aside at this many a node, which is more than a game's average. */
+/** Memory is reserved for this many edges for each node, which is more than either game's average. */
 const EDGES_PER_NODE = 16;
 
-/** How strongly an action's prior pulls against the results seen so far. */
+/** PUCT's constant: the weight of an action's prior against its results so far. */
 const EXPLORATION = 1;
 
 /**
- * What a search has learned. A node is an information set: what the mover observes and may do, so many actions
- * after the root. So an action number means one thing within a node, whichever guess at the hidden cards
+ * What a search has learned. A node is an information set: what the mover observes and may do, at a given
+ * depth. So an action number means one thing within a node, whichever guess at the hidden cards
  * led there, and two orders of the same plays share a node. Values are from the side of the node's mover.
  */
-export class Tree {
+export class SearchTree {
   /** By edge. Node n's edges are from `firstEdges[n]` up to `firstEdges[n + 1]`. */
   readonly actions: Int32Array;
   readonly visits: Int32Array;
@@ -30,24 +30,24 @@ export class Tree {
 
   /** A hash table of nodes. One hash picks the slot, and a second is the node's key. */
   private readonly slots: Int32Array;
-  private soughtSlot = 0;
-  private soughtKey = 0;
+  private missedSlot = 0;
+  private missedKey = 0;
   private readonly observation: ObservationBuffer;
 
   constructor(
-    private readonly mostNodes: number,
+    private readonly maxNodes: number,
     { actionCount, observationSize }: Game,
   ) {
-    const mostEdges = mostNodes * EDGES_PER_NODE + actionCount;
-    this.actions = new Int32Array(mostEdges);
-    this.visits = new Int32Array(mostEdges);
-    this.priors = new Float32Array(mostEdges);
-    this.totals = new Float64Array(mostEdges);
-    this.firstEdges = new Int32Array(mostNodes + 1);
-    this.nodeVisits = new Int32Array(mostNodes);
-    this.nodeTotals = new Float64Array(mostNodes);
-    this.keys = new Int32Array(mostNodes);
-    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * mostNodes)));
+    const maxEdges = maxNodes * EDGES_PER_NODE + actionCount;
+    this.actions = new Int32Array(maxEdges);
+    this.visits = new Int32Array(maxEdges);
+    this.priors = new Float32Array(maxEdges);
+    this.totals = new Float64Array(maxEdges);
+    this.firstEdges = new Int32Array(maxNodes + 1);
+    this.nodeVisits = new Int32Array(maxNodes);
+    this.nodeTotals = new Float64Array(maxNodes);
+    this.keys = new Int32Array(maxNodes);
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * maxNodes)));
     this.observation = new ObservationBuffer(observationSize);
   }
 
@@ -75,8 +75,8 @@ export class Tree {
     const mask = slots.length - 1;
     let slot = hash & mask;
     while (slots[slot] !== NO_NODE && this.keys[slots[slot]] !== key) slot = (slot + 1) & mask;
-    this.soughtSlot = slot;
-    this.soughtKey = key;
+    this.missedSlot = slot;
+    this.missedKey = key;
     return slots[slot];
   }
 
@@ -84,7 +84,7 @@ export class Tree {
   add(actions: Int32Array, count: number, priors: Float64Array, value: number): void {
     const node = this.nodeCount;
     const first = this.firstEdges[node];
-    if (node === this.mostNodes || first + count > this.actions.length) return;
+    if (node === this.maxNodes || first + count > this.actions.length) return;
     for (let index = 0, edge = first; index < count; index++, edge++) {
       this.actions[edge] = actions[index];
       this.priors[edge] = priors[actions[index]];
@@ -93,20 +93,20 @@ export class Tree {
     this.firstEdges[++this.nodeCount] = first + count;
     this.nodeVisits[node] = 1;
     this.nodeTotals[node] = value;
-    this.keys[node] = this.soughtKey;
-    this.slots[this.soughtSlot] = node;
+    this.keys[node] = this.missedKey;
+    this.slots[this.missedSlot] = node;
   }
 
   /** The edge to try next, by the PUCT rule. An untried one is taken to be as good as the node's average. */
   select(node: number): number {
     const { visits, totals, priors } = this;
     const average = this.nodeTotals[node] / this.nodeVisits[node];
-    const pull = EXPLORATION * Math.sqrt(this.nodeVisits[node]);
+    const exploration = EXPLORATION * Math.sqrt(this.nodeVisits[node]);
     let best = 0;
     let bestScore = -Infinity;
     for (let edge = this.firstEdges[node]; edge < this.firstEdges[node + 1]; edge++) {
       const mean = visits[edge] === 0 ? average : totals[edge] / visits[edge];
-      const score = mean + (pull * priors[edge]) / (1 + visits[edge]);
+      const score = mean + (exploration * priors[edge]) / (1 + visits[edge]);
       if (score <= bestScore) continue;
       best = edge;
       bestScore = score;
@@ -122,7 +122,7 @@ export class Tree {
   }
 
   /** The most visited edge, and of those the one with the best results. */
-  favourite(node: number): number {
+  mostVisited(node: number): number {
     const { visits, totals } = this;
     let best = this.firstEdges[node];
     for (let edge = best + 1; edge < this.firstEdges[node + 1]; edge++) {
@@ -131,9 +131,9 @@ export class Tree {
     return best;
   }
 
-  /** How many more visits the favourite has than any other edge. */
+  /** How many more visits the most visited edge has than any other edge. */
   lead(node: number): number {
-    const best = this.favourite(node);
+    const best = this.mostVisited(node);
     let runnerUp = 0;
     for (let edge = this.firstEdges[node]; edge < this.firstEdges[node + 1]; edge++) {
       if (edge !== best) runnerUp = Math.max(runnerUp, this.visits[edge]);

@@ -1,9 +1,9 @@
 import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
-import { type BySequence, type Side, type Tree } from './tree.js';
-import { writeGains, writeReach, zeros } from './values.js';
+import { type BySequence, type Sequences, type GameTree } from './tree.js';
+import { writeCounterfactualValues, writeReach, zeros } from './values.js';
 
 /** Writes the strategy that is proportional to `weights` at each information set, or uniform where all are 0. */
-function writeShares({ starts }: Side, weights: BySequence, strategy: BySequence): BySequence {
+function normalize({ starts }: Sequences, weights: BySequence, strategy: BySequence): BySequence {
   for (let set = 0; set + 1 < starts.length; set++) {
     const first = starts[set];
     const end = starts[set + 1];
@@ -23,12 +23,12 @@ export class CfrPlus {
   private readonly reachSums: BySequence[];
   private readonly gains: BySequence[];
 
-  constructor(private readonly tree: Tree) {
+  constructor(private readonly tree: GameTree) {
     const { sides } = tree;
     this.regrets = sides.map(zeros);
     this.reachSums = sides.map(zeros);
     this.gains = sides.map(zeros);
-    this.strategies = sides.map((side) => writeShares(side, zeros(side), zeros(side)));
+    this.strategies = sides.map((side) => normalize(side, zeros(side), zeros(side)));
     this.reaches = sides.map((side, player) => writeReach(side, this.strategies[player], zeros(side)));
   }
 
@@ -37,7 +37,7 @@ export class CfrPlus {
     for (const player of PLAYERS) {
       const side = this.tree.sides[player];
       this.addRegrets(player);
-      const strategy = writeShares(side, this.regrets[player], this.strategies[player]);
+      const strategy = normalize(side, this.regrets[player], this.strategies[player]);
       const reach = writeReach(side, strategy, this.reaches[player]);
       const sums = this.reachSums[player];
       const weight = this.iterations ** 2;
@@ -47,12 +47,17 @@ export class CfrPlus {
 
   /** It is the average of the iterations' strategies that approaches an equilibrium. */
   averageStrategies(): BySequence[] {
-    return this.tree.sides.map((side, player) => writeShares(side, this.reachSums[player], zeros(side)));
+    return this.tree.sides.map((side, player) => normalize(side, this.reachSums[player], zeros(side)));
   }
 
   private addRegrets(player: Player): void {
     const { parents, starts } = this.tree.sides[player];
-    const gains = writeGains(this.tree, player, this.reaches[enemyOf(player)], this.gains[player]);
+    const gains = writeCounterfactualValues(
+      this.tree,
+      player,
+      this.reaches[enemyOf(player)],
+      this.gains[player],
+    );
     const strategy = this.strategies[player];
     const regrets = this.regrets[player];
     for (let set = parents.length - 1; set >= 0; set--) {

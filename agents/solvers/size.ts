@@ -7,7 +7,7 @@ import { countDeals } from './deals.js';
 export const MAX_NODES = 2_000_000;
 
 const SAMPLE_SIZE = 256;
-const BEYOND_COUNTING = 1e30;
+const MAX_ESTIMATE = 1e30;
 
 /**
  * About how many decision nodes the fight has over all deals, without visiting them: a sample of each
@@ -21,7 +21,7 @@ export function estimateNodes(game: BossGame): number {
   sample.forEach((node, seed) => node.reset(seed));
 
   let nodes = 0;
-  for (let width = countDeals(game.ruleset.options); nodes < BEYOND_COUNTING;) {
+  for (let width = countDeals(game.ruleset.options); nodes < MAX_ESTIMATE;) {
     nodes += width;
     const moves = sample.flatMap((parent) =>
       parent.legalActions().flatMap((action) => {
@@ -39,7 +39,7 @@ export function estimateNodes(game: BossGame): number {
     }
     [sample, spare] = [spare, sample];
   }
-  return Math.min(nodes, BEYOND_COUNTING);
+  return Math.min(nodes, MAX_ESTIMATE);
 }
 
 const roughly = (count: number): string =>
@@ -54,7 +54,7 @@ export function requireSmallFight(game: BossGame): number {
   const nodes = estimateNodes(game);
   if (nodes <= MAX_NODES) return nodes;
   throw new UsageError(
-    `This fight has ${nodes < BEYOND_COUNTING ? 'about' : 'over'} ${roughly(nodes)} decision nodes, and the ` +
+    `This fight has ${nodes < MAX_ESTIMATE ? 'about' : 'over'} ${roughly(nodes)} decision nodes, and the ` +
       `limit is ${roughly(MAX_NODES)}. Make it smaller, such as --hand-size 3 --copies 3 --round-limit 2.`,
   );
 }

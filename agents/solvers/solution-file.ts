@@ -7,7 +7,7 @@ import type { Game } from '../../env/core/game.js';
 import { makeFolder } from '../../runtime/files/make-folder.js';
 import { parseJson } from '../../runtime/files/text-file.js';
 import { writeAtomic } from '../../runtime/files/write-file.js';
-import { SOLUTION_EXTENSION } from './defaults.js';
+import { SOLUTION_EXTENSION } from '../agent-name.js';
 import { type PolicyTable, TableAgent } from './table-agent.js';
 
 const FORMAT = 'kards-gym solution';

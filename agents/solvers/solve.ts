@@ -4,14 +4,13 @@ import type { BossSettings } from '../../env/boss/options.js';
 import type { BossView } from '../../env/boss/view.js';
 import type { Agent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
-import { gameForAgents, type ResultSetup, setupOf } from '../game-for-agents.js';
-import type { GameOrEnv } from '../resolve-game.js';
+import { gameForAgents, type GameOrEnv, type ResultSetup, setupOf } from '../game-for-agents.js';
 import { CfrPlus } from './cfr.js';
 import { DEFAULT_ITERATIONS, DEFAULT_TARGET } from './defaults.js';
 import { requireSmallFight } from './size.js';
 import { prepareSolutionPath, writeSolution } from './solution-file.js';
 import { TableAgent } from './table-agent.js';
-import { buildTree, tabulate, type TreeSize } from './tree.js';
+import { buildTree, toPolicyTable, type TreeSize } from './tree.js';
 import { bestResponses, expectedValue, exploitabilityOf } from './values.js';
 
 export interface SolveOptions {
@@ -75,7 +74,7 @@ export async function solve(options: SolveOptions): Promise<SolveResult> {
     const reachedTarget = progress.exploitability <= target;
     if (!reachedTarget && cfr.iterations < maxIterations) continue;
 
-    const table = tabulate(tree, strategies);
+    const table = toPolicyTable(tree, strategies);
     if (out !== undefined) writeSolution(out, game, table);
     return {
       ...setupOf(game),

@@ -9,16 +9,16 @@ import { sample } from '../networks/softmax.js';
 /** For each information set's key, a chance for each of its legal actions, in ascending order. */
 export type PolicyTable = ReadonlyMap<string, readonly number[]>;
 
-const spellCards = (cards: CardCounts | null): string =>
+const cardsKey = (cards: CardCounts | null): string =>
   cards === null ? '' : `:${cards.good},${cards.evil},${cards.neutral}`;
 
 /** A side's own follows need no cards: those follow from its hand. */
-const spellMove = (move: BossMove): string =>
-  `${actionFor(move)}${move.action === 'challenge' ? spellCards(move.shown) + spellCards(move.pile) : ''}`;
+const moveKey = (move: BossMove): string =>
+  `${actionFor(move)}${move.action === 'challenge' ? cardsKey(move.shown) + cardsKey(move.pile) : ''}`;
 
 /** Names an information set with perfect recall: the side's deal, and every move as it saw it. */
 export const keyOf = ({ player, dealt, handSizes, moves }: BossView): string =>
-  [`${player}${spellCards(dealt)}`, handSizes[1 - player], ...moves.map(spellMove)].join(' ');
+  [`${player}${cardsKey(dealt)}`, handSizes[1 - player], ...moves.map(moveKey)].join(' ');
 
 /** Plays the boss fight by looking up each information set. */
 export class TableAgent implements Agent<BossView> {

@@ -6,7 +6,7 @@ import { keyOf, type PolicyTable } from './table-agent.js';
  * One side's information sets, each after the one that leads to it. A sequence is an action at one of
  * them, and with perfect recall it stands for all of that side's choices so far. Sequence 0 is "none yet".
  */
-export interface Side {
+export interface Sequences {
   readonly keys: readonly string[];
   /** The sequence that leads to each information set. */
   readonly parents: Int32Array;
@@ -18,8 +18,8 @@ export interface Side {
 }
 
 /** A whole fight in sequence form. */
-export interface Tree {
-  readonly sides: readonly [Side, Side];
+export interface GameTree {
+  readonly sides: readonly [Sequences, Sequences];
   /** At each end of the fight, seat 0's reward times the chance of the deal. */
   readonly payoffs: Float64Array;
   readonly size: TreeSize;
@@ -34,10 +34,10 @@ export interface TreeSize {
 /** A number for each of a side's sequences. In a strategy, it is the action's chance at its information set. */
 export type BySequence = Float64Array;
 
-/** Meets each information set once, in order, at one of its positions. `nodes` counts the decision nodes so far. */
+/** Called for each information set once, in order, at one of its positions. `nodes` counts the decision nodes so far. */
 export type Visitor = (position: BossGame, parent: number, nodes: number) => void;
 
-class SideBuilder {
+class SequencesBuilder {
   readonly endings: number[] = [];
   private readonly firstSequences = new Map<string, number>();
   private readonly parents: number[] = [];
@@ -56,7 +56,7 @@ class SideBuilder {
     return first;
   }
 
-  finish(): Side {
+  finish(): Sequences {
     return {
       keys: [...this.firstSequences.keys()],
       parents: Int32Array.from(this.parents),
@@ -67,9 +67,9 @@ class SideBuilder {
   }
 }
 
-/** Plays every line of every deal, so the game's own rules decide the tree. */
-export function buildTree(game: BossGame, visit?: Visitor): Tree {
-  const builders = [new SideBuilder(), new SideBuilder()];
+/** Plays every sequence of moves in every deal, so the game's own rules decide the tree. `shouldStop` leaves it unfinished. */
+export function buildTree(game: BossGame, visit?: Visitor, shouldStop?: () => boolean): GameTree {
+  const builders = [new SequencesBuilder(), new SequencesBuilder()];
   const positions = [game.clone()];
   const sequences = [0, 0];
   const payoffs: number[] = [];
@@ -77,6 +77,7 @@ export function buildTree(game: BossGame, visit?: Visitor): Tree {
   let decisionNodes = 0;
 
   function expand(depth: number, chance: number): void {
+    if (shouldStop?.()) return;
     const position = positions[depth];
     if (position.over) {
       payoffs.push(chance * position.reward(0));
@@ -106,7 +107,7 @@ export function buildTree(game: BossGame, visit?: Visitor): Tree {
   return { sides, payoffs: Float64Array.from(payoffs), size: { deals, decisionNodes, informationSets } };
 }
 
-export function tabulate({ sides }: Tree, strategies: readonly BySequence[]): PolicyTable {
+export function toPolicyTable({ sides }: GameTree, strategies: readonly BySequence[]): PolicyTable {
   const table = new Map<string, number[]>();
   sides.forEach(({ keys, starts }, player) => {
     keys.forEach((key, set) =>

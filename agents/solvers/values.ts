@@ -1,8 +1,12 @@
 import { enemyOf, type Player } from '../../env/core/header.js';
-import type { BySequence, Side, Tree } from './tree.js';
+import type { BySequence, Sequences, GameTree } from './tree.js';
 
 /** Writes the chance that a side's own choices play out each of its sequences. */
-export function writeReach({ parents, starts }: Side, strategy: BySequence, reach: BySequence): BySequence {
+export function writeReach(
+  { parents, starts }: Sequences,
+  strategy: BySequence,
+  reach: BySequence,
+): BySequence {
   reach[0] = 1;
   for (let set = 0; set < parents.length; set++) {
     const before = reach[parents[set]];
@@ -12,8 +16,8 @@ export function writeReach({ parents, starts }: Side, strategy: BySequence, reac
 }
 
 /** Writes what `player` gains where the fight ends with each sequence, weighted by the deal and the other's reach. */
-export function writeGains(
-  tree: Tree,
+export function writeCounterfactualValues(
+  tree: GameTree,
   player: Player,
   otherReach: BySequence,
   gains: BySequence,
@@ -28,15 +32,20 @@ export function writeGains(
   return gains;
 }
 
-export const zeros = ({ sequenceCount }: Side): BySequence => new Float64Array(sequenceCount);
+export const zeros = ({ sequenceCount }: Sequences): BySequence => new Float64Array(sequenceCount);
 
-function gainsAgainst(tree: Tree, player: Player, strategy: BySequence): BySequence {
+function gainsAgainst(tree: GameTree, player: Player, strategy: BySequence): BySequence {
   const other = tree.sides[enemyOf(player)];
-  return writeGains(tree, player, writeReach(other, strategy, zeros(other)), zeros(tree.sides[player]));
+  return writeCounterfactualValues(
+    tree,
+    player,
+    writeReach(other, strategy, zeros(other)),
+    zeros(tree.sides[player]),
+  );
 }
 
 /** Seat 0's expected reward when both seats play these strategies. */
-export function expectedValue(tree: Tree, [first, second]: readonly BySequence[]): number {
+export function expectedValue(tree: GameTree, [first, second]: readonly BySequence[]): number {
   const reach = writeReach(tree.sides[0], first, zeros(tree.sides[0]));
   return gainsAgainst(tree, 0, second).reduce((sum, gain, at) => sum + gain * reach[at], 0);
 }
@@ -47,7 +56,7 @@ export interface BestResponse {
   readonly value: number;
 }
 
-function bestResponse(tree: Tree, player: Player, against: BySequence): BestResponse {
+function bestResponse(tree: GameTree, player: Player, against: BySequence): BestResponse {
   const { parents, starts } = tree.sides[player];
   const gains = gainsAgainst(tree, player, against);
   const strategy = zeros(tree.sides[player]);
@@ -61,7 +70,7 @@ function bestResponse(tree: Tree, player: Player, against: BySequence): BestResp
 }
 
 /** By the responder's seat, the best response to the other seat's strategy. */
-export const bestResponses = (tree: Tree, [first, second]: readonly BySequence[]): BestResponse[] => [
+export const bestResponses = (tree: GameTree, [first, second]: readonly BySequence[]): BestResponse[] => [
   bestResponse(tree, 0, second),
   bestResponse(tree, 1, first),
 ];

@@ -8,8 +8,12 @@ import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import { prepareReplayFolder } from '../../runtime/files/replay-file.js';
 import { withoutPrefix } from '../../agents/agent-name.js';
-import { setupOf, gameForAgents, requireOwnCardsInPlay } from '../../agents/game-for-agents.js';
-import type { GameOrEnv } from '../../agents/resolve-game.js';
+import {
+  setupOf,
+  gameForAgents,
+  type GameOrEnv,
+  requireOwnCardsInPlay,
+} from '../../agents/game-for-agents.js';
 import { workerCount } from '../../runtime/workers/count.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
 import { WorkerPool } from '../../runtime/workers/pool.js';
@@ -48,20 +52,10 @@ export interface ArenaProgress {
   readonly games: number;
 }
 
-const OPTION_NAMES = [
-  'game',
-  'agents',
-  'games',
-  'seed',
-  'workers',
-  'design',
-  'variant',
-  'record',
-  'onProgress',
-];
+const OPTION_NAMES = ['game', 'agents', 'games', 'seed', 'workers', 'design', 'variant', 'record'];
 
 /** The checked options. */
-interface Setup {
+interface CheckedArena {
   readonly game: Game;
   readonly variant?: Game;
   readonly spec: ArenaSpec;
@@ -71,20 +65,20 @@ const WHOLE: ShardIndex = { index: 1, count: 1 };
 
 /** Plays every pair of agents on the same deals, each deal from both seats. */
 export async function arena<View>(options: ArenaOptions<View>): Promise<ArenaResult> {
-  const setup = await setUp(options);
+  const setup = await checkOptions(options);
   return (await play(setup, options, WHOLE)).result(setupOf(setup.game).version);
 }
 
 /** An arena of two agents that ends early once `shouldStop` says so. It counts the deals that were finished. */
 export async function ratePair(options: ArenaOptions, shouldStop: () => boolean): Promise<PairResult> {
-  return (await play(await setUp(options), options, WHOLE, shouldStop)).agents.pairResults()[0];
+  return (await play(await checkOptions(options), options, WHOLE, shouldStop)).agents.pairResults()[0];
 }
 
 /** Plays part `index` of an arena's `count`, numbered from 1. `mergeShards` makes the result from all of them. */
 export async function arenaShard<View>(options: ArenaOptions<View>, shard: ShardIndex): Promise<ArenaShard> {
   requireKnownKeys('part of a shard', shard, ['index', 'count']);
   requireInteger('index', shard.index, 1, requireInteger('count', shard.count, 1, MAX_SHARDS));
-  const setup = await setUp(options);
+  const setup = await checkOptions(options);
   const { traceProvenance } = await import('./shards/provenance.js');
   const { makeShard } = await import('./shards/format.js');
   const provenance = traceProvenance(setup.game, setup.variant, options.agents);
@@ -92,8 +86,8 @@ export async function arenaShard<View>(options: ArenaOptions<View>, shard: Shard
   return makeShard({ shard, programme: setup.spec, provenance, sums: counters.toArray() });
 }
 
-async function setUp(options: ArenaOptions): Promise<Setup> {
-  requireKnownKeys('arena option', options, OPTION_NAMES);
+async function checkOptions(options: ArenaOptions): Promise<CheckedArena> {
+  requireKnownKeys('arena option', options, [...OPTION_NAMES, 'onProgress']);
   const { seed = 0, games = DEFAULT_GAMES, design = false, variant } = options;
   const agents = nameAgents(options.agents);
   const game = await gameForAgents(options.game, options.agents);
@@ -116,7 +110,7 @@ async function setUp(options: ArenaOptions): Promise<Setup> {
 }
 
 async function play(
-  { game, variant, spec }: Setup,
+  { game, variant, spec }: CheckedArena,
   { agents, record, workers, onProgress }: ArenaOptions,
   shard: ShardIndex,
   shouldStop?: () => boolean,

@@ -1,6 +1,6 @@
 import { inverse, Matrix } from 'ml-matrix';
 import { Z_95 } from './interval.js';
-import { type Crosstable, pairsBelow, type Rating } from './scoreboard.js';
+import { type Crosstable, pairsBelow, type EloRating } from './scoreboard.js';
 
 /** Within this file, a strength is in logits. */
 const ELO_PER_LOGIT = 400 / Math.LN10;
@@ -106,7 +106,7 @@ function reachable(start: number, count: number, links: (from: number, to: numbe
 }
 
 /** Rates from the middle agent, since one at either end may have won or lost everything and so fixes no scale. */
-export function rateAgents(table: Crosstable): Rating[] {
+export function rateAgents(table: Crosstable): EloRating[] {
   const { scores } = table;
   const ranking = [...scores.keys()].sort((one, other) => sum(scores[other]) - sum(scores[one]));
   const anchor = ranking[Math.floor(scores.length / 2)];

@@ -17,7 +17,7 @@ export const Z_95 = 1.959964;
  * A 95% interval for the mean score of a game, where a game scores from `worst` to 1.
  *
  * The games of one deal share their luck, so the deal is the unit of sampling. As in the Agresti-Coull
- * interval, about two made-up deals are added at each extreme: a clean sweep still has a width.
+ * interval, about two pseudo-deals are added at each extreme, so that a rate of 0 or 1 still has an interval.
  */
 export function scoreInterval(sums: DealSums, worst: number): Interval {
   if (sums.deals === 0) return [worst, 1];

@@ -27,6 +27,8 @@ export interface ScheduleOptions {
 }
 
 const MAX_BLOCK_SIZE = 128;
+/** An arena that stops early loses its unfinished block. */
+const MAX_STOPPABLE_BLOCK_SIZE = 16;
 const MAX_GAMES_AT_ONCE = 4096;
 /** Blocks are small, so that workers finish together, but larger for agents that gain from a batch. */
 const MIN_BLOCKS = 200;
@@ -47,8 +49,8 @@ export class Schedule {
     const { deals, decks, gamesPerDeal, batched, stoppable, seed } = options;
     const size = deals / (batched ? MIN_BATCHED_BLOCKS : MIN_BLOCKS);
     this.pairs = Math.max(1, decks * (decks - 1));
-    this.blockSize =
-      stoppable && !batched ? 1 : Math.ceil(Math.min(MAX_BLOCK_SIZE, MAX_GAMES_AT_ONCE / gamesPerDeal, size));
+    const maxSize = !stoppable ? MAX_BLOCK_SIZE : batched ? MAX_STOPPABLE_BLOCK_SIZE : 1;
+    this.blockSize = Math.ceil(Math.min(maxSize, MAX_GAMES_AT_ONCE / gamesPerDeal, size));
     this.blocksPerPair = Math.ceil(deals / this.pairs / this.blockSize);
     this.circle = [0, 1];
     if (decks <= 2) return;

@@ -12,7 +12,7 @@ export interface Crosstable {
   readonly covariance: readonly (readonly number[])[];
 }
 
-export interface Rating {
+export interface EloRating {
   /** Points above the middle agent of the standings. 400 points are odds of ten to one. */
   readonly elo: number;
   /** The 95% confidence interval. An end is null where the games set no limit, as after a clean sweep. */
@@ -27,7 +27,7 @@ export interface PairResult extends WinRecord {
 }
 
 /** An agent's games against all the others. */
-export interface Standing extends WinRecord, Rating {
+export interface Standing extends WinRecord, EloRating {
   readonly agent: string;
 }
 
@@ -103,7 +103,7 @@ export class AgentStats {
   }
 
   /** Best first. */
-  standings(ratings: readonly Rating[]): Standing[] {
+  standings(ratings: readonly EloRating[]): Standing[] {
     return this.field
       .map((tally, index) => ({ agent: this.names[index], ...ratings[index], ...tally.record() }))
       .sort((one, other) => other.elo - one.elo);

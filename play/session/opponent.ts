@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
-import { BUILT_IN, builtInName, PRETRAINED, withoutPrefix } from '../../agents/agent-name.js';
+import { BUILT_IN, builtInName, PRETRAINED, withoutPrefix, namesSearch } from '../../agents/agent-name.js';
 import { type Level, loadLevel } from '../../agents/levels.js';
 import { loadAgent, MODULE_EXTENSION } from '../../agents/load-agent.js';
-import { namesSearch } from '../../agents/search/search-name.js';
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
 import { PacedAgent } from './paced-agent.js';

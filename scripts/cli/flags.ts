@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Seed } from '../../env/core/random.js';
+import { type Language, LANGUAGES } from '../../env/core/text/language.js';
 import { MAX_WORKERS } from '../../runtime/workers/count.js';
 
 const DECIMAL = /^(\d+(_\d{3})*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -15,12 +16,12 @@ const readWhole = (text: string): number =>
   /\.\d*$/.test(text.normalize('NFKC').trim()) ? NaN : readDecimal(text);
 
 /** A flag's parser, for whole numbers in a range. */
-export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     const value = readWhole(text);
-    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
     const range =
-      most === Number.MAX_SAFE_INTEGER && !(value > most) ? `${least} or more` : `from ${least} to ${most}`;
+      max === Number.MAX_SAFE_INTEGER && !(value > max) ? `${min} or more` : `from ${min} to ${max}`;
     throw new InvalidArgumentError(`Give a whole number, ${range}.`);
   };
 }
@@ -37,7 +38,7 @@ export function numberFromZero(text: string): number {
   throw new InvalidArgumentError('Give a number from 0, such as 0.05.');
 }
 
-/** `--seed 7` is the seed 7, not the text '7'. Anything else that looks like a number is a slip. */
+/** `--seed 7` is the seed 7, not the text '7'. Anything else that looks like a number is a mistake. */
 export function parseSeed(text: string): Seed {
   const plain = text.normalize('NFKC').trim();
   if (!/^[+-]?[\d.,_]*(?:(?<=\d)e[+-]?\d+)?$/i.test(plain)) return text;
@@ -58,3 +59,12 @@ export const workersOption = (): Option =>
   );
 
 export const jsonOption = (): Option => new Option('--json', 'print the result as JSON');
+
+export const minutesOption = (description: string): Option =>
+  new Option('--minutes <minutes>', description).argParser(positiveNumber).conflicts('steps');
+
+export const languageOption = (): Option =>
+  new Option('--lang <language>', "the game's language (default: your locale's)").choices(LANGUAGES);
+
+export const localLanguage = (): Language =>
+  new Intl.PluralRules().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';

@@ -1,18 +1,19 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { ArenaOptions } from '../../evaluation/arena/arena.js';
+import type { ArenaProgress } from '../../evaluation/arena/arena.js';
 import { DEFAULT_GAMES, MAX_GAMES, MAX_SHARDS } from '../../evaluation/arena/limits.js';
 import type { ShardIndex } from '../../evaluation/arena/schedule.js';
+import type { ArenaShard } from '../../evaluation/arena/shards/format.js';
+import type { ArenaResult } from '../../evaluation/arena/stats.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
 import type { GameName } from '../../env/game-names.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
-import { jsonOption, repeatable, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
+import { repeatable, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
 import { addGameFlags, gameArgument, type GameFlags, gameFromFlags } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
-import { type ReportProgress, withProgress } from '../cli/progress.js';
-import { csvOption, missingTable, type OutputFlags, tableOption } from '../reports/arena/flags.js';
-import { printArena } from '../reports/arena/print.js';
+import { withProgress } from '../cli/progress.js';
+import { addOutputFlags, missingTable, type OutputFlags, printArena } from '../reports/arena/output.js';
 
 interface ArenaFlags extends GameFlags, OutputFlags {
   games: number;
@@ -49,43 +50,26 @@ export function addArenaCommand(program: Command): void {
       new Option('--shard <i/n>', 'play only part i of n, and print it as JSON for "merge"')
         .argParser(parseShard)
         .conflicts(['csv', 'table']),
-    )
-    .addOption(jsonOption())
-    .addOption(csvOption())
-    .addOption(tableOption());
-  addGameFlags(command).action(runArena);
+    );
+  addGameFlags(addOutputFlags(command)).action(runArena);
 }
 
 async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Promise<void> {
   if (agents.length < 2) throw new UsageError('An arena needs two agents. Add another, such as random.');
-  const { games, seed, workers, shard, table } = flags;
+  const { games, seed, workers, shard, table, record } = flags;
   const game = await gameFromFlags(name, flags, agents);
   const variant = flags.variant === undefined ? undefined : await readVariant(flags.variant, game);
   const design = flags.decks !== undefined || variant !== undefined;
-  const hasTable = {
-    standings: true,
-    pairs: true,
-    decks: design,
-    cards: design,
-    variant: variant !== undefined,
-  };
-  if (table !== undefined && !hasTable[table]) throw missingTable(table);
-  const options = (report: ReportProgress): ArenaOptions => ({
-    game,
-    agents,
-    games,
-    seed,
-    workers,
-    variant,
-    design,
-    record: flags.record,
-    onProgress: (progress) =>
-      report(progress.played / (progress.games || 1), `(${progress.played} of ${progress.games} games)`),
-  });
+  const isMissing = table === 'variant' ? !variant : (table === 'decks' || table === 'cards') && !design;
+  if (isMissing) throw missingTable(table!);
   const { arena, arenaShard } = await import('../../evaluation/arena/arena.js');
-  if (shard === undefined)
-    await printArena(await withProgress('Playing', (report) => arena(options(report))), flags);
-  else printJson(await withProgress('Playing', (report) => arenaShard(options(report), shard)));
+  const result = await withProgress('Playing', (report): Promise<ArenaResult | ArenaShard> => {
+    const onProgress = (now: ArenaProgress): void =>
+      report(now.played / (now.games || 1), `(${now.played} of ${now.games} games)`);
+    const options = { game, agents, games, seed, workers, variant, design, record, onProgress };
+    return shard === undefined ? arena(options) : arenaShard(options, shard);
+  });
+  return 'shard' in result ? printJson(result) : printArena(result, flags);
 }
 
 async function readVariant(paths: string[], { ruleset }: Game): Promise<readonly CardDefinition[]> {

@@ -27,9 +27,9 @@ export function addCardsCommand(program: Command): void {
 }
 
 async function runCards(names: string[], flags: CardsFlags): Promise<void> {
-  const { Catalogue } = await import('../reports/cards.js');
-  const catalogue = new Catalogue(await readGameOptions('kards', flags), names, flags.lang);
-  if (flags.schema) printJson(catalogue.schema());
-  else if (flags.json) printJson(catalogue.cards);
-  else console.log(flags.check ? catalogue.verdict() : catalogue.format());
+  const { CardListing } = await import('../reports/cards.js');
+  const listing = new CardListing(await readGameOptions('kards', flags), names, flags.lang);
+  if (flags.schema) printJson(listing.schema());
+  else if (flags.json) printJson(listing.cards);
+  else console.log(flags.check ? listing.summary() : listing.format());
 }

@@ -5,7 +5,7 @@ import type { Seed } from '../../env/core/random.js';
 import type { Language } from '../../env/core/text/language.js';
 import type { GameName } from '../../env/game-names.js';
 import type { GameSession } from '../../play/session/game-session.js';
-import { seedOption } from '../cli/flags.js';
+import { languageOption, localLanguage, seedOption } from '../cli/flags.js';
 import {
   addGameFlags,
   gameArgument,
@@ -13,7 +13,6 @@ import {
   gameFlagWords,
   gameFromFlags,
 } from '../cli/game-flags.js';
-import { languageOption, localLanguage } from '../cli/language.js';
 import { addHintFlags, type HintFlags, hintModelFromFlags } from '../play/hint-flags.js';
 import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../play/web-flags.js';
 

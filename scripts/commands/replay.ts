@@ -2,8 +2,7 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../env/core/checks.js';
 import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
-import { repeatable } from '../cli/flags.js';
-import { languageOption, localLanguage } from '../cli/language.js';
+import { languageOption, localLanguage, repeatable } from '../cli/flags.js';
 import { addWebFlags, wantsWeb, type WebFlags } from '../play/web-flags.js';
 
 interface ReplayFlags extends WebFlags {

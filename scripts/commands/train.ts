@@ -5,6 +5,7 @@ import type { Settings } from '../../agents/checkpoints/settings.js';
 import type { GameName } from '../../env/game-names.js';
 import {
   jsonOption,
+  minutesOption,
   numberFromZero,
   positiveNumber,
   repeatable,
@@ -57,11 +58,7 @@ export function addTrainCommand(program: Command): void {
     .summary('train an agent')
     .description('Train an agent with masked PPO. Ctrl-C saves the run and stops.')
     .addArgument(gameArgument())
-    .addOption(
-      new Option('--minutes <minutes>', `how long to train (default: ${DEFAULT_MINUTES})`)
-        .argParser(positiveNumber)
-        .conflicts('steps'),
-    )
+    .addOption(minutesOption(`how long to train (default: ${DEFAULT_MINUTES})`))
     .option('--steps <count>', 'train until the run has learned from this many decisions', wholeNumber(1))
     .addOption(seedOption('decides the first weights and the deals (default: 0)'))
     .option('--out <folder>', "the run's folder, and then the agent's path (default: a new one under runs/)")

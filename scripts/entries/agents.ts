@@ -1,4 +1,4 @@
-export type { GameOrEnv } from '../../agents/resolve-game.js';
+export type { GameOrEnv } from '../../agents/game-for-agents.js';
 export { loadAgent } from '../../agents/load-agent.js';
 export { arena, type ArenaOptions, type ArenaProgress, arenaShard } from '../../evaluation/arena/arena.js';
 export type { ArenaResult } from '../../evaluation/arena/stats.js';
@@ -21,10 +21,10 @@ export { readCards } from '../../runtime/files/card-file.js';
 export { readDeck } from '../../runtime/files/deck-file.js';
 export { readReplay, recordTo, writeReplay } from '../../runtime/files/replay-file.js';
 export { loadPlugin } from '../../runtime/files/plugin-file.js';
+export type { ExploitProgress } from '../../evaluation/exploit/response.js';
 export {
   exploit,
   type ExploitOptions,
-  type ExploitProgress,
   type ExploitResult,
   type TrainedResponse,
 } from '../../evaluation/exploit/exploit.js';

@@ -35,7 +35,7 @@ const ENGLISH = {
     `${attack} attack, ${defense} defense. Each move or attack costs ${plural(kredits, 'kredit')}.`,
   deck: (name: string, size: number, nations: string): string =>
     `${name}: ${plural(size, 'card')}, ${nations}`,
-  verdict: (cards: number, decks: number, plugins: number): string =>
+  summary: (cards: number, decks: number, plugins: number): string =>
     `No mistakes in ${plural(cards, 'card')}, ${plural(decks, 'deck')} and ${plural(plugins, 'plug-in')}.`,
 };
 
@@ -47,11 +47,11 @@ const WORDS: Localized<typeof ENGLISH> = {
     cost: (kredits) => `花费${kredits}个指挥点。`,
     stats: (attack, defense, kredits) => `攻击力${attack}，防御力${defense}，行动花费${kredits}。`,
     deck: (name, size, nations) => `${name}：${size}张，${nations}`,
-    verdict: (cards, decks, plugins) => `${cards}张卡牌、${decks}套卡组和${plugins}个插件均无错误。`,
+    summary: (cards, decks, plugins) => `${cards}张卡牌、${decks}套卡组和${plugins}个插件均无错误。`,
   },
 };
 
-export class Catalogue {
+export class CardListing {
   /** Those named, or else those in the decks, or else all. */
   readonly cards: readonly CardDefinition[];
   private readonly set: CardSet;
@@ -74,9 +74,9 @@ export class Catalogue {
     return cardFileJsonSchema(this.set.vocabulary);
   }
 
-  verdict(): string {
+  summary(): string {
     const { cards, all, vocabulary } = this.set;
-    return this.words.verdict(cards.length || all.length, this.decks.length, vocabulary.plugins.length);
+    return this.words.summary(cards.length || all.length, this.decks.length, vocabulary.plugins.length);
   }
 
   format(): string {

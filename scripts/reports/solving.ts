@@ -1,10 +1,5 @@
-import type { Trend } from '../../evaluation/exploit/training.js';
-import type {
-  ExploitProgress,
-  ExploitResult,
-  Rating,
-  TrainedResponse,
-} from '../../evaluation/exploit/exploit.js';
+import type { ExploitResult, TrainedResponse } from '../../evaluation/exploit/exploit.js';
+import type { ExploitProgress, Rating, Trend } from '../../evaluation/exploit/response.js';
 import { agentPath } from '../../agents/agent-name.js';
 import type { SolveResult } from '../../agents/solvers/solve.js';
 import type { TreeSize } from '../../agents/solvers/tree.js';

@@ -5,10 +5,9 @@ import type { Agent } from '../../../env/core/agent.js';
 import type { Game } from '../../../env/core/game.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import { isFolder } from '../../../runtime/files/text-file.js';
-import { builtInName, PRETRAINED } from '../../../agents/agent-name.js';
+import { builtInName, namesSearch, PRETRAINED, searchSettings } from '../../../agents/agent-name.js';
 import { CHECKPOINT_FILE } from '../../../agents/checkpoints/folder.js';
 import { pretrainedFolder } from '../../../agents/checkpoints/pretrained.js';
-import { namesSearch, searchNetwork } from '../../../agents/search/search-name.js';
 import { pluginsOf } from '../../../runtime/workers/serialized-game.js';
 
 /** What decides an arena's games besides its `ArenaSpec`. Paths are left out, since machines differ in them. */
@@ -36,7 +35,7 @@ function digestAgent(agent: string | Agent | undefined, game: Game): string | nu
   if (typeof agent !== 'string') return null;
   const name = builtInName(agent, game);
   if (name === PRETRAINED) return digestAgent(pretrainedFolder(game), game);
-  if (name !== undefined) return namesSearch(name) ? digestAgent(searchNetwork(name), game) : null;
+  if (name !== undefined) return namesSearch(name) ? digestAgent(searchSettings(name).network, game) : null;
   const path = isFolder(agent) ? join(agent, CHECKPOINT_FILE) : agent;
   return existsSync(path) ? digest(readFileSync(path)) : null;
 }

@@ -4,7 +4,6 @@ import type { Change } from '../../../evaluation/arena/design/variant.js';
 import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { oneLine } from '../../../env/core/text/paint.js';
 import { describeOptions } from '../setup.js';
-import { type CsvTable, missingTable } from './flags.js';
 
 type Row = Record<string, string | number | null>;
 
@@ -27,7 +26,7 @@ const changeColumns = ({ games, before, after, difference, interval }: Change): 
   difference_high: interval[1],
 });
 
-const TABLES: Readonly<Record<CsvTable, (result: ArenaResult) => Row[] | undefined>> = {
+const TABLES: Readonly<Record<string, (result: ArenaResult) => Row[] | undefined>> = {
   standings: ({ standings }) =>
     standings.map(({ agent, elo, eloInterval: [low, high], ...record }) => ({
       agent,
@@ -61,17 +60,19 @@ const TABLES: Readonly<Record<CsvTable, (result: ArenaResult) => Row[] | undefin
     ],
 };
 
-/** A spreadsheet would run a name such as `=1+1`, so it gets an apostrophe. */
-export function formatArenaCsv(result: ArenaResult, table: CsvTable): string {
+/** Undefined if the result has no such table. A spreadsheet would run a name such as `=1+1`, so it gets an apostrophe. */
+export function formatArenaCsv(result: ArenaResult, table: string): string | undefined {
   const rows = TABLES[table](result);
-  if (rows === undefined) throw missingTable(table);
   const setup = { version: result.version, game: result.game, options: describeOptions(result.options) };
-  return stringify(
-    rows.map((row) => ({ ...row, ...setup })),
-    {
-      header: true,
-      escape_formulas: true,
-      cast: { string: oneLine },
-    },
+  return (
+    rows &&
+    stringify(
+      rows.map((row) => ({ ...row, ...setup })),
+      {
+        header: true,
+        escape_formulas: true,
+        cast: { string: oneLine },
+      },
+    )
   );
 }

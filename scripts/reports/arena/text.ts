@@ -2,7 +2,7 @@ import type { ArenaResult } from '../../../evaluation/arena/stats.js';
 import type { CardResult } from '../../../evaluation/arena/design/card-stats.js';
 import type { DeckResult } from '../../../evaluation/arena/design/design-stats.js';
 import { type Change, isMirror, type VariantResult } from '../../../evaluation/arena/design/variant.js';
-import type { Rating } from '../../../evaluation/arena/scoreboard.js';
+import type { EloRating } from '../../../evaluation/arena/scoreboard.js';
 import type { Interval } from '../../../evaluation/arena/interval.js';
 import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { formatTable } from '../../cli/table.js';
@@ -50,7 +50,7 @@ function formatPairs({ pairs }: ArenaResult): string {
   );
 }
 
-function eloRange([low, high]: Rating['eloInterval']): string {
+function eloRange([low, high]: EloRating['eloInterval']): string {
   if (low === null) return high === null ? 'unknown' : `${signed(high, 0)} or less`;
   if (high === null) return `${signed(low, 0)} or more`;
   return low === high ? 'reference' : `${signed(low, 0)} to ${signed(high, 0)}`;
