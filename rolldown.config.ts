@@ -30,7 +30,7 @@ const pretrained: Plugin = {
   },
 };
 
-export const fastRules: Plugin = inliner({
+export const fastRules: Plugin[] = inliner({
   tsconfig: 'tsconfig.json',
   folder: 'env',
   finalClasses: ['KardsState', 'Defenses'],

@@ -3,6 +3,7 @@ import type MagicString from 'magic-string';
 import type { Plugin } from 'rolldown';
 import type { ESTree } from 'rolldown/utils';
 import { Chunk, isConstant } from './chunk.js';
+import { foldConstants } from './constants.js';
 import { Inliner } from './inline-calls.js';
 import { ANY_MARK, markFinalClasses } from './marks.js';
 
@@ -15,10 +16,17 @@ export interface InlinerOptions {
 }
 
 /** Rewrites one folder's code into a form that does the same and that V8 runs faster. */
-export function inliner({ tsconfig, folder, finalClasses }: InlinerOptions): Plugin {
+export function inliner({ tsconfig, folder, finalClasses }: InlinerOptions): Plugin[] {
   const isInFolder = (id: string): boolean => normalize(id).startsWith(resolve(folder) + sep);
   let marked: Map<string, MagicString>;
-  return {
+  const folding: Plugin = {
+    name: 'fold-constants',
+    renderChunk(code, { moduleIds }) {
+      const text = moduleIds.some(isInFolder) ? foldConstants(code) : null;
+      return text && { code: text.toString(), map: text.generateMap({ hires: 'boundary' }) };
+    },
+  };
+  const inlining: Plugin = {
     name: 'inliner',
     buildStart(): void {
       marked = markFinalClasses(resolve(tsconfig), finalClasses, isInFolder);
@@ -31,6 +39,7 @@ export function inliner({ tsconfig, folder, finalClasses }: InlinerOptions): Plu
     },
     renderChunk: (code, { moduleIds }) => (moduleIds.some(isInFolder) ? rewrite(code) : null),
   };
+  return [folding, inlining];
 }
 
 /**
