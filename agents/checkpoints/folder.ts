@@ -10,8 +10,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { quote, UsageError } from '../../env/core/checks.js';
-import { makeFolder } from '../../runtime/files/make-folder.js';
-import { TEMP_EXTENSION, writingTo } from '../../runtime/files/write-file.js';
+import { makeFolder, TEMP_EXTENSION, writingTo } from '../../runtime/files/write-file.js';
 import { FolderLock } from './lock.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.bin';

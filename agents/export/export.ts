@@ -4,15 +4,14 @@ import { quote, requireKnownKeys, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { GameName } from '../../env/game-names.js';
 import manifest from '../../package.json' with { type: 'json' };
-import { makeFolder } from '../../runtime/files/make-folder.js';
+import { makeFolder, writeAtomic } from '../../runtime/files/write-file.js';
 import { isFolder } from '../../runtime/files/text-file.js';
-import { writeAtomic } from '../../runtime/files/write-file.js';
 import { gameForAgents, type GameOrEnv } from '../game-for-agents.js';
 import { networkFolder } from '../load-agent.js';
 import { createNetwork } from '../networks/design.js';
 import type { Checkpoint } from '../checkpoints/checkpoint.js';
 import { readRun } from '../checkpoints/load-run.js';
-import type { StoredModel } from './graph.js';
+import type { SerializedModel } from './graph.js';
 import { traceNetwork } from './trace.js';
 
 export interface ExportOptions {
@@ -34,10 +33,13 @@ export interface ExportResult {
 const MODEL_FILE = 'model.json';
 const WEIGHTS_FILE = 'weights.bin';
 
-async function store({ record: { design }, weights }: Checkpoint, { ruleset }: Game): Promise<StoredModel> {
+async function store(
+  { record: { design }, weights }: Checkpoint,
+  { ruleset }: Game,
+): Promise<SerializedModel> {
   const { encoding } = ruleset;
   if (design.network === 'layers')
-    return (await import('./layers.js')).storeLayers(design, weights, encoding);
+    return (await import('./layers.js')).serializeLayers(design, weights, encoding);
   return traceNetwork(createNetwork(design, encoding), weights, encoding);
 }
 

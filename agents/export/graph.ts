@@ -1,7 +1,7 @@
 import type { io } from '@tensorflow/tfjs';
 
-/** A model as TensorFlow.js stores it, less the name of its weights' file. */
-export interface StoredModel {
+/** A model as TensorFlow.js stores it, without the name of its weights' file. */
+export interface SerializedModel {
   readonly format: 'graph-model' | 'layers-model';
   readonly modelTopology: object;
   readonly signature?: object;
@@ -77,7 +77,7 @@ export class Graph {
     return this.op('Sum', source, this.integers([axis]));
   }
 
-  finish(): StoredModel {
+  finish(): SerializedModel {
     return {
       format: 'graph-model',
       modelTopology: { node: this.nodes, versions: { producer: 1, minConsumer: 0 } },

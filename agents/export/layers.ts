@@ -3,18 +3,18 @@ import type { Encoding } from '../../env/core/layout.js';
 import { inputScales } from '../networks/inputs.js';
 import type { LayersArchitecture } from '../networks/design.js';
 import { LayersModel } from '../networks/layers-model.js';
-import type { StoredModel } from './graph.js';
+import type { SerializedModel } from './graph.js';
 
 /** A user's own model, behind a layer that scales a raw observation as training did. */
-export async function storeLayers(
+export async function serializeLayers(
   { topology }: LayersArchitecture,
   weights: Float32Array,
   encoding: Encoding,
-): Promise<StoredModel> {
+): Promise<SerializedModel> {
   const trained = await LayersModel.fromTopology(topology, encoding);
   trained.load(weights);
   const input = tf.input({ name: 'observation', shape: [encoding.observation.length] });
-  // With its first statistics, batch normalization only multiplies: no other standard layer does so by column.
+  // With mean 0 and variance 1, batch normalization just scales each column, which no other standard layer does.
   const scaling = tf.layers.batchNormalization({ name: 'observation_scales', epsilon: 0, trainable: false });
   const outputs = trained.layers.apply(scaling.apply(input)) as tf.SymbolicTensor[];
   tf.tidy(() => scaling.setWeights([tf.tensor1d(inputScales(encoding)), ...scaling.getWeights().slice(1)]));

@@ -2,51 +2,60 @@ import type { Encoding } from '../../env/core/layout.js';
 import { type IntegerList, SparseRows } from '../networks/lists.js';
 import type { Network } from '../networks/network.js';
 import type { Ops, Pairs, ProductOptions } from '../networks/ops.js';
-import { Graph, type NodeName, type StoredModel } from './graph.js';
-import { type Entry, readWiring, uniformDecision } from './wiring.js';
+import { Graph, type NodeName, type SerializedModel } from './graph.js';
+import { type InputTerm, inputTerms, constantBatch } from './input-terms.js';
 
-/** A node of shape [batch, rows, width]: a matrix for each observation. Weights are one for all, a batch of 1. */
-interface Traced {
+/** A node of shape [batch, rows, width]: a matrix for each observation. Weights have a batch of 1. */
+interface GraphTensor {
   readonly node: NodeName;
   readonly rows: number;
   readonly width: number;
   readonly isWeights?: boolean;
 }
 
-/** A network's ops, written down as standard TensorFlow ops in place of being run. */
-class GraphOps implements Ops<Traced> {
+/** Adds each op of a network to a TensorFlow graph, instead of running it. */
+class GraphOps implements Ops<GraphTensor> {
   private readonly observation: NodeName;
 
-  /** `rowsWhenBlank` has, for each sparse input in turn, its rows for an observation of zeros. */
+  /** `emptyRowCounts` has, for each sparse input in turn, its rows for an observation of zeros. */
   constructor(
     private readonly graph: Graph,
     private readonly encoding: Encoding,
-    private readonly rowsWhenBlank: number[],
+    private readonly emptyRowCounts: number[],
   ) {
     this.observation = graph.input('observation', encoding.observation.length);
   }
 
-  product(input: SparseRows | Traced, weights: Traced, options: ProductOptions<Traced> = {}): Traced {
+  product(
+    input: SparseRows | GraphTensor,
+    weights: GraphTensor,
+    options: ProductOptions<GraphTensor> = {},
+  ): GraphTensor {
     if (!(input instanceof SparseRows)) return this.finish(this.denseProduct(input, weights), options);
     const { graph } = this;
     const { rows } = input;
-    const wiring = readWiring(input, this.encoding);
-    const [{ length }] = wiring;
+    const terms = inputTerms(input, this.encoding);
+    const [{ length }] = terms;
     const entries = {
-      node: graph.reshape(this.read(wiring.flat()), [-1, rows, length]),
+      node: graph.reshape(this.read(terms.flat()), [-1, rows, length]),
       rows,
       width: length,
     };
-    const columns = Int32Array.from(wiring.flat(), ({ column }) => column);
+    const columns = Int32Array.from(terms.flat(), ({ column }) => column);
     const out = this.finish(this.sparseProduct(entries, columns, weights), options);
-    if (this.rowsWhenBlank.shift() === rows) return out;
+    if (this.emptyRowCounts.shift() === rows) return out;
 
     // The network leaves out a row with nothing in it, such as an empty slot's. A graph makes it zero.
     const isPresent = graph.reshape(graph.op('Sign', graph.sum(entries.node, 2)), [-1, rows, 1]);
     return { ...out, node: graph.op('Mul', out.node, isPresent) };
   }
 
-  scores(input: Traced, weights: Traced, bias: Traced, { inputRows, weightRows }: Pairs = {}): Traced {
+  scores(
+    input: GraphTensor,
+    weights: GraphTensor,
+    bias: GraphTensor,
+    { inputRows, weightRows }: Pairs = {},
+  ): GraphTensor {
     const { graph } = this;
     const rows = inputRows?.length ?? input.rows;
     const dots = graph.sum(graph.op('Mul', this.pick(input, inputRows), this.pick(weights, weightRows)), 2);
@@ -60,9 +69,9 @@ class GraphOps implements Ops<Traced> {
     throw new Error('A network with a tensor layer cannot be written as a graph.');
   }
 
-  private read(entries: readonly Entry[]): NodeName {
+  private read(entries: readonly InputTerm[]): NodeName {
     const { graph } = this;
-    const each = (key: keyof Entry): NodeName =>
+    const each = (key: keyof InputTerm): NodeName =>
       graph.constant(
         Float32Array.from(entries, (entry) => entry[key]),
         [entries.length],
@@ -78,7 +87,7 @@ class GraphOps implements Ops<Traced> {
     return graph.op('AddV2', linear, graph.op('Relu', graph.op('Sub', each('bonus'), miss)));
   }
 
-  private denseProduct(input: Traced, { node: weights, rows: depth, width }: Traced): Traced {
+  private denseProduct(input: GraphTensor, { node: weights, rows: depth, width }: GraphTensor): GraphTensor {
     const { graph } = this;
     const rows = (input.rows * input.width) / depth;
     const flat = graph.op(
@@ -89,14 +98,14 @@ class GraphOps implements Ops<Traced> {
     return { node: graph.reshape(flat, [-1, rows, width]), rows, width };
   }
 
-  private sparseProduct(entries: Traced, columns: Int32Array, weights: Traced): Traced {
+  private sparseProduct(entries: GraphTensor, columns: Int32Array, weights: GraphTensor): GraphTensor {
     const { graph } = this;
     const { rows, width: length } = entries;
     const { width } = weights;
     const picked = graph.gather(weights.node, columns);
     if (!weights.isWeights) {
-      const terms = graph.op('Mul', graph.reshape(entries.node, [-1, rows * length, 1]), picked);
-      return { node: graph.sum(graph.reshape(terms, [-1, rows, length, width]), 2), rows, width };
+      const products = graph.op('Mul', graph.reshape(entries.node, [-1, rows * length, 1]), picked);
+      return { node: graph.sum(graph.reshape(products, [-1, rows, length, width]), 2), rows, width };
     }
     // With rows outermost, the whole batch shares each row's weights, and no term is stored.
     const swap = (node: NodeName): NodeName => graph.transpose(node, [1, 0, 2]);
@@ -104,32 +113,32 @@ class GraphOps implements Ops<Traced> {
     return { node: swap(byRow), rows, width };
   }
 
-  private finish(product: Traced, { plus, at, relu }: ProductOptions<Traced>): Traced {
+  private finish(product: GraphTensor, { plus, at, relu }: ProductOptions<GraphTensor>): GraphTensor {
     const sum = plus === undefined ? product.node : this.graph.op('AddV2', product.node, this.pick(plus, at));
     return { ...product, node: relu ? this.graph.op('Relu', sum) : sum };
   }
 
-  private pick({ node }: Traced, rows: IntegerList | undefined): NodeName {
+  private pick({ node }: GraphTensor, rows: IntegerList | undefined): NodeName {
     return rows === undefined ? node : this.graph.gather(node, rows.used);
   }
 }
 
-function countRowsWhenBlank(network: Network, encoding: Encoding): number[] {
+function countEmptyRows(network: Network, encoding: Encoding): number[] {
   const counts: number[] = [];
   const counter: Ops<unknown> = {
     product: (input) => input instanceof SparseRows && counts.push(input.rows),
     scores() {},
     tensorLayer() {},
   };
-  network.forward(counter, network.shapes, uniformDecision(encoding, 0), Int32Array.of(0));
+  network.forward(counter, network.shapes, constantBatch(encoding, 0), Int32Array.of(0));
   return counts;
 }
 
-/** Runs the network's own `forward` once to get its graph, so its wiring is stated nowhere else. */
-export function traceNetwork(network: Network, weights: Float32Array, encoding: Encoding): StoredModel {
+/** Runs the network's own `forward` once to get its graph, so the architecture is written only once. */
+export function traceNetwork(network: Network, weights: Float32Array, encoding: Encoding): SerializedModel {
   const graph = new Graph();
-  const ops = new GraphOps(graph, encoding, countRowsWhenBlank(network, encoding));
-  const named: Record<string, Traced> = {};
+  const ops = new GraphOps(graph, encoding, countEmptyRows(network, encoding));
+  const named: Record<string, GraphTensor> = {};
   let at = 0;
   for (const [name, { rows, width }] of Object.entries(network.shapes)) {
     const values = weights.subarray(at, (at += rows * width));
@@ -141,7 +150,7 @@ export function traceNetwork(network: Network, weights: Float32Array, encoding: 
       isWeights: true,
     };
   }
-  const { logits, values } = network.forward(ops, named, uniformDecision(encoding, 1), Int32Array.of(0));
+  const { logits, values } = network.forward(ops, named, constantBatch(encoding, 1), Int32Array.of(0));
   graph.output('logits', logits.node, encoding.actions.length);
   graph.output('value', values.node, 1);
   return graph.finish();

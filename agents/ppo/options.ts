@@ -4,7 +4,7 @@ import type { GameName } from '../../env/game-names.js';
 import type { GameOrEnv } from '../game-for-agents.js';
 import type { Backend } from '../networks/backend.js';
 import type { ModelBuilder } from '../networks/layers-model.js';
-import { workerCount } from '../../runtime/workers/count.js';
+import { workerCount } from '../../runtime/workers/pool.js';
 import { parseBudget } from './budget.js';
 import type { RewardShaper } from './rollout.js';
 import type { Progress, Status } from './progress.js';

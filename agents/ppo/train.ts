@@ -1,8 +1,7 @@
 import { writeCheckpoint } from '../checkpoints/checkpoint.js';
 import { RunFolder } from '../checkpoints/folder.js';
-import { workerCount } from '../../runtime/workers/count.js';
+import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
-import { WorkerPool } from '../../runtime/workers/pool.js';
 import { snapshotsFor } from './league.js';
 import { gameToTrain, type InitialState, newRun } from './new-run.js';
 import { checkOptions, type TrainOptions } from './options.js';

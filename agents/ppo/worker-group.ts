@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { UsageError } from '../../env/core/checks.js';
 import type { VectorEnv } from '../../env/core/vector-env.js';
-import { Pacer } from '../../runtime/pacer.js';
+import { Pacer } from '../../runtime/signals.js';
 import type { WorkerPlace } from '../../runtime/workers/task.js';
 import type { LearnerState } from '../checkpoints/checkpoint.js';
 

@@ -4,9 +4,8 @@ import { z } from 'zod';
 import type { BossGame } from '../../env/boss/game.js';
 import { otherVersion, quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
-import { makeFolder } from '../../runtime/files/make-folder.js';
+import { makeFolder, writeAtomic } from '../../runtime/files/write-file.js';
 import { parseJson } from '../../runtime/files/text-file.js';
-import { writeAtomic } from '../../runtime/files/write-file.js';
 import { SOLUTION_EXTENSION } from '../agent-name.js';
 import { type PolicyTable, TableAgent } from './table-agent.js';
 

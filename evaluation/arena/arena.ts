@@ -14,9 +14,8 @@ import {
   type GameOrEnv,
   requireOwnCardsInPlay,
 } from '../../agents/game-for-agents.js';
-import { workerCount } from '../../runtime/workers/count.js';
+import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
-import { WorkerPool } from '../../runtime/workers/pool.js';
 import type { PairResult } from './scoreboard.js';
 import { designNames } from './design/design-stats.js';
 import { applyVariant } from './design/variant.js';

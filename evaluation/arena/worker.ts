@@ -5,7 +5,7 @@ import { Match } from '../../env/core/opponent.js';
 import { Recorder } from '../../env/core/recording/recorder.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { numberedReplay, writeReplay } from '../../runtime/files/replay-file.js';
-import { Pacer } from '../../runtime/pacer.js';
+import { Pacer } from '../../runtime/signals.js';
 import { deserializeGame, type SerializedGame } from '../../runtime/workers/serialized-game.js';
 import { isBot, namedAgent, playNamed } from './named-agent.js';
 import { type Block, Schedule, type ShardIndex } from './schedule.js';

@@ -4,7 +4,7 @@ import type { Path } from '../../env/kards/language/checks/field-error.js';
 import { parseJson, readTextFile, showPath } from './text-file.js';
 import type { YamlFile } from './yaml-file.js';
 
-/** A YAML or JSON file's value, and a way to blame the line of any part of it. */
+/** A YAML or JSON file's value, and a way to report an error at the line of any part of it. */
 export interface DataFile {
   readonly name: string;
   readonly value: unknown;

@@ -1,11 +1,13 @@
+import { pathToFileURL } from 'node:url';
 import { existsSync } from 'node:fs';
 import { quote, suggest, UsageError } from '../../env/core/checks.js';
 import { DECK_NAMES, type DeckName, type DeckOption } from '../../env/kards/decks/deck-options.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { readCards } from './card-file.js';
 import { readDeck } from './deck-file.js';
-import { loadPlugin } from './plugin-file.js';
-import { isFolder } from './text-file.js';
+import { isFolder, requireFile, showPath } from './text-file.js';
+import { describeThrown } from '../../env/core/describe-thrown.js';
+import { parsePlugin } from '../../env/kards/language/checks/plugin.js';
 
 /** The KARDS options as a command line has them: paths in place of cards, decks and plug-ins. */
 export interface KardsFiles extends Pick<KardsOptions, 'mulligan' | 'deckRules'> {
@@ -38,7 +40,7 @@ async function findDeck(nameOrPath: string, options: KardsOptions): Promise<Deck
   );
 }
 
-/** What was not given leaves no key. */
+/** Reads the files. An option that was not given is absent from the result. */
 export async function readKardsFiles({ decks, cards, plugin, ...plain }: KardsFiles): Promise<KardsOptions> {
   const options: KardsOptions = plain;
   if (plugin !== undefined) options.plugins = await inTurn(plugin, loadPlugin);
@@ -53,4 +55,28 @@ async function inTurn<T>(names: readonly string[], read: (name: string) => Promi
   const results: T[] = [];
   for (const name of names) results.push(await read(name));
   return results;
+}
+
+import type { Plugin } from '../../env/kards/language/vocabulary/plugin.js';
+
+/** Runs a module, and gives its default export with the `url` that worker threads load it from. */
+export async function loadPlugin(path: string): Promise<Plugin> {
+  requireFile('plug-in module', path);
+  const url = pathToFileURL(path).href;
+  const { default: exported } = await import(url).catch((cause: unknown) => {
+    const advice = path.endsWith('.mjs') ? '' : '. A plug-in is an ES module, such as a .mjs file.';
+    throw new UsageError(`The plug-in ${showPath(path)} failed to load: ${describeThrown(cause)}${advice}`, {
+      cause,
+    });
+  });
+  if (typeof exported !== 'object' || exported === null) {
+    throw new UsageError(
+      `${showPath(path)} exports no plug-in. End it with: export default { name, keywords, ... }`,
+    );
+  }
+  try {
+    return parsePlugin({ ...exported, url });
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(`${showPath(path)}: ${error.message}`) : error;
+  }
 }

@@ -3,9 +3,8 @@ import { dirname, join } from 'node:path';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Replay } from '../../env/core/recording/replay.js';
 import { formatReplay, MAX_REPLAY_MEGABYTES, parseReplay } from '../../env/core/recording/format.js';
-import { makeFolder } from './make-folder.js';
+import { makeFolder, writeAtomic } from './write-file.js';
 import { isFolder, readTextFile, showPath } from './text-file.js';
-import { writeAtomic } from './write-file.js';
 
 export const REPLAY_EXTENSION = '.replay.json';
 

@@ -11,7 +11,7 @@ const MIN_ENCODING_ODDS = 1.5;
 
 export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
-/** A path in full, unlike `quote`, since its end is what tells one file from another. */
+/** A path that is safe to print. Unlike `quote`, it cuts nothing off, since the end names the file. */
 export const showPath = (path: string): string =>
   path.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, '\uFFFD');
 

@@ -1,7 +1,8 @@
-import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { UsageError } from '../../env/core/checks.js';
-import { showPath } from './text-file.js';
+import { isFolder, showPath } from './text-file.js';
 
 /** What a process that is killed in mid-write leaves beside the file. */
 export const TEMP_EXTENSION = /\.\d+\.partial$/;
@@ -47,4 +48,24 @@ export function writeAtomic(path: string, data: string | Uint8Array): void {
       rmSync(draft, { force: true });
     }
   });
+}
+
+/**
+ * Makes a folder and those above it, and says whether it is new. Node's `recursive` option never returns
+ * where a folder that exists takes no children, as /proc does.
+ */
+export function makeFolder(path: string): boolean {
+  const parent = dirname(path);
+  if (parent !== path && !existsSync(parent)) makeFolder(parent);
+  try {
+    mkdirSync(path);
+    return true;
+  } catch (cause) {
+    if (isFolder(path)) return false;
+    const { code } = cause as NodeJS.ErrnoException;
+    const reason = code === 'EEXIST' ? 'a file has that name' : `the system answered ${code}`;
+    throw new UsageError(`Cannot make the folder ${showPath(path)}: ${reason}. Give another path.`, {
+      cause,
+    });
+  }
 }

@@ -1,14 +1,28 @@
-import { Composer, CST, type Document, isMap, isNode, isSeq, Lexer, LineCounter, Parser } from 'yaml';
+import {
+  type Alias,
+  Composer,
+  CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type Node,
+  Parser,
+} from 'yaml';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { MAX_CARDS } from '../../env/kards/cards/limits.js';
 import type { Path } from '../../env/kards/language/checks/field-error.js';
 import { showPath } from './text-file.js';
-import { expandAliases } from './yaml-aliases.js';
 
 const MAX_NESTING = 32;
 const MAX_FIELDS = 100;
 
-/** What is too much about the collection being parsed. Time and memory would grow faster than the file. */
+/** The limit that the collection being parsed is over, if any. Past these, parsing time grows faster than the file. */
 function findExcess({ stack }: Parser): string | undefined {
   if (stack.length > MAX_NESTING)
     return `This is nested over ${MAX_NESTING} levels deep. Check the brackets and indents.`;
@@ -57,7 +71,7 @@ export class YamlFile {
     }
   }
 
-  /** Blames the line of the value at `path`, or of as much of the path as the file has. */
+  /** Throws an error that names the line of the value at `path`, or of as much of the path as the file has. */
   refuse(path: Path, problem: string): never {
     let node: unknown = this.document.contents;
     let offset = this.document.contents?.range[0] ?? 0;
@@ -76,7 +90,7 @@ export class YamlFile {
     throw new UsageError(`${showPath(this.path)}, line ${line}: ${showPath(problem)}`);
   }
 
-  /** Holds the limits while parsing, so that a file past them is refused before it has cost much. */
+  /** Checks the limits while parsing, so that an oversized file is refused quickly. */
   private *tokens(text: string): Generator<CST.Token> {
     const parser = new Parser(this.lines.addNewLine);
     this.lines.addNewLine(0);
@@ -90,4 +104,37 @@ export class YamlFile {
     }
     yield* parser.end();
   }
+}
+
+const MAX_VALUES_COPIED = 1_000_000;
+
+/**
+ * Puts what each alias stands for in its place, in one pass. The library searches the document for every alias,
+ * which takes quadratic time.
+ */
+function expandAliases(root: unknown, refuse: (alias: Alias, problem: string) => never): void {
+  const anchors = new Map<string, { node: Node; size: number }>();
+  let written = 0;
+  let copied = 0;
+
+  function copyFor(alias: Alias): Node {
+    const { source, range } = alias;
+    const { node, size } = anchors.get(source) ?? refuse(alias, `No value before this is marked &${source}.`);
+    copied += size;
+    if (copied > MAX_VALUES_COPIED)
+      refuse(alias, `The aliases expand to over ${MAX_VALUES_COPIED} values. Use fewer.`);
+    // With a place of its own, so that a mistake is blamed on the alias's line.
+    return Object.assign(Object.create(node), { range });
+  }
+
+  function expand(node: unknown): unknown {
+    if (isAlias(node)) return copyFor(node);
+    if (isPair(node)) return Object.assign(node, { key: expand(node.key), value: expand(node.value) });
+    const before = written++ + copied;
+    if (isCollection(node)) node.items = node.items.map(expand);
+    if (isNode(node) && node.anchor) anchors.set(node.anchor, { node, size: written + copied - before });
+    return node;
+  }
+
+  expand(root);
 }

@@ -1,5 +1,8 @@
+import { availableParallelism } from 'node:os';
 import { callMethod, type Task } from './task.js';
 import { Thread } from './thread.js';
+import { requireInteger } from '../../env/core/checks.js';
+import { ADDRESS_LIMIT, addressLimitError, WORKER_ADDRESSES } from '../address-limit.js';
 
 type MethodName<State> = {
   [Name in keyof State & string]: State[Name] extends (...args: never[]) => unknown ? Name : never;
@@ -55,4 +58,16 @@ export class WorkerPool<State extends object> {
 
 async function stopAll(threads: readonly Thread[]): Promise<void> {
   await Promise.all(threads.map((thread) => thread.stop()));
+}
+
+export const MAX_WORKERS = 256;
+
+/** The `workers` option, checked. It defaults to one for each core, as far as they fit. */
+export function workerCount(workers?: number): number {
+  // One share is left for the process itself.
+  const room =
+    ADDRESS_LIMIT === Infinity ? MAX_WORKERS : Math.max(1, Math.floor(ADDRESS_LIMIT / WORKER_ADDRESSES) - 1);
+  if (workers === undefined) return Math.min(availableParallelism(), room, MAX_WORKERS);
+  if (requireInteger('workers', workers, 1, MAX_WORKERS) <= room) return workers;
+  throw addressLimitError(`There is no room for ${workers} workers`, `use at most ${room}`);
 }

@@ -7,7 +7,7 @@ import type { Plugin } from '../../env/kards/language/vocabulary/plugin.js';
 export interface SerializedGame {
   readonly name: string;
   readonly options: object;
-  /** A game that `createGame` does not know, as it is. It serves a pool of one. */
+  /** A game that `createGame` does not know, as it is. It works only with one worker. */
   readonly own?: Game;
 }
 
@@ -25,7 +25,7 @@ export function canLeaveThread(game: Game, agents: readonly unknown[] = []): boo
   );
 }
 
-/** A plug-in with no file stays as it is, which serves a pool of one. */
+/** A plug-in with no file stays as it is, which works only with one worker. */
 export function serializeGame(game: Game): SerializedGame {
   const { name, options } = game.ruleset;
   if (!isBuiltIn(game)) return { name, options, own: game };
@@ -35,10 +35,10 @@ export function serializeGame(game: Game): SerializedGame {
 
 export async function deserializeGame({ name, options, own }: SerializedGame): Promise<Game> {
   if (own !== undefined) return own.clone();
-  const plugins = await Promise.all(pluginsOf<Plugin | string>(options).map(unpackPlugin));
+  const plugins = await Promise.all(pluginsOf<Plugin | string>(options).map(importPlugin));
   return createGame(name, plugins.length === 0 ? options : { ...options, plugins });
 }
 
-async function unpackPlugin(plugin: Plugin | string): Promise<Plugin> {
+async function importPlugin(plugin: Plugin | string): Promise<Plugin> {
   return typeof plugin === 'string' ? { ...(await import(plugin)).default, url: plugin } : plugin;
 }

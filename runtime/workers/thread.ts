@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { UsageError } from '../../env/core/checks.js';
 import { describeThrown } from '../../env/core/describe-thrown.js';
 import { builtFile } from '../built-file.js';
-import { WorkerCrashError } from './death.js';
+import { WorkerCrashError } from './task.js';
 import type { CallRequest, Reply, StartRequest } from './task.js';
 
 interface Waiter {
@@ -15,7 +15,7 @@ interface Waiter {
 export class Thread {
   private readonly worker: Worker;
   private readonly waiters: Waiter[] = [];
-  private death: Error | undefined;
+  private crash: Error | undefined;
 
   constructor(
     private readonly index: number,
@@ -25,8 +25,8 @@ export class Thread {
     // Given the file itself, a worker would inherit and refuse the flags of `node --input-type=module -e`.
     this.worker = new Worker(`import(${JSON.stringify(entry)})`, { eval: true })
       .on('message', (reply: Reply) => this.settle(reply))
-      .on('error', (cause) => this.die(`crashed: ${describeThrown(cause)}`, cause))
-      .on('exit', (code) => this.die(`stopped early, with exit code ${code}`));
+      .on('error', (cause) => this.failAll(`crashed: ${describeThrown(cause)}`, cause))
+      .on('exit', (code) => this.failAll(`stopped early, with exit code ${code}`));
   }
 
   /** Has no reply: if the task fails to start, every call fails with the reason. */
@@ -36,7 +36,7 @@ export class Thread {
 
   call(method: string, args: readonly unknown[]): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      if (this.death !== undefined) throw this.death;
+      if (this.crash !== undefined) throw this.crash;
       this.worker.postMessage({ method, args } satisfies CallRequest);
       this.waiters.push({ resolve, reject });
     });
@@ -52,10 +52,10 @@ export class Thread {
     else waiter?.reject(reply.isUsage ? new UsageError(reply.error.message) : reply.error);
   }
 
-  /** A task's own errors come as replies, so this is a lack of memory, or the doing of a user's module. */
-  private die(how: string, cause?: unknown): void {
+  /** A task's own errors come as replies, so the cause is a lack of memory or a user's module. */
+  private failAll(how: string, cause?: unknown): void {
     const advice = 'Check any agent or plug-in of your own, or use fewer workers.';
-    this.death ??= new WorkerCrashError(`Worker ${this.index} ${how}. ${advice}`, { cause });
-    for (const waiter of this.waiters.splice(0)) waiter.reject(this.death);
+    this.crash ??= new WorkerCrashError(`Worker ${this.index} ${how}. ${advice}`, { cause });
+    for (const waiter of this.waiters.splice(0)) waiter.reject(this.crash);
   }
 }

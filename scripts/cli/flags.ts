@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Seed } from '../../env/core/random.js';
 import { type Language, LANGUAGES } from '../../env/core/text/language.js';
-import { MAX_WORKERS } from '../../runtime/workers/count.js';
+import { MAX_WORKERS } from '../../runtime/workers/pool.js';
 
 const DECIMAL = /^(\d+(_\d{3})*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 

@@ -1,5 +1,5 @@
 import { type Command, CommanderError } from 'commander';
-import { WorkerCrashError } from '../../runtime/workers/death.js';
+import { WorkerCrashError } from '../../runtime/workers/task.js';
 import { isUserError, UsageError } from '../../env/core/checks.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import { withFlagNames } from './flag-names.js';

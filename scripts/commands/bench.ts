@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { workerCount } from '../../runtime/workers/count.js';
+import { workerCount } from '../../runtime/workers/pool.js';
 import type { BenchSetup } from '../../benchmarks/case.js';
 import { GAME_NAMES } from '../../env/game-names.js';
 import manifest from '../../package.json' with { type: 'json' };

@@ -43,7 +43,7 @@ async function replay(path: string, flags: ReplayFlags): Promise<void> {
 }
 
 async function verify(recorded: Replay, pluginPaths: readonly string[], language: Language): Promise<void> {
-  const { loadPlugin } = await import('../../runtime/files/plugin-file.js');
+  const { loadPlugin } = await import('../../runtime/files/kards-files.js');
   const { gameOfReplay, verifyReplay } = await import('../../env/index.js');
   const { REPLAY_WORDS } = await import('../../play/text/replay-words.js');
   const game = gameOfReplay(recorded, await Promise.all(pluginPaths.map(loadPlugin)));

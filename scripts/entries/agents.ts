@@ -20,7 +20,7 @@ export { logToTensorBoard } from '../../agents/export/tensorboard.js';
 export { readCards } from '../../runtime/files/card-file.js';
 export { readDeck } from '../../runtime/files/deck-file.js';
 export { readReplay, recordTo, writeReplay } from '../../runtime/files/replay-file.js';
-export { loadPlugin } from '../../runtime/files/plugin-file.js';
+export { loadPlugin } from '../../runtime/files/kards-files.js';
 export type { ExploitProgress } from '../../evaluation/exploit/response.js';
 export {
   exploit,

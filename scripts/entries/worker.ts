@@ -1,6 +1,6 @@
 import { arenaTask } from '../../evaluation/arena/task.js';
 import { learnerTask } from '../../agents/ppo/task.js';
-import { serve } from '../../runtime/workers/serve.js';
+import { serve } from '../../runtime/workers/task.js';
 import { steppingTask } from '../../benchmarks/cases/stepping-task.js';
 
 // The entry of the package's worker threads. A task's code loads only in the threads that run it.

@@ -1,6 +1,5 @@
 import { Command } from 'commander';
-import { workerCount } from '../../runtime/workers/count.js';
-import { WorkerPool } from '../../runtime/workers/pool.js';
+import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { wholeNumber, workersOption } from '../../scripts/cli/flags.js';
 import { type ReportProgress, withProgress } from '../../scripts/cli/progress.js';
 import { runProgram } from '../../scripts/cli/run.js';

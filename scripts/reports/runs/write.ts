@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { builtFile } from '../../../runtime/built-file.js';
-import { makeFolder } from '../../../runtime/files/make-folder.js';
+import { makeFolder, writeAtomic } from '../../../runtime/files/write-file.js';
 import { isFolder, showPath } from '../../../runtime/files/text-file.js';
-import { writeAtomic } from '../../../runtime/files/write-file.js';
 import { UsageError } from '../../../env/core/checks.js';
 import type { Report, RunSummary } from './data.js';
 import { summarizeRun } from './summary.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeFolder } from '../../../runtime/files/make-folder.js';
+import { makeFolder } from '../../../runtime/files/write-file.js';
 import { scratch } from '../../scratch.js';
 import { cliMistake } from '../../scripts/run-cli.js';
 

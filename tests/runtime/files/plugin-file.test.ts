@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readKardsFiles } from '../../../runtime/files/kards-files.js';
-import { loadPlugin } from '../../../runtime/files/plugin-file.js';
+import { loadPlugin, readKardsFiles } from '../../../runtime/files/kards-files.js';
 import { createGame, make } from '../../../env/games.js';
 import { unit } from '../../env/kards/checks/samples.js';
 import { scratch } from '../../scratch.js';

@@ -5,8 +5,8 @@ import { InputBatch, inputScales } from '../networks/inputs.js';
 import type { SparseRows } from '../networks/lists.js';
 import { LEVEL_WEIGHT, ObservedRows, type Plan } from '../networks/observed-rows.js';
 
-/** One decision in which every action is legal, and the observation is all ones or all zeros. */
-export function uniformDecision(encoding: Encoding, value: 0 | 1): InputBatch {
+/** A batch of one, in which every action is legal, and the observation is all ones or all zeros. */
+export function constantBatch(encoding: Encoding, value: 0 | 1): InputBatch {
   const seat: Pick<Seat, 'writeObservation' | 'writeLegalActions'> = {
     writeObservation: ({ bytes }: ObservationBuffer, at) =>
       void bytes.fill(value, at, at + encoding.observation.length),
@@ -21,7 +21,7 @@ export function uniformDecision(encoding: Encoding, value: 0 | 1): InputBatch {
 }
 
 /** `observation[position] * factor + constant`, plus `bonus` if that value, capped at `cap`, equals `level`. */
-export interface Entry {
+export interface InputTerm {
   readonly column: number;
   readonly position: number;
   readonly factor: number;
@@ -31,18 +31,18 @@ export interface Entry {
   readonly cap: number;
 }
 
-const BLANK: Entry = { column: 0, position: 0, factor: 0, constant: 0, bonus: 0, level: 0, cap: 0 };
+const ZERO_TERM: InputTerm = { column: 0, position: 0, factor: 0, constant: 0, bonus: 0, level: 0, cap: 0 };
 
-function observedEntries({ features, rows }: Plan, encoding: Encoding): Entry[][] {
+function observedTerms({ features, rows }: Plan, encoding: Encoding): InputTerm[][] {
   const scales = inputScales(encoding);
-  function entriesAt(position: number, shift: number): Entry[] {
+  function entriesAt(position: number, shift: number): InputTerm[] {
     const { levels: cap } = features[position];
     const column = features[position].column + shift;
     const levels = Array.from({ length: cap }, (_, index) => index + 1);
     return [
-      { ...BLANK, column, position, factor: scales[position] },
+      { ...ZERO_TERM, column, position, factor: scales[position] },
       ...levels.map((level) => ({
-        ...BLANK,
+        ...ZERO_TERM,
         column: column + level,
         position,
         bonus: LEVEL_WEIGHT,
@@ -52,14 +52,14 @@ function observedEntries({ features, rows }: Plan, encoding: Encoding): Entry[][
     ];
   }
   return rows.map(({ flag, parts }) => [
-    ...(flag === undefined ? [] : [{ ...BLANK, column: flag, constant: 1 }]),
+    ...(flag === undefined ? [] : [{ ...ZERO_TERM, column: flag, constant: 1 }]),
     ...parts.flatMap(({ positions, shift }) => positions.flatMap((position) => entriesAt(position, shift))),
   ]);
 }
 
-function constantEntries({ rows, starts, entries, values }: SparseRows): Entry[][] {
-  const entryAt = (at: number): Entry => ({
-    ...BLANK,
+function constantTerms({ rows, starts, entries, values }: SparseRows): InputTerm[][] {
+  const entryAt = (at: number): InputTerm => ({
+    ...ZERO_TERM,
     column: entries[2 * at],
     constant: values[2 * at + 1],
   });
@@ -68,9 +68,9 @@ function constantEntries({ rows, starts, entries, values }: SparseRows): Entry[]
   );
 }
 
-/** What goes into each row of an input for the decision of all ones, padded with blanks to one length. */
-export function readWiring(input: SparseRows, encoding: Encoding): Entry[][] {
-  const rows = input instanceof ObservedRows ? observedEntries(input.plan, encoding) : constantEntries(input);
+/** The terms of each row of a sparse input, padded with zero terms to the same length. */
+export function inputTerms(input: SparseRows, encoding: Encoding): InputTerm[][] {
+  const rows = input instanceof ObservedRows ? observedTerms(input.plan, encoding) : constantTerms(input);
   const length = Math.max(...rows.map((entries) => entries.length));
-  return rows.map((entries) => Array.from({ length }, (_, at) => entries[at] ?? BLANK));
+  return rows.map((entries) => Array.from({ length }, (_, at) => entries[at] ?? ZERO_TERM));
 }
