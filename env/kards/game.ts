@@ -1,26 +1,27 @@
 import type { ActionSet } from '../core/action-set.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
+import type { ObservationBuffer } from '../core/observation-buffer.js';
 import type { CapturedEvents } from '../core/recording/replay.js';
-import { ObservationBuffer } from '../core/observation-buffer.js';
-import type { CardTable } from './language/compiler/table.js';
-import { describeAction } from './display/actions.js';
-import { Renderer } from './display/renderer.js';
-import { writeObservation } from './encoding/observation.js';
+import { makeSnapshot, parseSnapshot } from '../core/snapshot.js';
+import { STATE_SIZE } from './state/cells.js';
 import { eventSeenBy, type KardsEvent, type KardsListener } from './state/events.js';
-import { determinize } from './rules/determinize.js';
+import { EXTENDED_STATE_SIZE } from './state/extension.js';
 import { Reporter } from './state/reporter.js';
+import { KardsState } from './state/state.js';
+import { readVersion1, VERSION_1_SIZE } from './state/version-1.js';
+import { determinize } from './rules/determinize.js';
 import { listActions } from './rules/legal.js';
 import { perform } from './rules/perform.js';
 import { findRefusal, REFUSALS } from './rules/refusals.js';
-import { type Setup, setUp } from './rules/setup.js';
-import { STATE_SIZE } from './state/cells.js';
-import { KardsState } from './state/state.js';
+import { fillExtension, setUp, type Setup } from './rules/setup.js';
+import type { CardTable } from './language/compiler/table.js';
 import { type KardsGlossary, makeGlossary } from './language/text/glossary.js';
-import { type KardsView, playerName, viewOf } from './encoding/view.js';
 import type { CardFeatures } from './encoding/features.js';
-import { parseSnapshot } from '../core/snapshot.js';
-import { readVersion1, VERSION_1_SIZE } from './state/version-1.js';
+import { writeObservation } from './encoding/observation.js';
+import { type KardsView, playerName, viewOf } from './encoding/view.js';
+import { describeAction } from './display/actions.js';
+import { Renderer } from './display/renderer.js';
 
 export interface KardsRuleset extends Ruleset<KardsView>, Setup {
   readonly table: CardTable;
@@ -35,7 +36,7 @@ export class KardsGame extends Game<KardsView> {
   readonly state: KardsState;
 
   constructor(ruleset: KardsRuleset) {
-    super(ruleset, new Int32Array(STATE_SIZE));
+    super(ruleset, new Int32Array(ruleset.table.isExtended ? EXTENDED_STATE_SIZE : STATE_SIZE));
     this.state = new KardsState(this.cells, ruleset.table);
   }
 
@@ -78,11 +79,21 @@ export class KardsGame extends Game<KardsView> {
     writeObservation(this.state, this.ruleset.features, player, out, at);
   }
 
+  /** While its cards are all basic, a `BattleEngine`'s game saves the same bytes as any other. */
+  override save(): Uint8Array {
+    const cells = this.ruleset.table.needsExtension ? this.cells : this.cells.subarray(0, STATE_SIZE);
+    return makeSnapshot(cells, this.ruleset.fingerprint);
+  }
+
   override restore(bytes: Uint8Array): void {
-    const isVersion1 = bytes?.length < this.cells.byteLength;
-    const cells = parseSnapshot(bytes, isVersion1 ? VERSION_1_SIZE : this.cells.length, ...this.fingerprints);
-    if (isVersion1) readVersion1(this.state, cells);
-    else this.cells.set(cells);
+    const { cells, state } = this;
+    const size =
+      [VERSION_1_SIZE, STATE_SIZE].find((older) => bytes?.length < (older + 3) * cells.BYTES_PER_ELEMENT) ??
+      cells.length;
+    const saved = parseSnapshot(bytes, size, ...this.fingerprints);
+    if (size === VERSION_1_SIZE) readVersion1(state, saved);
+    else cells.fill(0, size).set(saved);
+    if (size <= STATE_SIZE && state.isExtended) fillExtension(state);
     this.updateLegalActions();
   }
 

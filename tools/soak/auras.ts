@@ -1,10 +1,10 @@
 import { includes, lowest, only, withoutLowest } from '../../env/core/bits.js';
-import { addAuras, emptyAura } from '../../env/kards/rules/auras.js';
 import { type Aura, type Card, CardType } from '../../env/kards/state/card.js';
 import {
   type ConditionDefinition,
   type FilterDefinition,
-  type Range,
+  type AmountRange,
+  type EffectDefinition,
   type UnitType,
 } from '../../env/kards/cards/definition.js';
 import { combineKeywords, Keyword } from '../../env/kards/state/keywords.js';
@@ -23,8 +23,8 @@ import type { KardsState } from '../../env/kards/state/state.js';
 
 /** Auras from scratch, read one unit at a time from the cards' definitions, with no plug-ins. */
 
-const isWithin = (value: number, range: Range | undefined): boolean =>
-  range === undefined || (value >= (range.min ?? -Infinity) && value <= (range.max ?? Infinity));
+const isWithin = (value: number, range: AmountRange | undefined): boolean =>
+  range === undefined || (value >= Number(range.min ?? -Infinity) && value <= Number(range.max ?? Infinity));
 
 const agrees = (wanted: boolean | undefined, actual: boolean): boolean =>
   wanted === undefined || wanted === actual;
@@ -72,7 +72,7 @@ function holds(state: KardsState, condition: ConditionDefinition, source: UnitRe
 }
 
 function hasAura({ abilities }: Card): boolean {
-  for (let index = 0; index < abilities.length; index++) if (abilities[index].aura !== null) return true;
+  for (let index = 0; index < abilities.length; index++) if (abilities[index].select !== null) return true;
   return false;
 }
 
@@ -85,20 +85,36 @@ function sourcesIn(state: KardsState): UnitSet {
   return sources;
 }
 
-function auraOn(state: KardsState, unit: UnitRef, sources: UnitSet): Aura {
-  const total = emptyAura();
+type Total = Pick<Aura, 'attack' | 'defenseBonus' | 'defensePenalty' | 'activationCost' | 'keywords'>;
+
+function addEffect(
+  state: KardsState,
+  total: Total,
+  { attack = 0, defense = 0, activationCost = 0, keyword }: EffectDefinition,
+): void {
+  total.attack += Number(attack);
+  total.defenseBonus += Math.max(0, Number(defense));
+  total.defensePenalty += Math.max(0, -Number(defense));
+  total.activationCost += Number(activationCost);
+  if (keyword !== undefined)
+    total.keywords = combineKeywords(total.keywords, state.table.keyword(String(keyword)).keywords);
+}
+
+function auraOn(state: KardsState, unit: UnitRef, sources: UnitSet): Total {
+  const total = { attack: 0, defenseBonus: 0, defensePenalty: 0, activationCost: 0, keywords: 0 };
   for (let rest = sources; rest !== 0; rest = withoutLowest(rest)) {
     const source = lowest(rest);
-    for (const { aura, definition } of state.cardOf(source).abilities) {
-      const { target, condition } = definition;
-      if (aura === null || target === undefined || !matches(state, target, source, unit)) continue;
-      if (condition === undefined || holds(state, condition, source)) addAuras(total, total, aura);
+    for (const { select, definition } of state.cardOf(source).abilities) {
+      const { target, condition, effects } = definition;
+      if (select === null || typeof target !== 'object' || !matches(state, target, source, unit)) continue;
+      if (condition !== undefined && !holds(state, condition, source)) continue;
+      for (const effect of effects) addEffect(state, total, effect);
     }
   }
   return total;
 }
 
-function isUnder(state: KardsState, unit: UnitRef, aura: Aura): boolean {
+function isUnder(state: KardsState, unit: UnitRef, aura: Total): boolean {
   const given = aura.keywords & ~state.change(unit, Change.LostKeywords);
   let keywords = combineKeywords(state.stat(unit, Stat.OwnKeywords), given);
   const isFighter = state.typeOf(unit) === CardType.Fighter;

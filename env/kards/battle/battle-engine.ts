@@ -1,15 +1,15 @@
 import { requireOneOf } from '../../core/checks.js';
 import { requirePlayer } from '../../core/game.js';
 import type { Player } from '../../core/header.js';
-import { isChoicePending } from '../rules/resolve.js';
+import { FRONT, Global, Group, hqOf, isHq, Side, Stage, type UnitRef } from '../state/cells.js';
+import { lengthOf } from '../state/line.js';
 import { Action, attackAction, chooseAction, markAction, moveAction, placeOfUnit } from '../rules/actions.js';
-import type { KardsGame } from '../game.js';
+import { isChoicePending } from '../rules/choices.js';
 import { pay } from '../rules/kredits.js';
 import { isOutOfActions } from '../rules/legal.js';
 import { refuseAttack, refuseMove } from '../rules/refusals.js';
-import { FRONT, Global, Group, hqOf, isHq, Side, Stage, type UnitRef } from '../state/cells.js';
-import { lengthOf } from '../state/line.js';
 import { type Hq, type PendingChoice, type Unit, viewChoice } from '../encoding/view.js';
+import type { KardsGame } from '../game.js';
 import {
   BattleGame,
   type BattleOptions,
@@ -21,7 +21,7 @@ import { Battlefield, findTarget, findUnit, type Target } from './battlefield.js
 import { armCard, deployCard, playOrderCard, readPosition } from './card-plays.js';
 import type { CardInput } from './card-registry.js';
 import { BattleDebug } from './debug.js';
-import { type ActionResult, runAction, refused } from './results.js';
+import { type ActionResult, refused, runAction } from './results.js';
 
 const isPlayer = (player: unknown): player is Player => player === 0 || player === 1;
 

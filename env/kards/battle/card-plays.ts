@@ -1,19 +1,25 @@
+import { includes } from '../../core/bits.js';
 import { UsageError } from '../../core/checks.js';
-import { hasValidChoices } from '../rules/resolve.js';
-import { deployAction, playAction } from '../rules/actions.js';
 import { type Card, CardType, isUnit } from '../state/card.js';
+import { Global, Pile, Side } from '../state/cells.js';
+import type { Thing } from '../state/extension.js';
+import { costOf, isArmed } from '../state/hand.js';
+import { Keyword } from '../state/keywords.js';
+import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
+import { lengthOf } from '../state/line.js';
+import { putAside } from '../state/registers.js';
+import type { KardsState } from '../state/state.js';
+import { handPlace, NOTHING } from '../state/things.js';
+import { deployAction, playAction } from '../rules/actions.js';
+import { hasValidChoices } from '../rules/choices.js';
+import { addUnseen } from '../rules/knowledge.js';
 import { finishAction } from '../rules/perform.js';
 import { deploy, playOrder } from '../rules/plays.js';
 import { refuseCost, refuseEntry } from '../rules/refusals.js';
-import { Global, Side } from '../state/cells.js';
-import { isArmed } from '../state/hand.js';
-import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
-import { lengthOf } from '../state/line.js';
-import type { KardsState } from '../state/state.js';
 import type { BattleGame } from './battle-game.js';
 import type { CardInput } from './card-registry.js';
 import { addHiddenCard } from './debug.js';
-import { type ActionResult, runAction, refused } from './results.js';
+import { type ActionResult, refused, runAction } from './results.js';
 
 /** The mover's plays of a card that is named, not numbered. In a sandbox it need not be in hand. */
 
@@ -56,12 +62,19 @@ function findSource({ state, registry, isSandbox }: BattleGame, input: CardInput
   }
 }
 
-function playFromOutside(game: BattleGame, card: Card, play: (kept: Card) => void): void {
-  game.state.addToSide(game.player, Side.Created, 1);
-  play(game.registry.keep(card));
+function playFromOutside(game: BattleGame, card: Card, play: (kept: Card, from: Thing) => void): void {
+  const { state, player } = game;
+  const kept = game.registry.keep(card);
+  state.addToSide(player, Side.Created, 1);
+  if (includes(kept.keywords, Keyword.Covert)) addUnseen(state, player, kept);
+  play(kept, putAside(state, kept, player));
   finishAction(game.state);
   game.updateLegalActions();
 }
+
+/** A card in hand may cost more or less than its print. */
+const costOfPlay = (state: KardsState, card: Card, handIndex: number | null): number =>
+  handIndex === null ? card.cost : costOf(state.inPile(state.active, Pile.Hand, handIndex));
 
 export function deployCard(game: BattleGame, input: CardInput, position: unknown): ActionResult {
   const source = findSource(game, input);
@@ -70,12 +83,13 @@ export function deployCard(game: BattleGame, input: CardInput, position: unknown
   const { card, handIndex } = source;
   if (!isUnit(card)) return refused('notAUnit');
   const at = readPosition(position, lengthOf(state.line(player)));
-  const refusal = refuseCost(state, card.cost) ?? refuseEntry(state, player, at);
+  const refusal = refuseCost(state, costOfPlay(state, card, handIndex)) ?? refuseEntry(state, player, at);
   if (refusal !== null) return refused(refusal);
 
   const unitId = state.global(Global.LastUnitId) + 1;
   const result = runAction(state, player, `Deployed ${card.definition.name}.`, () => {
-    if (handIndex === null) playFromOutside(game, card, (kept) => deploy(state, kept, at));
+    if (handIndex === null)
+      playFromOutside(game, card, (kept, from) => deploy(state, kept, from, kept.cost, at));
     else game.applyLegal(deployAction(handIndex, at));
   });
   result.unitId = unitId;
@@ -88,11 +102,14 @@ export function playOrderCard(game: BattleGame, input: CardInput): ActionResult 
   const { state, player } = game;
   const { card, handIndex } = source;
   if (card.type !== CardType.Order) return refused('notAnOrder');
-  const refusal = hasValidChoices(state, card, player) ? refuseCost(state, card.cost) : 'noValidTarget';
+  const refusal = hasValidChoices(state, card, handIndex === null ? NOTHING : handPlace(player, handIndex))
+    ? refuseCost(state, costOfPlay(state, card, handIndex))
+    : 'noValidTarget';
   if (refusal !== null) return refused(refusal);
 
   return runAction(state, player, `Played ${card.definition.name}.`, () => {
-    if (handIndex === null) playFromOutside(game, card, (kept) => playOrder(state, kept));
+    if (handIndex === null)
+      playFromOutside(game, card, (kept, from) => playOrder(state, kept, from, kept.cost));
     else game.applyLegal(playAction(handIndex));
   });
 }
@@ -106,7 +123,10 @@ export function armCard(game: BattleGame, input: CardInput): ActionResult {
   const handSize = state.side(player, Side.HandSize);
   const needsNewCopy = handIndex === null || isArmed(state, player, handIndex);
   if (needsNewCopy && !game.isSandbox) return refused('alreadyArmed');
-  const refusal = needsNewCopy && handSize === HAND_SIZE ? 'handFull' : refuseCost(state, card.cost);
+  const refusal =
+    needsNewCopy && handSize === HAND_SIZE
+      ? 'handFull'
+      : refuseCost(state, costOfPlay(state, card, needsNewCopy ? null : handIndex));
   if (refusal !== null) return refused(refusal);
 
   return runAction(state, player, `Armed ${card.definition.name}.`, () => {

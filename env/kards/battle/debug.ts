@@ -1,18 +1,20 @@
 import { quote, requireInteger, requireOneOf, UsageError } from '../../core/checks.js';
 import { requirePlayer } from '../../core/game.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { resolveQueue } from '../rules/resolve.js';
 import { type Card, isUnit } from '../state/card.js';
-import { hasRoom, place } from '../rules/battlefield.js';
-import { countUnplayed, revealFromHand } from '../rules/hand.js';
-import { setKredits } from '../rules/kredits.js';
-import { openingHandSize } from '../rules/mulligan.js';
-import { finishAction } from '../rules/perform.js';
-import { FRONT, Global, Group, hqOf, Side, Stage, Stat } from '../state/cells.js';
+import { FRONT, Global, hqOf, Side, Stage, Stat } from '../state/cells.js';
 import { appendToHand } from '../state/hand.js';
 import { HAND_SIZE, MAX_KREDITS, MAX_SLOTS } from '../state/limits.js';
 import { lengthOf } from '../state/line.js';
+import { Register, setRegister } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
+import { hasRoom, place } from '../rules/battlefield.js';
+import { addUnseen } from '../rules/knowledge.js';
+import { setKredits } from '../rules/kredits.js';
+import { openingHandSize } from '../rules/mulligan.js';
+import { finishAction } from '../rules/perform.js';
+import { revealFromHand } from '../rules/piles.js';
+import { resolveQueue } from '../rules/resolve.js';
 import type { BattleGame } from './battle-game.js';
 import type { CardInput } from './card-registry.js';
 
@@ -22,7 +24,7 @@ const MAX_HQ_DEFENSE = 1_000_000;
 export function addHiddenCard(state: KardsState, player: Player, card: Card): void {
   state.addToSide(player, Side.Created, 1);
   appendToHand(state, player, card.handCell);
-  countUnplayed(state, player, card, 1);
+  addUnseen(state, player, card);
 }
 
 /** Sets up positions, for either player at any time. One that cannot exist throws, and changes nothing. */
@@ -107,7 +109,7 @@ export class BattleDebug {
   /** Brings auras, the outcome and legality up to date. A pending choice is asked again, of the new position. */
   #refresh(): void {
     const { state } = this.#game;
-    state.setGroup(Group.Choices, 0);
+    setRegister(state, Register.Choices, 0);
     resolveQueue(state);
     finishAction(state);
     this.#game.updateLegalActions();

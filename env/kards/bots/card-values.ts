@@ -56,8 +56,8 @@ function burnOf(traits: AbilitySummary): number {
   return (traits.hqDamage ?? 0) + ((traits.attackBoost ?? 0) + (traits.kredits ?? 0)) * targetsOf(traits);
 }
 
-const looksAtNeighbours = ({ definition: { target, condition } }: Ability): boolean =>
-  target?.adjacent !== undefined || condition?.adjacent !== undefined;
+const looksAtNeighbours = ({ definition }: Ability): boolean =>
+  /"(adjacent|adjacentTo|guarded|position)"/.test(JSON.stringify(definition));
 
 function valueCard(card: Card): CardValue {
   const traits = card.abilities.map(({ summary }) => summary);

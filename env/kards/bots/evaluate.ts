@@ -1,30 +1,31 @@
 import { includes, keepIf, lesser, lowest, sizeOf, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { type Card, CardType, Moment } from '../state/card.js';
 import { UNIT_TYPES } from '../cards/definition.js';
-import { armorIn, Keyword, type KeywordSet } from '../state/keywords.js';
-import { hasRoom, isFrontOpenTo } from '../rules/battlefield.js';
-import { ableToAttack } from '../rules/readiness.js';
-import { guardedIn } from '../rules/targeting.js';
+import { type Card, CardType, Moment } from '../state/card.js';
 import {
   Change,
   FRONT,
   Group,
   hqOf,
   type LineId,
-  NO_UNIT,
   Pile,
   Side,
   Stat,
   type UnitRef,
   type UnitSet,
 } from '../state/cells.js';
+import { Context } from '../state/context.js';
 import { armedIn, cardIndexOf } from '../state/hand.js';
+import { armorIn, Keyword, type KeywordSet } from '../state/keywords.js';
 import { HQ_DEFENSE, MAX_SLOTS } from '../state/limits.js';
 import { unitAt } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
-import type { CardValues } from './card-values.js';
+import { NOTHING } from '../state/things.js';
+import { hasRoom, isFrontOpenTo } from '../rules/battlefield.js';
+import { ableToAttack } from '../rules/readiness.js';
+import { guardedIn } from '../rules/targeting.js';
 import { BASIC_KEYWORDS, basicKeywordsIn, countOtherKeywords } from '../encoding/layout.js';
+import type { CardValues } from './card-values.js';
 
 /** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions.
  * A penalty that is multiplied is subtracted, since a negative factor can give -0, which is no integer to V8. */
@@ -219,6 +220,8 @@ function handWorth(state: KardsState, player: Player, cardValues: CardValues): n
   return worth;
 }
 
+const trial = new Context();
+
 /** Whether the enemy could trigger a countermeasure in its next turn. */
 function mayFire(state: KardsState, { abilities }: Card, owner: Player): boolean {
   for (let index = 0; index < abilities.length; index++) {
@@ -228,7 +231,8 @@ function mayFire(state: KardsState, { abilities }: Card, owner: Player): boolean
     if (moment === Moment.Deploy && holdsCards && hasRoom(state, enemy)) return true;
     if (moment === Moment.Order && holdsCards && state.side(enemy, Side.OrdersLeft) > 0) return true;
     for (let rest = likelySubjects(state, moment, owner); rest !== 0; rest = withoutLowest(rest)) {
-      if (gate?.(state, owner, NO_UNIT, lowest(rest)) !== false) return true;
+      trial.bind(state, owner, NOTHING).subject = lowest(rest);
+      if (gate?.(trial) !== false) return true;
     }
   }
   return false;

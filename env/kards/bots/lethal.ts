@@ -1,14 +1,14 @@
 import { includes, lowest, withoutLowest } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
-import { isChoicePending } from '../rules/resolve.js';
-import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
 import { type Card, CardType } from '../state/card.js';
-import { Keyword } from '../state/keywords.js';
-import { ableToMove, attacksLeft } from '../rules/readiness.js';
 import { Group, hqOf, Side, type UnitRef } from '../state/cells.js';
+import { Keyword } from '../state/keywords.js';
 import type { KardsState } from '../state/state.js';
-import { Knapsack } from './knapsack.js';
+import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
+import { isChoicePending } from '../rules/choices.js';
+import { ableToMove, attacksLeft } from '../rules/readiness.js';
 import { rangedUnits } from './evaluate.js';
+import { Knapsack } from './knapsack.js';
 import { type Lookahead, MAX_PLIES } from './lookahead.js';
 
 export const NO_LETHAL = -1;

@@ -1,17 +1,17 @@
 import { quote, requireKnownKeys, suggest, UsageError } from '../../core/checks.js';
 import { hashText } from '../../core/random.js';
-import type { Card } from '../state/card.js';
-import type { CardSet } from '../language/checks/card-set.js';
-import { type CardDefinition, type Nation, NATIONS } from '../cards/definition.js';
+import { type CardDefinition, type MainNation, NATIONS } from '../cards/definition.js';
 import { MAX_DECKS } from '../cards/limits.js';
+import { STARTER_DECKS } from '../cards/starters/starters.js';
+import type { Card } from '../state/card.js';
+import { MAX_DECK_CARDS } from '../state/limits.js';
+import type { DeckSource } from '../rules/setup.js';
+import type { CardSet } from '../language/checks/card-set.js';
 import { refuse, within } from '../language/checks/field-error.js';
 import { label, object, parse, whole } from '../language/checks/shapes.js';
-import { STARTER_DECKS } from '../cards/starters/starters.js';
-import { MAX_DECK_CARDS } from '../state/limits.js';
 import { checkDeck, type Copies, nationsOf } from './deck-rules.js';
 import { FixedDeck } from './deck-source.js';
 import { RandomDeck } from './random-deck.js';
-import type { DeckSource } from '../rules/setup.js';
 
 /** Cards by id or name: one entry for each copy, or a count for each card. */
 export type DeckList = readonly string[] | Readonly<Record<string, number>>;
@@ -26,14 +26,14 @@ export interface DeckDefinition {
 /** `own-cards` is a random deck that is built around the user's cards. */
 type RandomDeckName = 'random' | 'own-cards';
 
-export type DeckName = Nation | RandomDeckName | 'starters';
+export type DeckName = MainNation | RandomDeckName | 'starters';
 export type DeckOption = DeckName | DeckList | { name?: string; cards: DeckList };
 
 export const DECK_NAMES: readonly DeckName[] = [...NATIONS, 'starters', 'random', 'own-cards'];
 
 export interface ResolvedDeck {
   /** Plain JSON that gives the same deck again. */
-  readonly option: Nation | RandomDeckName | DeckDefinition;
+  readonly option: MainNation | RandomDeckName | DeckDefinition;
   readonly source: DeckSource;
   /** Of its cards, whatever its name and the order of its list. */
   readonly fingerprint: number;
@@ -63,7 +63,7 @@ export function countCopies(list: DeckList, { names }: CardSet): Copies {
   return copies;
 }
 
-function fixedDeck(option: Nation | DeckDefinition, copies: Copies, { table }: CardSet): ResolvedDeck {
+function fixedDeck(option: MainNation | DeckDefinition, copies: Copies, { table }: CardSet): ResolvedDeck {
   const cards = [...copies].flatMap(([{ id }, held]) => Array<Card>(held).fill(table.card(id)));
   const source = new FixedDeck(
     typeof option === 'string' ? option : option.name,
@@ -73,10 +73,10 @@ function fixedDeck(option: Nation | DeckDefinition, copies: Copies, { table }: C
   return { option, source, fingerprint: hashText(source.cardIndexes.join()) };
 }
 
-export const starterCopies = (nation: Nation, { table }: CardSet): Copies =>
+export const starterCopies = (nation: MainNation, { table }: CardSet): Copies =>
   new Map(Object.entries(STARTER_DECKS[nation]).map(([id, held]) => [table.card(id).definition, held]));
 
-function namedDeck(name: Nation | RandomDeckName, set: CardSet, deckRules: boolean): ResolvedDeck {
+function namedDeck(name: MainNation | RandomDeckName, set: CardSet, deckRules: boolean): ResolvedDeck {
   if (name === 'random' || name === 'own-cards') {
     const featured = name === 'random' ? [] : set.cards.map(({ id }) => id);
     if (name === 'own-cards' && featured.length === 0) {

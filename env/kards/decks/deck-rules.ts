@@ -1,7 +1,7 @@
 import { quote } from '../../core/checks.js';
-import { type CardDefinition, type Nation, NATIONS, type Rarity } from '../cards/definition.js';
-import { refuse } from '../language/checks/field-error.js';
+import { type CardDefinition, type MainNation, NATIONS, type Rarity } from '../cards/definition.js';
 import { MAX_DECK_CARDS } from '../state/limits.js';
+import { refuse } from '../language/checks/field-error.js';
 
 /** Rule 1.3. */
 
@@ -17,14 +17,14 @@ export const copyLimit = ({ rarity = 'standard' }: CardDefinition): number => CO
 
 export const canBeAllied = (card: CardDefinition): boolean => card.rarity !== 'elite';
 
-export function countOf(copies: Copies, nation?: Nation): number {
+export function countOf(copies: Copies, nation?: MainNation): number {
   let count = 0;
   for (const [card, held] of copies) if ((nation ?? card.nation) === card.nation) count += held;
   return count;
 }
 
 /** The deck's nations, from the one with most cards down. */
-export function nationsOf(copies: Copies): Nation[] {
+export function nationsOf(copies: Copies): MainNation[] {
   return NATIONS.filter((nation) => countOf(copies, nation) > 0).sort(
     (one, other) => countOf(copies, other) - countOf(copies, one),
   );

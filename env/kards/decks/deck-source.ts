@@ -1,6 +1,6 @@
 import type { Player } from '../../core/header.js';
+import { type MainNation, NATIONS } from '../cards/definition.js';
 import type { Card } from '../state/card.js';
-import { type Nation, NATIONS } from '../cards/definition.js';
 import { Pile, Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import type { DeckSource } from '../rules/setup.js';
@@ -16,7 +16,7 @@ export class FixedDeck implements DeckSource {
 
   constructor(
     readonly name: string,
-    nation: Nation,
+    nation: MainNation,
     cards: readonly Card[],
   ) {
     // Sorted, so that the order of the list cannot affect the deal.

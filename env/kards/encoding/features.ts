@@ -1,6 +1,6 @@
 import type { ObservationField } from '../../core/layout.js';
 import { longAt } from '../../core/observation-buffer.js';
-import { type Ability, type Card, CARD_TYPES, type CompiledCards, PickMode } from '../state/card.js';
+import { type Ability, type Card, CARD_TYPES, type CompiledCards } from '../state/card.js';
 import { armorIn } from '../state/keywords.js';
 import {
   ABILITIES_AT,
@@ -74,9 +74,7 @@ export class CardFeatures {
     longs.set(this.longs);
     for (const card of cards.slice(this.count)) longs.set(rowOf(card, this.table), card.index * ROW_SIZE);
     for (const ability of abilities.slice(this.choices.length)) {
-      this.choices.push(
-        ability.pick === PickMode.Choice ? packSlot(HAND_SLOT, sumAbilities([ability])) : null,
-      );
+      this.choices.push(ability.asksChoice ? packSlot(HAND_SLOT, sumAbilities([ability])) : null);
     }
     this.longs = longs;
     this.count = cards.length;

@@ -1,17 +1,17 @@
 import { includes, only, packBytes } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { longAt, ObservationBuffer, wordAt } from '../../core/observation-buffer.js';
-import { choosingAbility, isChoicePending } from '../rules/resolve.js';
-import { lineOfPlace, PLACES } from '../rules/actions.js';
-import { armorIn, Keyword } from '../state/keywords.js';
-import { isOver } from '../rules/outcome.js';
-import { ableToAttack, ableToAttackTwice, ableToMove } from '../rules/readiness.js';
-import { damageOn } from '../rules/stats.js';
+import { longAt, type ObservationBuffer, wordAt } from '../../core/observation-buffer.js';
 import { Global, Group, HandBit, hqOf, Pile, Side, Stage, Stat, type UnitRef } from '../state/cells.js';
 import { cardIndexOf, hasMark } from '../state/hand.js';
+import { armorIn, Keyword } from '../state/keywords.js';
 import { LINE_SIZE } from '../state/limits.js';
 import { leftmost, membership, pairOf, withoutLeftmost } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
+import { lineOfPlace, PLACES } from '../rules/actions.js';
+import { choosingAbility, isChoicePending } from '../rules/choices.js';
+import { isOver } from '../rules/outcome.js';
+import { ableToAttack, ableToAttackTwice, ableToMove } from '../rules/readiness.js';
+import { damageOn } from '../rules/stats.js';
 import { type CardFeatures, ROW_ABILITIES, ROW_SIZE, ROW_TYPE } from './features.js';
 import {
   ABILITIES_AT,

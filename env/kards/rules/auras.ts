@@ -1,38 +1,65 @@
-import { includes, lowest, withoutLowest } from '../../core/bits.js';
-import { type Aura } from '../state/card.js';
-import { combineKeywords } from '../state/keywords.js';
-import { refreshKeywords } from './keywords.js';
-import { changeDefense, damageOn, shiftDefense, takeBackDefense } from './stats.js';
+import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
+import type { Player } from '../../core/header.js';
+import type { Ability, Aura } from '../state/card.js';
 import {
   ALL_UNITS,
   Change,
   Global,
   Group,
-  NO_UNIT,
   RECORDS,
+  Side,
   Stat,
   type UnitRef,
   type UnitSet,
 } from '../state/cells.js';
+import { Context } from '../state/context.js';
+import {
+  Ban,
+  BAN_GROUPS,
+  ExtraSide,
+  ExtraStat,
+  PERMIT_GROUPS,
+  SET_GROUPS,
+  type Thing,
+} from '../state/extension.js';
+import { setCostInHand } from '../state/hand.js';
 import type { KardsState } from '../state/state.js';
-import { abilitiesOf } from './triggers.js';
+import { cardStat, CardStat, handPlace, indexIn, isInHand, sideOf } from '../state/things.js';
+import { visitWatchers } from './abilities.js';
+import { refreshKeywords } from './keywords.js';
+import { changeDefense, damageOn, shiftDefense, takeBackDefense } from './stats.js';
 
 /**
  * Every refresh removes all auras and applies them again. So none can outlive its source or count twice,
  * and each selects its units by their stats without any aura.
  */
 
-export const emptyAura = (): Aura => ({
+const emptyAura = (): Aura => ({
   attack: 0,
   defenseBonus: 0,
   defensePenalty: 0,
   activationCost: 0,
   keywords: 0,
   pluginKeywords: 0,
+  cost: 0,
+  minCost: 0,
+  bans: 0,
+  permits: 0,
+  cannotAttack: 0,
+  cannotBeAttackedBy: 0,
 });
 
+function clear(total: Aura): void {
+  total.attack = total.defenseBonus = total.defensePenalty = total.activationCost = 0;
+  total.keywords = total.pluginKeywords = total.cost = total.minCost = 0;
+  total.bans = total.permits = total.cannotAttack = total.cannotBeAttackedBy = 0;
+}
+
+/** By record, or by index in a hand. Only those in `reached` count. */
 const totals: readonly Aura[] = Array.from({ length: RECORDS }, emptyAura);
-const NOTHING = emptyAura();
+let reached = 0;
+const NO_AURA = emptyAura();
+const giver = new Context();
 
 export const mayAurasHaveChanged = (state: KardsState): boolean =>
   (state.global(Global.AurasStale) | state.global(Global.AurasReadStats)) !== 0;
@@ -50,7 +77,7 @@ export function refreshAuras(state: KardsState): void {
     const hadAura = includes(before, unit);
     const damage = damageOn(state, unit);
     const keywords = state.stat(unit, Stat.OwnKeywords);
-    applyAura(state, unit, state.isIn(Group.UnderAura, unit) ? totals[unit] : NOTHING, hadAura);
+    applyAura(state, unit, state.isIn(Group.UnderAura, unit) ? totals[unit] : NO_AURA, hadAura);
     // Rule 7.8 can remove damage, and Guard ends Smokescreen. Either may change which units an aura selects.
     if (damageOn(state, unit) < damage || state.stat(unit, Stat.OwnKeywords) !== keywords) isSettled = false;
   }
@@ -70,34 +97,86 @@ function removeAura(state: KardsState, unit: UnitRef): void {
     refreshKeywords(state, unit);
 }
 
-/** Fills in `totals` for the units that some aura affects, and returns those. */
-function sumAuras(state: KardsState): UnitSet {
-  let reached = 0;
-  for (let sources = state.group(Group.Watchers); sources !== 0; sources = withoutLowest(sources)) {
-    const source = lowest(sources);
-    const owner = state.ownerOf(source);
-    const abilities = abilitiesOf(state, source);
-    for (let index = 0; index < abilities.length; index++) {
-      const { aura, select, condition } = abilities[index];
-      if (aura === null || select === null || condition?.(state, owner, source, NO_UNIT) === false) continue;
-      const units = select(state, owner, source, NO_UNIT) & ALL_UNITS;
-      for (let rest = units; rest !== 0; rest = withoutLowest(rest)) {
-        const total = totals[lowest(rest)];
-        addAuras(total, includes(reached, lowest(rest)) ? total : NOTHING, aura);
-      }
-      reached |= units;
-    }
-  }
-  return reached;
+function addToTotal(context: Context, { auraEffects }: Ability, thing: Thing, index: number): void {
+  if (!includes(reached, index)) clear(totals[index]);
+  reached |= only(index);
+  context.each = thing;
+  for (let at = 0; at < auraEffects.length; at++) auraEffects[at](context, totals[index]);
 }
 
-export function addAuras(sum: Aura, some: Aura, more: Aura): void {
-  sum.attack = some.attack + more.attack;
-  sum.defenseBonus = some.defenseBonus + more.defenseBonus;
-  sum.defensePenalty = some.defensePenalty + more.defensePenalty;
-  sum.activationCost = some.activationCost + more.activationCost;
-  sum.keywords = combineKeywords(some.keywords, more.keywords);
-  sum.pluginKeywords = some.pluginKeywords | more.pluginKeywords;
+const isActive = (context: Context, { auraEffects, condition }: Ability): boolean =>
+  auraEffects.length > 0 && (condition === null || condition(context));
+
+function addToUnits(context: Context, ability: Ability): void {
+  if (!isActive(context, ability)) return;
+  for (let rest = ability.select!(context).units; rest !== 0; rest = withoutLowest(rest)) {
+    addToTotal(context, ability, lowest(rest), lowest(rest));
+  }
+}
+
+/** Fills in `totals` for the units that some aura affects, and returns those. */
+function sumAuras(state: KardsState): UnitSet {
+  reached = 0;
+  visitWatchers(giver, state, addToUnits);
+  if (state.isExtended) storeRules(state);
+  return reached & ALL_UNITS;
+}
+
+function joinEach(state: KardsState, firstGroup: number, groups: number, unit: UnitRef): void {
+  for (let rest = groups; rest !== 0; rest = withoutLowest(rest)) state.join(firstGroup + lowest(rest), unit);
+}
+
+/** Stores what the auras forbid and allow, so that the rules need never ask them. */
+function storeRules(state: KardsState): void {
+  for (let group = BAN_GROUPS; group < SET_GROUPS; group++) state.setGroup(group, 0);
+  for (let unit = 0; unit < RECORDS; unit++) {
+    state.setExtraStat(unit, ExtraStat.OffLimits, includes(reached, unit) ? totals[unit].cannotAttack : 0);
+  }
+  for (let rest = reached; rest !== 0; rest = withoutLowest(rest)) {
+    const unit = lowest(rest);
+    const { bans, permits, cannotBeAttackedBy } = totals[unit];
+    joinEach(state, BAN_GROUPS, bans, unit);
+    joinEach(state, PERMIT_GROUPS, permits, unit);
+    for (let attackers = cannotBeAttackedBy; attackers !== 0; attackers = withoutLowest(attackers)) {
+      const attacker = lowest(attackers);
+      state.setExtraStat(
+        attacker,
+        ExtraStat.OffLimits,
+        state.extraStat(attacker, ExtraStat.OffLimits) | only(unit),
+      );
+    }
+  }
+}
+
+let handOwner: Player = 0;
+
+function addToCards(context: Context, ability: Ability): void {
+  if (!ability.reachesHand || !isActive(context, ability)) return;
+  const { cards, cardCount } = ability.select!(context);
+  for (let at = 0; at < cardCount; at++) {
+    const card = cards[at];
+    if (isInHand(card) && sideOf(context.state, card) === handOwner)
+      addToTotal(context, ability, card, indexIn(card));
+  }
+}
+
+/** Stores what each card in a hand costs, and whether it may be played. For an extended state only. */
+export function refreshHand(state: KardsState, player: Player): void {
+  reached = 0;
+  handOwner = player;
+  visitWatchers(giver, state, addToCards);
+  let unplayable = 0;
+  for (let index = 0; index < state.side(player, Side.HandSize); index++) {
+    const card = handPlace(player, index);
+    const { handAbilities } = state.handCard(player, index);
+    for (let at = 0; at < handAbilities.length; at++)
+      addToCards(giver.bind(state, player, card), handAbilities[at]);
+    const { cost, minCost, bans } = includes(reached, index) ? totals[index] : NO_AURA;
+    const own = cardStat(state, card, CardStat.Cost);
+    setCostInHand(state, player, index, Math.max(0, own + cost, Math.min(own, minCost)));
+    unplayable |= +includes(bans, Ban.Play) << index;
+  }
+  state.setExtraSide(player, ExtraSide.Unplayable, unplayable);
 }
 
 function applyAura(state: KardsState, unit: UnitRef, aura: Aura, hadAura: boolean): void {

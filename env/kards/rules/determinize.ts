@@ -1,12 +1,12 @@
 import { lowest, only } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { arm, disarm } from './countermeasures.js';
 import { CardType } from '../state/card.js';
-import { shuffleIntoDeck, takeFromDeck } from './hand.js';
-import { seedDraws } from './setup.js';
 import { CARD_INDEX_MASK, Global, HandBit, Pile, Side, Stage } from '../state/cells.js';
 import { cardIndexOf, hasMark, markInHand, putInHand } from '../state/hand.js';
-import { type KardsState } from '../state/state.js';
+import type { KardsState } from '../state/state.js';
+import { arm, disarm } from './countermeasures.js';
+import { shuffleIntoDeck, takeFromDeck } from './piles.js';
+import { seedDraws } from './setup.js';
 
 /**
  * Rule 8.2: replaces all that `viewer` does not know. Cards are sorted before they are dealt again,

@@ -1,105 +1,220 @@
+import { firstFew, includes, only } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
-import { nextBelow } from '../../core/random.js';
-import { type Card, CardType } from '../state/card.js';
+import { type Card, Moment } from '../state/card.js';
 import { Global, HandBit, hqOf, Pile, Side, Stat } from '../state/cells.js';
-import { appendToHand, cardIndexOf, hasMark, liftFromHand, unmarkInHand } from '../state/hand.js';
-import { DISCARDS_LISTED, HAND_SIZE } from '../state/limits.js';
-import { type KardsState } from '../state/state.js';
+import { Ban, Flag, HAND_PLACES, LIST_PLACES, Note, type Thing } from '../state/extension.js';
+import { putInHand } from '../state/hand.js';
+import { MAX_DECK_CARDS } from '../state/limits.js';
+import { hasWaitingTrigger } from '../state/queue.js';
+import { addToRegister, putAside, Register } from '../state/registers.js';
+import type { KardsState } from '../state/state.js';
+import {
+  cardAt,
+  cardStat,
+  CardStat,
+  changeCardStat,
+  deckPlace,
+  handPlace,
+  hasFlag,
+  indexIn,
+  isInDeck,
+  isInHand,
+  NOTHING,
+  setFlag,
+  sideOf,
+} from '../state/things.js';
+import { addUnknown, addUnseen, countUnplayed, isPublic } from './knowledge.js';
+import {
+  DeckPosition,
+  discard,
+  enterDeck,
+  enterHand,
+  isHandFull,
+  leaveDeck,
+  leaveHand,
+  nextDraw,
+  restorePrint,
+  takeOut,
+  unorderDeck,
+} from './piles.js';
+import { raiseExtra } from './triggers.js';
 
-/** Cards moving between deck, hand and discard pile. A vacated cell is zeroed, so that it leaks nothing. */
-
-export function discard(state: KardsState, player: Player, card: Card): void {
-  const discards = state.side(player, Side.Discards);
-  state.putInPile(player, Pile.Discards, discards % DISCARDS_LISTED, card.index);
-  state.setSide(player, Side.Discards, discards + 1);
-}
-
-/** Keeps the public count of orders and countermeasures that are in hand or deck. */
-export function countUnplayed(state: KardsState, player: Player, card: Card, amount: number): void {
-  state.addToSide(player, Side.OrdersLeft, amount * +(card.type === CardType.Order));
-  state.addToSide(player, Side.CountermeasuresLeft, amount * +(card.type === CardType.Countermeasure));
-}
-
-export function takeFromDeck(state: KardsState, player: Player): Card {
-  const last = state.side(player, Side.DeckSize) - 1;
-  const index = nextBelow(state.cells, state.drawStream(player), last + 1);
-  const card = state.table.cards[state.inPile(player, Pile.Deck, index)];
-  state.putInPile(player, Pile.Deck, index, state.inPile(player, Pile.Deck, last));
-  state.putInPile(player, Pile.Deck, last, 0);
-  state.setSide(player, Side.DeckSize, last);
-  return card;
-}
-
-export function shuffleIntoDeck(state: KardsState, player: Player, cardIndex: number): void {
-  state.putInPile(player, Pile.Deck, state.side(player, Side.DeckSize), cardIndex);
-  state.addToSide(player, Side.DeckSize, 1);
-}
-
-/** Takes a card out of hand for both players to see. */
-export function revealFromHand(state: KardsState, player: Player, index: number): Card {
-  const card = state.handCard(player, index);
-  const cell = liftFromHand(state, player, index);
-  countUnplayed(state, player, card, -1);
-
-  if (hasMark(cell, HandBit.Known)) state.addToSide(player, Side.Known, -1);
-  else if (state.side(player, Side.Known) > 0) forgetKnownCopy(state, player, card);
-  return card;
-}
-
-/** Rule 8.1: the enemy cannot tell copies apart, so any copy that leaves lowers the count. */
-function forgetKnownCopy(state: KardsState, player: Player, card: Card): void {
-  for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-    const cell = state.inPile(player, Pile.Hand, index);
-    if (cardIndexOf(cell) !== card.index || !hasMark(cell, HandBit.Known)) continue;
-    unmarkInHand(state, player, index, HandBit.Known);
-    state.addToSide(player, Side.Known, -1);
-    return;
-  }
-}
-
-const isHandFull = (state: KardsState, player: Player): boolean =>
-  state.side(player, Side.HandSize) === HAND_SIZE;
+/** Drawing, adding, discarding and changing cards. */
 
 /** Rule 2.4. */
-function loseToFullHand(state: KardsState, player: Player, card: Card): void {
+function loseCard(state: KardsState, player: Player, card: Card): void {
   discard(state, player, card);
   state.report?.card('cardLost', player, card);
 }
 
 export function draw(state: KardsState, player: Player): void {
-  if (state.side(player, Side.DeckSize) === 0) return applyFatigue(state, player);
-  const card = takeFromDeck(state, player);
-  if (isHandFull(state, player)) {
-    countUnplayed(state, player, card, -1);
-    loseToFullHand(state, player, card);
-  } else {
-    appendToHand(state, player, card.handCell);
-    state.report?.drew(player, card, false);
-  }
+  if (includes(state.banned(Ban.Draw), hqOf(player))) return;
+  if (state.side(player, Side.DeckSize) > 0)
+    drawCard(state, deckPlace(player, nextDraw(state, player)), player);
+  else if (!state.global(Global.Sandbox)) applyFatigue(state, player);
+}
+
+/** Draws the card at a place in either deck. */
+export function drawCard(state: KardsState, place: Thing, player: Player): void {
+  const card = cardAt(state, place);
+  if (state.isExtended && hasWaitingTrigger(state)) addToRegister(state, Register.Made, place);
+  const isShown =
+    isHandFull(state, player) || sideOf(state, place) !== player || hasFlag(state, place, Flag.Known);
+  const from = isShown ? takeOut(state, place) : leaveDeck(state, player, indexIn(place));
+  if (isHandFull(state, player)) return loseCard(state, player, card);
+  const drawn = enterHand(state, player, card, from, isShown);
+  state.report?.drew(player, card, false);
+  if (isShown) state.report?.card('cardRevealed', player, card);
+  raiseExtra(state, Moment.Draw, drawn, NOTHING, 0);
 }
 
 /** Rule 2.5. */
-function applyFatigue(state: KardsState, player: Player): void {
-  if (state.global(Global.Sandbox)) return;
+export function applyFatigue(state: KardsState, player: Player): void {
   state.addToSide(player, Side.Fatigue, 1);
   const damage = state.side(player, Side.Fatigue);
   state.addToStat(hqOf(player), Stat.Defense, -damage);
   state.report?.fatigued(player, damage);
+  raiseExtra(state, Moment.Hurt, hqOf(player), NOTHING, damage);
 }
 
-/** A card that is added or returned goes into the hand in plain sight. */
-export function addToHand(state: KardsState, player: Player, card: Card): void {
-  if (isHandFull(state, player)) return loseToFullHand(state, player, card);
-  appendToHand(state, player, card.handCell | (1 << HandBit.Known));
-  state.addToSide(player, Side.Known, 1);
-  countUnplayed(state, player, card, 1);
+/** A card that is returned goes into the hand in plain sight. */
+export function addToHand(state: KardsState, player: Player, card: Card, from: Thing): void {
+  if (isHandFull(state, player)) return loseCard(state, player, card);
+  enterHand(state, player, card, from, true);
   state.report?.card('cardAdded', player, card);
+}
+
+/** A new card for a player, aside and among what the current effect has made. */
+export function makeCard(state: KardsState, player: Player, card: Card): Thing {
+  state.addToSide(player, Side.Created, 1);
+  const made = putAside(state, card, player);
+  if (made === NOTHING) return NOTHING;
+  setFlag(state, made, Flag.Created, true);
+  addToRegister(state, Register.Made, made);
+  return made;
+}
+
+export function makeInHand(state: KardsState, player: Player, card: Card, isSecret: boolean): void {
+  const made = makeCard(state, player, card);
+  if (!isSecret || isHandFull(state, player)) return addToHand(state, player, card, made);
+  addUnknown(state, player);
+  enterHand(state, player, card, made, false);
+  state.report?.secretCard('cardMade', player, card);
+}
+
+const isDeckFull = (state: KardsState, player: Player): boolean =>
+  state.side(player, Side.DeckSize) === MAX_DECK_CARDS;
+
+export function makeInDeck(
+  state: KardsState,
+  player: Player,
+  card: Card,
+  isSecret: boolean,
+  position: DeckPosition,
+): void {
+  if (isSecret && !isDeckFull(state, player)) addUnknown(state, player);
+  addToDeck(state, player, card, makeCard(state, player, card), isSecret, position);
+}
+
+/** A secret card must be on the player's list of unseen ones already. */
+export function addToDeck(
+  state: KardsState,
+  player: Player,
+  card: Card,
+  from: Thing,
+  isSecret: boolean,
+  position: DeckPosition,
+): void {
+  if (isDeckFull(state, player)) return loseCard(state, player, card);
+  const place = enterDeck(state, player, card, from, position);
+  const isOnTop = position === DeckPosition.Top;
+  setFlag(state, place, Flag.Seen, isOnTop);
+  setFlag(state, place, Flag.Known, isOnTop && !isSecret);
+  if (!isSecret && isOnTop) countUnplayed(state, player, card, 1);
+  else if (!isSecret) addUnseen(state, player, card);
+  state.report?.putInDeck(player, card, position, isSecret);
+  if (position === DeckPosition.Shuffled) raiseExtra(state, Moment.Shuffle, hqOf(player), NOTHING, 0);
+}
+
+/** Moves a card of a hand or a deck to its player's deck. */
+export function moveToDeck(state: KardsState, thing: Thing, position: DeckPosition): void {
+  const player = sideOf(state, thing);
+  const card = cardAt(state, thing);
+  const isSecret = !isPublic(state, thing) && (isInDeck(thing) || !isDeckFull(state, player));
+  const from = isSecret
+    ? (isInHand(thing) ? leaveHand : leaveDeck)(state, player, indexIn(thing))
+    : takeOut(state, thing);
+  addToDeck(state, player, card, from, isSecret, position);
+}
+
+export function shuffleDeck(state: KardsState, player: Player): void {
+  unorderDeck(state, player);
+  state.report?.shuffled(player);
+  raiseExtra(state, Moment.Shuffle, hqOf(player), NOTHING, 0);
+}
+
+/** Discards a card of a hand or a deck. */
+export function discardCard(state: KardsState, thing: Thing): void {
+  const player = sideOf(state, thing);
+  const card = cardAt(state, thing);
+  const aside = takeOut(state, thing);
+  discard(state, player, card);
+  state.report?.card('discarded', player, card);
+  raiseExtra(state, Moment.Discard, aside, NOTHING, 0);
 }
 
 export function discardAtRandom(state: KardsState, player: Player): void {
   const handSize = state.side(player, Side.HandSize);
   if (handSize === 0) return;
-  const card = revealFromHand(state, player, state.chance(handSize));
-  discard(state, player, card);
-  state.report?.card('discarded', player, card);
+  const place = handPlace(player, state.chance(handSize));
+  if (state.isExtended) addToRegister(state, Register.Made, place);
+  discardCard(state, place);
+}
+
+/** A card of a hand or a deck becomes another. The enemy learns of it only if they knew the card. */
+export function convertCard(state: KardsState, thing: Thing, card: Card): void {
+  const player = sideOf(state, thing);
+  const isKnown = isPublic(state, thing);
+  if (isKnown) {
+    countUnplayed(state, player, cardAt(state, thing), -1);
+    countUnplayed(state, player, card, 1);
+  }
+  if (isInHand(thing)) putInHand(state, player, indexIn(thing), card.handCell | (+isKnown << HandBit.Known));
+  else state.putInPile(player, Pile.Deck, indexIn(thing), card.index);
+  restorePrint(state, thing);
+  setFlag(state, thing, Flag.Salvaged, false);
+  setFlag(state, thing, Flag.Created, true);
+  if (isKnown) state.report?.card('cardRevealed', player, card);
+  else state.report?.card('cardChanged', player, card);
+}
+
+/** Salvage: a small copy of a unit goes to a hand, as a card of that nation. */
+export function salvage(state: KardsState, player: Player, card: Card, nation: number): void {
+  const made = makeCard(state, player, card);
+  if (made !== NOTHING) {
+    state.setNote(
+      made,
+      Note.Flags,
+      state.note(made, Note.Flags) | only(Flag.Salvaged) | (nation << Flag.Nation),
+    );
+  }
+  addToHand(state, player, card, made);
+}
+
+export function changeCost(state: KardsState, thing: Thing, amount: number, isForThisTurn: boolean): void {
+  const before = cardStat(state, thing, CardStat.Cost);
+  changeCardStat(state, thing, CardStat.Cost, amount);
+  if (!isForThisTurn) return;
+  const change = cardStat(state, thing, CardStat.Cost) - before;
+  state.setNote(thing, Note.Flags, state.note(thing, Note.Flags) + (change << Flag.TurnCost));
+}
+
+/** Rule 2.6. */
+export function expireTurnCosts(state: KardsState): void {
+  for (let place = HAND_PLACES; place < LIST_PLACES; place++) {
+    const change = state.note(place, Note.Flags) >> Flag.TurnCost;
+    if (change === 0) continue;
+    changeCardStat(state, place, CardStat.Cost, -change);
+    state.setNote(place, Note.Flags, state.note(place, Note.Flags) & firstFew(Flag.TurnCost));
+  }
 }

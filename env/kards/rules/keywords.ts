@@ -1,6 +1,6 @@
 import { lowest, only, withoutLowest } from '../../core/bits.js';
-import { refreshAbilities } from './triggers.js';
-import { CardType } from '../state/card.js';
+import { CardType, Moment } from '../state/card.js';
+import { Change, Group, KEYWORD_GROUPS, Stat, type UnitRef } from '../state/cells.js';
 import {
   combineKeywords,
   Keyword,
@@ -8,8 +8,10 @@ import {
   plainKeywordsIn,
   widenForRemoval,
 } from '../state/keywords.js';
-import { Change, Group, KEYWORD_GROUPS, Stat, type UnitRef } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
+import { NOTHING } from '../state/things.js';
+import { refreshAbilities } from './abilities.js';
+import { raiseExtra } from './triggers.js';
 
 /** Gaining and losing keywords. Each keyword's effect is in the rule that it changes. */
 
@@ -81,6 +83,7 @@ export function removeKeywords(
   refreshKeywords(state, unit);
 
   state.report?.keywords('keywordsLost', unit, lost, lostPlugins);
+  if (lost !== 0) raiseExtra(state, Moment.KeywordLoss, unit, NOTHING, lost);
 }
 
 export function loseKeyword(state: KardsState, unit: UnitRef, keyword: Keyword): void {

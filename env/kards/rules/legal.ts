@@ -1,7 +1,20 @@
-import type { ActionSet } from '../../core/action-set.js';
-import { keepIf, lowest, only, withoutLowest } from '../../core/bits.js';
+import { type ActionSet, RUN_LENGTH } from '../../core/action-set.js';
+import { firstFew, keepIf, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { hasValidChoices, isChoicePending } from './resolve.js';
+import { FRONT, Global, Group, HandBit, Pile, Side, Stage, Stat, type UnitSet } from '../state/cells.js';
+import { ExtraSide } from '../state/extension.js';
+import { affordableIn, armedIn, type HandSet, hasMark, targetedIn, unitsIn } from '../state/hand.js';
+import { LINE_SIZE, MAX_ACTIONS_IN_PHASE } from '../state/limits.js';
+import {
+  entryPositions,
+  firstHalf,
+  pairOf,
+  positionsOf,
+  positionsOfEach,
+  secondHalf,
+} from '../state/line.js';
+import type { KardsState } from '../state/state.js';
+import { handPlace } from '../state/things.js';
 import {
   Action,
   attackAction,
@@ -13,19 +26,8 @@ import {
   PLACES,
   unitInPlace,
 } from './actions.js';
-import { FRONT, Global, Group, HandBit, Pile, Side, Stage, Stat, type UnitSet } from '../state/cells.js';
-import { affordableIn, targetedIn, armedIn, hasMark, unitsIn } from '../state/hand.js';
-import { LINE_SIZE, MAX_ACTIONS_IN_PHASE } from '../state/limits.js';
-import {
-  entryPositions,
-  firstHalf,
-  pairOf,
-  positionsOf,
-  positionsOfEach,
-  secondHalf,
-} from '../state/line.js';
-import { type KardsState } from '../state/state.js';
 import { hasRoom, isFrontOpenTo } from './battlefield.js';
+import { answers, choiceKind, ChoiceKind, hasValidChoices, isChoicePending } from './choices.js';
 import { ableToAttack, ableToMove } from './readiness.js';
 import { Defenses } from './targeting.js';
 
@@ -46,6 +48,12 @@ export function listActions(state: KardsState, legal: ActionSet): void {
 }
 
 function listChoices(state: KardsState, player: Player, legal: ActionSet): void {
+  if (choiceKind(state) !== ChoiceKind.Target) {
+    const bits = answers(state);
+    legal.add(Action.End, +(bits === 0));
+    legal.add(Action.Choose, bits & firstFew(RUN_LENGTH));
+    return legal.add(Action.Choose + RUN_LENGTH, bits >> RUN_LENGTH);
+  }
   for (let place = 0; place < PLACES; place += LINE_SIZE) {
     legal.add(
       chooseAction(place),
@@ -62,8 +70,11 @@ function listMarks(state: KardsState, player: Player, legal: ActionSet): void {
   legal.add(Action.Mark, unmarked);
 }
 
+export const unplayableIn = (state: KardsState, player: Player): HandSet =>
+  state.isExtended ? state.extraSide(player, ExtraSide.Unplayable) : 0;
+
 function listCardPlays(state: KardsState, player: Player, legal: ActionSet): void {
-  const affordable = affordableIn(state, player);
+  const affordable = affordableIn(state, player) & ~unplayableIn(state, player);
   const deployable = keepIf(hasRoom(state, player), affordable & unitsIn(state, player));
   const positions = entryPositions(state.line(player));
   for (let rest = deployable; rest !== 0; rest = withoutLowest(rest))
@@ -71,7 +82,7 @@ function listCardPlays(state: KardsState, player: Player, legal: ActionSet): voi
 
   let playable = affordable & ~unitsIn(state, player) & ~armedIn(state, player);
   for (let rest = playable & targetedIn(state, player); rest !== 0; rest = withoutLowest(rest)) {
-    if (!hasValidChoices(state, state.handCard(player, lowest(rest)), player))
+    if (!hasValidChoices(state, state.handCard(player, lowest(rest)), handPlace(player, lowest(rest))))
       playable &= ~only(lowest(rest));
   }
   legal.add(Action.Play, playable);

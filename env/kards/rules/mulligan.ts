@@ -1,8 +1,8 @@
 import type { Player } from '../../core/header.js';
 import { HandBit, Pile, Side } from '../state/cells.js';
 import { appendToHand, cardIndexOf, hasMark, liftFromHand, markInHand } from '../state/hand.js';
-import { type KardsState } from '../state/state.js';
-import { shuffleIntoDeck, takeFromDeck } from './hand.js';
+import type { KardsState } from '../state/state.js';
+import { shuffleIntoDeck, takeFromDeck } from './piles.js';
 
 /** Rule 1.4. */
 

@@ -1,14 +1,18 @@
-import { arm } from './countermeasures.js';
-import { rewindQueue } from '../state/queue.js';
-import { choose, isChoicePending, resolveQueue } from './resolve.js';
-import { ACTION_PARTS, unitInPlace } from './actions.js';
 import { CardType } from '../state/card.js';
 import { Global, Stage } from '../state/cells.js';
+import { Extra } from '../state/extension.js';
+import { rewindQueue } from '../state/queue.js';
+import { clearRegisters, sweepAside } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
-import { revealFromHand } from './hand.js';
+import { ACTION_PARTS, unitInPlace } from './actions.js';
+import { refreshHand } from './auras.js';
+import { isChoicePending } from './choices.js';
+import { arm } from './countermeasures.js';
+import { sweepGrants } from './grants.js';
 import { markForMulligan } from './mulligan.js';
 import { checkHqs, isOver } from './outcome.js';
-import { attack, deploy, move, playOrder } from './plays.js';
+import { attack, move, playFromHand } from './plays.js';
+import { choose, NO_ANSWER, resolveQueue } from './resolve.js';
 import { endMulligan, endPhase } from './turns.js';
 
 /** Carries out a legal action and everything that it triggers. */
@@ -17,34 +21,48 @@ export function perform(state: KardsState, action: number): void {
   const player = state.active;
   switch (kind) {
     case 'end':
-      if (state.global(Global.Stage) === Stage.Battle) endPhase(state);
+      if (isChoicePending(state)) choose(state, NO_ANSWER);
+      else if (state.global(Global.Stage) === Stage.Battle) endPhase(state);
       else endMulligan(state);
       break;
     case 'attack':
       attack(state, unitInPlace(state, player, from), unitInPlace(state, player, to));
       break;
     case 'deploy':
-      deploy(state, revealFromHand(state, player, from), to);
+      playFromHand(state, from, to);
       break;
     case 'move':
       move(state, unitInPlace(state, player, from), to);
       break;
     case 'choose':
-      choose(state, unitInPlace(state, player, from));
+      choose(state, from);
       break;
     case 'mark':
       return markForMulligan(state, from);
     case 'play':
       // Arming is hidden, so it must not touch anything that the enemy could see change.
       if (state.handCard(player, from).type === CardType.Countermeasure) return arm(state, player, from);
-      playOrder(state, revealFromHand(state, player, from));
+      playFromHand(state, from, 0);
   }
   finishAction(state);
 }
 
 export function finishAction(state: KardsState): void {
   if (!isOver(state)) resolveQueue(state);
+  if (state.isExtended) {
+    refreshHand(state, 0);
+    refreshHand(state, 1);
+  }
   if (isChoicePending(state)) return;
   rewindQueue(state);
+  if (state.isExtended) tidyUp(state);
   if (!isOver(state)) checkHqs(state);
+}
+
+/** Forgets all that only this action's abilities needed. */
+function tidyUp(state: KardsState): void {
+  clearRegisters(state);
+  sweepGrants(state);
+  sweepAside(state);
+  for (let cell = Extra.StepsTaken; cell <= Extra.Defender; cell++) state.setExtra(cell, 0);
 }

@@ -1,7 +1,5 @@
 import { includes, only } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
-import { hasValidChoices, isChoicePending } from './resolve.js';
-import { ACTION_PARTS, FIRST_FRONT_PLACE, placeOfUnit, unitInPlace } from './actions.js';
 import { CardType, isUnit } from '../state/card.js';
 import {
   FRONT,
@@ -15,10 +13,13 @@ import {
   Stage,
   type UnitRef,
 } from '../state/cells.js';
-import { hasMark, isArmed } from '../state/hand.js';
+import { costOf, hasMark, isArmed } from '../state/hand.js';
 import { entryPositions } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
+import { handPlace } from '../state/things.js';
+import { ACTION_PARTS, FIRST_FRONT_PLACE, placeOfUnit, unitInPlace } from './actions.js';
 import { hasRoom } from './battlefield.js';
+import { answers, choiceKind, ChoiceKind, hasValidChoices, isChoicePending } from './choices.js';
 import { isOutOfActions } from './legal.js';
 import { isOver } from './outcome.js';
 import { ableToAttack, ableToMove, stillDeploying } from './readiness.js';
@@ -67,6 +68,8 @@ export function findRefusal(state: KardsState, action: number): Refusal | null {
   if (isOver(state)) return 'gameOver';
   if (isChoicePending(state)) {
     if (kind !== 'choose') return 'choicePending';
+    if (choiceKind(state) !== ChoiceKind.Target)
+      return includes(answers(state), from) ? null : 'invalidChoice';
     return state.isIn(Group.Choices, unitInPlace(state, state.active, from)) ? null : 'invalidChoice';
   }
   if (kind === 'choose') return 'noChoicePending';
@@ -88,6 +91,9 @@ const isInHand = (state: KardsState, index: number): boolean =>
 export const refuseCost = (state: KardsState, cost: number): Refusal | null =>
   cost > state.side(state.active, Side.Kredits) ? 'notEnoughKredits' : null;
 
+const refuseHandCost = (state: KardsState, index: number): Refusal | null =>
+  refuseCost(state, costOf(state.inPile(state.active, Pile.Hand, index)));
+
 export function refuseEntry(state: KardsState, line: LineId, position: number): Refusal | null {
   if (!hasRoom(state, line)) return 'lineFull';
   return includes(entryPositions(state.line(line)), position) ? null : 'badPosition';
@@ -102,7 +108,7 @@ function refuseDeploy(state: KardsState, index: number, position: number): Refus
   if (!isInHand(state, index)) return 'noSuchCard';
   const card = state.handCard(state.active, index);
   if (!isUnit(card)) return 'notAUnit';
-  return refuseCost(state, card.cost) ?? refuseEntry(state, state.active, position);
+  return refuseHandCost(state, index) ?? refuseEntry(state, state.active, position);
 }
 
 function refusePlay(state: KardsState, index: number): Refusal | null {
@@ -110,7 +116,9 @@ function refusePlay(state: KardsState, index: number): Refusal | null {
   const card = state.handCard(state.active, index);
   if (isUnit(card)) return 'notAnOrder';
   if (isArmed(state, state.active, index)) return 'alreadyArmed';
-  return hasValidChoices(state, card, state.active) ? refuseCost(state, card.cost) : 'noValidTarget';
+  return hasValidChoices(state, card, handPlace(state.active, index))
+    ? refuseHandCost(state, index)
+    : 'noValidTarget';
 }
 
 function refuseActing(state: KardsState, unit: UnitRef): Refusal | null {

@@ -1,115 +1,141 @@
-import { lowest, nthLowest, only, sizeOf } from '../../core/bits.js';
-import type { Player } from '../../core/header.js';
-import { type Ability, type Card, type Effect, PickMode } from '../state/card.js';
-import { resolveDeaths } from './deaths.js';
-import { Group, NO_UNIT, type UnitRef, type UnitSet } from '../state/cells.js';
+import { includes, only } from '../../core/bits.js';
+import { type Ability, Flow, Moment } from '../state/card.js';
+import { Global, Group, NO_UNIT, type UnitRef } from '../state/cells.js';
+import { Context, NO_GRANT } from '../state/context.js';
+import { Extra } from '../state/extension.js';
+import { MAX_STEPS_IN_ACTION } from '../state/limits.js';
+import { dequeue, hasWaitingTrigger, moveLastTrigger, readParties, writeTrigger } from '../state/queue.js';
+import { addToRegister, Register, setRegister } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
+import { asUnit, cardAt, handPlace, NOTHING } from '../state/things.js';
+import { abilitiesOf, grantsOf, useOnce } from './abilities.js';
+import { unitInPlace } from './actions.js';
 import { mayAurasHaveChanged } from './auras.js';
-import { abilitiesOf, firstInTurnOrder } from './triggers.js';
 import {
-  abilityOf,
-  dequeue,
-  hasWaitingTrigger,
-  nextTrigger,
-  ownerOf,
-  sourceOf,
-  subjectOf,
-  type Trigger,
-} from '../state/queue.js';
+  ChoiceKind,
+  choiceKind,
+  choosingAbility,
+  isChoicePending,
+  offerAt,
+  pendingChoice,
+} from './choices.js';
+import { resolveDeaths } from './deaths.js';
+import { fireCountermeasures, raiseExtra } from './triggers.js';
 
-export const isChoicePending = (state: KardsState): boolean => state.group(Group.Choices) !== 0;
+/** Runs the abilities in the queue, step by step. A choice pauses one, and the state alone says where. */
 
-/** The ability that waits for a choice. It stays at the head of the queue until then. */
-export const choosingAbility = (state: KardsState): Ability => abilityOf(state, nextTrigger(state));
+const shared = new Context();
+
+/** A listener may play another game in the middle of an effect, which would bind a shared context anew. */
+function contextFor(state: KardsState): Context {
+  const context = (state.report === null ? shared : new Context()).bind(state, 0, NOTHING);
+  readParties(state, context);
+  return context;
+}
 
 /** Resolves waiting abilities until none is left or one needs a choice. */
 export function resolveQueue(state: KardsState): void {
   if ((+hasWaitingTrigger(state) | +mayAurasHaveChanged(state) | state.group(Group.Destroyed)) !== 0)
-    drainQueue(state);
+    workThroughQueue(state);
 }
 
-function drainQueue(state: KardsState): void {
+function workThroughQueue(state: KardsState): void {
   resolveDeaths(state, NO_UNIT, NO_UNIT);
-  while (hasWaitingTrigger(state) && !isChoicePending(state)) beginNext(state, nextTrigger(state));
-}
-
-function beginNext(state: KardsState, trigger: Trigger): void {
-  const ability = abilityOf(state, trigger);
-  const owner = ownerOf(trigger);
-  const source = sourceOf(trigger);
-  const subject = subjectOf(trigger);
-  if (
-    hasLostAbility(state, ability, source) ||
-    ability.condition?.(state, owner, source, subject) === false
-  ) {
-    return dequeue(state);
+  while (hasWaitingTrigger(state) && !isChoicePending(state)) {
+    const context = contextFor(state);
+    const ability = choosingAbility(state);
+    const step = state.global(Global.Step);
+    if (ability.isOrder && context.other !== NOTHING) resumeOrder(context, ability);
+    else if (step > 0 || mayBegin(context, ability)) run(context, ability, step);
+    else dequeue(state);
   }
-  const candidates = ability.select?.(state, owner, source, subject) ?? 0;
-  if (ability.pick === PickMode.All) resolveNext(state, candidates);
-  else if (ability.pick === PickMode.Random)
-    resolveNext(state, pickAtRandom(state, candidates, ability.count));
-  else if (candidates === 0) dequeue(state);
-  else state.setGroup(Group.Choices, candidates);
 }
 
-/** A waiting ability is dropped if its unit has left or has lost it. */
-function hasLostAbility(state: KardsState, ability: Ability, source: UnitRef): boolean {
-  return ability.needsSource && (source === NO_UNIT || !abilitiesOf(state, source).includes(ability));
+/** An ability goes with its unit, or when the unit loses it. */
+function hasLapsed({ state, source, grant }: Context, ability: Ability): boolean {
+  if (!ability.needsSource) return false;
+  if (asUnit(source) === NO_UNIT) return true;
+  return grant === NO_GRANT
+    ? !abilitiesOf(state, source).includes(ability)
+    : !includes(grantsOf(state, source), grant);
 }
 
-function pickAtRandom(state: KardsState, candidates: UnitSet, count: number): UnitSet {
-  let rest = candidates;
-  for (let picked = 0; picked < count && rest !== 0; picked++) {
-    rest &= ~only(nthLowest(rest, state.chance(sizeOf(rest))));
+function mayBegin(context: Context, ability: Ability): boolean {
+  if (hasLapsed(context, ability) || (ability.condition !== null && !ability.condition(context)))
+    return false;
+  return ability.onceBit === 0 || useOnce(context, ability);
+}
+
+function takeStep(state: KardsState): boolean {
+  state.setExtra(Extra.StepsTaken, state.extra(Extra.StepsTaken) + 1);
+  return state.extra(Extra.StepsTaken) <= MAX_STEPS_IN_ACTION;
+}
+
+function run(context: Context, { steps }: Ability, first: number): void {
+  const { state } = context;
+  for (let at = first; at >= 0 && at < steps.length && (!state.isExtended || takeStep(state));) {
+    readParties(state, context);
+    const next = steps[at](context);
+    if (next === Flow.Pause) return state.setGlobal(Global.Step, at);
+    at = next === Flow.Next ? at + 1 : next;
   }
-  return candidates & ~rest;
+  state.setGlobal(Global.Step, 0);
+  dequeue(state);
 }
+
+/** For a choice that is not of a place, `answer` is the index. `NO_ANSWER` passes a choice that has none. */
+export const NO_ANSWER = -1;
 
 /** Rule 7.4. */
-export function choose(state: KardsState, target: UnitRef): void {
-  state.setGroup(Group.Choices, 0);
-  state.report?.chose(target);
-  resolveNext(state, only(target));
+export function choose(state: KardsState, answer: number): void {
+  const player = state.active;
+  const ability = choosingAbility(state);
+  const step = state.global(Global.Step);
+  const kind = choiceKind(state);
+  const { register, options } = pendingChoice(state);
+  let chosen = NOTHING;
+  if (kind === ChoiceKind.Target) chosen = unitInPlace(state, player, answer);
+  else if (kind === ChoiceKind.Card && answer !== NO_ANSWER) chosen = offerAt(state, answer);
+  else if (kind === ChoiceKind.Hand && answer !== NO_ANSWER) chosen = handPlace(player, answer);
+  setRegister(state, Register.Choices, 0);
+
+  if (kind === ChoiceKind.Option) {
+    state.report?.choseOption(answer);
+    return run(contextFor(state), ability, options[answer].start);
+  }
+  setRegister(state, register, 0);
+  if (chosen !== NOTHING) addToRegister(state, register, chosen);
+  if (kind === ChoiceKind.Target) state.report?.chose(chosen);
+  else if (chosen !== NOTHING) state.report?.secretCard('choseCard', player, cardAt(state, chosen));
+  const isTargeting = state.isExtended && ability.isOrder && kind === ChoiceKind.Target;
+  if (!isTargeting || !isIntercepted(state, ability, chosen, step)) run(contextFor(state), ability, step + 1);
 }
 
-/** Rule 7.4: whether each choice that an order would ask for has an answer. */
-export function hasValidChoices(state: KardsState, order: Card, player: Player): boolean {
-  for (let index = 0; index < order.abilities.length; index++) {
-    const { pick, condition, select } = order.abilities[index];
-    if (pick !== PickMode.Choice || condition?.(state, player, NO_UNIT, NO_UNIT) === false) continue;
-    if (select?.(state, player, NO_UNIT, NO_UNIT) === 0) return false;
-  }
+/**
+ * Raises the moment of an order's target. Countermeasures can answer the ability's own target, which is chosen in
+ * its first step: they go ahead of the order, which keeps its target as its other party.
+ */
+function isIntercepted(state: KardsState, ability: Ability, target: UnitRef, step: number): boolean {
+  const context = contextFor(state);
+  const head = state.global(Global.QueueHead);
+  raiseExtra(state, Moment.Targeted, target, context.source, 0);
+  const tail = state.global(Global.QueueTail);
+  if (step === 0) fireCountermeasures(state, Moment.Targeted, target, context.source, 0);
+  if (state.global(Global.QueueTail) === tail) return false;
+  context.other = target;
+  writeTrigger(state, head, ability, context);
+  for (let fired = state.global(Global.QueueTail) - tail; fired > 0; fired--) moveLastTrigger(state, head);
   return true;
 }
 
-// Source, subject and targets are stored as groups, so that a unit which leaves is removed from them.
-const asGroup = (unit: UnitRef): UnitSet => only(unit) & ~only(NO_UNIT);
-const memberOf = (state: KardsState, group: Group): UnitRef =>
-  state.group(group) === 0 ? NO_UNIT : lowest(state.group(group));
-
-function resolveNext(state: KardsState, targets: UnitSet): void {
-  const trigger = nextTrigger(state);
-  const ability = abilityOf(state, trigger);
-  dequeue(state);
-  state.setGroup(Group.Source, asGroup(sourceOf(trigger)));
-  state.setGroup(Group.Subject, asGroup(subjectOf(trigger)));
-  state.setGroup(Group.Targets, targets);
-  state.report?.triggered(ability, ownerOf(trigger), sourceOf(trigger));
-  for (let index = 0; index < ability.effects.length; index++) {
-    applyEffect(state, ability.effects[index], ownerOf(trigger));
-    resolveDeaths(state, memberOf(state, Group.Source), NO_UNIT);
+function resumeOrder(context: Context, ability: Ability): void {
+  const { state, other } = context;
+  if (state.global(Global.Cancelled) !== 0) {
+    while (hasWaitingTrigger(state) && choosingAbility(state).isOrder) dequeue(state);
+    return;
   }
-}
-
-function applyEffect(state: KardsState, effect: Effect, owner: Player): void {
-  if (effect.reach === 0) return applyTo(state, effect, owner, NO_UNIT);
-  for (let rest = effect.reach; (rest &= state.group(Group.Targets)) !== 0;) {
-    const target = firstInTurnOrder(state, rest);
-    rest &= ~only(target);
-    applyTo(state, effect, owner, target);
-  }
-}
-
-function applyTo(state: KardsState, effect: Effect, owner: Player, target: UnitRef): void {
-  effect.apply(state, owner, memberOf(state, Group.Source), memberOf(state, Group.Subject), target);
+  setRegister(state, Register.Targets, only(asUnit(other)) & ~only(NO_UNIT));
+  context.other = NOTHING;
+  writeTrigger(state, state.global(Global.QueueHead), ability, context);
+  run(context, ability, 1);
 }

@@ -1,10 +1,16 @@
-import { Header, type Player } from '../../core/header.js';
+import { Header, type Player, PLAYERS } from '../../core/header.js';
 import { nextBits, Purpose, seedStream } from '../../core/random.js';
-import { Global, Pile, Side } from '../state/cells.js';
+import { Global, Pile, QUEUE, Side } from '../state/cells.js';
+import { Context } from '../state/context.js';
+import { abilityOf, ownerOf, sourceOf, subjectOf, writeTrigger } from '../state/queue.js';
 import type { KardsState } from '../state/state.js';
+import { cardAt, deckPlace, handPlace } from '../state/things.js';
 import { placeHq } from './battlefield.js';
-import { countUnplayed, draw, shuffleIntoDeck } from './hand.js';
+import { draw } from './hand.js';
+import { addUnseen, countUnplayed, isPublic } from './knowledge.js';
 import { openingHandSize } from './mulligan.js';
+import { finishAction } from './perform.js';
+import { shuffleIntoDeck } from './piles.js';
 import { startBattle } from './turns.js';
 
 /** Section 1. */
@@ -36,6 +42,7 @@ export function setUp(state: KardsState, { decks, mulligan }: Setup, swapSides: 
   setUpPlayer(state, 0, decks, +swapSides);
   setUpPlayer(state, 1, decks, +!swapSides);
   if (!mulligan) startBattle(state);
+  if (state.isExtended) finishAction(state);
 }
 
 function setUpPlayer(state: KardsState, player: Player, decks: readonly DeckSource[], ownDeck: number): void {
@@ -48,7 +55,32 @@ function setUpPlayer(state: KardsState, player: Player, decks: readonly DeckSour
   for (let index = 0; index < state.side(player, Side.ListSize); index++) {
     const card = state.table.cards[state.inPile(player, Pile.List, index)];
     shuffleIntoDeck(state, player, card.index);
-    countUnplayed(state, player, card, 1);
+    addUnseen(state, player, card);
   }
   for (let drawn = 0; drawn < openingHandSize(player); drawn++) draw(state, player);
+}
+
+/** Works out a blank extension from the other cells, for a state that was saved without one. */
+export function fillExtension(state: KardsState): void {
+  for (const player of PLAYERS) {
+    const hand = Array.from({ length: state.side(player, Side.HandSize) }, (_, index) =>
+      handPlace(player, index),
+    );
+    const deck = Array.from({ length: state.side(player, Side.DeckSize) }, (_, index) =>
+      deckPlace(player, index),
+    );
+    const unseen = [...hand, ...deck]
+      .filter((place) => !isPublic(state, place))
+      .map((place) => cardAt(state, place));
+    for (const card of unseen.sort((a, b) => a.index - b.index)) {
+      countUnplayed(state, player, card, -1);
+      addUnseen(state, player, card);
+    }
+  }
+  for (let at = state.global(Global.QueueHead); at < state.global(Global.QueueTail); at++) {
+    const trigger = state.cells[QUEUE + at];
+    const parties = new Context().bind(state, ownerOf(trigger), sourceOf(trigger));
+    parties.subject = subjectOf(trigger);
+    writeTrigger(state, at, abilityOf(state, trigger), parties);
+  }
 }

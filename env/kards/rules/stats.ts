@@ -1,9 +1,15 @@
-import { lowest, only, withoutLowest } from '../../core/bits.js';
-import { refreshAbilities } from './triggers.js';
+import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
+import type { Player } from '../../core/header.js';
+import { Moment } from '../state/card.js';
+import { Change, Group, hqOf, isHq, Stat, type UnitRef } from '../state/cells.js';
+import { Ban, ExtraStat } from '../state/extension.js';
 import { Keyword } from '../state/keywords.js';
-import { Change, Group, isHq, Stat, type UnitRef } from '../state/cells.js';
+import { MAX_GROWTH } from '../state/limits.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
+import { baseStat, CardStat, NOTHING } from '../state/things.js';
+import { refreshAbilities } from './abilities.js';
 import { loseKeyword, refreshKeywords } from './keywords.js';
+import { raiseExtra } from './triggers.js';
 
 /** Damage, repair and changes to a unit. A destroyed unit stays on its line until `resolveDeaths`. */
 
@@ -21,6 +27,11 @@ export function destroy(state: KardsState, unit: UnitRef): void {
   state.join(Group.Destroyed, unit);
 }
 
+/** By an effect that says "destroy". */
+export function destroyByEffect(state: KardsState, unit: UnitRef): void {
+  if (!includes(state.banned(Ban.BeDestroyed), unit)) destroy(state, unit);
+}
+
 export const damageOn = (state: KardsState, unit: UnitRef): number =>
   atLeastZero(state.stat(unit, Stat.MaxDefense) - state.defenseOf(unit));
 
@@ -30,9 +41,22 @@ export const fullDefense = (state: KardsState, unit: UnitRef): number =>
 /** Rule 7.8. */
 export function repair(state: KardsState, unit: UnitRef, most: number): void {
   const amount = Math.min(most, damageOn(state, unit));
-  if (amount <= 0) return;
+  if (amount <= 0 || includes(state.banned(Ban.BeRepaired), unit)) return;
   state.addToStat(unit, Stat.Defense, amount);
   state.report?.defense('repaired', unit, amount);
+  raiseExtra(state, Moment.Repair, unit, NOTHING, amount);
+}
+
+/** No card can make a stat grow until its cell overflows. */
+export const canGrow = (state: KardsState, value: number): boolean =>
+  !state.isExtended || Math.abs(value) < MAX_GROWTH;
+
+export function gainHqDefense(state: KardsState, player: Player, amount: number): void {
+  const hq = hqOf(player);
+  if (includes(state.banned(Ban.GainDefense), hq) || !canGrow(state, state.defenseOf(hq))) return;
+  state.addToStat(hq, Stat.Defense, amount);
+  state.report?.gained(player, 'hqDefense', amount);
+  raiseExtra(state, Moment.Fortify, hq, NOTHING, amount);
 }
 
 /** Moves defense and full defense together, so that damage stays. */
@@ -70,6 +94,7 @@ export function modify(
   state.addToStat(unit, Stat.ActivationCost, activationCost);
   changeDefense(state, unit, defense);
   state.report?.modified(unit, attack, defense, activationCost);
+  if (attack > 0 || defense > 0) raiseExtra(state, Moment.Boost, unit, NOTHING, 0);
 }
 
 export function modifyThisTurn(
@@ -107,9 +132,18 @@ export function expireTurnChanges(state: KardsState): void {
 }
 
 export function pin(state: KardsState, unit: UnitRef): void {
+  if (includes(state.banned(Ban.BePinned), unit)) return;
   state.join(Group.Pinned, unit);
   if (state.ownerOf(unit) === state.active) state.join(Group.PinnedInOwnPhase, unit);
   state.report?.unit('pinned', unit);
+  raiseExtra(state, Moment.Pin, unit, NOTHING, 0);
+}
+
+export function unpin(state: KardsState, unit: UnitRef): void {
+  if (!state.isIn(Group.Pinned, unit)) return;
+  state.removeFrom(Group.Pinned, only(unit));
+  state.removeFrom(Group.PinnedInOwnPhase, only(unit));
+  state.report?.unit('unpinned', unit);
 }
 
 /** Rule 2.6. */
@@ -123,13 +157,18 @@ export const auraPart = (state: KardsState, unit: UnitRef, change: Change): numb
 
 /** Back to the printed stats, with no keywords or abilities. Other cards' auras still affect it. */
 export function suppress(state: KardsState, unit: UnitRef): void {
+  if (includes(state.banned(Ban.BeSuppressed), unit)) return;
   const card = state.cardOf(unit);
   const maxDefense =
-    card.defense +
+    baseStat(state, unit, CardStat.Defense) +
     auraPart(state, unit, Change.AuraDefenseBonus) -
     auraPart(state, unit, Change.AuraDefensePenalty);
   takeBackDefense(state, unit, state.stat(unit, Stat.MaxDefense) - maxDefense);
-  state.setStat(unit, Stat.Attack, card.attack + auraPart(state, unit, Change.AuraAttack));
+  state.setStat(
+    unit,
+    Stat.Attack,
+    baseStat(state, unit, CardStat.Attack) + auraPart(state, unit, Change.AuraAttack),
+  );
   state.setStat(
     unit,
     Stat.ActivationCost,
@@ -141,7 +180,9 @@ export function suppress(state: KardsState, unit: UnitRef): void {
   state.setStat(unit, Stat.OwnKeywords, 0);
   state.setStat(unit, Stat.OwnPluginKeywords, 0);
   refreshKeywords(state, unit);
+  if (state.isExtended) state.setExtraStat(unit, ExtraStat.Grants, 0);
   refreshAbilities(state, unit);
 
   state.report?.unit('suppressed', unit);
+  raiseExtra(state, Moment.Suppress, unit, NOTHING, 0);
 }

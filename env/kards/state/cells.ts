@@ -62,6 +62,8 @@ export const enum Global {
   QueueTail,
   /** 1 once the current order or attack is cancelled. */
   Cancelled,
+  /** The step at which the first ability in the queue waits for a choice. */
+  Step,
   Count,
 }
 
@@ -92,12 +94,10 @@ export const enum Group {
   Destroyed,
   /** The units that the current action needs in order to continue. */
   Involved,
-  /** The resolving ability's unit, subject and targets. */
-  Source,
-  Subject,
+  /** The units of the first three `Register`s. */
   Targets,
-  /** What the mover may choose from. Empty unless a choice is pending. */
   Choices,
+  Pending,
   Count,
 }
 

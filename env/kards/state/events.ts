@@ -1,4 +1,5 @@
 import type { Player } from '../../core/header.js';
+import type { AbilityDefinition } from '../cards/definition.js';
 
 /** A unit, or with the id `'hq'` and no card, its owner's HQ. */
 export interface Actor {
@@ -28,14 +29,37 @@ export type KardsEvent =
   | { type: 'keywordsGained' | 'keywordsLost'; unit: Actor; keywords: string[] }
   | { type: 'destroyed' | 'pinned' | 'suppressed'; unit: Actor }
   | { type: 'retreated'; unit: Actor; to: 'support' | 'hand' }
-  | { type: 'gameOver'; winner: Player | null };
+  | { type: 'gameOver'; winner: Player | null }
+  // The rest come only from cards that use more than the basic words.
+  | { type: 'revealed' | 'unpinned' | 'readied' | 'captured' | 'redirected'; unit: Actor }
+  | { type: 'promoted' | 'converted'; unit: Actor; was: string }
+  | { type: 'left'; unit: Actor; to: 'hand' | 'deck' | 'removed' }
+  | { type: 'fought' | 'pincerFormed'; unit: Actor; target: Actor }
+  | { type: 'abilityGained'; unit: Actor; ability: AbilityDefinition }
+  | { type: 'countersAdded'; unit: Actor; amount: number }
+  | { type: 'lost'; player: Player; what: 'kredits' | 'slots'; amount: number }
+  /** The enemy gets no `cardChanged` at all. */
+  | { type: 'cardRevealed' | 'cardChanged'; player: Player; card: string }
+  /** The enemy gets these without the card. */
+  | { type: 'cardMade' | 'choseCard'; player: Player; card?: string }
+  | { type: 'putInDeck'; player: Player; card?: string; position: DeckPositionName; secret?: true }
+  | { type: 'shuffled'; player: Player }
+  | { type: 'choseOption'; player: Player; option: number };
+
+export const DECK_POSITIONS = ['shuffled', 'top', 'bottom'] as const;
+export type DeckPositionName = (typeof DECK_POSITIONS)[number];
 
 export type KardsListener = (event: KardsEvent) => void;
 
 /** The event as `viewer` may know it, or null if it is hidden altogether. */
 export function eventSeenBy(event: KardsEvent, viewer: Player): KardsEvent | null {
   if (!('player' in event) || event.player === viewer) return event;
-  if (event.type === 'marked' || event.type === 'armed') return null;
+  if (event.type === 'marked' || event.type === 'armed' || event.type === 'cardChanged') return null;
+  if (event.type === 'cardMade' || event.type === 'choseCard')
+    return { type: event.type, player: event.player };
+  if (event.type === 'putInDeck' && event.secret) {
+    return { type: event.type, player: event.player, position: event.position, secret: true };
+  }
   if (event.type === 'drew') return event.replacement ? null : { type: 'drew', player: event.player };
   return event;
 }

@@ -1,9 +1,9 @@
 import { firstFew } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import { CARD_INDEX_MASK, HandBit, Pile, Side } from './cells.js';
-import type { KardsState } from './state.js';
 import { requireFit } from './enums.js';
 import { HAND_SIZE, MAX_KREDITS } from './limits.js';
+import type { KardsState } from './state.js';
 
 /**
  * A hand is stored twice: as one cell for each card, and as bit planes. A plane holds one bit of every
@@ -110,4 +110,13 @@ export function affordableIn(state: KardsState, player: Player): HandSet {
   unaffordable = borrow(unaffordable, high, kredits >> 3);
   unaffordable = borrow(unaffordable, high >> PLANE, kredits >> 4);
   return firstFew(state.side(player, Side.HandSize)) & ~unaffordable;
+}
+
+/** What a card in hand costs now. */
+export const costOf = (cell: number): number => cell >> HandBit.Cost;
+
+export function setCostInHand(state: KardsState, player: Player, index: number, cost: number): void {
+  const cell = state.inPile(player, Pile.Hand, index);
+  const changed = makeHandCell(cell & firstFew(HandBit.Cost), cost, 0);
+  if (changed !== cell) putInHand(state, player, index, changed);
 }

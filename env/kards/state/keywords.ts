@@ -14,6 +14,10 @@ export enum Keyword {
   Shock,
   Mobilize,
   Alpine,
+  Covert,
+  Salvage,
+  Bond,
+  Veteran,
   Count,
 }
 

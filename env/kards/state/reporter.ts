@@ -1,13 +1,25 @@
+import { includes } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import type { Ability, Card } from './card.js';
-import type { KeywordSet } from './keywords.js';
-import type { Actor, KardsListener } from './events.js';
 import { Global, isHq, NO_UNIT, Stat, type UnitRef } from './cells.js';
+import { type Actor, DECK_POSITIONS, type KardsListener } from './events.js';
+import type { KeywordSet } from './keywords.js';
 import { positionOf } from './line.js';
 import type { KardsState } from './state.js';
 
 type CardEvent =
-  'marked' | 'cardAdded' | 'cardLost' | 'discarded' | 'orderPlayed' | 'armed' | 'countermeasureFired';
+  | 'marked'
+  | 'cardAdded'
+  | 'cardLost'
+  | 'discarded'
+  | 'orderPlayed'
+  | 'armed'
+  | 'countermeasureFired'
+  | 'cardRevealed'
+  | 'cardChanged';
+
+type UnitEvent =
+  'destroyed' | 'pinned' | 'suppressed' | 'revealed' | 'unpinned' | 'readied' | 'captured' | 'redirected';
 
 /** Turns the rules' numbers into events. Call it while the units concerned are still on the battlefield. */
 export class Reporter {
@@ -61,7 +73,7 @@ export class Reporter {
     this.emit({ type: 'cancelled' });
   }
 
-  defense(type: 'damaged' | 'repaired', unit: UnitRef, amount: number): void {
+  defense(type: 'damaged' | 'repaired' | 'countersAdded', unit: UnitRef, amount: number): void {
     this.emit({ type, unit: this.actor(unit), amount });
   }
 
@@ -82,12 +94,54 @@ export class Reporter {
     });
   }
 
-  unit(type: 'destroyed' | 'pinned' | 'suppressed', unit: UnitRef): void {
+  unit(type: UnitEvent, unit: UnitRef): void {
     this.emit({ type, unit: this.actor(unit) });
   }
 
   retreated(unit: UnitRef, to: 'support' | 'hand'): void {
     this.emit({ type: 'retreated', unit: this.actor(unit), to });
+  }
+
+  transformed(type: 'promoted' | 'converted', unit: UnitRef, was: Card): void {
+    this.emit({ type, unit: this.actor(unit), was: was.definition.id });
+  }
+
+  left(unit: UnitRef, to: 'hand' | 'deck' | 'removed'): void {
+    this.emit({ type: 'left', unit: this.actor(unit), to });
+  }
+
+  pair(type: 'fought' | 'pincerFormed', unit: UnitRef, target: UnitRef): void {
+    this.emit({ type, unit: this.actor(unit), target: this.actor(target) });
+  }
+
+  abilityGained(unit: UnitRef, { definition }: Ability): void {
+    this.emit({ type: 'abilityGained', unit: this.actor(unit), ability: definition });
+  }
+
+  lost(player: Player, what: 'kredits' | 'slots', amount: number): void {
+    this.emit({ type: 'lost', player, what, amount });
+  }
+
+  secretCard(type: 'cardMade' | 'choseCard', player: Player, card: Card): void {
+    this.emit({ type, player, card: card.definition.id });
+  }
+
+  putInDeck(player: Player, { definition }: Card, position: number, secret: boolean): void {
+    this.emit({
+      type: 'putInDeck',
+      player,
+      card: definition.id,
+      position: DECK_POSITIONS[position],
+      ...(secret && { secret }),
+    });
+  }
+
+  shuffled(player: Player): void {
+    this.emit({ type: 'shuffled', player });
+  }
+
+  choseOption(option: number): void {
+    this.emit({ type: 'choseOption', player: this.state.active, option });
   }
 
   gameOver(winner: Player | null): void {
@@ -98,6 +152,7 @@ export class Reporter {
     const { state } = this;
     const owner = state.ownerOf(unit);
     if (isHq(unit)) return { id: 'hq', owner };
+    if (includes(state.faceDown, unit)) return { id: state.stat(unit, Stat.Id), owner };
     return { id: state.stat(unit, Stat.Id), owner, card: state.cardOf(unit).definition.id };
   }
 }

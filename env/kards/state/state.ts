@@ -2,8 +2,6 @@ import { includes } from '../../core/bits.js';
 import { Header, type Player } from '../../core/header.js';
 import { nextBelow, STREAM_SIZE } from '../../core/random.js';
 import type { Card, CardType, CompiledCards } from './card.js';
-import type { Keyword } from './keywords.js';
-import type { Reporter } from './reporter.js';
 import {
   ALL_UNITS,
   CARD_INDEX_MASK,
@@ -29,7 +27,27 @@ import {
   type UnitRef,
   type UnitSet,
 } from './cells.js';
+import {
+  type Ban,
+  BAN_GROUPS,
+  type Extra,
+  EXTRA_SIDES,
+  EXTRA_STATS,
+  EXTRAS,
+  type ExtraSide,
+  type ExtraStat,
+  FACE_DOWN,
+  Grant,
+  GRANTS,
+  Note,
+  NOTES,
+  type Permit,
+  PERMIT_GROUPS,
+  type Thing,
+} from './extension.js';
+import type { Keyword } from './keywords.js';
 import type { Line } from './line.js';
+import type { Reporter } from './reporter.js';
 
 /** `Math.max(0, value)` without the branch, which values that are often 0 would mispredict. */
 export const atLeastZero = (value: number): number => value & ~(value >> 31);
@@ -40,11 +58,15 @@ export class KardsState {
   declare protected readonly nominal: never;
   /** Set only while somebody listens, so that events cost nothing otherwise. */
   report: Reporter | null = null;
+  /** Whether it has the cells of `extension.ts`. */
+  readonly isExtended: boolean;
 
   constructor(
     readonly cells: Int32Array,
     readonly table: CompiledCards,
-  ) {}
+  ) {
+    this.isExtended = table.isExtended;
+  }
 
   get active(): Player {
     return this.cells[Header.Mover] as Player;
@@ -96,6 +118,62 @@ export class KardsState {
 
   handCard(player: Player, index: number): Card {
     return this.table.cards[this.inPile(player, Pile.Hand, index) & CARD_INDEX_MASK];
+  }
+
+  // The extension
+
+  extra(cell: Extra): number {
+    return this.cells[EXTRAS + cell];
+  }
+
+  setExtra(cell: Extra, value: number): void {
+    this.cells[EXTRAS + cell] = value;
+  }
+
+  extraSide(player: Player, cell: ExtraSide): number {
+    return this.cells[EXTRA_SIDES + 2 * cell + player];
+  }
+
+  setExtraSide(player: Player, cell: ExtraSide, value: number): void {
+    this.cells[EXTRA_SIDES + 2 * cell + player] = value;
+  }
+
+  extraStat(unit: UnitRef, stat: ExtraStat): number {
+    return this.cells[EXTRA_STATS + RECORDS * stat + unit];
+  }
+
+  setExtraStat(unit: UnitRef, stat: ExtraStat, value: number): void {
+    this.cells[EXTRA_STATS + RECORDS * stat + unit] = value;
+  }
+
+  note(thing: Thing, note: Note): number {
+    return this.cells[NOTES + Note.Count * thing + note];
+  }
+
+  setNote(thing: Thing, note: Note, value: number): void {
+    this.cells[NOTES + Note.Count * thing + note] = value;
+  }
+
+  grant(grant: number, field: Grant): number {
+    return this.cells[GRANTS + Grant.Count * grant + field];
+  }
+
+  setGrant(grant: number, field: Grant, value: number): void {
+    this.cells[GRANTS + Grant.Count * grant + field] = value;
+  }
+
+  // The next three work on any state.
+
+  get faceDown(): UnitSet {
+    return this.isExtended ? this.group(FACE_DOWN) : 0;
+  }
+
+  banned(ban: Ban): UnitSet {
+    return this.isExtended ? this.group(BAN_GROUPS + ban) : 0;
+  }
+
+  permitted(permit: Permit): UnitSet {
+    return this.isExtended ? this.group(PERMIT_GROUPS + permit) : 0;
   }
 
   // Lines and groups

@@ -3,14 +3,14 @@ import {
   Change,
   Global,
   Group,
-  KEYWORD_GROUPS,
   HandBit,
+  KEYWORD_GROUPS,
+  type LineId,
   Pile,
   QUEUE,
   Side,
   Stat,
   TYPE_GROUPS,
-  type LineId,
 } from './cells.js';
 import { appendToHand } from './hand.js';
 import { armor } from './keywords.js';
@@ -44,7 +44,7 @@ const GROUPS = [
   ...Array.from({ length: 8 }, (_, keyword) => KEYWORD_GROUPS + keyword),
   Group.Arrived, Group.Moved, Group.Attacked, Group.AttackedTwice, Group.WasAttacked, Group.Pinned,
   Group.PinnedInOwnPhase, Group.Suppressed, Group.ChangedThisTurn, Group.UnderAura, Group.Watchers,
-  Group.Damaged, Group.Destroyed, Group.Involved, Group.Source, Group.Subject, Group.Targets, Group.Choices,
+  Group.Damaged, Group.Destroyed, Group.Involved, null, null, Group.Targets, Group.Choices,
 ];
 
 /** Null for the hand's size and bit planes, which are rebuilt, and for the draw streams. */
@@ -135,7 +135,7 @@ export function readVersion1(state: KardsState, old: Int32Array): void {
   state.cells.fill(0).set(old.subarray(0, Header.Size));
   GLOBALS.forEach((cell, at) => state.setGlobal(cell, old[AT.globals + at]));
   for (let line = 0; line < 3; line++) state.setLine(line as LineId, old[AT.lines + line]);
-  GROUPS.forEach((group, at) => state.setGroup(group, old[AT.groups + at]));
+  GROUPS.forEach((group, at) => group === null || state.setGroup(group, old[AT.groups + at]));
   for (const player of PLAYERS) readPlayer(state, old, player);
   for (let unit = 0; unit < 16; unit++) readUnit(state, old, unit);
   old.subarray(AT.queue).forEach((cell, at) => {

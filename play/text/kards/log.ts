@@ -24,7 +24,7 @@ type EventOf<Type> = KardsEvent & { type: Type };
 /** Other events need no log line, because the board shows them. */
 type LoggedType = Exclude<KardsEvent['type'], 'marked' | 'mulliganEnded' | 'phaseEnded' | 'gameOver'>;
 
-type Sentences = { readonly [Type in LoggedType]: (names: EventNames, event: EventOf<Type>) => string };
+type Sentences = { readonly [Type in LoggedType]?: (names: EventNames, event: EventOf<Type>) => string };
 
 const PLAYERS: Localized<readonly [string, string]> = { en: ['you', 'the enemy'], zh: ['你', '敌方'] };
 

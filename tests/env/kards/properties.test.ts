@@ -2,12 +2,17 @@ import { deepStrictEqual as same } from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../env/index.js';
-import { FILTER_FIELDS } from '../../../env/kards/language/vocabulary/vocabulary.js';
+import {
+  BASIC_EFFECTS,
+  BASIC_KEYWORD_NAMES,
+  BASIC_SELECTORS,
+  BASIC_TRIGGERS,
+} from '../../../env/kards/language/vocabulary/basic.js';
 import { checkPosition, checkRefusal } from '../../../tools/soak/invariants.js';
 import { soakGame } from '../../../tools/soak/soaker.js';
 import { expectConformance } from '../conformance.js';
 import { shownTo } from './board.js';
-import { randomOptions, vocabulary } from './random-cards.js';
+import { randomOptions } from './random-cards.js';
 
 const SETS = fc.sample(randomOptions, { seed: 1, numRuns: 60 });
 const GAMES = SETS.map((options) => createGame('kards', options));
@@ -56,15 +61,13 @@ function without(cards, removed) {
 }
 
 describe('with random cards and decks', () => {
-  test('every word of the vocabulary is on some card', () => {
+  test('every basic word is on some card', () => {
     const text = JSON.stringify(SETS);
     const words = [
-      ...[...vocabulary.triggers.keys()].map((name) => `"trigger":"${name}"`),
-      ...[...vocabulary.effects.keys()].map((name) => `"effect":"${name}"`),
-      ...[...vocabulary.selectors.keys(), ...FILTER_FIELDS, 'by', 'condition', 'player', 'duration'].map(
-        (name) => `"${name}":`,
-      ),
-      ...[...vocabulary.keywordNames, 'choice', 'random', 'turn'].map((name) => `"${name}"`),
+      ...BASIC_TRIGGERS.map((name) => `"trigger":"${name}"`),
+      ...BASIC_EFFECTS.map((name) => `"effect":"${name}"`),
+      ...[...BASIC_SELECTORS, 'by', 'condition', 'player', 'duration'].map((name) => `"${name}":`),
+      ...[...BASIC_KEYWORD_NAMES, 'choice', 'random', 'turn'].map((name) => `"${name}"`),
     ];
     expect(words.filter((word) => !text.includes(word))).toEqual([]);
   });

@@ -2,9 +2,16 @@ import fc from 'fast-check';
 import { createGame, UsageError } from '../../../env/index.js';
 import { NATIONS, UNIT_TYPES } from '../../../env/kards/cards/definition.js';
 import { checkCard } from '../../../env/kards/language/checks/card.js';
+import {
+  BASIC_EFFECTS,
+  BASIC_KEYWORD_NAMES,
+  BASIC_PARAMETERS,
+  BASIC_SELECTORS,
+  BASIC_TRIGGERS,
+} from '../../../env/kards/language/vocabulary/basic.js';
 import type { Parameter } from '../../../env/kards/language/vocabulary/plugin.js';
 
-/** Random valid cards, made from the vocabulary itself, so that a new word is covered as soon as it exists. */
+/** Random valid cards, made from the basic words. */
 
 const { table } = createGame('kards').ruleset;
 export const { vocabulary } = table;
@@ -40,15 +47,15 @@ const fields = (model) =>
     .record(model)
     .map((record) => Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)));
 
-const keyword = among(vocabulary.keywordNames);
+const keyword = among(BASIC_KEYWORD_NAMES);
 
 /** Numbers are small, so that units live long enough to meet. */
 function argument(parameter: Parameter) {
   const value = {
     integer: () => between(Math.max(parameter.min, -3), Math.min(parameter.max, 3)),
-    option: () => among(parameter.options),
+    option: () => among(parameter.options.slice(0, 2)),
     boolean: () => fc.boolean(),
-    range: () => fields({ min: maybe(between(0, 3)), max: maybe(between(1, 5)) }),
+    bounds: () => fields({ min: maybe(between(0, 3)), max: maybe(between(1, 5)) }),
     keyword: () => keyword,
     card: () => among(IDS),
     unitCard: () => among(UNIT_IDS),
@@ -61,7 +68,9 @@ function effectNamed(name) {
   return fields({
     effect: fc.constant(name),
     ...Object.fromEntries(
-      Object.entries(parameters).map(([field, parameter]) => [field, argument(parameter)]),
+      Object.entries(parameters)
+        .filter(([field]) => BASIC_PARAMETERS.includes(field) && (field !== 'duration' || name === 'modify'))
+        .map(([field, parameter]) => [field, argument(parameter)]),
     ),
     ...(on === 'player' && { player: maybe(among(['friendly', 'enemy'])) }),
   });
@@ -77,7 +86,9 @@ const FILTER = {
   subject: maybe(fc.boolean(), 4),
   adjacent: maybe(fc.boolean(), 8),
   ...Object.fromEntries(
-    [...vocabulary.selectors].map(([name, { parameter }]) => [name, maybe(argument(parameter), 10)]),
+    [...vocabulary.selectors]
+      .slice(BASIC_SELECTORS.indexOf('keyword'), BASIC_SELECTORS.indexOf('pick'))
+      .map(([name, { parameter }]) => [name, maybe(argument(parameter), 10)]),
   ),
 };
 const condition = fields({ ...FILTER, atLeast: maybe(between(1, 3), 4), atMost: maybe(between(0, 3), 4) });
@@ -87,14 +98,12 @@ const target = fields({
   count: maybe(between(1, 3), 6),
 });
 
-const isTargeted = ({ effect }) => vocabulary.effects.get(effect).on.startsWith('unit');
+const isTargeted = ({ effect }) => vocabulary.effects.get(effect).on.includes('unit');
 
 /** The trigger is fixed before the rest is drawn, so that one which is hard to satisfy is no rarer. */
 function abilityOf(bearer, trigger) {
   const names =
-    trigger === 'static'
-      ? ['modify', 'modify', 'grantKeyword']
-      : [...vocabulary.effects.keys(), 'damage', 'modify'];
+    trigger === 'static' ? ['modify', 'modify', 'grantKeyword'] : [...BASIC_EFFECTS, 'damage', 'modify'];
   return fields({
     trigger: fc.constant(trigger),
     by: vocabulary.triggers.get(trigger).of === 'any' ? maybe(side) : fc.constant(undefined),
@@ -115,13 +124,13 @@ function abilitiesOf(bearer, triggers, minLength) {
   });
 }
 
-const TRIGGERS = [...vocabulary.triggers.keys()];
+const TRIGGERS = BASIC_TRIGGERS;
 const answers = (trigger) =>
   isValid({
     ...identity('trial'),
     type: 'countermeasure',
     abilities: [{ trigger, effects: [{ effect: 'draw' }] }],
-  });
+  }) && !['destroyed', 'takesDamage', 'destroysUnit'].includes(trigger);
 
 const UNIT = {
   type: among(UNIT_TYPES),

@@ -1,102 +1,163 @@
-import { quote, suggest } from '../../../core/checks.js';
-import {
-  type AbilityDefinition,
-  type CardDefinition,
-  type EffectDefinition,
-  isUnitDefinition,
+import type {
+  AbilityDefinition,
+  BlockDefinition,
+  EffectDefinition,
+  SelectorDefinition,
 } from '../../cards/definition.js';
+import { MAX_DEPTH, MAX_EFFECTS_ON_CARD } from '../../cards/limits.js';
+import { Moment } from '../../state/card.js';
+import { isAnsweredAhead } from '../../rules/triggers.js';
+import { EFFECTS } from '../vocabulary/effects.js';
+import { isCardsMoment, isPlayersMoment, momentOf, TRIGGERS } from '../vocabulary/triggers.js';
+import type { ReadEffect } from '../vocabulary/vocabulary.js';
+import { type EffectWord, isLasting, reachOf, type ThingKind, type TriggerWord } from '../vocabulary/word.js';
 import {
+  type AbilityContext,
   type BearerType,
   canHaveKeyword,
-  isHqCandidate,
-  type AbilityContext,
   contextOf,
-  type Candidate,
+  type Subject,
 } from '../compiler/context.js';
-import type { EffectSpec, Parameter, TriggerSpec } from '../vocabulary/plugin.js';
-import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import {
+  anything,
+  checkArguments,
+  checkCondition,
+  checkFilter,
+  checkReference,
+  checkTarget,
+  kindsIn,
+  type Known,
+  type Match,
+  type Scope,
+  useFully,
+  widen,
+} from './expressions.js';
 import { type Path, refuse } from './field-error.js';
-import { checkCondition, checkFilter } from './filter.js';
 
 /** Refuses well-formed abilities that would do nothing, or not what they say. */
 
-/** The words and the cards that an ability may name. */
-export interface Known {
-  readonly vocabulary: Vocabulary;
-  readonly cards: ReadonlyMap<string, CardDefinition>;
+/** The effects after which a target may be in any zone. */
+const MOVING_EFFECTS: readonly EffectWord[] = [
+  ...[EFFECTS.retreat, EFFECTS.remove, EFFECTS.returnToHand, EFFECTS.putInDeck],
+  ...[EFFECTS.putInPlay, EFFECTS.drawCards, EFFECTS.discardCards],
+];
+
+const BANS_BY_KIND: Partial<Record<string, readonly ThingKind[]>> = {
+  beAttacked: ['unit', 'hq'],
+  beTargeted: ['unit', 'hq'],
+  takeDamage: ['unit', 'hq'],
+  gainDefense: ['hq'],
+  draw: ['hq'],
+  gainSlot: ['hq'],
+  play: ['hand'],
+};
+
+const KIND_NAMES: Record<ThingKind, string> = {
+  unit: 'units',
+  hq: 'HQs',
+  hand: 'cards in hand',
+  deck: 'cards in a deck',
+  aside: 'units that have left',
+};
+const TARGET_NAMES: Record<ThingKind, string> = {
+  unit: 'a unit',
+  hq: 'an HQ',
+  hand: 'a card in hand',
+  deck: 'a card in a deck',
+  aside: 'a card that can only be read or copied',
+};
+
+function checkEach(
+  abilities: readonly AbilityDefinition[],
+  type: BearerType,
+  known: Known,
+  depth: number,
+  at: Path,
+): void {
+  const budget = { effects: MAX_EFFECTS_ON_CARD };
+  abilities.forEach((ability, index) =>
+    checkAbility(ability, type, { ...known, budget, depth, linked: null }, [...at, index]),
+  );
 }
 
-const ANSWERED_MOMENTS = ['attack', 'attacked', 'move', 'deploy', 'order'];
-const AURA_EFFECTS = ['modify', 'grantKeyword'];
-
-const isTargeted = ({ on }: EffectSpec): boolean => on === 'unit' || on === 'unitOrHq';
-
-export function checkAbilities(
+export const checkAbilities = (
   abilities: readonly AbilityDefinition[],
   type: BearerType,
   known: Known,
   at: Path,
-): void {
-  abilities.forEach((ability, index) => checkAbility(ability, type, known, [...at, index]));
-}
+): void => checkEach(abilities, type, known, 0, at);
 
-function checkAbility(ability: AbilityDefinition, type: BearerType, known: Known, at: Path): void {
-  const { vocabulary } = known;
-  const { condition, target, effects } = ability;
+export const checkGivenAbilities = (abilities: readonly AbilityDefinition[], known: Known, at: Path): void =>
+  checkEach(abilities, 'holder', known, 1, at);
+
+type Outer = Pick<Scope, keyof Known | 'budget' | 'depth' | 'linked'>;
+
+function checkAbility(ability: AbilityDefinition, type: BearerType, outer: Outer, at: Path): void {
+  const { vocabulary, cards, budget, depth, linked } = outer;
   const context = contextOf(ability, type, vocabulary);
-  checkTrigger(ability, context, vocabulary, at);
-  if (condition !== undefined) checkCondition(condition, context, [...at, 'condition']);
-  const targets = target === undefined ? [] : checkFilter(target, context, [...at, 'target']);
-  checkPick(ability, context, [...at, 'target']);
-
-  const specs = effects.map((effect) => vocabulary.readEffect(effect)[0]);
-  effects.forEach((effect, index) => {
-    const here = [...at, 'effects', index];
-    checkTiming(effect, specs[index], context, here);
-    if (context.trigger.moment === 'always') checkAuraGift(effect, vocabulary, here);
-    if (isTargeted(specs[index])) checkReach(effect, specs[index], targets, effects.slice(0, index), here);
-    for (const [name, parameter] of Object.entries(specs[index].parameters ?? {})) {
-      checkReference(parameter, effect[name], known, [...here, name]);
-    }
-  });
-  if (target !== undefined && !specs.some(isTargeted)) {
-    refuse(
-      [...at, 'target'],
-      'No effect here acts on a target. Remove it; player: enemy turns an effect on the enemy.',
-    );
+  const { bearer, trigger, actor } = context;
+  const isAura = trigger.moment === 'always';
+  const isOwnDeployment = trigger.moment === 'deploy' && actor === 'self' && ability.of === undefined;
+  const canChoose = bearer === 'order' || (isOwnDeployment && type !== 'holder');
+  const scope: Scope = {
+    vocabulary,
+    cards,
+    budget,
+    depth,
+    linked,
+    context,
+    target: null,
+    previous: null,
+    each: null,
+    canChoose,
+    isAura,
+  };
+  checkTrigger(ability, scope, at);
+  if (ability.of !== undefined) checkFilter(ability.of, scope, [...at, 'of']);
+  if (ability.when !== undefined) checkCondition(ability.when, scope, [...at, 'when']);
+  if (ability.condition !== undefined) checkCondition(ability.condition, scope, [...at, 'condition']);
+  if (isAura && ability.zone === 'hand' && ability.target !== 'self') {
+    refuse([...at, 'target'], 'An aura in hand changes only its own card. Give target: self.');
   }
-  if (targets.some(isHqCandidate) && !specs.some(({ on }) => on === 'unitOrHq')) {
-    refuse([...at, 'target', 'kind'], 'No effect here acts on an HQ. Remove kind.');
-  }
-  for (const field of ['condition', 'target'] as const) {
-    for (const [name, { parameter }] of vocabulary.selectors) {
-      checkReference(parameter, ability[field]?.[name], known, [...at, field, name]);
-    }
-  }
+  checkBlock(ability, scope, at);
 }
 
-/** A countermeasure watches only the enemy's actions. */
-function isAnswerable(name: string, { moment, of }: TriggerSpec): boolean {
-  const wrongSide = moment === 'attacked' ? 'enemy' : 'friendly';
-  return ANSWERED_MOMENTS.includes(moment) && of !== wrongSide && name !== 'played' && name !== 'deployed';
+/** A countermeasure hears only what happens in the enemy's turn. */
+function isAnswerable(name: string, { moment, of }: TriggerWord): boolean {
+  if (moment === 'attacked') return of !== 'enemy';
+  const isEnemysMoment =
+    isAnsweredAhead(momentOf({ moment })) || moment === 'turnStart' || moment === 'turnEnd';
+  return !(isEnemysMoment && of === 'friendly') && !['played', 'deployed', 'static'].includes(name);
 }
 
 function checkTrigger(
-  { trigger: name = 'played', by }: AbilityDefinition,
-  { bearer, trigger, actor }: AbilityContext,
-  { triggers }: Vocabulary,
+  ability: AbilityDefinition,
+  { context, vocabulary, isAura, depth }: Scope,
   at: Path,
 ): void {
+  const { trigger: name = 'played', by, of, zone } = ability;
+  const { bearer, trigger, actor } = context;
   const here = [...at, 'trigger'];
   if (bearer === 'order' && name !== 'played') {
-    refuse(here, 'An order takes effect as it is played. Remove trigger, or make it a countermeasure.');
+    refuse(
+      here,
+      'An order takes effect as it is played. Remove trigger, add zone: hand, or make it a countermeasure.',
+    );
   }
-  if (bearer === 'unit' && name === 'played') {
-    refuse(here, "A unit's ability needs a trigger, such as deployed, attacks or static.");
+  if ((bearer === 'unit' || bearer === 'hand') && name === 'played') {
+    refuse(
+      here,
+      `${bearer === 'unit' ? "A unit's ability" : 'An ability in hand'} needs a trigger, such as deployed, attacks or static.`,
+    );
   }
   if (bearer === 'countermeasure' && !isAnswerable(name, trigger)) {
-    const answerable = [...triggers].filter((entry) => isAnswerable(...entry)).map(([known]) => known);
-    refuse(here, `A countermeasure answers an enemy's action. Use one of: ${answerable.join(', ')}.`);
+    const usual = [...vocabulary.triggers].filter(
+      ([known, word]) => isAnswerable(known, word) && momentOf(word) <= Moment.Move,
+    );
+    refuse(
+      here,
+      `A countermeasure answers an enemy's action. Use a trigger such as ${usual.map(([known]) => known).join(', ')}.`,
+    );
   }
   if (by !== undefined && trigger.of !== 'any') {
     refuse(
@@ -105,99 +166,306 @@ function checkTrigger(
     );
   }
   if (by !== undefined && by !== actor) {
-    refuse([...at, 'by'], "A countermeasure answers only the enemy's actions. Remove by.");
+    refuse(
+      [...at, 'by'],
+      of === undefined
+        ? "A countermeasure answers only the enemy's actions. Remove by."
+        : 'of says whose moment it is. Remove by.',
+    );
+  }
+  for (const field of ['of', 'when', 'once'] as const) {
+    if (ability[field] === undefined || !(isAura || bearer === 'order')) continue;
+    refuse(
+      [...at, field],
+      `${isAura ? 'An aura' : 'An order'} waits for no moment, so it takes no ${field}. Remove it.`,
+    );
+  }
+  if (of !== undefined && isPlayersMoment(trigger))
+    refuse([...at, 'of'], `${name} is a player's moment, not a card's. Use by, or when.`);
+  if (of === 'self' && bearer === 'countermeasure')
+    refuse([...at, 'of'], 'A countermeasure has no moments of its own. Remove of.');
+  if (ability.once !== undefined && bearer !== 'unit')
+    refuse([...at, 'once'], 'Only a unit or an HQ counts its uses. Remove once.');
+  if (zone !== undefined && depth > 0)
+    refuse([...at, 'zone'], 'Only units and HQs are given abilities. Remove zone.');
+  if (zone !== undefined && actor === 'self' && !isAura && !isCardsMoment(trigger)) {
+    refuse(here, `${name} never happens to a card in hand. Add of, to watch other cards.`);
+  }
+  if ((ability.keyword === undefined) === (trigger === TRIGGERS.losesKeyword)) {
+    refuse(
+      [...at, 'keyword'],
+      'The trigger losesKeyword and the field keyword go together. Give both, or neither.',
+    );
+  }
+  if (vocabulary.keywords.has(ability.keyword ?? ''))
+    refuse([...at, 'keyword'], 'losesKeyword hears only the built-in keywords.');
+}
+
+/** Checks a target, and then whatever shares it. */
+function withTarget(
+  target: SelectorDefinition | undefined,
+  scope: Scope,
+  at: Path,
+  check: (inner: Scope) => void,
+): void {
+  if (target === undefined) return check(scope);
+  const match = checkTarget(target, scope, [...at, 'target']);
+  const inner = { ...scope, target: match };
+  check(inner);
+  scope.previous = inner.previous;
+  if (match.uses.size === 0) {
+    refuse(
+      [...at, 'target'],
+      'No effect here acts on a target. Remove it; player: enemy turns an effect on the enemy.',
+    );
+  }
+  if (
+    typeof target === 'object' &&
+    target.kind !== undefined &&
+    kindsIn(match).includes('hq') &&
+    !match.uses.has('hq')
+  ) {
+    refuse([...at, 'target', 'kind'], 'No effect here acts on an HQ. Remove kind.');
   }
 }
 
-function checkPick(
-  { target = {} }: AbilityDefinition,
-  { bearer, trigger, actor }: AbilityContext,
-  at: Path,
-): void {
-  const { pick = 'all', count } = target;
-  if (trigger.moment === 'always' && pick !== 'all') {
-    refuse([...at, 'pick'], 'An aura reaches all that match. Remove pick.');
+function checkBlock({ target, effects }: BlockDefinition, scope: Scope, at: Path): void {
+  withTarget(target, scope, at, (inner) => checkEffects(effects, inner, [...at, 'effects']));
+}
+
+function checkEffects(effects: readonly EffectDefinition[], scope: Scope, at: Path): void {
+  let isDestroyed = false;
+  effects.forEach((effect, index) => {
+    const here = [...at, index];
+    const read = scope.vocabulary.readEffect(effect);
+    if (--scope.budget.effects < 0)
+      refuse(here, `A card has at most ${MAX_EFFECTS_ON_CARD} effects in all. Remove some.`);
+    checkTiming(effect, read, scope, here);
+    if (read.word.on === 'block')
+      return withTarget(read.target, scope, here, (inner) => checkBlockEffect(read, inner, here));
+    withTarget(read.target, scope, here, (inner) => {
+      const each =
+        reachOf(read.word).length > 0
+          ? checkReach(read, inner, isDestroyed && read.target === undefined, here)
+          : null;
+      checkEffectArguments(read, { ...scope, each }, here);
+      if (each !== null && (MOVING_EFFECTS.includes(read.word) || read.word === EFFECTS.destroy))
+        widen(each, read.word !== EFFECTS.destroy);
+      if (each !== null || read.word.makes) inner.previous = anything();
+    });
+    isDestroyed ||= read.word === EFFECTS.destroy && read.target === undefined;
+  });
+}
+
+function deeper(scope: Scope, at: Path): Scope {
+  if (scope.depth === MAX_DEPTH)
+    refuse(at, `Blocks and given abilities nest at most ${MAX_DEPTH} deep. Move this one out.`);
+  return { ...scope, depth: scope.depth + 1 };
+}
+
+function checkBlockEffect({ name, word, args }: ReadEffect, scope: Scope, at: Path): void {
+  let inner = deeper(scope, at);
+  checkArguments(word.parameters, args, scope, at);
+  if (name === 'forEach' && scope.target === null)
+    refuse(at, 'forEach needs a target. Add one, such as target: { side: enemy }.');
+  if (name === 'forEach') useFully(scope.target!);
+  if (name === 'later') {
+    const context = {
+      ...contextOf({ trigger: 'turnEnd', effects: [] }, 'holder', scope.vocabulary),
+      source: [],
+      subject: null,
+      isDelayed: true,
+    };
+    if (scope.target !== null) widen(scope.target, true);
+    inner = { ...inner, context, previous: null, canChoose: false, linked: null };
   }
-  if (pick === 'choice' && bearer !== 'order' && !(trigger.moment === 'deploy' && actor === 'self')) {
-    refuse([...at, 'pick'], 'Only orders and deployed abilities ask for a choice. Use all or random.');
+  if (name === 'chooseOne' && args.pick === 'choice' && !scope.canChoose) {
+    refuse([...at, 'pick'], 'Only orders and deployed abilities ask for a choice. Give pick: random.');
   }
-  if (count !== undefined && pick !== 'random') {
-    refuse([...at, 'count'], 'count goes with pick: random. Add that, or remove count.');
+  for (const [field, { type }] of Object.entries(word.parameters!)) {
+    if (type === 'effects' && args[field] !== undefined)
+      checkEffects(args[field] as EffectDefinition[], inner, [...at, field]);
+    if (type === 'branches')
+      (args[field] as BlockDefinition[]).forEach((option, index) =>
+        checkBlock(option, inner, [...at, field, index]),
+      );
   }
+  if (name !== 'later') scope.previous = inner.previous;
+}
+
+function checkEffectArguments({ name, word, args, player }: ReadEffect, scope: Scope, at: Path): void {
+  if (player === 'target' || player === 'subject' || player === 'previous')
+    checkReference(player, scope, [...at, 'player']);
+  if (word.plugin !== undefined) return checkArguments(word.parameters, args, scope, at);
+  if ('copyOf' in args && (args.card === undefined) === (args.copyOf === undefined)) {
+    refuse([...at, 'card'], `${name} needs either card, with a card's id, or copyOf.`);
+  }
+  if (args.copyOf !== undefined)
+    checkTarget(args.copyOf as SelectorDefinition, { ...scope, each: null }, [...at, 'copyOf']);
+  // These are worked out whenever they apply, long after the ability that gave them has finished.
+  const isLive = isLasting(word) && word.thaw === undefined && word.apply === undefined;
+  const live = { target: null, previous: null, linked: scope.isAura ? scope.linked : null, isAura: true };
+  const subject: Subject | null = word.changeDamage ? { role: 'opponent', candidates: [] } : null;
+  checkArguments(
+    word.parameters,
+    args,
+    isLive ? { ...scope, ...live, context: { ...scope.context, subject } } : scope,
+    at,
+  );
+
+  const outer = { ...scope, linked: name === 'grantAbility' ? scope.target : null };
+  const given = (args.abilities ?? (args.ability === undefined ? [] : [args.ability])) as AbilityDefinition[];
+  given.forEach((ability, index) => {
+    const here = args.ability === undefined ? [...at, 'abilities', index] : [...at, 'ability'];
+    checkAbility(ability, 'holder', deeper(outer, here), here);
+  });
 }
 
 /** Whether the player who would gain kredits can never spend them: they are reset as a phase starts. */
-function areKreditsWasted(gainer: unknown, { trigger: { moment }, actor }: AbilityContext): boolean {
+function areKreditsWasted(
+  gainer: unknown,
+  { trigger: { moment }, actor, isDelayed }: AbilityContext,
+): boolean {
+  if (isDelayed || (gainer !== 'friendly' && gainer !== 'enemy')) return false;
   if (moment === 'turnEnd') return true;
-  if (actor === 'any' || moment === 'damage' || moment === 'kill' || moment === 'destroy') return false;
+  if (actor === 'any' || !(momentOf({ moment }) <= Moment.Move || moment === 'turnStart')) return false;
   const isOwnPhase = (actor === 'enemy') === (moment === 'attacked');
   return isOwnPhase === (gainer === 'enemy');
 }
 
-/** Auras pick their units with every aura lifted, so one that another aura gave would never be seen. */
-function checkAuraGift({ keyword }: EffectDefinition, vocabulary: Vocabulary, at: Path): void {
-  if (vocabulary.keywords.get(String(keyword))?.abilities?.some((given) => given?.trigger === 'static')) {
-    refuse([...at, 'keyword'], 'An aura cannot give a keyword that has an aura. Give its effects instead.');
-  }
-}
-
-function checkTiming(effect: EffectDefinition, spec: EffectSpec, context: AbilityContext, at: Path): void {
-  const { moment } = context.trigger;
-  if (moment === 'always' && !AURA_EFFECTS.includes(effect.effect)) {
-    refuse([...at, 'effect'], 'An aura gives only modify and grantKeyword. Use one, or another trigger.');
-  }
-  if (moment === 'always' && effect.duration !== undefined) {
-    refuse([...at, 'duration'], 'An aura lasts while its unit is on the battlefield. Remove duration.');
-  }
-  const isAnswer =
-    moment === 'attack' ||
-    moment === 'attacked' ||
-    (moment === 'order' && context.bearer === 'countermeasure');
-  if (spec.on === 'action' && !isAnswer) {
-    const advice = 'Use the trigger attacks or isAttacked, or orderPlayed on a countermeasure.';
-    refuse([...at, 'effect'], `There is no attack or order for ${effect.effect} to act on. ${advice}`);
-  }
-  if (effect.effect === 'gainKredits' && areKreditsWasted(effect.player, context)) {
-    refuse(at, 'These kredits would be reset before they could be spent. Use gainSlots, or another trigger.');
-  }
-  if (effect.effect !== 'modify') return;
-  if (!effect.attack && !effect.defense && !effect.activationCost) {
-    refuse(at, 'This changes nothing. Give attack, defense or activationCost.');
-  }
-  if (moment === 'turnEnd' && effect.duration === 'turn' && !(Number(effect.defense) < 0)) {
-    refuse([...at, 'duration'], 'This would expire as soon as it was given. Remove duration.');
-  }
-}
-
-function checkReach(
-  { effect, keyword }: EffectDefinition,
-  spec: EffectSpec,
-  targets: readonly Candidate[],
-  earlier: readonly EffectDefinition[],
+function checkAuraEffect(
+  effect: EffectDefinition,
+  { word, target }: ReadEffect,
+  { vocabulary }: Scope,
   at: Path,
 ): void {
-  if (targets.length === 0) {
-    refuse(at, `${effect} needs a target. Add one to the ability, such as target: { side: enemy }.`);
+  if (!isLasting(word)) {
+    const lasting = [...vocabulary.effects].filter(([, known]) => isLasting(known)).map(([name]) => name);
+    refuse([...at, 'effect'], `An aura gives only ${lasting.join(', ')}. Use one, or another trigger.`);
   }
-  if (spec.on === 'unit' && targets.every(isHqCandidate)) {
-    refuse(at, `${effect} acts on units, and the target is an HQ. Change one of them.`);
+  if (effect.duration !== undefined) {
+    refuse([...at, 'duration'], 'An aura lasts while its unit is on the battlefield. Remove duration.');
   }
-  const survivors = earlier.some((before) => before.effect === 'destroy')
-    ? targets.filter(isHqCandidate)
-    : targets;
-  if (spec.on === 'unit' ? survivors.every(isHqCandidate) : survivors.length === 0) {
-    refuse(at, `The target is destroyed before this. Put ${effect} first, or remove it.`);
-  }
-  const isKeywordEffect = effect === 'grantKeyword' || effect === 'removeKeyword';
-  if (isKeywordEffect && !targets.some((candidate) => canHaveKeyword(candidate, String(keyword)))) {
-    refuse(at, 'A fighter or a unit on the front line cannot have smokescreen. Change the target.');
-  }
+  if (target !== undefined)
+    refuse([...at, 'target'], "An aura's effects share its target. Make this another ability.");
 }
 
-function checkReference({ type }: Parameter, id: unknown, { cards }: Known, at: Path): void {
-  if ((type !== 'card' && type !== 'unitCard') || typeof id !== 'string') return;
-  const card = cards.get(id);
-  if (card === undefined) refuse(at, `No card has the id ${quote(id)}. ${suggest(id, [...cards.keys()])}`);
-  if (type === 'unitCard' && !isUnitDefinition(card))
-    refuse(at, `${quote(id)} is no unit. Give a unit's id.`);
+function checkTiming(effect: EffectDefinition, read: ReadEffect, scope: Scope, at: Path): void {
+  const { word, args, player } = read;
+  const { context, isAura, vocabulary } = scope;
+  const { moment } = context.trigger;
+  if (isAura) checkAuraEffect(effect, read, scope, at);
+  // Auras select their units without any aura, so one that another aura gave would never be seen.
+  const isGivenAsAura = word === EFFECTS.grantKeyword && (isAura || args.duration !== 'permanent');
+  if (
+    isGivenAsAura &&
+    vocabulary.keywords.get(String(args.keyword))?.abilities?.some((given) => given?.trigger === 'static')
+  ) {
+    refuse([...at, 'keyword'], 'An aura cannot give a keyword that has an aura. Give its effects instead.');
+  }
+  const isAttack = moment === 'attack' || moment === 'attacked';
+  const isAnswer =
+    isAttack || (context.bearer === 'countermeasure' && isAnsweredAhead(momentOf(context.trigger)));
+  if (word.on === 'action' && word !== EFFECTS.endTurn && !isAnswer) {
+    const advice =
+      "Use the trigger attacks or isAttacked, or a countermeasure that answers the enemy's action.";
+    refuse([...at, 'effect'], `There is no attack or order for ${effect.effect} to act on. ${advice}`);
+  }
+  if (word === EFFECTS.redirectAttack && !isAttack) {
+    refuse([...at, 'effect'], 'There is no attack to redirect. Use the trigger attacks or isAttacked.');
+  }
+  if (word === EFFECTS.gainKredits && areKreditsWasted(player, context)) {
+    refuse(at, 'These kredits would be reset before they could be spent. Use gainSlots, or another trigger.');
+  }
+  const stats = [args.attack, args.defense, args.activationCost, args.cost];
+  if (
+    word === EFFECTS.modify
+      ? !stats.some(Boolean)
+      : word === EFFECTS.set && stats.every((stat) => stat === undefined)
+  ) {
+    refuse(at, 'This changes nothing. Give attack, defense, activationCost or cost.');
+  }
+  if (
+    (word === EFFECTS.changeDamageDealt || word === EFFECTS.changeDamageTaken) &&
+    args.add === 0 &&
+    args.times === 1 &&
+    args.max === undefined
+  ) {
+    refuse(at, 'This changes nothing. Give add, times or max.');
+  }
+  if (
+    word === EFFECTS.modify &&
+    moment === 'turnEnd' &&
+    !context.isDelayed &&
+    args.duration === 'turn' &&
+    !(Number(args.defense) < 0)
+  ) {
+    refuse([...at, 'duration'], 'This would expire as soon as it was given. Remove duration.');
+  }
+  if (word.plugin === undefined && args.duration === 'whileHere' && context.source.length === 0) {
+    refuse(
+      [...at, 'duration'],
+      'whileHere needs a unit that stays on the battlefield. Give another duration.',
+    );
+  }
+  if (
+    word === EFFECTS.forbid &&
+    args.against !== undefined &&
+    args.action !== 'attack' &&
+    args.action !== 'beAttacked'
+  ) {
+    refuse([...at, 'against'], 'Only attack and beAttacked take against. Remove it.');
+  }
+  if (word === EFFECTS.forbid && args.action === 'play' && !isAura) {
+    refuse(
+      [...at, 'action'],
+      'Only an aura forbids play. To make it last a while, give that aura to an HQ with grantAbility.',
+    );
+  }
+  const isOwnUnit = word === EFFECTS.formPincer || (word === EFFECTS.fight && args.with === undefined);
+  if (isOwnUnit && context.source.length === 0)
+    refuse(at, `${effect.effect} needs this card to be a unit on the battlefield.`);
+}
+
+/** The kinds of thing on which this very effect does something. */
+function kindsFor({ word, args }: ReadEffect, isAura: boolean): readonly ThingKind[] {
+  const kinds = reachOf(word);
+  if (word === EFFECTS.forbid) return BANS_BY_KIND[String(args.action)] ?? ['unit'];
+  if (word === EFFECTS.grantKeyword) return isAura || args.duration !== 'permanent' ? ['unit'] : kinds;
+  if (word !== EFFECTS.modify && word !== EFFECTS.set) return kinds;
+  const isGiven = (value: unknown): boolean => (word === EFFECTS.set ? value !== undefined : Boolean(value));
+  const hasStats = [args.attack, args.defense, args.activationCost].some(isGiven);
+  const isForGood = args.duration === 'permanent' && !isAura;
+  const changesCards = isGiven(args.cost) ? isForGood || isAura || args.duration === 'turn' : isForGood;
+  return kinds.filter((kind) => {
+    if (kind === 'hq') return isForGood && isGiven(args.defense);
+    return kind === 'unit' ? hasStats : changesCards && !(isAura && kind === 'deck');
+  });
+}
+
+function checkReach(read: ReadEffect, { target, isAura }: Scope, isDestroyed: boolean, at: Path): Match {
+  const { name, word, args } = read;
+  if (target === null)
+    refuse(at, `${name} needs a target. Add one to the ability, such as target: { side: enemy }.`);
+  const reach = kindsFor(read, isAura);
+  const kinds = kindsIn(target).filter((kind) => reach.includes(kind));
+  if (kinds.length === 0) {
+    const names = reach.map((kind) => KIND_NAMES[kind]).join(' and ') || 'nothing as written';
+    refuse(
+      at,
+      `${name} acts on ${names}, and the target is ${TARGET_NAMES[kindsIn(target)[0]]}. Change one of them.`,
+    );
+  }
+  if (isDestroyed && kinds.every((kind) => kind === 'unit'))
+    refuse(at, `The target is destroyed before this. Put ${name} first, or remove it.`);
+  const isKeywordEffect = word === EFFECTS.grantKeyword || word === EFFECTS.removeKeyword;
+  if (
+    isKeywordEffect &&
+    kinds.every((kind) => kind === 'unit') &&
+    !target.units.some((unit) => canHaveKeyword(unit, String(args.keyword)))
+  ) {
+    refuse(at, 'A fighter or a unit on the front line cannot have smokescreen. Change the target.');
+  }
+  for (const kind of kinds) target.uses.add(kind);
+  return target;
 }

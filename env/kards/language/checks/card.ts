@@ -1,11 +1,13 @@
 import { quote } from '../../../core/checks.js';
 import { type CardDefinition, isUnitDefinition, type UnitDefinition } from '../../cards/definition.js';
-import type { CardTable } from '../compiler/table.js';
+import { EFFECTS } from '../vocabulary/effects.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
-import { checkAbilities, type Known } from './ability.js';
+import type { CardTable } from '../compiler/table.js';
+import { checkAbilities, checkGivenAbilities } from './ability.js';
+import { checkUnitId, type Known } from './expressions.js';
 import { type Path, refuse, within } from './field-error.js';
 import { schemasOf } from './schema.js';
-import { deepFreeze, parse } from './shapes.js';
+import { deepFreeze, parseNested } from './shapes.js';
 
 /** Runs `check`, and adds the name of the card to any mistake that it finds. `at` is its index, if it is one of a list. */
 export function withinCard<T>(card: unknown, at: Path, check: () => T): T {
@@ -20,9 +22,9 @@ export function withinCard<T>(card: unknown, at: Path, check: () => T): T {
 
 /** A frozen copy of a card that has the right form. */
 export const parseCard = (card: unknown, vocabulary: Vocabulary): CardDefinition =>
-  deepFreeze(parse(schemasOf(vocabulary).card, card));
+  deepFreeze(parseNested(schemasOf(vocabulary).card, card));
 
-function checkKeywords({ type, keywords = [] }: UnitDefinition): void {
+function checkKeywords({ type, keywords = [] }: CardDefinition): void {
   const families = keywords.map((keyword) => keyword.replace(/^(heavyArmor)[1-3]$/, '$1'));
   const repeat = families.findIndex((family, index) => families.indexOf(family) < index);
   if (repeat >= 0) refuse(['keywords', repeat], `${families[repeat]} is here twice. Keep one.`);
@@ -32,12 +34,51 @@ function checkKeywords({ type, keywords = [] }: UnitDefinition): void {
   }
 }
 
+function checkUnit(
+  { type, alsoType, promotesTo, pincer, abilities = [] }: UnitDefinition,
+  known: Known,
+): void {
+  if (alsoType === type)
+    refuse(['alsoType'], "This is the card's own type. Give another, or remove alsoType.");
+  if (promotesTo !== undefined) checkUnitId(promotesTo, known, ['promotesTo']);
+  if (pincer !== undefined) checkGivenAbilities(pincer, known, ['pincer']);
+  abilities.forEach(({ target, effects }, index) => {
+    const promotesItself =
+      target === 'self' &&
+      effects.some(
+        (effect) =>
+          effect.target === undefined && known.vocabulary.readEffect(effect).word === EFFECTS.promote,
+      );
+    if (promotesItself && promotesTo === undefined)
+      refuse(['abilities', index], 'This unit has nothing to be promoted to. Give it promotesTo.');
+  });
+}
+
+function checkTactic(
+  { type, keywords = [], abilities = [], intel }: CardDefinition,
+  { vocabulary }: Known,
+): void {
+  const allowed = type === 'order' ? ['bond', 'salvage'] : [];
+  const wrong = keywords.findIndex(
+    (keyword) => !allowed.includes(keyword) || vocabulary.keywords.has(keyword),
+  );
+  if (wrong >= 0)
+    refuse(
+      ['keywords', wrong],
+      `${type === 'order' ? 'An order can have only bond and salvage' : 'A countermeasure has no keywords'}. Remove this.`,
+    );
+  if (abilities.length === 0 && (type !== 'order' || intel === undefined))
+    refuse(['abilities'], `This ${type} does nothing. Give it an ability.`);
+}
+
 /** Refuses a well-formed card that would do nothing, or not what it says. */
 export function checkMeaning(card: CardDefinition, known: Known): void {
   const { abilities = [] } = card;
-  if (isUnitDefinition(card)) checkKeywords(card);
-  else if (abilities.length === 0)
-    refuse(['abilities'], `This ${card.type} does nothing. Give it an ability.`);
+  checkKeywords(card);
+  if (card.exile === card.nation)
+    refuse(['exile'], "This is the card's own nation. Give another, or remove exile.");
+  if (isUnitDefinition(card)) checkUnit(card, known);
+  else checkTactic(card, known);
   checkAbilities(abilities, card.type, known, ['abilities']);
 }
 

@@ -1,11 +1,13 @@
 import * as z from 'zod/mini';
 import { quote } from '../../../core/checks.js';
 import type { AbilityDefinition } from '../../cards/definition.js';
-import { isPlayersMoment } from '../compiler/context.js';
+import { Moment, MOMENTS } from '../../state/card.js';
 import { wrapErrors } from '../vocabulary/plugin-error.js';
-import { type Parameter, type Plugin, type TriggerSpec } from '../vocabulary/plugin.js';
+import type { Parameter, Plugin, TriggerSpec } from '../vocabulary/plugin.js';
+import { isPlayersMoment } from '../vocabulary/triggers.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
-import { checkAbilities, type Known } from './ability.js';
+import { checkAbilities } from './ability.js';
+import type { Known } from './expressions.js';
 import { type Path, refuse, within } from './field-error.js';
 import { argumentShape, schemasOf } from './schema.js';
 import {
@@ -16,13 +18,13 @@ import {
   object,
   oneOf,
   parse,
+  parseNested,
   type Shape,
   text,
   whole,
   word,
   yesOrNo,
 } from './shapes.js';
-import { MOMENTS } from '../../state/card.js';
 
 const LONGEST_TEXT = 500;
 const LARGEST_ARGUMENT = 1_000_000;
@@ -62,10 +64,7 @@ function pluginShape(): Shape {
   const sentence = translated(label(LONGEST_TEXT));
   const phrase = translated(func());
   const parameter = parameterShape();
-  const moment = word(
-    'moment',
-    MOMENTS.filter((name) => name !== 'always'),
-  );
+  const moment = word('moment', MOMENTS.slice(0, Moment.Always));
   const keyword = object(
     { name: translated(label()), text: sentence },
     { abilities: z.unknown(), dealsDamage: func(), takesDamage: func() },
@@ -142,7 +141,7 @@ export function finishPlugin(plugin: Plugin, vocabulary: Vocabulary, cards: Know
     if (keyword.abilities === undefined) continue;
     const nameKeyword = (): string => `Plug-in ${quote(plugin.name)}, keyword ${quote(name)}`;
     keyword.abilities = within(nameKeyword, [], () => {
-      const { abilities } = parse<{ abilities: AbilityDefinition[] }>(holder, {
+      const { abilities } = parseNested<{ abilities: AbilityDefinition[] }>(holder, {
         abilities: keyword.abilities,
       });
       checkAbilities(abilities, 'unit', { vocabulary, cards }, ['abilities']);

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { printable, quote, suggest } from '../../../core/checks.js';
 import { MAX_NAME_LENGTH } from '../../cards/limits.js';
-import { refuse } from './field-error.js';
+import { type Path, refuse } from './field-error.js';
 
 /** The zod schemas that cards, decks and plug-ins are built from, each with a message fit for a user. */
 
@@ -10,7 +10,7 @@ export type Fields = Record<string, Shape>;
 
 type Issue = z.core.$ZodRawIssue;
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const ask = (what: string, input: unknown): string =>
@@ -98,3 +98,33 @@ export function parse<T>(shape: Shape, value: unknown): T {
   if (unknown !== undefined) refuse([...unknown.path, unknown.keys[0]], unknown.message);
   refuse(issues[0].path, issues[0].message);
 }
+
+const MAX_LEVELS = 28;
+const MAX_OBJECTS = 2_000;
+
+/** `parse` for a shape that can hold itself. A value that is too deep or too large is refused before it is read. */
+export function parseNested<T>(shape: Shape, value: unknown): T {
+  let objects = 0;
+  const measure = (part: unknown, path: Path): void => {
+    if (typeof part !== 'object' || part === null) return;
+    if (path.length > MAX_LEVELS)
+      refuse(path.slice(0, 2), `This nests more than ${MAX_LEVELS} deep. Make it simpler.`);
+    if (++objects > MAX_OBJECTS)
+      refuse(path.slice(0, 1), `This has more than ${MAX_OBJECTS} parts. Make it simpler.`);
+    if (Array.isArray(part))
+      part.slice(0, MAX_OBJECTS).forEach((item, index) => measure(item, [...path, index]));
+    else for (const [key, field] of Object.entries(part)) measure(field, [...path, key]);
+  };
+  measure(value, []);
+  return parse(shape, value);
+}
+
+/** One of several shapes. `choose` says which a value is meant to be, so that a mistake is explained for that one alone. */
+export type Either = (shapes: readonly Shape[], choose: (value: unknown) => number) => Shape;
+
+export const dispatching: Either = (shapes, choose) =>
+  z.transform((input, payload) => {
+    const result = shapes[choose(input)].safeParse(input);
+    for (const issue of result.error?.issues ?? []) payload.issues.push({ ...issue, input } as Issue);
+    return result.data;
+  });

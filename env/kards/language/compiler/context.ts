@@ -1,6 +1,3 @@
-import type { TriggerSpec } from '../vocabulary/plugin.js';
-import type { Vocabulary } from '../vocabulary/vocabulary.js';
-import type { Bearer } from './ability.js';
 import {
   type AbilityDefinition,
   type Allegiance,
@@ -9,6 +6,10 @@ import {
   UNIT_TYPES,
   type UnitType,
 } from '../../cards/definition.js';
+import { Moment } from '../../state/card.js';
+import { isCardsMoment, isPlayersMoment, momentOf } from '../vocabulary/triggers.js';
+import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import type { TriggerWord } from '../vocabulary/word.js';
 
 /** What is known of an ability before any game: who is involved, and what its filters could ever match. */
 
@@ -20,28 +21,51 @@ export interface Candidate {
 }
 
 export interface Subject {
-  /** An `actor` is the unit whose moment it is, and a `player` is the HQ of the player whose moment it is. */
-  readonly role: 'actor' | 'actorOrHq' | 'player' | 'target' | 'attacker' | 'damager' | 'destroyer';
+  /**
+   * An `actor` is the unit whose moment it is, a `card` is the card whose moment it is, and a `player` is the HQ
+   * of the player whose moment it is. The rest are the other party to a unit's own moment.
+   */
+  readonly role:
+    | 'actor'
+    | 'actorOrHq'
+    | 'card'
+    | 'player'
+    | 'target'
+    | 'attacker'
+    | 'damager'
+    | 'destroyer'
+    | 'receiver'
+    | 'opponent'
+    | 'partner'
+    | 'order';
+  /** What it may be on the battlefield as the ability resolves. */
   readonly candidates: readonly Candidate[];
 }
 
-/** The type of the card that has an ability. A keyword's abilities belong to any `unit`. */
-export type BearerType = CardDefinition['type'] | 'unit';
+/** The type of the card that has an ability. A keyword's belong to any `unit`, and a given one to any unit or HQ: a `holder`. */
+export type BearerType = CardDefinition['type'] | 'unit' | 'holder';
+
+/** How an ability comes to work. A given one is a `unit`'s. */
+export type Bearer = 'unit' | 'order' | 'countermeasure' | 'hand';
 
 export interface AbilityContext {
   readonly bearer: Bearer;
-  readonly trigger: TriggerSpec;
+  readonly trigger: TriggerWord;
   /** Whose moment sets it off. */
   readonly actor: 'self' | Allegiance;
   /** What the unit with the ability may be: nothing, if there is none on the battlefield. */
   readonly source: readonly Candidate[];
   readonly subject: Subject | null;
+  /** Inside the effect `later`. */
+  readonly isDelayed?: boolean;
 }
 
-const ALL_CANDIDATES: readonly Candidate[] = (['friendly', 'enemy'] as const).flatMap((side): Candidate[] => [
-  { side, type: 'hq', line: 'support' },
-  ...UNIT_TYPES.flatMap((type) => (['support', 'front'] as const).map((line) => ({ side, type, line }))),
-]);
+export const ALL_CANDIDATES: readonly Candidate[] = (['friendly', 'enemy'] as const).flatMap(
+  (side): Candidate[] => [
+    { side, type: 'hq', line: 'support' },
+    ...UNIT_TYPES.flatMap((type) => (['support', 'front'] as const).map((line) => ({ side, type, line }))),
+  ],
+);
 
 export const isHqCandidate = (candidate: Candidate): boolean => candidate.type === 'hq';
 
@@ -56,22 +80,45 @@ function candidatesWith({ side = 'any', kind = 'unit', types, line }: FilterDefi
   );
 }
 
-const OWN_SUBJECTS: Partial<Record<TriggerSpec['moment'], Subject>> = {
-  attack: { role: 'target', candidates: candidatesWith({ side: 'enemy', kind: 'any' }) },
+const ENEMY_TARGETS = candidatesWith({ side: 'enemy', kind: 'any' });
+const RECEIVER: Subject = { role: 'receiver', candidates: ALL_CANDIDATES };
+
+const OWN_SUBJECTS: Partial<Record<TriggerWord['moment'], Subject>> = {
+  attack: { role: 'target', candidates: ENEMY_TARGETS },
   attacked: { role: 'attacker', candidates: candidatesWith({ side: 'enemy' }) },
   damage: { role: 'damager', candidates: candidatesWith({}) },
   destroy: { role: 'destroyer', candidates: candidatesWith({}) },
+  hit: RECEIVER,
+  combatHit: RECEIVER,
+  hurt: { role: 'damager', candidates: candidatesWith({}) },
+  afterAttack: { role: 'target', candidates: ENEMY_TARGETS },
+  afterCombat: { role: 'opponent', candidates: candidatesWith({}) },
+  pincer: { role: 'partner', candidates: candidatesWith({ side: 'friendly' }) },
+  targeted: { role: 'order', candidates: [] },
 };
 
-export const isPlayersMoment = ({ moment }: TriggerSpec): boolean =>
-  moment === 'order' || moment === 'turnStart' || moment === 'turnEnd';
+/** Whether the reference `other` names anything. */
+export const hasOtherParty = ({ moment }: TriggerWord): boolean =>
+  moment in OWN_SUBJECTS || moment === 'kill' || moment === 'order';
 
-function subjectOf(bearer: Bearer, trigger: TriggerSpec, side: AbilityContext['actor']): Subject | null {
+function subjectOf(
+  bearer: Bearer,
+  trigger: TriggerWord,
+  side: AbilityContext['actor'],
+  of: AbilityDefinition['of'],
+): Subject | null {
   const { moment } = trigger;
   if (side === 'self') return OWN_SUBJECTS[moment] ?? null;
   if (isPlayersMoment(trigger)) return { role: 'player', candidates: candidatesWith({ side, kind: 'hq' }) };
-  if (moment === 'destroy') return null;
-  if (moment === 'attacked') return { role: 'actorOrHq', candidates: candidatesWith({ side, kind: 'any' }) };
+  if (isCardsMoment(trigger))
+    return { role: 'card', candidates: moment === 'play' ? candidatesWith({ side }) : [] };
+  if (moment === 'destroy' || moment === 'leave' || moment === 'return')
+    return { role: 'actor', candidates: [] };
+  const mayBeHq =
+    of === undefined
+      ? ['attacked', 'hurt', 'targeted'].includes(moment)
+      : typeof of === 'string' || (of.kind ?? 'unit') !== 'unit';
+  if (mayBeHq) return { role: 'actorOrHq', candidates: candidatesWith({ side, kind: 'any' }) };
   // A countermeasure answers a move before it is made.
   const isInSupport = moment === 'deploy' || (moment === 'move' && bearer === 'countermeasure');
   return { role: 'actor', candidates: candidatesWith({ side, line: isInSupport ? 'support' : undefined }) };
@@ -79,11 +126,15 @@ function subjectOf(bearer: Bearer, trigger: TriggerSpec, side: AbilityContext['a
 
 function actorOf(
   bearer: Bearer,
-  { moment, of }: TriggerSpec,
-  by: Allegiance = 'any',
+  trigger: TriggerWord,
+  { by = 'any', of }: AbilityDefinition,
 ): AbilityContext['actor'] {
-  if (bearer === 'countermeasure') return moment === 'attacked' ? 'friendly' : 'enemy';
-  return of === 'any' ? by : of;
+  if (bearer === 'countermeasure' && momentOf(trigger) <= Moment.Move)
+    return trigger.moment === 'attacked' ? 'friendly' : 'enemy';
+  if (of === 'self') return of;
+  if (typeof of === 'string') return of === 'friendlyHq' ? 'friendly' : of === 'enemyHq' ? 'enemy' : by;
+  if (of !== undefined) return of.side ?? (trigger.of === 'self' || trigger.of === 'any' ? by : trigger.of);
+  return trigger.of === 'any' || (trigger.of === 'self' && bearer === 'countermeasure') ? by : trigger.of;
 }
 
 export function contextOf(
@@ -91,13 +142,14 @@ export function contextOf(
   type: BearerType,
   vocabulary: Vocabulary,
 ): AbilityContext {
-  const bearer = type === 'order' || type === 'countermeasure' ? type : 'unit';
+  const bearer = ability.zone ?? (type === 'order' || type === 'countermeasure' ? type : 'unit');
   const trigger = vocabulary.triggerOf(ability);
-  const actor = actorOf(bearer, trigger, ability.by);
+  const actor = actorOf(bearer, trigger, ability);
   const hasSource = bearer === 'unit' && !(actor === 'self' && trigger.moment === 'destroy');
-  const types = type === 'unit' ? undefined : [type as UnitType];
-  const source = hasSource ? candidatesWith({ side: 'friendly', types }) : [];
-  return { bearer, trigger, actor, source, subject: subjectOf(bearer, trigger, actor) };
+  const self: FilterDefinition =
+    type === 'holder' ? { kind: 'any' } : type === 'unit' ? {} : { types: [type as UnitType] };
+  const source = hasSource ? candidatesWith({ side: 'friendly', ...self }) : [];
+  return { bearer, trigger, actor, source, subject: subjectOf(bearer, trigger, actor, ability.of) };
 }
 
 /** Every candidate that a filter could match. */

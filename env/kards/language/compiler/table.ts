@@ -1,31 +1,38 @@
 import { includes, lowest, only, withoutLowest } from '../../../core/bits.js';
+import { UsageError } from '../../../core/checks.js';
 import type { Localized } from '../../../core/text/language.js';
-import { watchesOthers, ownMomentsOf } from '../../rules/triggers.js';
+import {
+  type AbilityDefinition,
+  ALL_NATIONS,
+  type CardDefinition,
+  isUnitDefinition,
+  pincerAbility,
+  type UnitDefinition,
+} from '../../cards/definition.js';
+import { MAX_ABILITIES } from '../../cards/limits.js';
+import { type Ability, type Card, CARD_TYPES, CardType, type CompiledCards } from '../../state/card.js';
 import { HandBit, Stat, type UnitRef } from '../../state/cells.js';
 import { makeHandCell } from '../../state/hand.js';
+import { combineKeywords, type Keywords, type KeywordSet } from '../../state/keywords.js';
+import { MAX_ABILITY_INDEX } from '../../state/queue.js';
 import type { KardsState } from '../../state/state.js';
+import { ownMomentOf, watchesOthers } from '../../rules/abilities.js';
 import { requireAmount } from '../vocabulary/battle-actions.js';
 import { BattleReader } from '../vocabulary/battle-reader.js';
 import type { KeywordSpec } from '../vocabulary/plugin.js';
 import { lookUp, type Vocabulary } from '../vocabulary/vocabulary.js';
-import {
-  type Ability,
-  type Card,
-  CARD_TYPES,
-  CardType,
-  type CompiledCards,
-  PickMode,
-} from '../../state/card.js';
-import { type Bearer, compileAbility } from './ability.js';
-import { type AbilityDefinition, type CardDefinition, isUnitDefinition } from '../../cards/definition.js';
-import { combineKeywords, type Keywords, type KeywordSet } from '../../state/keywords.js';
+import { compileAbility, type Origin } from './ability.js';
+import { isBasicAbility, isBasicCard } from './basic.js';
 import type { BearerType } from './context.js';
 
-/** Card 0 stands for an HQ, and for no card. */
+/** Card 0 stands for an HQ, for a face-down unit, and for no card. */
 const HQ: Card = {
   index: 0,
   definition: { id: 'hq', name: 'HQ', nation: 'germany', type: 'order', cost: 0 },
   type: CardType.Hq,
+  types: 0,
+  nation: -1,
+  features: 0,
   cost: 0,
   activationCost: 0,
   attack: 0,
@@ -33,6 +40,7 @@ const HQ: Card = {
   keywords: 0,
   pluginKeywords: 0,
   abilities: [],
+  handAbilities: [],
   ownMoments: 0,
   isWatcher: false,
   handCell: 0,
@@ -40,10 +48,32 @@ const HQ: Card = {
 
 const reader = new BattleReader();
 
+/** What adding a compiled card adds to its table. */
+interface Additions {
+  readonly abilities: readonly Ability[];
+  readonly keptMoments: number;
+  readonly isBasic: boolean;
+}
+
+const additions: WeakMap<Card, Additions> = new WeakMap();
+
+function featuresIn({ abilities = [], intel, exile, ...card }: CardDefinition): number {
+  const { pincer, promotesTo } = card as UnitDefinition;
+  const hasOwn = (name: string): boolean =>
+    abilities.some(({ trigger, of }) => trigger === name && of === undefined);
+  const features = [hasOwn('deployed'), hasOwn('destroyed'), intel, pincer, exile, promotesTo];
+  return features.reduce((bits: number, feature, bit) => bits | (+!!feature << bit), 0);
+}
+
 /** Checked card definitions, compiled for the rules. */
 export class CardTable implements CompiledCards {
   readonly cards: Card[] = [HQ];
   readonly abilities: Ability[] = [];
+  readonly library: number[] = [];
+  needsExtension: boolean = false;
+  handMoments: number = 0;
+  keptMoments: number = 0;
+  private isFork: boolean = false;
   private readonly cardsById: Map<string, Card> = new Map();
   private readonly keywordSpecs: readonly KeywordSpec[];
   private readonly keywordAbilities: readonly (readonly Ability[])[];
@@ -54,9 +84,14 @@ export class CardTable implements CompiledCards {
     definitions: readonly CardDefinition[],
   ) {
     this.keywordSpecs = [...vocabulary.keywords.values()];
-    this.keywordAbilities = [...vocabulary.keywords].map(([name, spec]) =>
-      this.keepAbilities(this.compileAbilities(name, 'unit', spec.abilities)),
-    );
+    this.keywordAbilities = [...vocabulary.keywords].map(([name, { abilities = [] }]) => {
+      const [own, added] = this.compileAbilities(name, 'unit', abilities);
+      this.keep({
+        ...added,
+        isBasic: abilities.every((ability) => isBasicAbility(ability, 'unit', vocabulary)),
+      });
+      return own;
+    });
     for (const definition of definitions) this.add(this.compile(definition));
   }
 
@@ -67,6 +102,11 @@ export class CardTable implements CompiledCards {
 
   get hasPlugins(): boolean {
     return this.vocabulary.plugins.length > 0;
+  }
+
+  /** A fork may be given any card in the middle of a game. */
+  get isExtended(): boolean {
+    return this.needsExtension || this.isFork;
   }
 
   keyword(name: string): Keywords {
@@ -95,6 +135,8 @@ export class CardTable implements CompiledCards {
     return Object.assign(new CardTable(this.vocabulary, []), this, {
       cards: [...this.cards],
       abilities: [...this.abilities],
+      library: [...this.library],
+      isFork: true,
       cardsById: new Map(this.cardsById),
       mergedAbilities: new Map(),
     });
@@ -103,22 +145,28 @@ export class CardTable implements CompiledCards {
   /** The card that would come next in this table. Nothing changes until it is added. */
   compile(definition: CardDefinition): Card {
     const unit = isUnitDefinition(definition) ? definition : undefined;
-    const named = (unit?.keywords ?? []).map((name) => this.keyword(name));
-    const bearer = isUnitDefinition(definition) ? 'unit' : definition.type;
-    const abilities = this.compileAbilities(definition.id, bearer, definition.abilities);
-    const isTargeted = abilities.some(({ pick }) => pick === PickMode.Choice);
-    return {
+    const named = (definition.keywords ?? []).map((name) => this.keyword(name));
+    const written = [...(unit?.pincer ? [pincerAbility(unit.pincer)] : []), ...(definition.abilities ?? [])];
+    const [all, added] = this.compileAbilities(definition.id, definition.type, written);
+    const abilities = all.filter((ability) => ability.definition.zone === undefined);
+    const isTargeted = abilities.some(({ isPlayable }) => isPlayable !== null);
+    const type = CARD_TYPES.indexOf(definition.type);
+    const card: Card = {
       index: this.cards.length,
       definition,
-      type: CARD_TYPES.indexOf(definition.type),
+      type,
+      types: only(type) | only(CARD_TYPES.indexOf(unit?.alsoType ?? definition.type)),
+      nation: ALL_NATIONS.indexOf(definition.nation),
+      features: featuresIn(definition),
       cost: definition.cost,
       activationCost: unit?.activationCost ?? 0,
       attack: unit?.attack ?? 0,
       defense: unit?.defense ?? 0,
-      keywords: named.reduce((all, { keywords }) => combineKeywords(all, keywords), 0),
-      pluginKeywords: named.reduce((all, { pluginKeywords }) => all | pluginKeywords, 0),
+      keywords: named.reduce((set, { keywords }) => combineKeywords(set, keywords), 0),
+      pluginKeywords: named.reduce((set, { pluginKeywords }) => set | pluginKeywords, 0),
       abilities,
-      ownMoments: ownMomentsOf(abilities),
+      handAbilities: all.filter((ability) => !abilities.includes(ability)),
+      ownMoments: abilities.reduce((moments, ability) => moments | ownMomentOf(ability), 0),
       isWatcher: abilities.some(watchesOthers),
       handCell: makeHandCell(
         this.cards.length,
@@ -126,11 +174,18 @@ export class CardTable implements CompiledCards {
         unit ? only(HandBit.Unit) : isTargeted ? only(HandBit.Targeted) : 0,
       ),
     };
+    additions.set(card, { ...added, isBasic: isBasicCard(definition, this.vocabulary) });
+    return card;
   }
 
   /** Games share their table, so only a `BattleEngine`, which has a fork, adds to one in play. */
   add(card: Card): Card {
-    this.keepAbilities(card.abilities);
+    const replaced = this.cardsById.get(card.definition.id);
+    if (replaced !== undefined && !replaced.definition.token)
+      this.library.splice(this.library.indexOf(replaced.index), 1);
+    if (!card.definition.token) this.library.push(card.index);
+    for (const { moment } of card.handAbilities) this.handMoments |= only(moment);
+    this.keep(additions.get(card)!);
     this.cards.push(card);
     this.cardsById.set(card.definition.id, card);
     return card;
@@ -173,17 +228,28 @@ export class CardTable implements CompiledCards {
 
   private compileAbilities(
     origin: string,
-    bearer: Bearer,
-    definitions: readonly AbilityDefinition[] = [],
-  ): Ability[] {
-    return definitions.map((definition, place) => {
-      const index = this.abilities.length + place;
-      return compileAbility(definition, { index, origin, bearer }, this.vocabulary);
-    });
+    type: BearerType,
+    definitions: readonly AbilityDefinition[],
+  ): [Ability[], Omit<Additions, 'isBasic'>] {
+    let keptMoments = 0;
+    const from: Origin = {
+      origin,
+      vocabulary: this.vocabulary,
+      firstIndex: this.abilities.length,
+      compiled: [],
+      keepHistory: (moment) => void (keptMoments |= only(moment)),
+    };
+    // A keyword's abilities count their uses apart from the card's.
+    const first = type === 'unit' ? 2 * MAX_ABILITIES : 0;
+    const own = definitions.map((definition, place) => compileAbility(definition, type, first + place, from));
+    if (from.firstIndex + from.compiled.length > MAX_ABILITY_INDEX)
+      throw new UsageError('These cards have too many abilities in all. Load fewer.');
+    return [own, { abilities: from.compiled, keptMoments }];
   }
 
-  private keepAbilities(abilities: readonly Ability[]): readonly Ability[] {
+  private keep({ abilities, keptMoments, isBasic }: Additions): void {
     this.abilities.push(...abilities);
-    return abilities;
+    this.keptMoments |= keptMoments;
+    this.needsExtension ||= !isBasic;
   }
 }

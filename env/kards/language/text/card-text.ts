@@ -1,6 +1,5 @@
 import { quote, requireOneOf, UsageError } from '../../../core/checks.js';
 import { type Language, LANGUAGES, type Localized } from '../../../core/text/language.js';
-import { starterSet } from '../checks/card-set.js';
 import {
   type AbilityDefinition,
   boundsOf,
@@ -9,16 +8,19 @@ import {
   type FilterDefinition,
   type TargetDefinition,
 } from '../../cards/definition.js';
-import { type BearerType, isPlayersMoment, type AbilityContext, contextOf } from '../compiler/context.js';
-import type { CardTable } from '../compiler/table.js';
-import type { Modification } from '../vocabulary/effects.js';
-import type { Wording } from '../vocabulary/plugin.js';
+import type { Arguments, Wording } from '../vocabulary/plugin.js';
+import { isPlayersMoment } from '../vocabulary/triggers.js';
 import { lookUp } from '../vocabulary/vocabulary.js';
+import { isBasicAbility } from '../compiler/basic.js';
+import { type AbilityContext, type BearerType, contextOf } from '../compiler/context.js';
+import type { CardTable } from '../compiler/table.js';
+import { starterSet } from '../checks/card-set.js';
 import { CHINESE } from './chinese.js';
 import { ENGLISH } from './english.js';
 import type { Grammar, Narrowers, Quantity } from './grammar.js';
 import { type Scope, scopeOf } from './scope.js';
 import { cardName, keywordName, translate } from './terms.js';
+import { EFFECT_TEXTS, type Modification, SELECTOR_TEXTS, TRIGGER_TEXTS } from './words.js';
 
 /** Rules text, generated from the definition so that the two cannot disagree. */
 
@@ -46,7 +48,10 @@ class AbilityWriter {
 
   write(): string {
     const { condition } = this.ability;
-    const trigger = translate(this.context.trigger.text, this.language);
+    const trigger = translate(
+      this.context.trigger.plugin?.text ?? TRIGGER_TEXTS[this.ability.trigger ?? 'played'],
+      this.language,
+    );
     const isFolded = condition !== undefined && trigger.includes(WHO) && this.narrowsActor(condition);
     return this.grammar.sentence(
       trigger.replaceAll(WHO, () => this.who(isFolded ? condition : undefined)),
@@ -84,7 +89,8 @@ class AbilityWriter {
   /** The targets as first mentioned, as mentioned again, and whether they are many. */
   private targets({ pick = 'all', count = 1, ...filter }: TargetDefinition): [string, string, boolean] {
     const scope = this.withoutRepeats(scopeOf(filter, this.context));
-    const quantity = ({ all: this.isAura ? 'every' : 'all', choice: 'one', random: count } as const)[pick];
+    const quantity =
+      pick === 'all' ? (this.isAura ? 'every' : 'all') : pick === 'choice' ? 'one' : (count as number);
     const isPlural = scope.named === null && quantity !== 'one' && quantity !== 1;
     const first = this.things(scope, quantity, pick === 'choice' ? [this.grammar.isChosen] : []);
     return [first, this.grammar.pronoun(scope, isPlural), isPlural];
@@ -105,22 +111,24 @@ class AbilityWriter {
 
   private effects(): string[] {
     const { grammar, ability } = this;
-    const [first, again] = this.targets(ability.target ?? {});
+    const [first, again] = this.targets((ability.target ?? {}) as TargetDefinition);
     const action = this.context.trigger.moment === 'order' ? grammar.theOrder : grammar.theAttack;
     let mentions = 0;
     return ability.effects.map((effect) => {
-      const [{ on, text }, args] = this.table.vocabulary.readEffect(effect);
+      const { name, word, args } = this.table.vocabulary.readEffect(effect);
+      const { on } = word;
+      const text = word.plugin?.text ?? EFFECT_TEXTS[name];
       const isEnemy = effect.player === 'enemy';
       const player = grammar.players[isEnemy ? 'enemy' : 'friendly'];
       const target = on === 'player' ? player : on === 'action' ? action : mentions++ === 0 ? first : again;
-      return translate(text, this.language)(args, this.wording(target, isEnemy));
+      return translate(text, this.language)(args as Arguments, this.wording(target, isEnemy));
     });
   }
 
   private aura(): string {
-    const [targets, , isPlural] = this.targets(this.ability.target ?? {});
+    const [targets, , isPlural] = this.targets((this.ability.target ?? {}) as TargetDefinition);
     const gifts = this.ability.effects.flatMap((effect) => {
-      const [, args] = this.table.vocabulary.readEffect(effect);
+      const { args } = this.table.vocabulary.readEffect(effect);
       if (typeof args.keyword === 'string') return keywordName(args.keyword, this.language, this.table);
       return this.grammar.changes(args as Modification);
     });
@@ -139,7 +147,8 @@ class AbilityWriter {
 
   private narrowers({ selectors }: Scope): Narrowers {
     return selectors.map(([name, value]) => {
-      const { text } = lookUp('selector', this.table.vocabulary.selectors, name);
+      const text =
+        lookUp('selector', this.table.vocabulary.selectors, name).plugin?.text ?? SELECTOR_TEXTS[name];
       return (noun) => translate(text, this.language)(value, this.wording(noun, false));
     });
   }
@@ -164,9 +173,10 @@ export function abilityText(
 ): string {
   if (ability?.effects === undefined)
     throw new UsageError(`Give an ability's definition, not ${quote(ability)}.`);
-  return (
-    table.recordedText(ability, type)?.[language] ?? new AbilityWriter(ability, type, language, table).write()
-  );
+  const recorded = table.recordedText(ability, type)?.[language];
+  if (recorded !== undefined) return recorded;
+  if (!isBasicAbility(ability, type, table.vocabulary)) return JSON.stringify(ability);
+  return new AbilityWriter(ability, type, language, table).write();
 }
 
 /** The keywords and abilities of a card, or of a unit in a view. `table` is the game's `ruleset.table`. */

@@ -1,8 +1,8 @@
 import type { Bounds } from '../../cards/definition.js';
-import { describeChanges, STAT_NAMES } from '../vocabulary/effects.js';
 import type { Grammar, Narrowers, Quantity } from './grammar.js';
 import type { Scope } from './scope.js';
 import { TYPE_NAMES } from './terms.js';
+import { describeChanges, STAT_NAMES } from './words.js';
 
 const NAMES: Grammar['names'] = {
   self: '本单位',
@@ -15,6 +15,11 @@ const NAMES: Grammar['names'] = {
   attacker: '攻击者',
   damager: '造成该伤害的单位',
   destroyer: '消灭它的单位',
+  card: '该卡牌',
+  receiver: '受到该伤害的目标',
+  opponent: '其对手',
+  partner: '其搭档',
+  order: '该指令',
 };
 
 const SIDES = { friendly: '友方', enemy: '敌方', any: '' } as const;

@@ -1,7 +1,7 @@
 import type { Bounds, UnitType } from '../../cards/definition.js';
-import { describeChanges, STAT_NAMES } from '../vocabulary/effects.js';
 import type { Grammar, Narrowers, Quantity } from './grammar.js';
 import type { Scope } from './scope.js';
+import { describeChanges, STAT_NAMES } from './words.js';
 
 const NAMES: Grammar['names'] = {
   self: 'this unit',
@@ -14,6 +14,11 @@ const NAMES: Grammar['names'] = {
   attacker: 'the attacker',
   damager: 'the unit that dealt it',
   destroyer: 'the unit that destroyed it',
+  card: 'that card',
+  receiver: 'what it damaged',
+  opponent: 'its opponent',
+  partner: 'its partner',
+  order: 'that order',
 };
 
 const TYPES: Readonly<Record<UnitType, string>> = {

@@ -1,6 +1,6 @@
 import type { Allegiance, Bounds } from '../../cards/definition.js';
-import type { Modification } from '../vocabulary/effects.js';
 import type { Named, Scope } from './scope.js';
+import type { Modification } from './words.js';
 
 /** How many of the things in a scope a sentence speaks of. `every` is an aura's, `any` is a trigger's, and a number is picked at random. */
 export type Quantity = 'all' | 'every' | 'one' | 'any' | number;

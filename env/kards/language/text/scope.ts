@@ -1,13 +1,12 @@
-import { selectorsIn } from '../compiler/filter.js';
 import { type Allegiance, type FilterDefinition, UNIT_TYPES, type UnitType } from '../../cards/definition.js';
+import type { Argument } from '../vocabulary/plugin.js';
 import {
-  isHqCandidate,
   type AbilityContext,
   type Candidate,
   candidatesMatching,
+  isHqCandidate,
   type Subject,
 } from '../compiler/context.js';
-import type { Argument } from '../vocabulary/plugin.js';
 
 /** One particular thing, which a sentence calls by name. */
 export type Named = 'self' | 'friendlyHq' | 'enemyHq' | Subject['role'];
@@ -26,6 +25,21 @@ export interface Scope {
   readonly except: Named | null;
   readonly selectors: readonly (readonly [name: string, value: Argument])[];
 }
+
+/** The fields that a scope has a place for. */
+const OWN_FIELDS = [
+  'side',
+  'kind',
+  'types',
+  'line',
+  'self',
+  'subject',
+  'adjacent',
+  'pick',
+  'count',
+  'atLeast',
+  'atMost',
+];
 
 function sideOf(candidates: readonly Candidate[]): Allegiance {
   return candidates.every(({ side }) => side === candidates[0].side) ? candidates[0].side : 'any';
@@ -70,6 +84,8 @@ export function scopeOf(filter: FilterDefinition, context: AbilityContext): Scop
     isOther: filter.self === false && !filter.adjacent && overlaps(source),
     except:
       filter.subject === false && subject !== null && overlaps(subject.candidates) ? subject.role : null,
-    selectors: selectorsIn(filter).map((name) => [name, filter[name] as Argument]),
+    selectors: Object.entries(filter).filter(
+      ([name, value]) => value !== undefined && !OWN_FIELDS.includes(name),
+    ) as [string, Argument][],
   };
 }

@@ -1,11 +1,11 @@
 import { quote, UsageError } from '../../../core/checks.js';
 import type { Language, Localized } from '../../../core/text/language.js';
-import { starterSet } from '../checks/card-set.js';
 import type { CardDefinition, Nation, Rarity } from '../../cards/definition.js';
-import type { KEYWORDS } from '../../state/keywords.js';
-import type { CardTable } from '../compiler/table.js';
+import { KEYWORDS } from '../../state/keywords.js';
 import type { KeywordSpec, Translated } from '../vocabulary/plugin.js';
 import { lookUp } from '../vocabulary/vocabulary.js';
+import type { CardTable } from '../compiler/table.js';
+import { starterSet } from '../checks/card-set.js';
 
 /** The names of things, in each language. A `table` is a game's `ruleset.table`. */
 
@@ -17,6 +17,11 @@ export const NATION_NAMES: Readonly<Record<Nation, Localized>> = {
   britain: { en: 'Britain', zh: '英国' },
   japan: { en: 'Japan', zh: '日本' },
   soviet: { en: 'Soviet Union', zh: '苏联' },
+  france: { en: 'France', zh: '法国' },
+  italy: { en: 'Italy', zh: '意大利' },
+  poland: { en: 'Poland', zh: '波兰' },
+  finland: { en: 'Finland', zh: '芬兰' },
+  anzac: { en: 'Anzac', zh: '澳新军团' },
 };
 
 export const TYPE_NAMES: Readonly<Record<CardDefinition['type'], Localized>> = {
@@ -91,6 +96,31 @@ const KEYWORD_WORDS: Readonly<Record<(typeof KEYWORDS)[number], KeywordWords>> =
       en: 'Arrives with +1/+1 for each other friendly Alpine unit.',
       zh: '入场时，每有一个其他友方山地单位便获得+1/+1。',
     },
+  },
+  covert: {
+    name: { en: 'Covert', zh: '隐蔽' },
+    text: {
+      en: 'Deployed face down, out of reach of most effects, until it attacks or is attacked.',
+      zh: '背面朝上部署，在攻击或被攻击之前不受多数效果影响。',
+    },
+  },
+  salvage: {
+    name: { en: 'Salvage', zh: '收缴' },
+    text: {
+      en: 'When it destroys an enemy unit in your turn, you get a 1/1 copy that costs at most 3.',
+      zh: '在你的回合消灭敌方单位时，你获得其1/1的复制，花费至多为3。',
+    },
+  },
+  bond: {
+    name: { en: 'Bond', zh: '协力' },
+    text: {
+      en: 'Playing it causes fatigue, unless you began the turn with a unit of its nation.',
+      zh: '若回合开始时你没有同国家的单位，使用它会造成疲劳伤害。',
+    },
+  },
+  veteran: {
+    name: { en: 'Veteran', zh: '老兵' },
+    text: { en: 'A unit that has been promoted.', zh: '已晋升的单位。' },
   },
   heavyArmor1: heavyArmor(1),
   heavyArmor2: heavyArmor(2),

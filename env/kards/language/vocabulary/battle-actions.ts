@@ -2,13 +2,25 @@ import { includes } from '../../../core/bits.js';
 import { quote, requireInteger, requireOneOf, UsageError } from '../../../core/checks.js';
 import type { Player } from '../../../core/header.js';
 import { isUnit } from '../../state/card.js';
-import { addToSupport, retreat } from '../../rules/battlefield.js';
-import { addToHand, discardAtRandom, draw } from '../../rules/hand.js';
+import { ALL_UNITS, Group, NO_UNIT, type UnitRef } from '../../state/cells.js';
+import type { Thing } from '../../state/extension.js';
+import { MAX_SLOTS } from '../../state/limits.js';
+import type { KardsState } from '../../state/state.js';
+import { addUnit, retreat } from '../../rules/battlefield.js';
+import { damageByEffect } from '../../rules/damage.js';
+import { discardAtRandom, draw, makeInHand } from '../../rules/hand.js';
 import { grantKeywords, removeKeywords } from '../../rules/keywords.js';
 import { gainKredits, gainSlots } from '../../rules/kredits.js';
-import { dealDamage, destroy, modify, modifyThisTurn, pin, repair, suppress } from '../../rules/stats.js';
-import { ALL_UNITS, Global, Group, Side, Stat, type UnitRef } from '../../state/cells.js';
-import type { KardsState } from '../../state/state.js';
+import { cancel } from '../../rules/plays.js';
+import {
+  destroyByEffect,
+  gainHqDefense,
+  modify,
+  modifyThisTurn,
+  pin,
+  repair,
+  suppress,
+} from '../../rules/stats.js';
 import { BattleReader, requireSide } from './battle-reader.js';
 
 const LARGEST_AMOUNT = 1_000_000;
@@ -20,7 +32,7 @@ export const requireAmount = (amount: number, least: number = 0): number =>
 /** What an effect may do. A call on a unit that is destroyed or has left does nothing. */
 export class BattleActions extends BattleReader {
   /** @internal A listener may play another game in mid-effect, which would bind a shared object anew. */
-  override bind(state: KardsState, owner: Player, source: UnitRef, subject: UnitRef): this {
+  override bind(state: KardsState, owner: Player, source: Thing, subject: Thing): this {
     const battle = state.report === null ? this : new BattleActions();
     return super.bind.call(battle, state, owner, source, subject) as this;
   }
@@ -31,7 +43,8 @@ export class BattleActions extends BattleReader {
   }
 
   damage(target: UnitRef, amount: number): void {
-    if (this.isHq(target) || this.isAlive(target)) dealDamage(this.state, target, requireAmount(amount));
+    if (this.isHq(target) || this.isAlive(target))
+      damageByEffect(this.state, this.sourceThing, target, requireAmount(amount));
   }
 
   repair(unit: UnitRef, amount: number): void {
@@ -39,7 +52,7 @@ export class BattleActions extends BattleReader {
   }
 
   destroy(unit: UnitRef): void {
-    if (this.isAlive(unit)) destroy(this.state, unit);
+    if (this.isAlive(unit)) destroyByEffect(this.state, unit);
   }
 
   modify(
@@ -94,15 +107,14 @@ export class BattleActions extends BattleReader {
   addCard(player: Player, cardId: string): void {
     requireSide(player);
     const card = this.state.table.card(cardId);
-    this.state.addToSide(player, Side.Created, 1);
-    addToHand(this.state, player, card);
+    makeInHand(this.state, player, card, false);
   }
 
   addUnit(player: Player, cardId: string): void {
     requireSide(player);
     const card = this.state.table.card(cardId);
     if (!isUnit(card)) throw new UsageError(`addUnit needs a unit, and ${quote(cardId)} is not one.`);
-    addToSupport(this.state, card, player);
+    addUnit(this.state, card, player, false, NO_UNIT);
   }
 
   gainKredits(player: Player, amount: number): void {
@@ -110,18 +122,16 @@ export class BattleActions extends BattleReader {
   }
 
   gainSlots(player: Player, amount: number): void {
-    gainSlots(this.state, requireSide(player), requireAmount(amount));
+    gainSlots(this.state, requireSide(player), requireAmount(amount), MAX_SLOTS);
   }
 
   gainHqDefense(player: Player, amount: number): void {
-    this.state.addToStat(this.hq(player), Stat.Defense, requireAmount(amount));
-    this.state.report?.gained(player, 'hqDefense', amount);
+    gainHqDefense(this.state, requireSide(player), requireAmount(amount));
   }
 
   /** Cancels the order or attack being answered. */
   cancel(): void {
-    this.state.setGlobal(Global.Cancelled, 1);
-    this.state.report?.cancelled();
+    cancel(this.state);
   }
 
   private isAlive(unit: UnitRef): boolean {

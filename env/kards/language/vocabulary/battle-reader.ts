@@ -2,11 +2,13 @@ import { includes } from '../../../core/bits.js';
 import { quote, UsageError } from '../../../core/checks.js';
 import { enemyOf, type Player } from '../../../core/header.js';
 import type { CardDefinition } from '../../cards/definition.js';
-import { frontController } from '../../rules/battlefield.js';
-import { damageOn } from '../../rules/stats.js';
-import { FRONT, Global, Group, hqOf, isHq, NO_UNIT, Side, Stat, type UnitRef } from '../../state/cells.js';
+import { FRONT, Global, Group, hqOf, isHq, Side, Stat, type UnitRef } from '../../state/cells.js';
+import type { Thing } from '../../state/extension.js';
 import { listUnits } from '../../state/line.js';
 import type { KardsState } from '../../state/state.js';
+import { asUnit, NOTHING } from '../../state/things.js';
+import { frontController } from '../../rules/battlefield.js';
+import { damageOn } from '../../rules/stats.js';
 
 /** Players and units are both numbers, and a wrong one would reach another part of the state. */
 export function requireSide(player: Player): Player {
@@ -21,15 +23,15 @@ export class BattleReader {
   /** The player whose card this is. */
   owner: Player = 0;
   protected state!: KardsState;
-  private sourceUnit: UnitRef = NO_UNIT;
-  private subjectUnit: UnitRef = NO_UNIT;
+  protected sourceThing: Thing = NOTHING;
+  private subjectThing: Thing = NOTHING;
 
   /** @internal One object serves every call, so that abilities allocate nothing. */
-  bind(state: KardsState, owner: Player, source: UnitRef, subject: UnitRef): this {
+  bind(state: KardsState, owner: Player, source: Thing, subject: Thing): this {
     this.state = state;
     this.owner = owner;
-    this.sourceUnit = source;
-    this.subjectUnit = subject;
+    this.sourceThing = source;
+    this.subjectThing = subject;
     return this;
   }
 
@@ -39,12 +41,12 @@ export class BattleReader {
 
   /** The unit with the ability. Null for an order or countermeasure, and once the unit has left. */
   get source(): UnitRef | null {
-    return this.sourceUnit === NO_UNIT ? null : this.sourceUnit;
+    return asUnit(this.sourceThing) || null;
   }
 
   /** The other party to the trigger, if there is one and it is still there. */
   get subject(): UnitRef | null {
-    return this.subjectUnit === NO_UNIT ? null : this.subjectUnit;
+    return asUnit(this.subjectThing) || null;
   }
 
   get activePlayer(): Player {
@@ -91,9 +93,9 @@ export class BattleReader {
     return this.state.ownerOf(unit);
   }
 
-  /** A unit's card as printed, or null for an HQ. */
+  /** A unit's card as printed, or null for an HQ or a face-down unit. */
   card(unit: UnitRef): CardDefinition | null {
-    return isHq(unit) ? null : this.state.cardOf(unit).definition;
+    return this.state.cardOf(unit).index === 0 ? null : this.state.cardOf(unit).definition;
   }
 
   line(unit: UnitRef): 'support' | 'front' {

@@ -2,10 +2,9 @@ import type { AbilityDefinition, Allegiance, Range } from '../../cards/definitio
 import type { UnitRef } from '../../state/cells.js';
 import type { BattleActions } from './battle-actions.js';
 import type { BattleReader } from './battle-reader.js';
-import type { MOMENTS } from '../../state/card.js';
 
 /**
- * The words that cards are written in. The built-in ones are a plug-in like any other.
+ * The words that cards are written in.
  * A word's functions must keep nothing between calls, and take random numbers only from the battle,
  * or clones, searches and replays would differ from the game.
  */
@@ -74,7 +73,17 @@ export interface SelectorSpec<Value extends Argument = Argument> {
 }
 
 export interface TriggerSpec {
-  moment: (typeof MOMENTS)[number];
+  moment:
+    | 'deploy'
+    | 'order'
+    | 'attack'
+    | 'attacked'
+    | 'move'
+    | 'damage'
+    | 'kill'
+    | 'destroy'
+    | 'turnStart'
+    | 'turnEnd';
   /** Whose moments trigger it: the card's own, or others'. A card narrows `any` with `by`. */
   of: 'self' | Allegiance;
   /** A further test, made at that moment. `battle.subject` is the other party. */

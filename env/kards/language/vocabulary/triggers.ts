@@ -1,41 +1,69 @@
-import type { TriggerSpec } from './plugin.js';
+import { Moment, MOMENTS } from '../../state/card.js';
+import type { TriggerWord } from './word.js';
 
-export const TRIGGERS: Record<string, TriggerSpec> = {
-  played: { moment: 'order', of: 'self', text: { en: '', zh: '' } },
-  deployed: { moment: 'deploy', of: 'self', text: { en: 'Deployment:', zh: '部署：' } },
-  destroyed: { moment: 'destroy', of: 'self', text: { en: 'Destruction:', zh: '亡计：' } },
-  turnStart: {
-    moment: 'turnStart',
-    of: 'friendly',
-    text: { en: 'At the start of your turn', zh: '你的回合开始时' },
-  },
-  turnEnd: {
-    moment: 'turnEnd',
-    of: 'friendly',
-    text: { en: 'At the end of your turn', zh: '你的回合结束时' },
-  },
-  attacks: { moment: 'attack', of: 'self', text: { en: 'When {who} attacks', zh: '{who}攻击时' } },
-  isAttacked: { moment: 'attacked', of: 'self', text: { en: 'When {who} is attacked', zh: '{who}被攻击时' } },
-  movesToFront: {
-    moment: 'move',
-    of: 'self',
-    text: { en: 'When {who} moves to the front line', zh: '{who}移至前线时' },
-  },
-  takesDamage: {
-    moment: 'damage',
-    of: 'self',
-    text: { en: 'When {who} survives damage', zh: '{who}受到伤害并存活时' },
-  },
-  destroysUnit: {
-    moment: 'kill',
-    of: 'self',
-    text: { en: 'When {who} destroys a unit', zh: '{who}消灭一个单位时' },
-  },
-  unitDeployed: {
-    moment: 'deploy',
-    of: 'any',
-    text: { en: 'When {who} is deployed', zh: '{who}部署时' },
-  },
-  orderPlayed: { moment: 'order', of: 'any', text: { en: 'When {who} is played', zh: '{who}被使用时' } },
-  static: { moment: 'always', of: 'self', text: { en: '', zh: '' } },
-};
+const own = (moment: TriggerWord['moment']): TriggerWord => ({ moment, of: 'self' });
+const anyones = (moment: TriggerWord['moment']): TriggerWord => ({ moment, of: 'any' });
+
+export const TRIGGERS = {
+  played: own('order'),
+  deployed: own('deploy'),
+  destroyed: own('destroy'),
+  turnStart: { moment: 'turnStart', of: 'friendly' },
+  turnEnd: { moment: 'turnEnd', of: 'friendly' },
+  attacks: own('attack'),
+  isAttacked: own('attacked'),
+  movesToFront: own('move'),
+  takesDamage: own('damage'),
+  destroysUnit: own('kill'),
+  unitDeployed: anyones('deploy'),
+  orderPlayed: anyones('order'),
+  static: own('always'),
+
+  entersPlay: own('enter'),
+  leavesPlay: own('leave'),
+  returnsToHand: own('return'),
+  retreats: own('retreat'),
+  dealsDamage: own('hit'),
+  dealsCombatDamage: own('combatHit'),
+  isDamaged: own('hurt'),
+  afterAttack: own('afterAttack'),
+  afterCombat: own('afterCombat'),
+  isRepaired: own('repair'),
+  isPinned: own('pin'),
+  isSuppressed: own('suppress'),
+  gainsStats: own('boost'),
+  promoted: own('promote'),
+  revealed: own('reveal'),
+  joinsPincer: own('pincer'),
+  losesKeyword: own('keywordLoss'),
+  isTargeted: own('targeted'),
+  cardPlayed: anyones('play'),
+  cardDrawn: anyones('draw'),
+  cardDiscarded: anyones('discard'),
+  countermeasureFired: anyones('fire'),
+  cardConverted: anyones('convert'),
+  deckShuffled: anyones('shuffle'),
+  hqGainsDefense: anyones('fortify'),
+  slotsGained: anyones('slotGain'),
+  slotsLost: anyones('slotLoss'),
+  enemyTurnStart: { moment: 'turnStart', of: 'enemy' },
+  enemyTurnEnd: { moment: 'turnEnd', of: 'enemy' },
+} as const satisfies Record<string, TriggerWord>;
+
+export type TriggerName = keyof typeof TRIGGERS;
+
+export const momentOf = ({ moment }: Pick<TriggerWord, 'moment'>): Moment => MOMENTS.indexOf(moment);
+
+/** Whether the one whose moment it is, is a player. Their HQ then stands for them. */
+export function isPlayersMoment(trigger: Pick<TriggerWord, 'moment'>): boolean {
+  const moment = momentOf(trigger);
+  return (
+    moment === Moment.Order ||
+    moment === Moment.TurnStart ||
+    moment === Moment.TurnEnd ||
+    moment >= Moment.Convert
+  );
+}
+
+export const isCardsMoment = (trigger: TriggerWord): boolean =>
+  momentOf(trigger) >= Moment.Play && !isPlayersMoment(trigger);

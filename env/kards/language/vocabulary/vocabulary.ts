@@ -1,43 +1,93 @@
 import { quote, suggest, UsageError } from '../../../core/checks.js';
+import type {
+  AbilityDefinition,
+  AmountDefinition,
+  ConditionDefinition,
+  EffectDefinition,
+  SelectorDefinition,
+  TargetDefinition,
+  Zone,
+} from '../../cards/definition.js';
 import {
-  KEYWORDS,
   type Keywords,
+  keywordsByName,
   type KeywordSet,
   MAX_PLUGIN_KEYWORDS,
   nameKeywords,
-  keywordsByName,
 } from '../../state/keywords.js';
-import { EFFECTS } from './effects.js';
-import type { Arguments, EffectSpec, KeywordSpec, Plugin, SelectorSpec, TriggerSpec } from './plugin.js';
+import { AMOUNTS, CONDITIONS } from './amounts.js';
+import { BASIC_EFFECTS, BASIC_KEYWORD_NAMES, BASIC_SELECTORS, BASIC_TRIGGERS } from './basic.js';
+import { EFFECTS, PLAYERS_NAMED } from './effects.js';
+import { effectWord, selectorWord, triggerWord } from './plugin-words.js';
+import type { KeywordSpec, Plugin } from './plugin.js';
 import { SELECTORS } from './selectors.js';
 import { TRIGGERS } from './triggers.js';
-import type { AbilityDefinition, EffectDefinition } from '../../cards/definition.js';
+import {
+  type EffectWord,
+  type ExpressionWord,
+  type SelectorWord,
+  type TriggerWord,
+  type WordParameters,
+} from './word.js';
 
-const BUILT_IN: Plugin = { name: 'kards-gym', triggers: TRIGGERS, selectors: SELECTORS, effects: EFFECTS };
+/** An effect as written, taken apart. */
+export interface ReadEffect {
+  readonly name: string;
+  readonly word: EffectWord;
+  /** Its parameters, with defaults filled in. */
+  readonly args: Readonly<Record<string, unknown>>;
+  /** Its own target, if it has one. */
+  readonly target?: SelectorDefinition;
+  /** For an effect on a player. */
+  readonly player?: (typeof PLAYERS_NAMED)[number];
+}
 
-/** The fields of a target or condition that are not selectors with a spec. */
-export const FILTER_FIELDS = [
-  ...['side', 'kind', 'types', 'line', 'self', 'subject', 'adjacent'],
-  ...['pick', 'count', 'atLeast', 'atMost'],
-];
+/** A selector as written, taken apart. A bare reference is `{ is }`. */
+export interface ReadSelector {
+  /** Its built-in fields. */
+  readonly fields: TargetDefinition & ConditionDefinition;
+  /** Where it looks. Empty if it has `is` or `happened` instead. */
+  readonly zones: readonly Zone[];
+  /** The fields that narrow it, a plug-in's too, in the order that they apply. */
+  readonly narrowing: readonly (readonly [name: string, word: SelectorWord, value: unknown])[];
+}
+
+/** An amount or a condition that is no number and no selector. */
+export interface ReadExpression<Result> {
+  readonly name: string;
+  readonly word: ExpressionWord<Result>;
+  readonly args: Readonly<Record<string, unknown>>;
+}
+
+export const argumentsOf = (
+  parameters: WordParameters = {},
+  given: Readonly<Record<string, unknown>>,
+): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(parameters).map(([name, parameter]) => [name, given[name] ?? parameter.default]),
+  );
+
+export const takesTarget = ({ on, parameters = {} }: EffectWord): boolean =>
+  on !== 'player' && on !== 'action' && !('target' in parameters);
 
 /** Every word that a set of cards may use: the built-in ones and the plug-ins'. */
 export class Vocabulary {
   /** The plug-ins' only. The built-in keywords are part of the rules, for speed. */
   readonly keywords: Map<string, KeywordSpec> = new Map();
-  readonly triggers: Map<string, TriggerSpec> = new Map();
-  readonly selectors: Map<string, SelectorSpec> = new Map();
-  readonly effects: Map<string, EffectSpec> = new Map();
+  readonly triggers: Map<string, TriggerWord> = new Map(Object.entries(TRIGGERS));
+  readonly selectors: Map<string, SelectorWord> = new Map(Object.entries(SELECTORS));
+  readonly effects: Map<string, EffectWord> = new Map(Object.entries(EFFECTS));
+  readonly amounts: Map<string, ExpressionWord<number>> = new Map(Object.entries(AMOUNTS));
+  readonly conditions: Map<string, ExpressionWord<boolean>> = new Map(Object.entries(CONDITIONS));
   private readonly pluginKeywordNames: readonly string[];
   private readonly keywordSets: ReadonlyMap<string, Keywords>;
 
   constructor(readonly plugins: readonly Plugin[]) {
-    for (const plugin of [BUILT_IN, ...plugins]) {
-      register(plugin, 'keyword', plugin.keywords, this.keywords, KEYWORDS);
-      register(plugin, 'trigger', plugin.triggers, this.triggers, []);
-      register(plugin, 'selector', plugin.selectors, this.selectors, FILTER_FIELDS);
-      register(plugin, 'effect', plugin.effects, this.effects, []);
-    }
+    register(plugins, 'keywords', this.keywords, BASIC_KEYWORD_NAMES, (spec) => spec);
+    register(plugins, 'triggers', this.triggers, BASIC_TRIGGERS, triggerWord);
+    register(plugins, 'selectors', this.selectors, BASIC_SELECTORS, selectorWord);
+    register(plugins, 'effects', this.effects, BASIC_EFFECTS, effectWord);
+    for (const name of this.selectors.keys()) this.conditions.delete(name);
     if (this.keywords.size > MAX_PLUGIN_KEYWORDS) {
       throw new UsageError(
         `Plug-ins may add ${MAX_PLUGIN_KEYWORDS} keywords in all, not ${this.keywords.size}.`,
@@ -47,16 +97,45 @@ export class Vocabulary {
     this.keywordSets = keywordsByName(this.pluginKeywordNames);
   }
 
-  triggerOf(ability: AbilityDefinition): TriggerSpec {
+  triggerOf(ability: AbilityDefinition): TriggerWord {
     return lookUp('trigger', this.triggers, ability.trigger ?? 'played');
   }
 
-  /** An effect's spec, and its arguments with defaults filled in. */
-  readEffect(effect: EffectDefinition): [EffectSpec, Arguments] {
-    const spec = lookUp('effect', this.effects, effect.effect);
-    const parameters = Object.entries(spec.parameters ?? {});
-    const args = parameters.map(([name, parameter]) => [name, effect[name] ?? parameter.default]);
-    return [spec, Object.fromEntries(args)];
+  readEffect(effect: EffectDefinition): ReadEffect {
+    const word = lookUp('effect', this.effects, effect.effect);
+    return {
+      name: effect.effect,
+      word,
+      args: argumentsOf(word.parameters, effect),
+      target: takesTarget(word) ? (effect.target as SelectorDefinition | undefined) : undefined,
+      player: word.on === 'player' ? ((effect.player as ReadEffect['player']) ?? 'friendly') : undefined,
+    };
+  }
+
+  readSelector(selector: SelectorDefinition): ReadSelector {
+    const given: TargetDefinition = typeof selector === 'string' ? { is: selector } : selector;
+    const written = Object.entries(given).filter(([, value]) => value !== undefined);
+    const fields: TargetDefinition = Object.fromEntries(
+      written.filter(([name]) => !this.selectors.get(name)?.plugin),
+    );
+    const narrowing = [...this.selectors].flatMap(([name, word]) =>
+      word.narrow === undefined || given[name] === undefined ? [] : [[name, word, given[name]] as const],
+    );
+    const usual = fields.is === undefined && fields.happened === undefined ? 'battlefield' : [];
+    return {
+      fields,
+      zones: [fields.zone ?? usual].flat(),
+      narrowing: narrowing.sort(([, a], [, b]) => +!!a.isLast - +!!b.isLast),
+    };
+  }
+
+  readAmount(amount: Exclude<AmountDefinition, number>): ReadExpression<number> {
+    return readExpression(this.amounts, amount)!;
+  }
+
+  /** Null for a selector. */
+  readCondition(condition: ConditionDefinition): ReadExpression<boolean> | null {
+    return readExpression(this.conditions, condition);
   }
 
   get keywordNames(): string[] {
@@ -72,25 +151,42 @@ export class Vocabulary {
   }
 }
 
+function readExpression<Result>(
+  words: ReadonlyMap<string, ExpressionWord<Result>>,
+  given: Readonly<Record<string, unknown>>,
+): ReadExpression<Result> | null {
+  const [name, word] = [...words].find(([key]) => given[key] !== undefined) ?? [];
+  return name === undefined || word === undefined
+    ? null
+    : { name, word, args: argumentsOf(word.parameters, given) };
+}
+
 export function lookUp<T>(what: string, words: ReadonlyMap<string, T>, name: string): T {
   const word = words.get(name);
   if (word !== undefined) return word;
   throw new UsageError(`Unknown ${what} ${quote(name)}. ${suggest(name, [...words.keys()])}`);
 }
 
-function register<T>(
-  plugin: Plugin,
-  what: string,
-  specs: Record<string, T> | undefined,
-  known: Map<string, T>,
+type Kind = 'keywords' | 'triggers' | 'selectors' | 'effects';
+
+function register<K extends Kind, Word>(
+  plugins: readonly Plugin[],
+  kind: K,
+  words: Map<string, Word>,
   reserved: readonly string[],
+  wordOf: (spec: NonNullable<Plugin[K]>[string]) => Word,
 ): void {
-  for (const [name, spec] of Object.entries(specs ?? {})) {
-    if (known.has(name) || reserved.includes(name)) {
-      throw new UsageError(
-        `Plug-in ${quote(plugin.name)}: the ${what} ${quote(name)} exists. Give it another name.`,
-      );
+  const taken = new Set(reserved);
+  for (const plugin of plugins) {
+    for (const [name, spec] of Object.entries(plugin[kind] ?? {})) {
+      if (taken.has(name)) {
+        throw new UsageError(
+          `Plug-in ${quote(plugin.name)}: the ${kind.slice(0, -1)} ${quote(name)} exists. Give it another name.`,
+        );
+      }
+      taken.add(name);
+      words.delete(name);
+      words.set(name, wordOf(spec as never));
     }
-    known.set(name, spec);
   }
 }

@@ -172,6 +172,11 @@ const EMBLEMS: Readonly<Record<Nation, readonly [ground: string, figure: VNode]>
   britain: ['#27467f', <circle cx="12" cy="12" r="5.5" fill="#c2342c" stroke="#f4f1e6" stroke-width="3.5" />],
   japan: ['#f4f1e6', <circle cx="12" cy="12" r="6.5" fill="#c2342c" />],
   soviet: ['#b02a22', <path d={STAR} fill="#f3cd55" />],
+  france: ['#c2342c', <circle cx="12" cy="12" r="5.5" fill="#27467f" stroke="#f4f1e6" stroke-width="3.5" />],
+  italy: ['#2e7d4a', <circle cx="12" cy="12" r="5.5" fill="#c2342c" stroke="#f4f1e6" stroke-width="3.5" />],
+  poland: ['#f4f1e6', <path d="M5 5h7v14h7v-7H5z" fill="#c2342c" />],
+  finland: ['#f4f1e6', <path d="M8 3h4v7h9v4h-9v7H8v-7H3v-4h5z" fill="#27467f" />],
+  anzac: ['#1d3563', <path d={STAR} fill="#c2342c" stroke="#f4f1e6" />],
 };
 
 export function Emblem({ nation }: { nation: Nation }): VNode {

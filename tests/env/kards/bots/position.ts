@@ -1,6 +1,7 @@
 import { createGame } from '../../../../env/index.js';
 import { place } from '../../../../env/kards/rules/battlefield.js';
-import { addToHand, revealFromHand } from '../../../../env/kards/rules/hand.js';
+import { addToHand } from '../../../../env/kards/rules/hand.js';
+import { revealFromHand } from '../../../../env/kards/rules/piles.js';
 import { setKredits } from '../../../../env/kards/rules/kredits.js';
 import { finishAction } from '../../../../env/kards/rules/perform.js';
 import { FRONT, Global, hqOf, Side, Stat } from '../../../../env/kards/state/cells.js';
@@ -14,7 +15,7 @@ export function position({ own = {}, enemy = {}, kredits = 5, seed = 0, ...optio
   state.setGlobal(Global.Turn, 5);
   [own, enemy].forEach(({ hq = 20, hand = [], support = [], front = [] }, player) => {
     while (state.side(player, Side.HandSize) > 0) revealFromHand(state, player, 0);
-    for (const id of hand) addToHand(state, player, state.table.card(id));
+    for (const id of hand) addToHand(state, player, state.table.card(id), 0);
     for (const [line, ids] of [
       [player, support],
       [FRONT, front],

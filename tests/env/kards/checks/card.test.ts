@@ -73,7 +73,7 @@ test.each([
   [unitWith({ trigger: 'attacks', target: { pick: 'choice' }, effects: pin }), 'ask for a choice'],
   [order({ target: { count: 2 }, effects: pin }), 'count goes with pick: random'],
   [unitWith({ trigger: 'orderPlayed', effects: [{ effect: 'cancel' }] }), 'no attack or order'],
-  [countermeasure({ trigger: 'movesToFront', effects: [{ effect: 'cancel' }] }), 'no attack or order'],
+  [countermeasure({ trigger: 'destroyed', effects: [{ effect: 'cancel' }] }), 'no attack or order'],
   [unitWith({ trigger: 'static', target: {}, effects: pin }), 'An aura gives only'],
   [unitWith({ trigger: 'static', target: { pick: 'random' }, effects: boost }), 'An aura reaches all'],
   [

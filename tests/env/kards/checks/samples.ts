@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { UsageError } from '../../../../env/core/checks.js';
 import { starterSet } from '../../../../env/kards/language/checks/card-set.js';
 import { checkCard } from '../../../../env/kards/language/checks/card.js';
-import { TRIGGERS } from '../../../../env/kards/language/vocabulary/triggers.js';
+import { BASIC_TRIGGERS } from '../../../../env/kards/language/vocabulary/basic.js';
 
 const common = { id: 'trial', name: 'Trial', nation: 'usa', cost: 1 };
 
@@ -80,7 +80,7 @@ const fewOf = (fields) =>
 export const anyCard = fc
   .tuple(
     fc.constantFrom(unitWith, unitWith, countermeasure),
-    fc.constantFrom(...Object.keys(TRIGGERS)),
+    fc.constantFrom(...BASIC_TRIGGERS),
     fc.record(
       {
         effects: fc.array(fc.constantFrom(...EFFECTS), { minLength: 1, maxLength: 2 }),

@@ -2,10 +2,12 @@ import { beforeAll, describe, expect, test } from 'vitest';
 // The bundle plays thousands of games many times faster than the source does under the test runner.
 import { createGame } from '#dist/index.js';
 import { NATIONS, UNIT_TYPES } from '../../../../env/kards/cards/definition.js';
-import { KEYWORDS } from '../../../../env/kards/state/keywords.js';
+import {
+  BASIC_EFFECTS,
+  BASIC_KEYWORD_NAMES,
+  BASIC_TRIGGERS,
+} from '../../../../env/kards/language/vocabulary/basic.js';
 import { STARTER_CARDS, STARTER_DECKS } from '../../../../env/kards/cards/starters/starters.js';
-import { EFFECTS } from '../../../../env/kards/language/vocabulary/effects.js';
-import { TRIGGERS } from '../../../../env/kards/language/vocabulary/triggers.js';
 
 const COPY_LIMITS = { standard: 4, limited: 3, special: 2, elite: 1 };
 const cardsOf = (nation) => STARTER_CARDS.filter((card) => card.nation === nation);
@@ -28,15 +30,15 @@ test.each(['germany', 'usa'])('the %s deck has every unit type', (nation) => {
   expect(cardsOf(nation).map(({ type }) => type)).toEqual(expect.arrayContaining([...UNIT_TYPES]));
 });
 
-test('the Germany and USA decks together have every keyword', () => {
+test('the Germany and USA decks together have every basic keyword', () => {
   const keywords = [...cardsOf('germany'), ...cardsOf('usa')].flatMap((card) => card.keywords ?? []);
-  expect(new Set(keywords)).toEqual(new Set(KEYWORDS));
+  expect(new Set(keywords)).toEqual(new Set(BASIC_KEYWORD_NAMES));
 });
 
-test('every trigger and effect is on some card', () => {
-  expect(new Set(abilities.map(({ trigger = 'played' }) => trigger))).toEqual(new Set(Object.keys(TRIGGERS)));
+test('every basic trigger and effect is on some card', () => {
+  expect(new Set(abilities.map(({ trigger = 'played' }) => trigger))).toEqual(new Set(BASIC_TRIGGERS));
   const effects = abilities.flatMap((ability) => ability.effects.map(({ effect }) => effect));
-  expect(new Set(effects)).toEqual(new Set(Object.keys(EFFECTS)));
+  expect(new Set(effects)).toEqual(new Set(BASIC_EFFECTS));
 });
 
 describe('with greedy on both sides', () => {

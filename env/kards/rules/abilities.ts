@@ -1,0 +1,126 @@
+import { lowest, only, withoutLowest } from '../../core/bits.js';
+import { enemyOf, type Player } from '../../core/header.js';
+import { type Ability, Moment } from '../state/card.js';
+import { Global, Group, Side, Stat, type UnitRef } from '../state/cells.js';
+import { Context, NO_GRANT } from '../state/context.js';
+import { Extra, ExtraStat, Grant } from '../state/extension.js';
+import type { KardsState } from '../state/state.js';
+import { isOnBattlefield, NOTHING } from '../state/things.js';
+
+/** Which abilities each unit has: its card's, its keywords', and those that it was given. */
+
+const NO_ABILITIES: readonly Ability[] = [];
+
+/** All but those that it was given. */
+export function abilitiesOf(state: KardsState, unit: UnitRef): readonly Ability[] {
+  const own = state.isIn(Group.Suppressed, unit) ? NO_ABILITIES : state.cardOf(unit).abilities;
+  const pluginKeywords = state.stat(unit, Stat.PluginKeywords);
+  return pluginKeywords === 0 ? own : state.table.withKeywordAbilities(own, pluginKeywords);
+}
+
+/** One bit for each grant that a unit or HQ holds. */
+export const grantsOf = (state: KardsState, unit: UnitRef): number =>
+  state.isExtended ? state.extraStat(unit, ExtraStat.Grants) : 0;
+
+export const grantedAbility = (state: KardsState, grant: number): Ability =>
+  state.table.abilities[state.grant(grant, Grant.Ability)];
+
+export type Visitor = (context: Context, ability: Ability) => void;
+
+/** Calls `visit` for each ability of a unit or HQ, with `context` bound to it. */
+export function visitAbilities(context: Context, state: KardsState, unit: UnitRef, visit: Visitor): void {
+  const own = abilitiesOf(state, unit);
+  context.bind(state, state.ownerOf(unit), unit);
+  for (let index = 0; index < own.length; index++) visit(context, own[index]);
+  for (let rest = grantsOf(state, unit); rest !== 0; rest = withoutLowest(rest)) {
+    context.grant = lowest(rest);
+    visit(context, grantedAbility(state, context.grant));
+  }
+}
+
+/** The same for every unit and HQ that has an aura or watches others. */
+export function visitWatchers(context: Context, state: KardsState, visit: Visitor): void {
+  for (let rest = state.group(Group.Watchers); rest !== 0; rest = withoutLowest(rest)) {
+    visitAbilities(context, state, lowest(rest), visit);
+  }
+}
+
+export const watchesOthers = (ability: Ability): boolean => ability.watchesFriends || ability.watchesEnemies;
+
+export const ownMomentOf = (ability: Ability): number => +ability.watchesSelf << ability.moment;
+
+const review = new Context();
+
+function noteOwnAbility({ state, source }: Context, ability: Ability): void {
+  state.setStat(source, Stat.OwnMoments, state.stat(source, Stat.OwnMoments) | ownMomentOf(ability));
+  if (watchesOthers(ability)) state.join(Group.Watchers, source);
+}
+
+/** Call it when a unit's abilities are no longer just its card's. */
+export function refreshAbilities(state: KardsState, unit: UnitRef): void {
+  state.setStat(unit, Stat.OwnMoments, 0);
+  state.removeFrom(Group.Watchers, only(unit));
+  visitAbilities(review, state, unit, noteOwnAbility);
+  refreshWatchers(state);
+}
+
+function watch(state: KardsState, player: Player, moments: number): void {
+  state.setSide(player, Side.Watched, state.side(player, Side.Watched) | moments);
+}
+
+function noteWatcher({ state, owner }: Context, ability: Ability): void {
+  watch(state, owner, +ability.watchesFriends << ability.moment);
+  watch(state, enemyOf(owner), +ability.watchesEnemies << ability.moment);
+  if (ability.moment !== Moment.Always) return;
+  state.setGlobal(Global.AurasStale, 1);
+  if (ability.readsStats) state.setGlobal(Global.AurasReadStats, 1);
+  if (ability.damageEffects.length > 0) state.setExtra(Extra.ChangesDamage, 1);
+}
+
+/** Records the moments that watchers wait for, so that any other moment costs only one test. */
+export function refreshWatchers(state: KardsState): void {
+  state.setSide(0, Side.Watched, 0);
+  state.setSide(1, Side.Watched, 0);
+  state.setGlobal(Global.AurasReadStats, 0);
+  state.setGlobal(Global.AurasStale, state.group(Group.UnderAura) | +state.isExtended);
+  if (state.isExtended) state.setExtra(Extra.ChangesDamage, 0);
+  visitWatchers(review, state, noteWatcher);
+}
+
+/** Call it when one of this player's units comes, goes or moves. */
+export function noteMovement(state: KardsState, player: Player): void {
+  const isSeen = state.side(player, Side.Watched) & only(Moment.Always);
+  state.setGlobal(Global.AurasStale, state.global(Global.AurasStale) | isSeen);
+}
+
+/** The cell and the bit that say whether an ability with `once` has been used. */
+const usesOf = ({ grant }: Context): ExtraStat =>
+  grant === NO_GRANT ? ExtraStat.Used : ExtraStat.UsedGrants;
+const useBit = ({ grant }: Context, ability: Ability): number =>
+  grant === NO_GRANT ? ability.onceBit : only(grant);
+
+/** Uses up an ability with `once`. Returns false if it was used up already. */
+export function useOnce(context: Context, ability: Ability): boolean {
+  const { state, source } = context;
+  if (!isOnBattlefield(source) || source === NOTHING) return true;
+  const used = state.extraStat(source, usesOf(context));
+  state.setExtraStat(source, usesOf(context), used | useBit(context, ability));
+  return (used & useBit(context, ability)) === 0;
+}
+
+function renewUse(context: Context, ability: Ability): void {
+  const { state, source } = context;
+  if (ability.definition.once !== 'turn') return;
+  state.setExtraStat(
+    source,
+    usesOf(context),
+    state.extraStat(source, usesOf(context)) & ~useBit(context, ability),
+  );
+}
+
+/** As a phase ends. */
+export function renewUses(state: KardsState, unit: UnitRef): void {
+  if ((state.extraStat(unit, ExtraStat.Used) | state.extraStat(unit, ExtraStat.UsedGrants)) !== 0) {
+    visitAbilities(review, state, unit, renewUse);
+  }
+}

@@ -1,0 +1,124 @@
+import { nthLowest, sizeOf } from '../../core/bits.js';
+import type { Player } from '../../core/header.js';
+import { type Card, CardType } from '../state/card.js';
+import { HandBit, Pile, Side } from '../state/cells.js';
+import { ExtraCapacity, ExtraSide, Flag, type Thing, UNSEEN } from '../state/extension.js';
+import { cardIndexOf, hasMark, markInHand, unmarkInHand } from '../state/hand.js';
+import { abilityOf, nextTrigger } from '../state/queue.js';
+import type { KardsState } from '../state/state.js';
+import {
+  cardAt,
+  cellAt,
+  handPlace,
+  hasFlag,
+  indexIn,
+  isInDeck,
+  isInHand,
+  setFlag,
+  sideOf,
+} from '../state/things.js';
+
+/**
+ * Section 8: what the enemy knows of a player's hand and deck. An extended state lists the cards that the enemy
+ * has not seen, and changes that list only by what the enemy sees. Any other state can work it out from the cards.
+ */
+
+/** A card's index, or for a card that was made in secret, -1 minus the index of the ability that made it. */
+export type UnseenEntry = number;
+
+export const unseenAt = (state: KardsState, player: Player, index: number): UnseenEntry =>
+  state.cells[UNSEEN + 2 * index + player];
+
+/** Keeps the public count of orders and countermeasures that are in hand or deck. */
+export function countUnplayed(state: KardsState, player: Player, card: Card, amount: number): void {
+  state.addToSide(player, Side.OrdersLeft, amount * +(card.type === CardType.Order));
+  state.addToSide(player, Side.CountermeasuresLeft, amount * +(card.type === CardType.Countermeasure));
+}
+
+/** A full list is still longer than any hand and deck, which is all that `determinize` needs. */
+function appendUnseen(state: KardsState, player: Player, entry: UnseenEntry): boolean {
+  const size = state.extraSide(player, ExtraSide.UnseenSize);
+  if (size === ExtraCapacity.Unseen) return false;
+  state.cells[UNSEEN + 2 * size + player] = entry;
+  state.setExtraSide(player, ExtraSide.UnseenSize, size + 1);
+  return true;
+}
+
+/** The enemy knows that this card is now somewhere among the player's hidden ones. */
+export function addUnseen(state: KardsState, player: Player, card: Card): void {
+  if (!state.isExtended || appendUnseen(state, player, card.index)) countUnplayed(state, player, card, 1);
+}
+
+/** The resolving ability has made a card that the enemy does not know. */
+export function addUnknown(state: KardsState, player: Player): void {
+  appendUnseen(state, player, -1 - abilityOf(state, nextTrigger(state)).index);
+}
+
+/** The enemy has seen one of the player's hidden cards. If it was not listed, it must be an unknown one. */
+export function removeUnseen(state: KardsState, player: Player, card: Card): void {
+  if (!state.isExtended) return countUnplayed(state, player, card, -1);
+  const last = state.extraSide(player, ExtraSide.UnseenSize) - 1;
+  let found = -1;
+  for (let index = last; index >= 0 && (found < 0 || unseenAt(state, player, found) < 0); index--) {
+    const entry = unseenAt(state, player, index);
+    if (entry === card.index || entry < 0) found = index;
+  }
+  if (found < 0) return;
+  if (unseenAt(state, player, found) > 0) countUnplayed(state, player, card, -1);
+  state.cells[UNSEEN + 2 * found + player] = unseenAt(state, player, last);
+  state.cells[UNSEEN + 2 * last + player] = 0;
+  state.setExtraSide(player, ExtraSide.UnseenSize, last);
+}
+
+/** Whether both players know which card this is. */
+export function isPublic(state: KardsState, thing: Thing): boolean {
+  if (isInHand(thing)) return hasMark(cellAt(state, thing), HandBit.Known);
+  return isInDeck(thing) ? hasFlag(state, thing, Flag.Known) : !hasFlag(state, thing, Flag.Secret);
+}
+
+/** Shows the enemy a card that stays in its hand or deck. */
+export function makeKnown(state: KardsState, thing: Thing): void {
+  if (isPublic(state, thing)) return;
+  const player = sideOf(state, thing);
+  const card = cardAt(state, thing);
+  removeUnseen(state, player, card);
+  countUnplayed(state, player, card, 1);
+  if (isInHand(thing)) {
+    markInHand(state, player, indexIn(thing), HandBit.Known);
+    state.addToSide(player, Side.Known, 1);
+  } else {
+    setFlag(state, thing, Flag.Known, true);
+  }
+  state.report?.card('cardRevealed', player, card);
+}
+
+/** Intel: that many of the player's unknown cards in hand, at random, become known. */
+export function revealAtRandom(state: KardsState, player: Player, count: number): void {
+  for (let shown = 0; shown < count; shown++) {
+    let hidden = 0;
+    for (let index = 0; index < state.side(player, Side.HandSize); index++) {
+      hidden |= +!isPublic(state, handPlace(player, index)) << index;
+    }
+    if (hidden === 0) return;
+    makeKnown(state, handPlace(player, nthLowest(hidden, state.chance(sizeOf(hidden)))));
+  }
+}
+
+/** Rule 8.1: a card has left the hand in plain sight. The enemy cannot tell copies apart, so any copy lowers the count. */
+export function noteShownFromHand(state: KardsState, player: Player, card: Card, wasKnown: boolean): void {
+  if (!wasKnown && (state.side(player, Side.Known) === 0 || !forgetKnownCopy(state, player, card))) {
+    return removeUnseen(state, player, card);
+  }
+  state.addToSide(player, Side.Known, -1);
+  countUnplayed(state, player, card, -1);
+}
+
+function forgetKnownCopy(state: KardsState, player: Player, card: Card): boolean {
+  for (let index = 0; index < state.side(player, Side.HandSize); index++) {
+    const cell = state.inPile(player, Pile.Hand, index);
+    if (cardIndexOf(cell) !== card.index || !hasMark(cell, HandBit.Known)) continue;
+    unmarkInHand(state, player, index, HandBit.Known);
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,165 @@
+import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
+import type { Player } from '../../core/header.js';
+import type { Card } from './card.js';
+import { Group, NO_UNIT, type UnitSet } from './cells.js';
+import {
+  ASIDE_PLACES,
+  ExtraCapacity,
+  Flag,
+  HAND_PLACES,
+  LIST_PLACES,
+  Note,
+  PLACE_CARDS,
+  PLACE_IDS,
+  SET_GROUPS,
+  type Thing,
+} from './extension.js';
+import { followInQueue } from './queue.js';
+import type { KardsState } from './state.js';
+import { asUnit, cardAt, isAside, isOnBattlefield, NOTHING, setFlag, sideOf } from './things.js';
+
+/**
+ * A register is a set of things that lasts from one step of an ability to the next: its units are a group,
+ * and its cards carry a mark. So a thing stays in it wherever it goes. Each grant has one too, for its links.
+ */
+export const enum Register {
+  /** The ability's own targets. Only the first three exist in a state that is not extended. */
+  Targets,
+  /** What the mover may choose from. Empty unless a choice is pending. */
+  Choices,
+  /** What the current effect has yet to act on. */
+  Pending,
+  Previous,
+  /** What the current effect has made. */
+  Made,
+  /** The compiler hands out the rest. */
+  Free,
+  /** Add a grant's number. */
+  Links = 32,
+}
+
+/** The bit of no unit says that a register may hold cards. */
+const HAS_CARDS = 1 << NO_UNIT;
+const SETS = Register.Links + ExtraCapacity.Grants;
+
+const groupOf = (register: Register): Group =>
+  register <= Register.Pending ? Group.Targets + register : SET_GROUPS + register;
+const noteFor = (register: Register): Note => Note.Registers + (register >> 5);
+
+export const unitsInRegister = (state: KardsState, register: Register): UnitSet =>
+  state.group(groupOf(register)) & ~HAS_CARDS;
+
+export const mayHoldCards = (state: KardsState, register: Register): boolean =>
+  (state.group(groupOf(register)) & HAS_CARDS) !== 0;
+
+export const holdsCard = (state: KardsState, register: Register, card: Thing): boolean =>
+  includes(state.note(card, noteFor(register)), register);
+
+/** The first card of a register that comes after the place `after`, or `NOTHING`. */
+export function nextCardIn(state: KardsState, register: Register, after: Thing): Thing {
+  if (!mayHoldCards(state, register)) return NOTHING;
+  for (let card = Math.max(after + 1, ASIDE_PLACES); card < LIST_PLACES; card++) {
+    if (holdsCard(state, register, card)) return card;
+  }
+  return NOTHING;
+}
+
+/** Makes these units all that the register holds. */
+export function setRegister(state: KardsState, register: Register, units: UnitSet): void {
+  if (mayHoldCards(state, register)) {
+    for (let card = ASIDE_PLACES; card < LIST_PLACES; card++) removeFromRegister(state, register, card);
+  }
+  state.setGroup(groupOf(register), units);
+}
+
+export function addToRegister(state: KardsState, register: Register, thing: Thing): void {
+  state.join(groupOf(register), asUnit(thing));
+  if (isOnBattlefield(thing)) return;
+  state.setNote(thing, noteFor(register), state.note(thing, noteFor(register)) | only(register));
+}
+
+export function removeFromRegister(state: KardsState, register: Register, thing: Thing): void {
+  if (isOnBattlefield(thing)) return state.removeFrom(groupOf(register), only(thing));
+  state.setNote(thing, noteFor(register), state.note(thing, noteFor(register)) & ~only(register));
+}
+
+export function copyRegister(state: KardsState, from: Register, to: Register): void {
+  setRegister(state, to, unitsInRegister(state, from));
+  for (let card = nextCardIn(state, from, NOTHING); card !== NOTHING; card = nextCardIn(state, from, card)) {
+    addToRegister(state, to, card);
+  }
+}
+
+/** Empties every register but the grants'. */
+export function clearRegisters(state: KardsState): void {
+  let groups = 0;
+  for (let register = 0; register < ExtraCapacity.Registers; register++) {
+    groups |= state.group(groupOf(register));
+    state.setGroup(groupOf(register), 0);
+  }
+  if ((groups & HAS_CARDS) === 0) return;
+  for (let card = ASIDE_PLACES; card < LIST_PLACES; card++) state.setNote(card, Note.Registers, 0);
+}
+
+function clearNotes(state: KardsState, thing: Thing): void {
+  for (let note = 0; note < Note.Count; note++) state.setNote(thing, note, 0);
+}
+
+function moveMarks(state: KardsState, from: Thing, to: Thing): void {
+  if (isOnBattlefield(from)) {
+    for (let set = 0; set < SETS; set++) {
+      if (!state.isIn(groupOf(set), from)) continue;
+      removeFromRegister(state, set, from);
+      if (to !== NOTHING) addToRegister(state, set, to);
+    }
+  } else if (isOnBattlefield(to) && to !== NOTHING) {
+    for (let note = Note.Registers; note <= Note.Links; note++) {
+      for (let rest = state.note(to, note); rest !== 0; rest = withoutLowest(rest)) {
+        addToRegister(state, 32 * (note - Note.Registers) + lowest(rest), to);
+      }
+      state.setNote(to, note, 0);
+    }
+  }
+}
+
+/** A thing has changed places: its notes, and all that refers to it, follow. To `NOTHING`, they are dropped. */
+export function relocate(state: KardsState, from: Thing, to: Thing): void {
+  if (from === to) return;
+  if (to !== NOTHING) {
+    for (let note = 0; note < Note.Count; note++) state.setNote(to, note, state.note(from, note));
+  }
+  moveMarks(state, from, to);
+  clearNotes(state, from);
+  if (isAside(from)) state.cells[PLACE_CARDS + from] = state.cells[PLACE_IDS + from] = 0;
+  followInQueue(state, from, to);
+}
+
+/** A new place aside for a card as printed, or `NOTHING` if there is none, as in a state that is not extended. */
+export function putAside(state: KardsState, card: Card, player: Player): Thing {
+  if (!state.isExtended) return NOTHING;
+  for (let place = ASIDE_PLACES; place < HAND_PLACES; place++) {
+    if (state.cells[PLACE_CARDS + place] !== 0) continue;
+    state.cells[PLACE_CARDS + place] = card.index;
+    setFlag(state, place, Flag.OfSecondPlayer, player === 1);
+    return place;
+  }
+  return NOTHING;
+}
+
+/** Gives a thing that is about to leave its place a place aside, with its notes and all that refers to it. */
+export function moveAside(state: KardsState, thing: Thing): Thing {
+  if (!state.isExtended) return NOTHING;
+  const player = sideOf(state, thing);
+  const place = putAside(state, cardAt(state, thing), player);
+  relocate(state, thing, place);
+  if (place !== NOTHING) setFlag(state, place, Flag.OfSecondPlayer, player === 1);
+  return place;
+}
+
+/** As an action ends, forgets the cards aside that no grant is linked to. */
+export function sweepAside(state: KardsState): void {
+  for (let place = ASIDE_PLACES; place < HAND_PLACES; place++) {
+    if (state.cells[PLACE_CARDS + place] !== 0 && state.note(place, Note.Links) === 0)
+      relocate(state, place, NOTHING);
+  }
+}
