@@ -2,7 +2,8 @@ import { beforeAll, describe, expect, test } from 'vitest';
 // The bundle plays thousands of games many times faster than the source does under the test runner.
 import { createGame } from '#dist/index.js';
 import { NATIONS, UNIT_TYPES } from '../../../../env/kards/cards/definition.js';
-import { KEYWORDS } from '../../../../env/kards/state/keywords.js';
+import { BASIC_KEYWORDS } from '../../../../env/kards/encoding/layout.js';
+import { KEYWORDS, PLAIN_KEYWORDS } from '../../../../env/kards/state/keywords.js';
 import { STARTER_CARDS, STARTER_DECKS } from '../../../../env/kards/cards/starters/starters.js';
 import { EFFECTS } from '../../../../env/kards/language/vocabulary/effects.js';
 import { TRIGGERS } from '../../../../env/kards/language/vocabulary/triggers.js';
@@ -28,9 +29,10 @@ test.each(['germany', 'usa'])('the %s deck has every unit type', (nation) => {
   expect(cardsOf(nation).map(({ type }) => type)).toEqual(expect.arrayContaining([...UNIT_TYPES]));
 });
 
-test('the Germany and USA decks together have every keyword', () => {
+test('the Germany and USA decks together have every keyword that the observation has a field for', () => {
   const keywords = [...cardsOf('germany'), ...cardsOf('usa')].flatMap((card) => card.keywords ?? []);
-  expect(new Set(keywords)).toEqual(new Set(KEYWORDS));
+  const later = PLAIN_KEYWORDS.slice(BASIC_KEYWORDS);
+  expect(new Set(keywords)).toEqual(new Set(KEYWORDS.filter((name) => !later.includes(name))));
 });
 
 test('every trigger and effect is on some card', () => {
