@@ -16,5 +16,5 @@ export default mergeConfig(base, {
       },
     },
   ],
-  test: { globalSetup: 'tests/bundled/setup.ts', exclude: ['**/*.slow.test.ts'] },
+  test: { provide: { isBundled: true }, globalSetup: 'tests/bundled/setup.ts', exclude: ['**/*.slow.test.ts'] },
 });
