@@ -7,8 +7,7 @@ import { ismcts } from '../../agents/search/ismcts.js';
 import { loadLevel } from '../../agents/levels.js';
 import { describeGame, readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../env/index.js';
-import { RECIPES } from '../../tools/retrain/recipes.js';
-import { shippedOptions } from '../../tools/retrain/shipped.js';
+import { RECIPES, shippedOptions } from '../../tools/retrain/recipes.js';
 import { scratch } from '../scratch.js';
 
 const lowestWinRate = async (game, agents, games) =>

@@ -16,5 +16,9 @@ export default mergeConfig(base, {
       },
     },
   ],
-  test: { provide: { isBundled: true }, globalSetup: 'tests/bundled/setup.ts', exclude: ['**/*.slow.test.ts'] },
+  test: {
+    provide: { isBundled: true },
+    globalSetup: 'tests/bundled/setup.ts',
+    exclude: ['**/*.slow.test.ts'],
+  },
 });

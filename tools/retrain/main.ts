@@ -5,8 +5,7 @@ import { readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkp
 import { isRunFolder } from '../../agents/checkpoints/folder.js';
 import { runProgram } from '../../scripts/cli/run.js';
 import { trainWithProgress } from '../../scripts/reports/training.js';
-import { RECIPES } from './recipes.js';
-import { shippedOptions } from './shipped.js';
+import { RECIPES, shippedOptions } from './recipes.js';
 
 /** The weights depend on the workers and the backend, so these are the ones that every machine has. */
 const PORTABLE = { workers: 1, backend: 'wasm' } as const;

@@ -1,6 +1,7 @@
 import type { TrainOptions } from '../../agents/ppo/options.js';
 import type { Floor } from '../../env/boss/options.js';
 import { createGame } from '../../env/games.js';
+import { digest } from '../../evaluation/arena/shards/provenance.js';
 import { variedCards } from './varied-cards.js';
 
 /** Larger batches give less noisy updates, which a long run gains from. */
@@ -45,3 +46,9 @@ export const RECIPES: Readonly<Record<string, TrainOptions>> = {
   'boss-7': { ...boss(7), ...NEXT_FLOOR, from: 'boss-4' },
   'boss-10': { ...boss(10), ...NEXT_FLOOR, from: 'boss-7' },
 };
+
+/** A shipped agent keeps only a digest of the cards that it trained on: they would take longer to load than its weights. */
+export function shippedOptions({ cards, ...options }: Record<string, unknown>): Record<string, unknown> {
+  if (cards === undefined) return options;
+  return { ...options, cardsDigest: digest(JSON.stringify(cards)) };
+}
