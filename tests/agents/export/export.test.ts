@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exportModel, train } from '../../../scripts/entries/agents.js';
 import { selectBackend } from '../../../agents/networks/backend.js';
@@ -58,6 +59,17 @@ describe('plain TensorFlow.js gives the same logits and values', () => {
     const { loader } = cliJson(`export ${line} pretrained --json`, { cwd: path() });
     await expectSameOutputs(game, `agents/pretrained/${run}`, path('model'), loader, 'cpu');
   });
+});
+
+test.runIf(backend === 'tensorflow')("the manual's tfjs-node sample runs without what Node 23 removed", async () => {
+  const [, sample] = /## With tfjs-node.*?```js(.*?)```/s.exec(readFileSync('docs/export.md', 'utf8'));
+  const removal = "const util = require('node:util'); delete util.isArray; delete util.isNullOrUndefined;";
+  const path = scratch({ 'sample.mjs': sample, 'removal.cjs': removal });
+  symlinkSync(resolve('node_modules'), path('node_modules'));
+  await exportModel({ game: 'boss', agent: 'pretrained', out: path('model') });
+  const options = { cwd: path(), stdio: 'pipe', encoding: 'utf8' };
+  const printed = execFileSync(process.execPath, ['--require', './removal.cjs', 'sample.mjs'], options);
+  expect(printed).toBe(`[ 1, ${createGame('boss').ruleset.encoding.actions.length} ]\n`);
 });
 
 test('nothing is overwritten, and only a network of that game is taken', () => {
