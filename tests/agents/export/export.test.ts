@@ -61,16 +61,19 @@ describe('plain TensorFlow.js gives the same logits and values', () => {
   });
 });
 
-test.runIf(backend === 'tensorflow')("the manual's tfjs-node sample runs without what Node 23 removed", async () => {
-  const [, sample] = /## With tfjs-node.*?```js(.*?)```/s.exec(readFileSync('docs/export.md', 'utf8'));
-  const removal = "const util = require('node:util'); delete util.isArray; delete util.isNullOrUndefined;";
-  const path = scratch({ 'sample.mjs': sample, 'removal.cjs': removal });
-  symlinkSync(resolve('node_modules'), path('node_modules'));
-  await exportModel({ game: 'boss', agent: 'pretrained', out: path('model') });
-  const options = { cwd: path(), stdio: 'pipe', encoding: 'utf8' };
-  const printed = execFileSync(process.execPath, ['--require', './removal.cjs', 'sample.mjs'], options);
-  expect(printed).toBe(`[ 1, ${createGame('boss').ruleset.encoding.actions.length} ]\n`);
-});
+test.runIf(backend === 'tensorflow')(
+  "the manual's tfjs-node sample runs without what Node 23 removed",
+  async () => {
+    const [, sample] = /## With tfjs-node.*?```js(.*?)```/s.exec(readFileSync('docs/export.md', 'utf8'));
+    const removal = "const util = require('node:util'); delete util.isArray; delete util.isNullOrUndefined;";
+    const path = scratch({ 'sample.mjs': sample, 'removal.cjs': removal });
+    symlinkSync(resolve('node_modules'), path('node_modules'));
+    await exportModel({ game: 'boss', agent: 'pretrained', out: path('model') });
+    const options = { cwd: path(), stdio: 'pipe', encoding: 'utf8' };
+    const printed = execFileSync(process.execPath, ['--require', './removal.cjs', 'sample.mjs'], options);
+    expect(printed).toBe(`[ 1, ${createGame('boss').ruleset.encoding.actions.length} ]\n`);
+  },
+);
 
 test('nothing is overwritten, and only a network of that game is taken', () => {
   const path = scratch({ 'model/model.json': 'mine' });
