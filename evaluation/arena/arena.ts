@@ -16,7 +16,7 @@ import {
 } from '../../agents/game-for-agents.js';
 import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
-import type { PairResult } from './scoreboard.js';
+import type { PairResult } from './agent-stats.js';
 import { designNames } from './design/design-stats.js';
 import { applyVariant } from './design/variant.js';
 import { DEFAULT_GAMES, MAX_AGENTS, MAX_GAMES, MAX_SHARDS } from './limits.js';

@@ -1,6 +1,6 @@
 import { inverse, Matrix } from 'ml-matrix';
 import { Z_95 } from './interval.js';
-import { type Crosstable, pairsBelow, type EloRating } from './scoreboard.js';
+import { type Crosstable, pairsBelow, type EloRating } from './agent-stats.js';
 
 /** Within this file, a strength is in logits. */
 const ELO_PER_LOGIT = 400 / Math.LN10;

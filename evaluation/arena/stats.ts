@@ -1,5 +1,5 @@
 import type { Seed } from '../../env/core/random.js';
-import { AgentStats, type PairResult, type Standing } from './scoreboard.js';
+import { AgentStats, type PairResult, type Standing } from './agent-stats.js';
 import { type DesignNames, type DesignResult, DesignStats } from './design/design-stats.js';
 import { Counters } from './tally.js';
 

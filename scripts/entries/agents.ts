@@ -7,7 +7,7 @@ export type { ArenaShard } from '../../evaluation/arena/shards/format.js';
 export type { CardResult } from '../../evaluation/arena/design/card-stats.js';
 export type { DeckResult } from '../../evaluation/arena/design/design-stats.js';
 export type { Change, VariantResult } from '../../evaluation/arena/design/variant.js';
-export type { PairResult, Standing } from '../../evaluation/arena/scoreboard.js';
+export type { PairResult, Standing } from '../../evaluation/arena/agent-stats.js';
 export type { WinRecord } from '../../evaluation/arena/tally.js';
 export type { Transition } from '../../agents/ppo/rollout.js';
 export type { TrainOptions } from '../../agents/ppo/options.js';

@@ -2,7 +2,7 @@ import type { ArenaResult } from '../../../evaluation/arena/stats.js';
 import type { CardResult } from '../../../evaluation/arena/design/card-stats.js';
 import type { DeckResult } from '../../../evaluation/arena/design/design-stats.js';
 import { type Change, isMirror, type VariantResult } from '../../../evaluation/arena/design/variant.js';
-import type { EloRating } from '../../../evaluation/arena/scoreboard.js';
+import type { EloRating } from '../../../evaluation/arena/agent-stats.js';
 import type { Interval } from '../../../evaluation/arena/interval.js';
 import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { formatTable } from '../../cli/table.js';

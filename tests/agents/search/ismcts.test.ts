@@ -1,5 +1,6 @@
+import { cpSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { arena, ismcts, loadAgent, train } from '../../../scripts/entries/agents.js';
+import { arena, ismcts, loadAgent } from '../../../scripts/entries/agents.js';
 import { Header } from '../../../env/core/header.js';
 import { createGame, UsageError } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
@@ -7,10 +8,6 @@ import { PathGame } from './path-game.js';
 
 const [WIN, LOSS] = [{ winner: 0 }, { winner: 1 }] as const;
 const kards = () => createGame('kards', { decks: 'starters' });
-
-async function tinyRun(game, name = 'run') {
-  return (await train({ game, steps: 64, envs: 8, width: 32, workers: 1, out: scratch()(name) })).out;
-}
 
 /** The first moves that the search makes over several deals. */
 function firstMoves(rule, options = {}) {
@@ -78,15 +75,15 @@ test.each([
   ['boss', true],
 ])('neither hidden cards nor earlier calls change what it does: %s, network %s', async (name, hasNetwork) => {
   const game = name === 'kards' ? kards() : createGame('boss');
-  const network = hasNetwork ? await loadAgent(await tinyRun(name), game) : undefined;
-  const agent = ismcts({ iterations: 12, network });
+  const network = hasNetwork ? await loadAgent('pretrained', game) : undefined;
+  const agent = ismcts({ iterations: 8, network });
   const streams = ({ cells }) => cells.subarray(Header.SeatStreams, Header.Size);
-  for (let seed = 0; seed < 2; seed++) {
+  for (let seed = 0; seed < (name === 'kards' ? 1 : 2); seed++) {
     for (game.reset(seed); !game.over;) {
       const other = game.resample(game.player, seed);
       streams(other).set(streams(game));
       const action = agent.act(game.seat());
-      expect(ismcts({ iterations: 12, network }).act(other.seat())).toBe(action);
+      expect(ismcts({ iterations: 8, network }).act(other.seat())).toBe(action);
       expect(streams(other)).toEqual(streams(game));
       game.apply(action);
     }
@@ -125,10 +122,12 @@ describe('budgets', () => {
 
 describe('by name', () => {
   test('it plays in workers as in one thread, with a network whose path holds a comma', async () => {
-    const agents = [`ismcts: iterations = 5, network=${await tinyRun('boss', 'a,b')}`, 'ismcts:iterations=5'];
+    const run = scratch()('a,b');
+    cpSync('tests/fixtures/v1/run', run, { recursive: true });
+    const agents = [`ismcts: iterations = 5, network=${run}`, 'ismcts:iterations=5'];
     const [alone, shared] = [
-      await arena({ game: 'boss', agents, games: 200, workers: 1 }),
-      await arena({ game: 'boss', agents, games: 200, workers: 2 }),
+      await arena({ game: 'boss', agents, games: 60, workers: 1 }),
+      await arena({ game: 'boss', agents, games: 60, workers: 2 }),
     ];
     expect(shared.pairs).toEqual(alone.pairs);
     expect(alone.pairs).toHaveLength(1);

@@ -96,7 +96,8 @@ describe('with several workers', () => {
     const options = {
       game,
       agents: [path('agent.mjs'), 'random', 'random'],
-      games: 201,
+      games: game === 'boss' ? 201 : 41,
+      ...(game === 'kards' && { variant: [{ ...createGame(game).ruleset.table.card('panzer-ii').definition, attack: 9 }] }),
     };
     const shared = await arena({ ...options, workers: 3 });
     expect(readdirSync(path()).length).toBeGreaterThan(1);

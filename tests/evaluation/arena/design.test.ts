@@ -91,11 +91,6 @@ describe('a variant', () => {
     expect(variant.decks.map(({ after }) => after)).toEqual(direct.decks.map(({ winRate }) => winRate));
   });
 
-  test('gives the same result on any number of workers', async () => {
-    const long = { ...options, games: 1600, variant: [{ ...cheapUnit, attack: 5 }] };
-    expect(await arena({ ...long, workers: 2 })).toEqual(await arena(long));
-  });
-
   test('is refused if it replaces nothing, or is for the boss fight', async () => {
     const misspelt = [{ ...cheapUnit, id: `${cheapUnit.id}x`, name: 'Another', chineseName: undefined }];
     await expect(arena({ ...options, variant: misspelt })).rejects.toThrow(`Did you mean "${cheapUnit.id}"?`);

@@ -1,7 +1,7 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { rateAgents } from '../../../evaluation/arena/elo.js';
-import { AgentStats } from '../../../evaluation/arena/scoreboard.js';
+import { AgentStats } from '../../../evaluation/arena/agent-stats.js';
 import { Counters } from '../../../evaluation/arena/tally.js';
 
 const TRIALS = Number(process.env.ELO_TRIALS ?? 300);
