@@ -97,7 +97,9 @@ describe('with several workers', () => {
       game,
       agents: [path('agent.mjs'), 'random', 'random'],
       games: game === 'boss' ? 201 : 41,
-      ...(game === 'kards' && { variant: [{ ...createGame(game).ruleset.table.card('panzer-ii').definition, attack: 9 }] }),
+      ...(game === 'kards' && {
+        variant: [{ ...createGame(game).ruleset.table.card('panzer-ii').definition, attack: 9 }],
+      }),
     };
     const shared = await arena({ ...options, workers: 3 });
     expect(readdirSync(path()).length).toBeGreaterThan(1);
