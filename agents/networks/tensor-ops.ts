@@ -43,7 +43,9 @@ export function gather(
     const picked = new Float32Array(cells.map((cell) => (cell < 0 ? padding : all[cell])));
     const gradFunc = (dPicked: tf.Tensor2D): tf.Tensor => {
       const gradient = new Float32Array(matrix.size);
-      dPicked.dataSync().forEach((slope, index) => cells[index] < 0 || (gradient[cells[index]] = slope));
+      dPicked.dataSync().forEach((slope, index) => {
+        if (cells[index] >= 0) gradient[cells[index]] = slope;
+      });
       return tf.tensor2d(gradient, matrix.shape);
     };
     return { value: tf.tensor2d(picked, shape), gradFunc };

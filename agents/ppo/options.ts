@@ -20,7 +20,7 @@ export interface TrainOptions<View = unknown> extends Partial<Settings> {
   minutes?: number;
   /** How many decisions the run is to have trained on in all. */
   steps?: number;
-  /** The run's folder. By default it is a new one under runs/, or with `resume` the game's latest there. */
+  /** The run's folder. By default it is a new one under runs/, or with `resume` the game's most recent there. */
   out?: string;
   resume?: boolean;
   /** Starts a new run with the network of `'pretrained'`, or of another run. */

@@ -1,5 +1,5 @@
 // Proximal policy optimization (Schulman and others, 2017), with masked actions and two players.
-// Read it from the top: collect, advantages, loss, update, log.
+// The parts follow in order: collect, advantages, loss, update, log.
 
 import * as tf from '@tensorflow/tfjs';
 import type { WeightedOpponent } from '../../env/core/env-options.js';

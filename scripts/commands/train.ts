@@ -62,7 +62,7 @@ export function addTrainCommand(program: Command): void {
     .option('--steps <count>', 'train until the run has learned from this many decisions', wholeNumber(1))
     .addOption(seedOption('decides the first weights and the deals (default: 0)'))
     .option('--out <folder>', "the run's folder, and then the agent's path (default: a new one under runs/)")
-    .option('--resume', "continue the run in --out, or else the game's latest under runs/")
+    .option('--resume', "continue the run in --out, or else the game's most recent run under runs/")
     .option('--from <agent>', 'start with the network of "pretrained", or of another run')
     .option(
       '--opponent <agent>',
@@ -71,7 +71,7 @@ export function addTrainCommand(program: Command): void {
     )
     .addOption(workersOption())
     .addOption(
-      new Option('--backend <name>', 'of TensorFlow.js (default: the first that works)').choices([
+      new Option('--backend <name>', 'of TensorFlow.js (default: the faster for the network)').choices([
         'tensorflow',
         'wasm',
       ]),

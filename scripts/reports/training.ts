@@ -13,6 +13,7 @@ import { compact, whole } from './numbers.js';
 import { formatWinRate } from './runs/data.js';
 import { withIntervals } from './runs/win-rates.js';
 import { writeReport } from './runs/write.js';
+import { describeSetup } from './setup.js';
 
 const listWinRates = (rating: WinRates): string[] =>
   Object.entries(withIntervals(rating)).map(([bot, winRate]) => `${formatWinRate(winRate)} vs ${bot}`);
@@ -67,6 +68,7 @@ export function formatTraining(
   const { game, out, steps, newSteps, seconds, stepsPerSecond, backend, winRateGames, interrupted } = result;
   const spent = `${whole(steps)} steps in ${seconds.toFixed(1)} s`;
   const lines = [
+    describeSetup(result),
     newSteps === 0 && !interrupted
       ? `This run has spent its budget: ${spent}. To train on, give --minutes, or more --steps.`
       : `${interrupted ? 'Stopped after' : 'Trained'} ${spent} (${compact(stepsPerSecond)} steps/s, ${backend} backend).`,
