@@ -1,3 +1,4 @@
+import type { ResultSetup } from '../game-for-agents.js';
 import type { Backend } from '../networks/backend.js';
 
 /** What PPO logs. */
@@ -34,8 +35,7 @@ export interface Metrics extends WinRates, Losses {
 }
 
 /** What stays the same while `train` runs. */
-export interface RunInfo {
-  readonly game: string;
+export interface RunInfo extends ResultSetup {
   /** The run's folder, which is also the agent's path. */
   readonly out: string;
   readonly backend: Backend;

@@ -2,6 +2,7 @@ import { writeCheckpoint } from '../checkpoints/checkpoint.js';
 import { RunFolder } from '../checkpoints/folder.js';
 import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
+import { setupOf } from '../game-for-agents.js';
 import { snapshotsFor } from './league.js';
 import { gameToTrain, type InitialState, newRun } from './new-run.js';
 import { checkOptions, type TrainOptions } from './options.js';
@@ -68,15 +69,9 @@ async function learn(
     throw error;
   });
   try {
-    const { name, defaultOpponent } = game.ruleset;
-    const info = {
-      game: name,
-      out: folder.path,
-      backend: pool.local.backend,
-      workers,
-      parameters: weights.length,
-    };
-    const bots = [...new Set(['random', defaultOpponent])];
+    const parameters = weights.length;
+    const info = { ...setupOf(game), out: folder.path, backend: pool.local.backend, workers, parameters };
+    const bots = [...new Set(['random', game.ruleset.defaultOpponent])];
     return await new Trainer({ pool, memory, folder, info, bots, calledAt }, record, options).run();
   } finally {
     Atomics.store(memory.control, Control.Stop, Stop.Everything);

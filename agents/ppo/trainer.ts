@@ -1,5 +1,4 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import manifest from '../../package.json' with { type: 'json' };
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import type { WorkerPool } from '../../runtime/workers/pool.js';
 import { lifetimeSteps, type RunRecord, writeCheckpoint } from '../checkpoints/checkpoint.js';
@@ -14,10 +13,6 @@ import type { TrainingWorker } from './worker.js';
 import { Control, requireFinite, type SharedMemory, Stop } from './worker-group.js';
 
 export interface TrainResult extends RunInfo, WinRates, Omit<Settings, 'network'> {
-  /** Of this package. */
-  readonly version: string;
-  /** The game's options, with their defaults. */
-  readonly options: RunRecord['options'];
   readonly network: RunRecord['design']['network'];
   readonly steps: number;
   readonly seconds: number;
@@ -109,21 +104,10 @@ export class Trainer {
   }
 
   private get result(): TrainResult {
-    const { settings, design, steps, options } = this.record;
-    const outcome = {
-      version: manifest.version,
-      options,
-      newSteps: steps - this.start.steps,
-      ...this.rating,
-      interrupted: this.fraction < 1,
-    };
-    return {
-      ...this.speed(this.record),
-      ...this.parts.info,
-      ...outcome,
-      ...settings,
-      network: design.network,
-    };
+    const { record, rating } = this;
+    const outcome = { newSteps: record.steps - this.start.steps, ...rating, interrupted: this.fraction < 1 };
+    const settings = { ...record.settings, network: record.design.network };
+    return { ...this.speed(record), ...this.parts.info, ...outcome, ...settings };
   }
 
   private get fraction(): number {
