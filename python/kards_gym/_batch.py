@@ -58,6 +58,7 @@ class Batch:
         self._dtype: np.dtype[Any] = np.dtype(dtype)
         if self._dtype == _INT8 or self._dtype.kind not in "uif":
             raise UsageError(f"dtype must be a number type that holds 0 to 255, not {self._dtype}.")
+        self._arguments = (env_id, count, mode, dtype, options)
         self._mode = mode
         self._open_request = encode_call(
             "open", id=env_id, count=count, autoreset=mode.value, options=options
@@ -66,7 +67,8 @@ class Batch:
         self._folder = Path.cwd()
         self._is_bulk = count != 1
         self._has_warned = False
-        self._masks: Flags | None = None
+        # Kept as bytes, which the caller cannot edit.
+        self._masks: bytes | None = None
         description = self._open()
 
         self.count = int(count)
@@ -79,6 +81,10 @@ class Batch:
         self._observations_at = HEADER_SIZE + self.count * _SCALARS.size
         self._masks_at = self._observations_at + self.count * self._observation_size
         self._size = self._masks_at + self.count * self._action_count
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has the same options, and its own process and games."""
+        return Batch, self._arguments
 
     def observation_space(self) -> spaces.Box:
         low, high = np.array([(field["low"], field["high"]) for field in self.layout], self._dtype).T
@@ -115,7 +121,7 @@ class Batch:
         if terminated or truncated:
             message[self._observations_at :], player = final[:-1], int(final[-1])
         mask = message[self._masks_at :].view(_INT8)
-        self._masks = mask.astype(np.bool_)
+        self._masks = mask.tobytes()
         info = {"action_mask": mask, "player": player}
         if illegal:
             info["illegal_action"] = True
@@ -126,7 +132,7 @@ class Batch:
     def action_masks(self, index: int | slice = slice(None)) -> Flags:
         if self._masks is None:
             raise UsageError("Call reset() first.")
-        return self._masks.reshape(self.count, -1)[index].copy()
+        return np.frombuffer(self._masks, np.bool_).reshape(self.count, -1)[index].copy()
 
     def _open(self) -> Any:
         self.bridge = Bridge(bulk=self._is_bulk, folder=self._folder)
@@ -162,7 +168,7 @@ class Batch:
             ended = np.flatnonzero(terminated | truncated)
             for column, last in zip(current, final, strict=True):
                 column[ended] = last
-        self._masks = current.masks.view(np.bool_).copy()
+        self._masks = current.masks.tobytes()
         if not self._has_warned and illegal.any():
             self._warn_once()
         return Step(rewards, terminated, truncated, illegal, current, final)

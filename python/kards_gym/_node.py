@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -23,6 +24,7 @@ STARTUP_SECONDS = 60.0
 _CLI = Path("dist", "cli.js")
 _INSTALLED_CLI = "node_modules" / Path("kards-gym") / _CLI
 _MAX_GREETING_SIZE = 200
+_NODE = "Node.js 20.19, or 22.12 or later"
 
 Process = subprocess.Popen[bytes]
 
@@ -65,8 +67,14 @@ def start(words: Sequence[str] = (), **streams: Any) -> Process:
     """Starts `kards-gym bridge`, which outlives this process by half a second at most."""
     node = shutil.which("node")
     if node is None:
-        raise BridgeError("kards-gym needs Node.js 20.19 or later, and there is no `node` on the PATH.")
+        raise BridgeError(f"kards-gym needs {_NODE}, and there is no `node` on the PATH.")
     command = [node, str(find_cli()), "bridge", "--", *words]
+    if sys.platform == "linux":
+        import resource
+
+        # Under `ulimit -v`, Node would start itself again with this flag, and no longer be our own child.
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            command.insert(1, "--disable-wasm-trap-handler")
     try:
         # The caller may catch Ctrl-C, so Node gets its own session, or its own group on Windows.
         flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
@@ -97,7 +105,7 @@ def check_greeting(process: Process, output: IO[bytes]) -> None:
     outcome = (
         f"gave no answer in {STARTUP_SECONDS:g} s" if time.monotonic() >= late else describe_exit(process)
     )
-    raise BridgeError(f"{cli} {outcome}. It must be kards-gym {__version__}, on Node.js 20.19 or later.")
+    raise BridgeError(f"{cli} {outcome}. It must be kards-gym {__version__}, on {_NODE}.")
 
 
 def describe_exit(process: Process) -> str:

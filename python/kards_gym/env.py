@@ -3,7 +3,6 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.utils import EzPickle
 from gymnasium.vector import AutoresetMode, VectorEnv
 from numpy.typing import DTypeLike, NDArray
 
@@ -15,7 +14,7 @@ Action = int | np.integer[Any]
 
 
 class SubEnv(gymnasium.Env[NDArray[Any], Action]):
-    """One env of a batch, with all that does not need the others to step."""
+    """One env of a batch, with every method but `step`."""
 
     metadata = METADATA
 
@@ -66,7 +65,7 @@ class SubEnv(gymnasium.Env[NDArray[Any], Action]):
         }
 
 
-class Env(SubEnv, EzPickle):
+class Env(SubEnv):
     """One game, as `gymnasium.make` gives it. Every call returns new arrays.
 
     Observations are floats, because Stable-Baselines3 keeps normalised ones in the space's type.
@@ -75,7 +74,7 @@ class Env(SubEnv, EzPickle):
     def __init__(
         self, env_id: str, *, render_mode: str | None = None, dtype: DTypeLike = "float32", **options: Any
     ) -> None:
-        EzPickle.__init__(self, env_id, render_mode=require_render_mode(render_mode), dtype=dtype, **options)
+        require_render_mode(render_mode)
         super().__init__(Batch(env_id, 1, AutoresetMode.DISABLED, dtype, options), 0, render_mode)
         self._seeded_from: np.random.Generator | None = None
 

@@ -4,6 +4,7 @@ import errno
 import gc
 import json
 import os
+import pickle
 import signal
 import socket
 import struct
@@ -17,7 +18,7 @@ import pytest
 from support import ROOT, is_gone, run_python, start_python, wait_until
 
 import kards_gym
-from kards_gym import BridgeError, Env, UsageError, VectorEnv, _node
+from kards_gym import AECEnv, BridgeError, Env, UsageError, VectorEnv, _node
 from kards_gym._bridge import Bridge
 
 GREETING = f"kards-gym {kards_gym.__version__}"
@@ -220,3 +221,21 @@ def test_on_windows_the_child_is_out_of_reach_of_ctrl_c(monkeypatch):
     with patch("subprocess.Popen") as popen:
         _node.start()
     assert popen.call_args.kwargs["creationflags"] == 512
+
+
+def test_under_an_address_limit_node_is_still_pythons_own_child():
+    code = """if True:
+        import resource, psutil, kards_gym
+        resource.setrlimit(resource.RLIMIT_AS, (16 * 2**30, 16 * 2**30))
+        with kards_gym.Env("BossFight-v0", opponent="pretrained", seat=1) as env:
+            env.reset()
+            print(len(psutil.Process().children(recursive=True)))"""
+    assert run_python("-c", code) == "1\n"
+
+
+@pytest.mark.parametrize("make", [AECEnv, lambda *args, **options: VectorEnv(*args, 2, **options)])
+def test_an_unpickled_env_has_its_own_process(make):
+    with closing(make("BossFight-v0", floor=7)) as env, closing(pickle.loads(pickle.dumps(env))) as other:
+        env.reset(seed=0), other.reset(seed=0)
+        assert (env.action_masks() == other.action_masks()).all()
+        assert env._batch.bridge.process.pid != other._batch.bridge.process.pid
