@@ -16,7 +16,7 @@ export const claimOf = (follow: number): number => (follow / LONGEST_FOLLOW) | 0
 export const countIn = (follow: number): number =>
   (follow + 1 - Math.imul(claimOf(follow), LONGEST_FOLLOW)) | 0;
 
-/** An action, spelt out. */
+/** An action as an object. */
 export type BattleCommand =
   { action: 'follow'; numCards: number; claim: CardType } | { action: 'challenge' } | { action: 'fold' };
 
@@ -26,7 +26,7 @@ export function commandFor(action: number): BattleCommand {
   return { action: 'follow', numCards: countIn(action), claim: CARD_TYPES[claimOf(action)] };
 }
 
-/** The action that a command spells, or undefined if it is malformed. */
+/** A command's action number, or undefined if the command is malformed. */
 export function actionFor(command: BattleCommand): number | undefined {
   if (command?.action === 'challenge') return CHALLENGE;
   if (command?.action === 'fold') return FOLD;

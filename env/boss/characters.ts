@@ -2,7 +2,7 @@ import type { Localized } from '../core/text/language.js';
 import type { Floor } from './options.js';
 
 /** What a boss reacts to. Each is something that both sides have seen, so its words give nothing away. */
-export type Occasion =
+export type DialogueCue =
   | 'greeting'
   | 'follows'
   | 'folds'
@@ -14,7 +14,7 @@ export type Occasion =
 
 export interface Character {
   readonly name: Localized;
-  readonly lines: Readonly<Record<Occasion, readonly Localized[]>>;
+  readonly lines: Readonly<Record<DialogueCue, readonly Localized[]>>;
 }
 
 const line = (zh: string, en: string): Localized => ({ zh, en });
@@ -51,7 +51,7 @@ const lamplighter: Character = {
   },
 };
 
-const reckoner: Character = {
+const madamAbacus: Character = {
   name: line('算珠夫人', 'Madam Abacus'),
   lines: {
     greeting: [
@@ -115,4 +115,4 @@ const mirror: Character = {
   },
 };
 
-export const CHARACTERS: Readonly<Record<Floor, Character>> = { 4: lamplighter, 7: reckoner, 10: mirror };
+export const CHARACTERS: Readonly<Record<Floor, Character>> = { 4: lamplighter, 7: madamAbacus, 10: mirror };

@@ -22,14 +22,14 @@ export const HINTS_PER_FIGHT = 3;
 export type FightSide = 'player' | 'boss';
 
 /** The options that are not saved with a fight. */
-export interface FightStaging {
+export interface FightSettings {
   /** A scripted bot's name or any agent. The default is the floor's boss. */
   boss?: string | Agent<BossView>;
   /** Of messages and dialogue. The default is Chinese. */
   language?: Language;
 }
 
-export interface BossFightOptions extends BossOptions, BossResetOptions, FightStaging {
+export interface BossFightOptions extends BossOptions, BossResetOptions, FightSettings {
   seed?: Seed;
 }
 
@@ -50,7 +50,7 @@ export interface DisplayState {
   currentTurn: FightSide;
 }
 
-/** All that an adviser may know, as plain data. */
+/** All that a hint may use, as plain data. */
 export interface HintContext extends BossView {
   floor: Floor;
   bossName: string;
@@ -67,24 +67,24 @@ export interface SavedFight {
 }
 
 const SAVE_FORMAT = 1;
-const STAGING_NAMES = ['boss', 'language'] as const;
+const SETTING_NAMES = ['boss', 'language'] as const;
 const SIDES = ['player', 'boss'] as const;
 
-/** A fight between a person and a boss, told in words. A refused move changes nothing. */
+/** A fight between a person and a boss, with messages and dialogue. A refused move changes nothing. */
 export class BossFight {
   /** The game underneath, hidden cards and all. */
   readonly game: BossGame;
-  /** The player's side of it, for advisers. */
+  /** The player's side of it, for hints. */
   readonly playerSeat: Seat<BossView>;
   readonly language: Language;
-  /** Whoever gives a hint adds one, and gives none once this is `HINTS_PER_FIGHT`. */
+  /** Add 1 for each hint given, up to `HINTS_PER_FIGHT`. */
   hintsUsed = 0;
   private readonly boss: Agent<BossView>;
   private readonly character: Character;
 
   /** With `game`, the fight goes on in that game, and deals no cards of its own. */
   constructor(options: BossFightOptions = {}, game?: BossGame) {
-    this.game = game ?? startGame(BOSS_SPEC, options, ['seed', 'hands', ...STAGING_NAMES]);
+    this.game = game ?? startGame(BOSS_SPEC, options, ['seed', 'hands', ...SETTING_NAMES]);
     if (this.game !== game) this.game.reset(options.seed ?? freshSeed(), { hands: options.hands });
     this.playerSeat = new Seat(this.game, PLAYER);
     this.language = requireOneOf('language', options.language ?? 'zh', LANGUAGES);
@@ -92,13 +92,13 @@ export class BossFight {
     this.character = CHARACTERS[this.floor];
   }
 
-  static restore(saved: SavedFight, staging: FightStaging = {}): BossFight {
-    requireKnownKeys('option', staging, STAGING_NAMES);
+  static restore(saved: SavedFight, settings: FightSettings = {}): BossFight {
+    requireKnownKeys('option', settings, SETTING_NAMES);
     if (saved?.id !== BOSS_SPEC.id || !Array.isArray(saved.state)) {
       throw new UsageError(`This is not a saved ${BOSS_SPEC.id} fight. Pass what save() gave.`);
     }
     requireOneOf("A saved fight's format", saved.format, [SAVE_FORMAT]);
-    const fight = new BossFight({ ...saved.options, ...staging });
+    const fight = new BossFight({ ...saved.options, ...settings });
     fight.game.restore(Uint8Array.from(saved.state));
     fight.hintsUsed = requireInteger("A saved fight's hintsUsed", saved.hintsUsed, 0, HINTS_PER_FIGHT);
     return fight;

@@ -8,7 +8,6 @@ import type { CapturedEvents } from '../core/recording/replay.js';
 import { ObservationBuffer, wordAt } from '../core/observation-buffer.js';
 import { ACTION_COUNT, ACTIONS } from './actions.js';
 import { createBots } from './bots.js';
-import { deal } from './deal.js';
 import { observationLayout, typeZone, Row, writeRows } from './observation.js';
 import {
   BOSS_ID,
@@ -22,7 +21,7 @@ import {
 import { determinize } from './determinize.js';
 import { tellRefusal } from './refusals.js';
 import { renderView } from './render.js';
-import { legalActions, perform } from './rules.js';
+import { deal, legalActions, perform } from './rules.js';
 import { Cell, createState, moverOf, PLAYER, type State } from './state.js';
 import { type BossMove, type BossView, makeView } from './view.js';
 
@@ -30,7 +29,7 @@ export interface BossRuleset extends Ruleset<BossView> {
   readonly options: BossSettings;
 }
 
-/** Where views and redraws replay the true fight. An agent can reach a ruleset, so these are kept off it. */
+/** Scratch states, in which views and `determinize` replay the true fight. They are not on the ruleset, which agents can read. */
 const scratches = new WeakMap<BossRuleset, State>();
 
 function scratchFor(ruleset: BossRuleset): State {

@@ -1,11 +1,11 @@
 // Everything here reads the player's view alone, so no message or line can depend on a hidden card.
 import { joinSentences, type Language, type Localized } from '../core/text/language.js';
-import type { Character, Occasion } from './characters.js';
+import type { Character, DialogueCue } from './characters.js';
 import { PHRASES } from './phrases.js';
 import { BOSS, PLAYER } from './state.js';
 import type { BossMove, BossView } from './view.js';
 
-function tellMove(move: BossMove, boss: string, language: Language): string[] {
+function describeMove(move: BossMove, boss: string, language: Language): string[] {
   const phrases = PHRASES[language];
   const actor = move.player === BOSS ? boss : null;
   if (move.action === 'fold') return [phrases.folds(actor)];
@@ -31,28 +31,29 @@ export function tellEnding({ winner, handSizes }: BossView, boss: string, langua
 /** The latest move, and the result if it ended the fight. */
 export function narrate(view: BossView, character: Character, language: Language): string {
   const boss = character.name[language];
-  const sentences = [...tellMove(view.moves.at(-1)!, boss, language), ...tellEnding(view, boss, language)];
+  const sentences = [
+    ...describeMove(view.moves.at(-1)!, boss, language),
+    ...tellEnding(view, boss, language),
+  ];
   return joinSentences(sentences, language);
 }
 
-function occasionOf(move: BossMove): Occasion | undefined {
+function cueOf(move: BossMove): DialogueCue | undefined {
   if (move.action === 'challenge') return move.loser === PLAYER ? 'winsChallenge' : 'losesChallenge';
   if (move.action === 'fold') return move.player === BOSS ? 'folds' : 'playerFolds';
   return move.player === BOSS ? 'follows' : undefined;
 }
 
-/** What the boss says as things stand, if anything. It takes its lines for an occasion in turn. */
+/** What the boss says now, if anything. It cycles through its lines for each cue. */
 export function lineFor(
   { winner, moves }: Pick<BossView, 'winner' | 'moves'>,
   { lines }: Character,
 ): Localized | undefined {
   if (winner !== null) return lines[winner === BOSS ? 'winsFight' : 'losesFight'][0];
   if (moves.length === 0) return lines.greeting[0];
-  const occasions = moves.map(occasionOf);
-  const latest = occasions.pop();
-  return (
-    latest && lines[latest][occasions.filter((earlier) => earlier === latest).length % lines[latest].length]
-  );
+  const cues = moves.map(cueOf);
+  const latest = cues.pop();
+  return latest && lines[latest][cues.filter((earlier) => earlier === latest).length % lines[latest].length];
 }
 
 /** That line, with the name of its speaker. */

@@ -3,7 +3,7 @@ import { enemyOf, Header, Outcome, type Player } from '../core/header.js';
 import { type CardZone, exact, field, flag, type ObservationField } from '../core/layout.js';
 import { CHALLENGE, claimOf, countIn, LONGEST_FOLLOW } from './actions.js';
 import { CARD_TYPES, type Cards, cardsOf, countOf, cardCount } from './cards.js';
-import { followByte, atMostGiven } from './counting.js';
+import { followByte, atMostGiven } from './card-counting.js';
 import { type BossSettings, deckSize } from './options.js';
 import { BOSS, Cell, handOf, moverOf, PLAYER, Side, stakeOf, type State } from './state.js';
 
@@ -19,7 +19,7 @@ export const enum Row {
   OtherClaimedOut,
   OwnClaimedOut,
   Claim,
-  Verdict,
+  ClaimEvidence,
   LastEnding,
   Follow0,
   Follow1,
@@ -120,7 +120,7 @@ export function writeRows(state: State, own: Player, out: Int32Array, at: number
   const proven = +(otherStake !== 0) & +(countOf(atLeast, claim) >= otherStake);
   const disproven = +(countOf(atMost, claim) < otherStake);
   out[at | Row.Claim] = packRow(cardsOf(claim, isOpen), claimCount);
-  out[at | Row.Verdict] = packBytes(
+  out[at | Row.ClaimEvidence] = packBytes(
     proven,
     disproven,
     Math.imul(countOf(hand, claim), isOpen),

@@ -1,9 +1,19 @@
 import { either, firstFew, keepIf, lesser, only } from '../core/bits.js';
 import { enemyOf, Header, Outcome, type Player, winFor } from '../core/header.js';
+import { nextBelow } from '../core/random.js';
 import { CHALLENGE, claimOf, countIn, FOLD, followAction, LONGEST_FOLLOW } from './actions.js';
-import { type Cards, cardsOf, countOf, NO_CARDS, cardCount, trueCards } from './cards.js';
-import { noteChallenge, noteFold, noteFollow } from './counting.js';
-import type { BossSettings } from './options.js';
+import {
+  type Cards,
+  cardsOf,
+  countOf,
+  makeCards,
+  NO_CARDS,
+  ONE_OF_EACH,
+  cardCount,
+  trueCards,
+} from './cards.js';
+import { noteChallenge, noteFold, noteFollow } from './card-counting.js';
+import type { BossResetOptions, BossSettings, FixedHand } from './options.js';
 import {
   BOSS,
   Cell,
@@ -20,6 +30,29 @@ import {
 
 const ANY_CLAIM = only(followAction(0, 1)) | only(followAction(1, 1)) | only(followAction(2, 1));
 const ANSWERS = only(CHALLENGE) | only(FOLD);
+
+const fixedCards = (hand: FixedHand | undefined): Cards => (hand ? makeCards(...hand) : NO_CARDS);
+
+export function deal(state: State, settings: BossSettings, hands: BossResetOptions['hands']): void {
+  const deck = settings.copies * ONE_OF_EACH;
+  const fixedBoss = fixedCards(hands?.boss);
+  const player = fixedCards(hands?.player) || draw(state, deck - fixedBoss, settings.handSize);
+  const boss = fixedBoss || draw(state, deck - player, settings.handSize);
+  startFight(state, settings, player, boss);
+}
+
+function draw(state: State, deck: Cards, count: number): Cards {
+  const size = cardCount(deck);
+  // Think of the deck as sorted by type. These are where the good and the evil cards end.
+  let goodEnd = countOf(deck, 0);
+  let evilEnd = goodEnd + countOf(deck, 1);
+  for (let left = size; left > size - count; left--) {
+    const card = nextBelow(state, Header.Chance, left);
+    goodEnd -= +(card < goodEnd);
+    evilEnd -= +(card < evilEnd);
+  }
+  return deck - makeCards(goodEnd, evilEnd - goodEnd, size - count - evilEnd);
+}
 
 export function startFight(state: State, settings: BossSettings, playerHand: Cards, bossHand: Cards): void {
   clearState(state, settings);
@@ -52,7 +85,7 @@ export function perform(state: State, action: number): void {
 function pickCards(hand: Cards, claim: number, count: number): Cards {
   const honest = trueCards(hand, claim, count);
   const missing = (count - honest) | 0;
-  // Of the other two types, the scarcer stays so until it runs out. If it has none, none is taken.
+  // Take from the scarcer of the other two types until it runs out, and then from the last type.
   const earlier = +(claim === 0);
   const later = 2 - +(claim === 2);
   const swap = keepIf(countOf(hand, later) < countOf(hand, earlier), earlier ^ later);

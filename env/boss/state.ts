@@ -8,7 +8,8 @@ export type State = Int32Array;
 export const PLAYER: Player = 0;
 export const BOSS: Player = 1;
 
-// These start at `Header.Size`. The bundler inlines an enum only if its values come from its own file.
+// Saved fights hold these offsets, which start at `Header.Size`.
+// The bundler inlines an enum only if its values come from its own file.
 export const enum Cell {
   /** The whole deck, as `Cards`. */
   Deck = 8,
@@ -56,16 +57,16 @@ const MOVES: number = Side.End;
 const cellOfMove = (index: number): number => MOVES + (index >> 3);
 const shiftOfMove = (index: number): number => (index & 7) << 2;
 
-// An array with a buffer of its own is slow to make, so states are cut from slabs, at cache-line bounds.
+// An array with a buffer of its own is slow to make, so states are cut from shared buffers, aligned to cache lines.
 const SLAB_CELLS = 2048;
-const LINE_CELLS = 16;
+const CACHE_LINE_CELLS = 16;
 let slab = new ArrayBuffer(0);
 let slabUsed = 0;
 
 export function createState({ copies, roundLimit }: BossSettings): State {
   // A round has one move that ends it, and fewer follows than there are cards.
   const cells = cellOfMove(roundLimit * deckSize(copies)) + 1;
-  const bytes = Math.ceil(cells / LINE_CELLS) * LINE_CELLS * Int32Array.BYTES_PER_ELEMENT;
+  const bytes = Math.ceil(cells / CACHE_LINE_CELLS) * CACHE_LINE_CELLS * Int32Array.BYTES_PER_ELEMENT;
   if (slabUsed + bytes > slab.byteLength) {
     slab = new ArrayBuffer(Math.max(bytes, SLAB_CELLS * Int32Array.BYTES_PER_ELEMENT));
     slabUsed = 0;

@@ -1,7 +1,7 @@
 import { enemyOf, type Player } from '../core/header.js';
 import { commandFor } from './actions.js';
 import { CARD_TYPES, type CardCounts, type CardType, countsByType, NO_CARDS, cardCount } from './cards.js';
-import { atMostGiven } from './counting.js';
+import { atMostGiven } from './card-counting.js';
 import type { BossSettings } from './options.js';
 import { challengeLoser, perform, startFight } from './rules.js';
 import { BOSS, Cell, handOf, moveAt, moverOf, pileOf, PLAYER, Side, stakeOf, type State } from './state.js';
@@ -20,7 +20,7 @@ export interface BossView {
   toMove: Player | null;
   winner: Player | null;
   copies: number;
-  /** From 1. Once the fight is over, the last that was played. */
+  /** From 1. Once the fight is over, the last round that was played. */
   round: number;
   roundLimit: number;
   dealt: CardCounts;
@@ -54,7 +54,7 @@ export function makeView(
   const moves: BossMove[] = [];
   startFight(scratch, settings, state[Side.Dealt | PLAYER], state[Side.Dealt | BOSS]);
   for (let index = 0; index < state[Cell.MoveCount]; index++) {
-    moves.push(captureEvents(scratch, player, moveAt(state, index)));
+    moves.push(playAndDescribe(scratch, player, moveAt(state, index)));
   }
   return {
     player,
@@ -78,8 +78,8 @@ export function makeView(
   };
 }
 
-/** Makes a move, and tells it as `observer` sees it. */
-function captureEvents(state: State, observer: Player, action: number): BossMove {
+/** Makes a move, and describes it as `observer` sees it. */
+function playAndDescribe(state: State, observer: Player, action: number): BossMove {
   const player = moverOf(state);
   const command = commandFor(action);
   if (command.action === 'challenge') {

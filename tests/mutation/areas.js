@@ -10,7 +10,7 @@ export const AREAS = {
     ],
   },
   boss: {
-    mutate: ['env/boss/rules.ts', 'env/boss/deal.ts'],
+    mutate: ['env/boss/rules.ts'],
     testFiles: ['tests/env/boss/rules.test.ts', 'tests/env/boss/fight.test.ts'],
   },
   envs: {

@@ -1,41 +1,52 @@
 import { expect, test } from 'vitest';
-import { after, allDeals, walk } from './tree.js';
+import { after, allDeals } from './tree.js';
 
-const deals = allDeals({ handSize: 3, copies: 3, roundLimit: 2 });
+/** The whole game tree, built once. A node's `view` is a number that stands for its mover's view. */
+const viewIds = new Map();
+const decisions = [];
+
+function viewId(game, player) {
+  const view = JSON.stringify(game.view(player));
+  if (!viewIds.has(view)) viewIds.set(view, viewIds.size);
+  return viewIds.get(view);
+}
+
+function expand(game) {
+  if (game.over) return { rewards: [game.reward(0), game.reward(1)] };
+  const children = game.legalActions().map((action) => expand(after(game, action)));
+  const node = { mover: game.player, view: viewId(game, game.player), children };
+  decisions.push(node);
+  return node;
+}
+
+const deals = allDeals({ handSize: 3, copies: 3, roundLimit: 2 }).map(({ game, chance }) => ({
+  node: expand(game),
+  chance,
+}));
 
 test('the small fight has 55 deals, 67,378 decision nodes and 28,192 information sets', () => {
-  let nodes = 0;
-  const views = new Set();
-  for (const deal of deals) {
-    walk(deal.game, (game) => {
-      if (game.over) return;
-      nodes++;
-      views.add(JSON.stringify(game.view(game.player)));
-    });
-  }
-  expect([deals.length, nodes, views.size]).toEqual([55, 67_378, 28_192]);
+  expect([deals.length, decisions.length, viewIds.size]).toEqual([55, 67_378, 28_192]);
 });
 
-/** The best value for `player` against uniform play, over worlds that it cannot tell apart. */
+/** The best value for `player` against uniform play. It takes one action for all worlds with the same view. */
 function bestResponse(worlds, player) {
-  const alike = new Map();
-  for (const world of worlds) {
-    const view = JSON.stringify(world.game.view(player));
-    alike.set(view, [...(alike.get(view) ?? []), world]);
-  }
+  const byView = new Map();
   let value = 0;
-  for (const group of alike.values()) {
-    const { game } = group[0];
-    const actions = game.legalActions();
-    const share = game.player === player ? 1 : 1 / actions.length;
-    const values = actions.map((action) =>
+  function advance({ node, chance }) {
+    if (node.rewards) value += chance * node.rewards[player];
+    else if (node.mover === player)
+      byView.set(node.view, [...(byView.get(node.view) ?? []), { node, chance }]);
+    else for (const child of node.children) advance({ node: child, chance: chance / node.children.length });
+  }
+  worlds.forEach(advance);
+  for (const group of byView.values()) {
+    const values = group[0].node.children.map((_, action) =>
       bestResponse(
-        group.map((world) => ({ game: after(world.game, action), chance: world.chance * share })),
+        group.map(({ node, chance }) => ({ node: node.children[action], chance })),
         player,
       ),
     );
-    if (game.over) value += group.reduce((sum, { chance }) => sum + chance * game.reward(player), 0);
-    else value += game.player === player ? Math.max(...values) : values.reduce((sum, each) => sum + each);
+    value += Math.max(...values);
   }
   return value;
 }

@@ -10,8 +10,8 @@ const rows = observation.words;
 const rowCards = (row: Row): Cards => rows[row] & 0xffffff;
 const rowValue = (row: Row): number => rows[row] >>> 24;
 
-/** A seat's observation by name, for bots. It holds the seat last passed to `read`. */
-export const reading = {
+/** Named accessors for the observation of the seat last passed to `read`. The bots use nothing else. */
+export const seen = {
   read(seat: Seat): void {
     // This game writes every byte, so the last observation need not be wiped.
     seat.writeObservation(observation, 0);
@@ -27,11 +27,11 @@ export const reading = {
   isLastRound: (): boolean => rowValue(Row.Out) === 1,
   /** Whether the seat would win if the fight ended with the hands as they are. */
   isAhead: (): boolean => rowValue(Row.LastEnding) === 1,
-  /** The most of a type that the other side, from play alone, can believe this one began the round with. */
-  believable: (type: number): number => countOf(rowCards(Row.OwnAtMost), type),
+  /** The most cards of a type that this side can have held as the round began, judging by its public play. */
+  mostBelievable: (type: number): number => countOf(rowCards(Row.OwnAtMost), type),
 
   /** The chance in percent, from the cards alone, that the other side lacks what it has claimed in this round. */
-  percentShort(copies: number): number {
+  bluffPercent(copies: number): number {
     const claim = this.claim();
     const known = rowCards(Row.OtherAtLeast);
     const placed = this.hand() + rowCards(Row.Stake) + rowCards(Row.Out) + known;

@@ -1,5 +1,5 @@
-// What a card counter remembers. None of it decides the fight: it is kept for the observation.
-// A side's bounds use only what both sides saw, so each also knows how much it has given away.
+// Bounds on each hand, kept for the observation. They do not affect the rules.
+// They use only what both sides saw, so each side also knows how much it has revealed.
 import { lesser } from '../core/bits.js';
 import { enemyOf, type Player } from '../core/header.js';
 import {
@@ -23,7 +23,7 @@ export function noteFollow(state: State, side: Player, follow: number): void {
   state[Cell.RecentFollows] = (state[Cell.RecentFollows] << 8) | followByte(side, follow);
 }
 
-/** A side's stake leaves unseen. Cards of the claimed type went first; the rest could be anything. */
+/** A side's cards in the pile leave the game unseen. Cards of the claimed type went first; the rest could be anything. */
 export function noteFold(state: State, side: Player, stake: Cards): void {
   const claim = state[Cell.Claim];
   const size = cardCount(stake);
@@ -57,7 +57,7 @@ export function noteChallenge(state: State, loser: Player): void {
   state[Side.AtMost | loser] = fewerOf(state[Side.AtMost | loser], state[Cell.Deck] - given) + given;
 }
 
-/** The bluffer has staked all it had of the claimed type. One true card shown makes all before it true. */
+/** The bluffer has staked all it had of the claimed type. If its last follow has a true card, its earlier follows were all true. */
 function noteBluff(state: State, bluffer: Player): void {
   const claim = state[Cell.Claim];
   const shown = state[Cell.LastFollow];
