@@ -33,8 +33,11 @@ export function fasterBackend(
 }
 
 function layerTypes(topology: unknown): string[] {
-  const { class_name: type, config } = topology as { class_name: string; config: { layers?: unknown[] } };
-  return config.layers?.flatMap(layerTypes) ?? [type];
+  const { class_name: type, config } = Object(topology) as {
+    class_name: string;
+    config?: { layers?: unknown };
+  };
+  return Array.isArray(config?.layers) ? config.layers.flatMap(layerTypes) : [type];
 }
 
 async function startWasm(): Promise<void> {

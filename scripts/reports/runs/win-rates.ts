@@ -39,7 +39,7 @@ export function compareRuns(runs: readonly RunSummary[]): string[] {
     if (ranked.length < 2) return [];
     const leaders = ranked.filter((run) => !isAhead(ranked[0], run)).map(({ name }) => name);
     if (leaders.length === 1) return `Against ${bot}, ${leaders[0]} is ahead.`;
-    const rest = leaders.length < ranked.length ? ` ${ranked[0].name} is ahead of the rest.` : '';
+    const rest = leaders.length < ranked.length ? ' The other runs are behind.' : '';
     return `Against ${bot}, ${list.format(leaders)} are too close to call.${rest}`;
   });
 }

@@ -52,7 +52,7 @@ test('after Ctrl-C or a kill, the run resumes and ends on the weights of an unbr
   expect(readCheckpoint(path("it's")).record.steps).toBeGreaterThan(0);
   await interrupt("train boss --resume --workers 1 --out it's", cwd, 'SIGKILL');
   const [, resume] = commandsIn(stopped.stdout);
-  expect(runAsPrinted(`${resume} --workers 1`, cwd)).toContain('--floor 7');
+  expect(runAsPrinted(`${resume} --workers 1`, cwd)).toContain('boss: floor 7;');
   expect(readCheckpoint(path("it's")).weights).toEqual(readCheckpoint(path('unbroken')).weights);
 });
 

@@ -62,7 +62,7 @@ test('the last win rates have 95% intervals, also in a stored metrics file', () 
 
 test.each([
   [32, 'Against random, b, c and a are too close to call.'],
-  [2000, 'Against random, b and c are too close to call. b is ahead of the rest.'],
+  [2000, 'Against random, b and c are too close to call. The other runs are behind.'],
   [50_000, 'Against random, b is ahead.'],
 ])('runs rated on %i games are ranked only as far as the games tell', (winRateGames, verdict) => {
   const run = (name, random, game = 'one') => ({
