@@ -81,6 +81,7 @@ class Batch:
         self._observations_at = HEADER_SIZE + self.count * _SCALARS.size
         self._masks_at = self._observations_at + self.count * self._observation_size
         self._size = self._masks_at + self.count * self._action_count
+        self._no_endings = self._read_endings(np.empty(0, np.uint8))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy has the same options, and its own process and games."""
@@ -150,7 +151,7 @@ class Batch:
     def _exchange(self, request: bytes) -> Step:
         """`scripts/bridge/env-server.ts` writes the message that this reads."""
         message, endings = self.bridge.exchange(request, self._size)
-        count, size, dtype = self.count, self._observation_size, self._dtype
+        count, dtype = self.count, self._dtype
         flags_at, players_at = HEADER_SIZE + 4 * count, self._observations_at - count
         # The small arrays are copies, so that a list of rewards does not keep every observation in memory.
         rewards = message[HEADER_SIZE:flags_at].view("<f4").copy()
@@ -160,18 +161,20 @@ class Batch:
             message[self._masks_at :].view(_INT8).reshape(count, -1),
             message[players_at : self._observations_at].astype(np.int64),
         )
-        table: Bytes = endings.reshape(-1, size + self._action_count + 1)
-        final = ObservationBatch(
-            table[:, :size].astype(dtype), table[:, size:-1].view(_INT8), table[:, -1].astype(np.int64)
-        )
-        if self._mode is not AutoresetMode.SAME_STEP and len(table) > 0:
+        final = self._read_endings(endings) if len(endings) > 0 else self._no_endings
+        if self._mode is not AutoresetMode.SAME_STEP and len(endings) > 0:
             ended = np.flatnonzero(terminated | truncated)
-            for column, last in zip(current, final, strict=True):
-                column[ended] = last
+            current.observations[ended], current.masks[ended], current.players[ended] = final
         self._masks = current.masks.tobytes()
         if not self._has_warned and illegal.any():
             self._warn_once()
         return Step(rewards, terminated, truncated, illegal, current, final)
+
+    def _read_endings(self, endings: Bytes) -> ObservationBatch:
+        size = self._observation_size
+        table = endings.reshape(-1, size + self._action_count + 1)
+        observations, masks, players = table[:, :size], table[:, size:-1], table[:, -1]
+        return ObservationBatch(observations.astype(self._dtype), masks.view(_INT8), players.astype(np.int64))
 
     def _warn_once(self) -> None:
         if not self._has_warned:

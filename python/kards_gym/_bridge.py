@@ -137,7 +137,9 @@ class Bridge:
     def _receive(self, size: int) -> tuple[int, Bytes, Bytes]:
         start = np.empty(size, np.uint8)
         self._busy_wait()
-        filled = self._fill(start, self._replies.readinto(start), HEADER_SIZE)
+        filled = self._replies.readinto(start)
+        if filled < HEADER_SIZE:
+            filled = self._fill(start, filled, HEADER_SIZE)
         kind, length = HEADER.unpack_from(start)
         end = HEADER_SIZE + length
         if kind > FAILURE or filled > end:
