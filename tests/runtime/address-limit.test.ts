@@ -6,7 +6,7 @@ import { CLI } from '../scripts/run-cli.js';
 
 function runLimited(...args) {
   const command = ['-c', 'ulimit -v 16000000; exec "$0" "$@"', process.execPath, ...args];
-  return spawnSync('sh', command, { cwd: scratch()(), encoding: 'utf8', input: '' });
+  return spawnSync('sh', command, { cwd: scratch()(), encoding: 'utf8', input: '', timeout: 60_000 });
 }
 
 describe.runIf(process.platform === 'linux')('under ulimit -v 16000000', () => {
@@ -31,8 +31,10 @@ describe.runIf(process.platform === 'linux')('under ulimit -v 16000000', () => {
     const program = `
       const { loadAgent } = require(${JSON.stringify(resolve('dist/agents.js'))});
       const { createGame } = require(${JSON.stringify(resolve('dist/index.js'))});
-      const agents = Array.from({ length: 500 }, () => loadAgent('pretrained', createGame('boss')));
-      Promise.all(agents).catch(({ name, message }) => console.log(name, message));`;
+      async function fill() {
+        for (const agents = []; ; ) agents.push(await loadAgent('pretrained', createGame('boss')));
+      }
+      fill().catch(({ name, message }) => console.log(name, message));`;
     expect(runLimited('-e', program).stdout).toMatch(/^UsageError .*ulimit -v.*16000000.*\n$/);
   });
 });
