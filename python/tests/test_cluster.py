@@ -4,17 +4,19 @@ import json
 import os
 import subprocess
 import sys
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
 import psutil
 import pytest
 import ray
+from ray._private.runtime_env.packaging import create_package
 from ray.cluster_utils import Cluster
 from support import CLI, ROOT, cli_json, is_gone, run_python, samples, wait_until
 
 from kards_gym import BridgeError, UsageError, __version__, cluster
-from kards_gym.cluster._connection import private_settings
+from kards_gym.cluster._connection import excluded_patterns, private_settings
 from kards_gym.cluster._jobs import _submit
 from kards_gym.cluster._tasks import run_command
 
@@ -178,6 +180,20 @@ def test_the_command_starts_a_private_cluster_and_sends_a_folder(tmp_path, monke
         "-m", "kards_gym.cluster", *words, "--shards", "2", "--working-dir", folder, cwd=tmp_path
     )
     assert output == subprocess.check_output(["node", CLI, *words], cwd=folder, text=True)
+
+
+def test_ignored_files_stay_at_home_except_built_agents_and_runs(tmp_path):
+    folder = tmp_path / "project"
+    sent = {"agent.mjs", "dist/agent.mjs", "runs/a/checkpoint.bin", "key.txt", "sub/sample.env"}
+    for name in sent | {".env", "sub/a/key.txt", "sub/b.env", "data/x", "node_modules/x/index.js"}:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).touch()
+    (folder / ".gitignore").write_text("# Private\n*.env\n/data/\ndist\n/runs\n*.bin\n")
+    (folder / "sub" / ".gitignore").write_text("key.txt\n!sample.env\n")
+    package = tmp_path / "package.zip"
+    create_package(str(folder), package, include_gitignore=False, excludes=excluded_patterns(folder))
+    with zipfile.ZipFile(package) as archive:
+        assert {name for name in archive.namelist() if not name.endswith(("/", ".gitignore"))} == sent
 
 
 def test_the_manuals_commands(tmp_path, monkeypatch):

@@ -1,3 +1,4 @@
+import glob
 import os
 import site
 import tempfile
@@ -25,18 +26,34 @@ def connect(address: str | None = None, working_dir: str | None = None) -> Itera
     address = address or os.environ.get("RAY_ADDRESS") or "local"
     runtime_env: dict[str, Any] = {"env_vars": {}}
     if working_dir is not None:
-        # Each task links to its own node's packages, which are too large to copy.
-        runtime_env |= {"working_dir": working_dir, "excludes": ["/node_modules"]}
+        runtime_env |= {"working_dir": working_dir, "excludes": excluded_patterns(Path(working_dir))}
         runtime_env["env_vars"][SOURCE_VARIABLE] = str(Path(working_dir).resolve())
     with ExitStack() as stack:
         real_home = stack.enter_context(private_settings()) if address == "local" else {}
         runtime_env["env_vars"] |= real_home
         stack.callback(ray.shutdown)
-        # Tasks need runs and built agents, which .gitignore usually lists.
+        # Ray's own reading of .gitignore allows no exceptions.
         stack.enter_context(patch.dict(os.environ, RAY_RUNTIME_ENV_IGNORE_GITIGNORE="1"))
         ray.init(address, include_dashboard=False, runtime_env=runtime_env, logging_level="warning")
         os.environ.update(real_home)
         yield
+
+
+def excluded_patterns(folder: Path) -> list[str]:
+    """What the folder's .gitignore files list, which may be private, except built agents and runs."""
+    patterns = []
+    for parent, subfolders, files in os.walk(folder):
+        subfolders[:] = [name for name in subfolders if name not in ("node_modules", ".git")]
+        if ".gitignore" not in files:
+            continue
+        prefix = "".join(f"/{glob.escape(part)}" for part in Path(parent).relative_to(folder).parts)
+        for line in Path(parent, ".gitignore").read_text("utf-8-sig", "replace").splitlines():
+            negation, pattern = ("!", line[1:].rstrip()) if line.startswith("!") else ("", line.rstrip())
+            if pattern and not line.startswith("#"):
+                depth = "/" if "/" in pattern[:-1] else "/**/"
+                patterns.append(negation + prefix + depth + pattern.removeprefix("/"))
+    # Each task links to its own node's packages, which are too large to copy.
+    return [*patterns, "!/dist", "!/runs", "/node_modules"]
 
 
 @contextmanager
