@@ -53,7 +53,7 @@ def excluded_patterns(folder: Path) -> list[str]:
                 depth = "/" if "/" in pattern[:-1] else "/**/"
                 patterns.append(negation + prefix + depth + pattern.removeprefix("/"))
     # Each task links to its own node's packages, which are too large to copy.
-    return [*patterns, "!/dist", "!/runs", "/node_modules"]
+    return [*patterns, "!/dist", "!/dist/**", "!/runs", "!/runs/**", "/node_modules"]
 
 
 @contextmanager
