@@ -41,7 +41,7 @@ export class Battlefield {
   }
 
   get front(): Unit[] {
-    return viewLine(this.#state, FRONT) as Unit[];
+    return viewLine(this.#state, FRONT, 'all') as Unit[];
   }
 
   get frontController(): Player | null {
@@ -49,13 +49,13 @@ export class Battlefield {
   }
 
   support(player: Player): (Unit | Hq)[] {
-    return viewLine(this.#state, requirePlayer(player));
+    return viewLine(this.#state, requirePlayer(player), 'all');
   }
 
   /** Undefined once it has left the battlefield. */
   unit(id: number): Unit | undefined {
     const unit = findUnit(this.#state, id);
-    return unit === NO_UNIT ? undefined : (viewEntity(this.#state, unit) as Unit);
+    return unit === NO_UNIT ? undefined : (viewEntity(this.#state, unit, 'all') as Unit);
   }
 
   /** By reach, Guard, Smokescreen and fighter cover. Whose turn it is, readiness and kredits do not count. */

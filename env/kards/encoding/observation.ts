@@ -1,14 +1,26 @@
-import { includes, only, packBytes } from '../../core/bits.js';
+import { includes, lesser, lowest, only, packBytes, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { longAt, type ObservationBuffer, wordAt } from '../../core/observation-buffer.js';
 import { Global, Group, HandBit, hqOf, Pile, Side, Stage, Stat, type UnitRef } from '../state/cells.js';
-import { cardIndexOf, hasMark } from '../state/hand.js';
+import type { Thing } from '../state/extension.js';
+import { cardIndexOf, costOf, hasMark } from '../state/hand.js';
 import { armorIn, Keyword } from '../state/keywords.js';
-import { LINE_SIZE } from '../state/limits.js';
+import { LINE_SIZE, MAX_SLOTS } from '../state/limits.js';
 import { leftmost, membership, pairOf, withoutLeftmost } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
-import { lineOfPlace, PLACES } from '../rules/actions.js';
+import {
+  activationCostAt,
+  attackAt,
+  cardAt,
+  cellAt,
+  defenseAt,
+  handPlace,
+  keywordsAt,
+  pluginKeywordsAt,
+} from '../state/things.js';
+import { lineOfPlace, placeOfUnit, PLACES } from '../rules/actions.js';
 import { choosingAbility, isChoicePending } from '../rules/choices.js';
+import { faceDownOf, shownAs } from '../rules/knowledge.js';
 import { isOver } from '../rules/outcome.js';
 import { ableToAttack, ableToAttackTwice, ableToMove } from '../rules/readiness.js';
 import { damageOn } from '../rules/stats.js';
@@ -57,6 +69,7 @@ export function writeObservation(
   writeSummary(state, enemyOf(player), Side.ShownKredits, out.bytes, at + ENEMY_SUMMARY_AT);
   writeBoard(state, features.longs, player, out, at + BOARD_AT);
   writeHand(state, features.longs, player, out, at + HAND_AT);
+  if (state.isExtended) writeChanges(state, features.longs, player, out, at);
   if (isChoicePending(state))
     out.longs.set(features.choices[choosingAbility(state).index]!, longAt(at + CHOOSING_AT));
 }
@@ -64,12 +77,12 @@ export function writeObservation(
 function writeSummary(state: KardsState, player: Player, kredits: Side, bytes: Uint8Array, at: number): void {
   bytes[at] = shown(state.defenseOf(hqOf(player)));
   bytes[at + 1] = state.side(player, kredits);
-  bytes[at + 2] = state.side(player, Side.Slots);
+  bytes[at + 2] = lesser(state.side(player, Side.Slots), MAX_SLOTS);
   bytes[at + 3] = state.side(player, Side.HandSize);
   bytes[at + 4] = state.side(player, Side.DeckSize);
   bytes[at + 5] = shown(state.side(player, Side.Fatigue));
-  bytes[at + 6] = state.side(player, Side.OrdersLeft);
-  bytes[at + 7] = state.side(player, Side.CountermeasuresLeft);
+  bytes[at + 6] = lesser(state.side(player, Side.OrdersLeft), MAX_SHOWN);
+  bytes[at + 7] = lesser(state.side(player, Side.CountermeasuresLeft), MAX_SHOWN);
   bytes[at + 8] = state.side(player, Side.Known);
   bytes[at + 9] = +state.holdsFront(player);
 }
@@ -81,9 +94,10 @@ function writeBoard(
   out: ObservationBuffer,
   at: number,
 ): void {
-  const enemiesAndAttackers = pairOf(state.forcesOf(enemyOf(player)), ableToAttack(state));
-  const secondAttackers = pairOf(0, ableToAttackTwice(state));
-  const moversAndPinned = pairOf(ableToMove(state), state.group(Group.Pinned));
+  const faceDown = faceDownOf(state, player);
+  const enemiesAndAttackers = pairOf(state.forcesOf(enemyOf(player)), ableToAttack(state, faceDown));
+  const secondAttackers = pairOf(0, ableToAttackTwice(state, faceDown));
+  const moversAndPinned = pairOf(ableToMove(state, faceDown), state.group(Group.Pinned));
   const spentAmbushes = state.group(Group.WasAttacked) << Keyword.Ambush;
   const suppressed = state.group(Group.Suppressed);
   const { bytes, words, longs } = out;
@@ -141,6 +155,59 @@ function writeHand(
     bytes[slot + HAND_FLAGS_AT + 1] = +hasMark(cell, HandBit.Armed);
     bytes[slot + HAND_FLAGS_AT + 2] = +hasMark(cell, HandBit.Known);
   }
+}
+
+/** Writes over the cards in hand with what they are now, and over the blank records of face-down units. */
+function writeChanges(
+  state: KardsState,
+  features: Float64Array,
+  player: Player,
+  out: ObservationBuffer,
+  at: number,
+): void {
+  for (let index = 0; index < state.side(player, Side.HandSize); index++) {
+    const card = handPlace(player, index);
+    const slot = at + HAND_AT + index * SLOT_SIZE;
+    out.words[wordAt(slot)] = packBytes(
+      shown(attackAt(state, card)),
+      shown(defenseAt(state, card)),
+      shown(activationCostAt(state, card)),
+      shown(costInHand(state, card)),
+    );
+    writeKeywords(state, card, out, slot);
+  }
+  for (let rest = state.faceDown; rest !== 0; rest = withoutLowest(rest)) {
+    const unit = lowest(rest);
+    const card = shownAs(state, unit, player);
+    const slot = at + BOARD_AT + placeOfUnit(state, player, unit) * SLOT_SIZE;
+    const row = cardAt(state, card).index * ROW_SIZE;
+    // The enemy's has no type at all, which tells it from any other unit.
+    out.longs[longAt(slot + ARMOR_AT)] = card === unit ? 0 : features[row + ROW_TYPE];
+    out.longs[longAt(slot + ABILITIES_AT)] = features[row + ROW_ABILITIES];
+    out.longs[longAt(slot + ABILITIES_AT) + 1] = features[row + ROW_ABILITIES + 1];
+    out.bytes[slot] = shown(attackAt(state, card));
+    out.bytes[slot + 1] = shown(Math.max(1, defenseAt(state, card)));
+    writeKeywords(state, card, out, slot);
+  }
+}
+
+function writeKeywords(
+  state: KardsState,
+  card: Thing,
+  { bytes, longs }: ObservationBuffer,
+  slot: number,
+): void {
+  const keywords = keywordsAt(state, card);
+  longs[longAt(slot + KEYWORDS_AT)] = KEYWORD_LONGS[basicKeywordsIn(keywords)];
+  bytes[slot + ARMOR_AT] = armorIn(keywords);
+  bytes[slot + ARMOR_AT + 1] = countOtherKeywords(keywords, pluginKeywordsAt(state, card));
+}
+
+/** A hand's cell stops at a cost that nobody can pay, so one that is as printed there is read from the card. */
+function costInHand(state: KardsState, place: Thing): number {
+  const card = cardAt(state, place);
+  const cost = costOf(cellAt(state, place));
+  return cost === costOf(card.handCell) ? card.cost : cost;
 }
 
 function copySlot(source: Float64Array, from: number, target: Float64Array, to: number): void {

@@ -23,7 +23,17 @@ import {
   type UnitRef,
   type UnitSet,
 } from '../state/cells.js';
-import { BANS, Flag, Grant, Note, PERMITS, type Thing } from '../state/extension.js';
+import {
+  ASIDE_PLACES,
+  BANS,
+  ExtraCapacity,
+  ExtraSide,
+  Flag,
+  Grant,
+  Note,
+  PERMITS,
+  type Thing,
+} from '../state/extension.js';
 import { cardIndexOf, costOf, hasMark } from '../state/hand.js';
 import { DISCARDS_LISTED, MAX_OFFERS } from '../state/limits.js';
 import { listUnits, positionOf } from '../state/line.js';
@@ -33,12 +43,14 @@ import {
   attackAt,
   cardAt,
   cellAt,
+  deckPlace,
   defenseAt,
   handPlace,
   hasFlag,
   keywordsAt,
   phaseNumber,
   pluginKeywordsAt,
+  sideOf,
 } from '../state/things.js';
 import { grantedAbility, grantsOf } from '../rules/abilities.js';
 import { frontController } from '../rules/battlefield.js';
@@ -51,10 +63,11 @@ import {
   offerAt,
   pendingChoice,
 } from '../rules/choices.js';
+import { faceDownOf, isPublic, knownTop, shownAs, unseenAt } from '../rules/knowledge.js';
 import { unplayableIn } from '../rules/legal.js';
 import { ableToMove, attacksLeft } from '../rules/readiness.js';
 import { fullDefense } from '../rules/stats.js';
-import { guardedIn } from '../rules/targeting.js';
+import { guardedIn, offLimitsTo } from '../rules/targeting.js';
 import { NATION_NAMES } from '../language/text/terms.js';
 
 /** Section 8: what one player knows, as plain data. It copies only known facts, rather than removing hidden ones. */
@@ -106,9 +119,13 @@ export interface Unit extends Entity {
   /** What it has left this phase, kredits aside. */
   canMove: boolean;
   attacksLeft: number;
-  /** To the enemy its `card` and `name` are empty, and its other fields tell nothing. */
+  /** Its owner gets its true card and stats. To the enemy its `card` and `name` are empty, and it is a 0/1 infantry. */
   faceDown?: true;
   salvaged?: true;
+  /** An effect made it. */
+  created?: true;
+  /** The enemy units, and the HQ, that abilities forbid it to attack. */
+  offLimits?: (number | 'hq')[];
 }
 
 /** Copies by card id. */
@@ -128,7 +145,7 @@ export interface SideView {
   deckList: CardCounts;
   /** Played, destroyed, discarded and lost cards, oldest first: the latest 96. */
   discards: string[];
-  /** The cards that this player knows to be near the top of that deck, the topmost first. */
+  /** The cards that this player knows to be on top of that deck, the topmost first. */
   top?: string[];
   /** Units that an effect has removed for a while. */
   removed?: string[];
@@ -145,6 +162,7 @@ export interface HandCard {
   /** The enemy knows it. */
   known?: true;
   salvaged?: true;
+  created?: true;
   /** An aura forbids playing it. */
   unplayable?: true;
 }
@@ -158,7 +176,7 @@ export interface PendingChoice {
   targets: (Unit | Hq)[];
   /** What is chosen, if not a target: a card of the chooser's hand, one of the cards offered, or an option. */
   kind?: 'hand' | 'card' | 'option';
-  /** For the chooser only. `answer` is n in the action "choose n", and in a hand also the card's index. */
+  /** Both are for the chooser only. `answer` is n in the action "choose n", and in a hand also the card's index. */
   cards?: { answer: number; card: CardDefinition }[];
   options?: { answer: number; option: BlockDefinition }[];
 }
@@ -173,9 +191,9 @@ export interface KardsView {
   own: SideView & { hand: HandCard[]; deck: CardCounts };
   /**
    * `known` are in its hand. `unseen` are the rest of its hand, its deck and its face-down units together,
-   * with `unknown` more that were made in secret.
+   * with `unknown` more that were made in secret. `salvaged` are those of `known` that Salvage made.
    */
-  enemy: SideView & { known: CardCounts; unseen: CardCounts; unknown?: number };
+  enemy: SideView & { known: CardCounts; unseen: CardCounts; unknown?: number; salvaged?: CardCounts };
   front: Unit[];
   frontController: Player | null;
   pendingChoice: PendingChoice | null;
@@ -208,32 +226,51 @@ const present = <Fields extends object>(
 ): { [Name in keyof Fields]?: Exclude<Fields[Name], false> } =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value && value.length !== 0)) as never;
 
-/** As both players see it. */
-export function viewEntity(state: KardsState, unit: UnitRef): Unit | Hq {
-  const entity = viewBasics(state, unit);
+/** One player, or the referee, who sees every face-down unit's card. */
+export type Viewer = Player | 'all';
+
+const idOf = (state: KardsState, unit: UnitRef): number | 'hq' =>
+  isHq(unit) ? 'hq' : state.stat(unit, Stat.Id);
+
+/** Along the lines, from this player's support line to the enemy's. */
+const listAmong = (state: KardsState, player: Player, units: UnitSet): UnitRef[] =>
+  ([player, FRONT, enemyOf(player)] as const)
+    .flatMap((line) => listUnits(state.line(line)))
+    .filter((unit) => includes(units, unit));
+
+export function viewEntity(state: KardsState, unit: UnitRef, viewer: Viewer): Unit | Hq {
+  const owner = state.ownerOf(unit);
+  const entity = viewBasics(state, unit, viewer === 'all' ? owner : viewer);
   if (!state.table.needsExtension) return entity;
-  const isFaceDown = includes(state.faceDown, unit);
+  const shown = shownAs(state, unit, viewer === 'all' ? owner : viewer);
+  const faceDown = includes(state.faceDown, unit);
+  const offLimits = isHq(unit) ? [] : listAmong(state, owner, offLimitsTo(state, unit));
   return Object.assign(
     entity,
-    isFaceDown && { card: '', name: '', type: 'infantry', faceDown: true },
+    faceDown && shown === unit && { card: '', name: '', type: 'infantry' },
     present({
+      faceDown,
       given: viewGiven(state, unit),
       forbidden: namesIn(BANS, (ban) => state.banned(ban), unit),
       allowed: namesIn(PERMITS, (permit) => state.permitted(permit), unit),
+      offLimits: offLimits.map((target) => idOf(state, target)),
       counters: state.note(unit, Note.Counters),
-      salvaged: hasFlag(state, unit, Flag.Salvaged),
+      salvaged: hasFlag(state, shown, Flag.Salvaged),
+      created: hasFlag(state, shown, Flag.Created),
     }),
   );
 }
 
-function viewBasics(state: KardsState, unit: UnitRef): Unit | Hq {
+function viewBasics(state: KardsState, unit: UnitRef, viewer: Player): Unit | Hq {
   const lineId = state.lineOf(unit);
   const position = positionOf(state.line(lineId), unit);
   const owner = state.ownerOf(unit);
-  const defense = state.defenseOf(unit);
   const guarded = includes(guardedIn(state, state.line(lineId)), position);
-  if (isHq(unit)) return { id: 'hq', owner, defense, line: 'support', position, guarded };
-  const { definition } = state.cardOf(unit);
+  if (isHq(unit))
+    return { id: 'hq', owner, defense: state.defenseOf(unit), line: 'support', position, guarded };
+  const shown = shownAs(state, unit, viewer);
+  const { definition } = cardAt(state, shown);
+  const defense = shown === unit ? state.defenseOf(unit) : Math.max(1, defenseAt(state, shown));
   const suppressed = state.isIn(Group.Suppressed, unit);
   return {
     id: state.stat(unit, Stat.Id),
@@ -241,66 +278,57 @@ function viewBasics(state: KardsState, unit: UnitRef): Unit | Hq {
     name: definition.name,
     type: definition.type as UnitType,
     owner,
-    attack: state.attackOf(unit),
+    attack: attackAt(state, shown),
     defense,
-    maxDefense: fullDefense(state, unit),
+    maxDefense: shown === unit ? fullDefense(state, unit) : defense,
     activationCost: state.activationCostOf(unit),
-    keywords: state.table.nameKeywords(
-      state.stat(unit, Stat.Keywords),
-      state.stat(unit, Stat.PluginKeywords),
-    ),
+    keywords: state.table.nameKeywords(keywordsAt(state, shown), pluginKeywordsAt(state, shown)),
     abilities: suppressed ? [] : (definition.abilities ?? []),
     line: lineId === FRONT ? 'front' : 'support',
     position,
     guarded,
     pinned: state.isIn(Group.Pinned, unit),
     suppressed,
-    canMove: includes(ableToMove(state), unit),
-    attacksLeft: attacksLeft(state, unit),
+    canMove: includes(ableToMove(state, faceDownOf(state, viewer)), unit),
+    attacksLeft: attacksLeft(state, unit, faceDownOf(state, viewer)),
   };
 }
 
-export const viewLine = (state: KardsState, line: LineId): (Unit | Hq)[] =>
-  listUnits(state.line(line)).map((unit) => viewEntity(state, unit));
+export const viewLine = (state: KardsState, line: LineId, viewer: Viewer): (Unit | Hq)[] =>
+  listUnits(state.line(line)).map((unit) => viewEntity(state, unit, viewer));
 
-function viewAnswers(state: KardsState, viewer: Player): Partial<PendingChoice> {
-  const kind = choiceKind(state);
+const CHOICE_KINDS = {
+  [ChoiceKind.Hand]: 'hand',
+  [ChoiceKind.Card]: 'card',
+  [ChoiceKind.Option]: 'option',
+} as const;
+
+/** The options that may be chosen are a secret too, since they can depend on the chooser's hand. */
+function viewAnswers(state: KardsState, kind: ChoiceKind): Pick<PendingChoice, 'cards' | 'options'> {
   const numbers = Array.from({ length: MAX_OFFERS }, (_, answer) => answer).filter((answer) =>
     includes(answers(state), answer),
   );
   if (kind === ChoiceKind.Option) {
     return {
-      kind: 'option',
       options: numbers.map((answer) => ({ answer, option: pendingChoice(state).options[answer].definition })),
     };
   }
   const placeOf = (answer: number): Thing =>
-    kind === ChoiceKind.Hand ? handPlace(viewer, answer) : offerAt(state, answer);
-  return {
-    kind: kind === ChoiceKind.Hand ? 'hand' : 'card',
-    ...(viewer === state.active && {
-      cards: numbers.map((answer) => ({ answer, card: cardAt(state, placeOf(answer)).definition })),
-    }),
-  };
+    kind === ChoiceKind.Hand ? handPlace(state.active, answer) : offerAt(state, answer);
+  return { cards: numbers.map((answer) => ({ answer, card: cardAt(state, placeOf(answer)).definition })) };
 }
 
-export function viewChoice(state: KardsState, viewer: Player = state.active): PendingChoice | null {
+export function viewChoice(state: KardsState, viewer: Viewer = 'all'): PendingChoice | null {
   if (!isChoicePending(state)) return null;
   const player = state.active;
   const { origin, definition } = choosingAbility(state);
-  const everything = ([player, FRONT, enemyOf(player)] as const).flatMap((line) =>
-    listUnits(state.line(line)),
+  const targets = listAmong(state, player, state.group(Group.Choices)).map((unit) =>
+    viewEntity(state, unit, viewer),
   );
-  const targets = everything
-    .filter((unit) => state.isIn(Group.Choices, unit))
-    .map((unit) => viewEntity(state, unit));
-  return {
-    player,
-    origin,
-    ability: definition,
-    targets,
-    ...(choiceKind(state) !== ChoiceKind.Target && viewAnswers(state, viewer)),
-  };
+  const choice = { player, origin, ability: definition, targets };
+  const kind = choiceKind(state);
+  if (kind === ChoiceKind.Target) return choice;
+  return { ...choice, kind: CHOICE_KINDS[kind], ...(viewer !== enemyOf(player) && viewAnswers(state, kind)) };
 }
 
 function readPile(state: KardsState, player: Player, pile: Pile, size: Side): number[] {
@@ -357,12 +385,59 @@ function viewHandCard(state: KardsState, player: Player, index: number): HandCar
       },
       known: hasMark(cell, HandBit.Known),
       salvaged: hasFlag(state, place, Flag.Salvaged),
+      created: hasFlag(state, place, Flag.Created),
       unplayable: includes(unplayableIn(state, player), index),
     }),
   };
 }
 
-function viewSide(state: KardsState, player: Player, kredits: Side, name: string): SideView {
+const idAt = (state: KardsState, card: Thing): string => cardAt(state, card).definition.id;
+
+const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+function viewTop(state: KardsState, player: Player, viewer: Player): string[] {
+  const last = state.side(player, Side.DeckSize) - 1;
+  return range(knownTop(state, player, viewer)).map((depth) => idAt(state, deckPlace(player, last - depth)));
+}
+
+/** A removed unit stays aside only while some ability may bring it back. */
+function viewRemoved(state: KardsState, player: Player): string[] {
+  return range(ExtraCapacity.Aside)
+    .map((index) => ASIDE_PLACES + index)
+    .filter((card) => hasFlag(state, card, Flag.Removed) && sideOf(state, card) === player)
+    .map((card) => idAt(state, card))
+    .sort();
+}
+
+type HiddenCards = Omit<KardsView['enemy'], keyof SideView>;
+
+function viewHiddenCards(state: KardsState, enemy: Player): HiddenCards {
+  const hand = readHand(state, enemy);
+  const deck = readPile(state, enemy, Pile.Deck, Side.DeckSize);
+  const isKnown = (cell: number): boolean => hasMark(cell, HandBit.Known);
+  const known = countCards(state, hand.filter(isKnown));
+  if (!state.table.needsExtension)
+    return { known, unseen: countCards(state, [...hand.filter((cell) => !isKnown(cell)), ...deck]) };
+
+  const entries = range(state.extraSide(enemy, ExtraSide.UnseenSize)).map((index) =>
+    unseenAt(state, enemy, index),
+  );
+  const listed = entries.filter((entry) => entry > 0);
+  const knownInDeck = deck.filter((_, index) => isPublic(state, deckPlace(enemy, index)));
+  const salvaged = hand.filter(
+    (cell, index) => isKnown(cell) && hasFlag(state, handPlace(enemy, index), Flag.Salvaged),
+  );
+  return {
+    known,
+    unseen: countCards(state, [...listed, ...knownInDeck]),
+    ...present({
+      unknown: entries.length - listed.length,
+      salvaged: salvaged.length > 0 && countCards(state, salvaged),
+    }),
+  };
+}
+
+function viewSide(state: KardsState, player: Player, viewer: Player, name: string): SideView {
   const discards: string[] = [];
   const discarded = state.side(player, Side.Discards);
   for (let index = Math.max(0, discarded - DISCARDS_LISTED); index < discarded; index++) {
@@ -372,14 +447,16 @@ function viewSide(state: KardsState, player: Player, kredits: Side, name: string
     name,
     nation: NATIONS[state.side(player, Side.Nation)],
     hq: state.defenseOf(hqOf(player)),
-    kredits: state.side(player, kredits),
+    kredits: state.side(player, player === viewer ? Side.Kredits : Side.ShownKredits),
     slots: state.side(player, Side.Slots),
     fatigue: state.side(player, Side.Fatigue),
     handSize: state.side(player, Side.HandSize),
     deckSize: state.side(player, Side.DeckSize),
-    support: viewLine(state, player),
+    support: viewLine(state, player, viewer),
     deckList: countCards(state, readPile(state, player, Pile.List, Side.ListSize)),
     discards,
+    ...(state.table.needsExtension &&
+      present({ top: viewTop(state, player, viewer), removed: viewRemoved(state, player) })),
   };
 }
 
@@ -389,8 +466,6 @@ export function viewOf(
   { over, winner, playerNames }: { over: boolean; winner: Player | null; playerNames: readonly string[] },
 ): KardsView {
   const enemy = enemyOf(player);
-  const enemyHand = readHand(state, enemy);
-  const unseenInHand = enemyHand.filter((cell) => !hasMark(cell, HandBit.Known));
   return {
     player,
     activePlayer: state.active,
@@ -398,18 +473,12 @@ export function viewOf(
     turn: state.global(Global.Turn),
     over,
     winner,
-    own: Object.assign(viewSide(state, player, Side.Kredits, playerNames[player]), {
+    own: Object.assign(viewSide(state, player, player, playerNames[player]), {
       hand: readHand(state, player).map((_, index) => viewHandCard(state, player, index)),
       deck: countCards(state, readPile(state, player, Pile.Deck, Side.DeckSize)),
     }),
-    enemy: Object.assign(viewSide(state, enemy, Side.ShownKredits, playerNames[enemy]), {
-      known: countCards(
-        state,
-        enemyHand.filter((cell) => hasMark(cell, HandBit.Known)),
-      ),
-      unseen: countCards(state, [...unseenInHand, ...readPile(state, enemy, Pile.Deck, Side.DeckSize)]),
-    }),
-    front: viewLine(state, FRONT) as Unit[],
+    enemy: Object.assign(viewSide(state, enemy, player, playerNames[enemy]), viewHiddenCards(state, enemy)),
+    front: viewLine(state, FRONT, player) as Unit[],
     frontController: frontController(state),
     pendingChoice: viewChoice(state, player),
   };

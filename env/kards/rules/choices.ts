@@ -1,6 +1,6 @@
 import { nthLowest, only, sizeOf } from '../../core/bits.js';
 import type { Ability, Card, Choice } from '../state/card.js';
-import { Global, Group, NO_UNIT } from '../state/cells.js';
+import { Global, Group, NO_UNIT, Side } from '../state/cells.js';
 import { Context, type Found } from '../state/context.js';
 import { Extra, Flag, LIBRARY_PLACES, type Thing } from '../state/extension.js';
 import { abilityOf, nextTrigger } from '../state/queue.js';
@@ -13,8 +13,18 @@ import {
   setRegister,
 } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
-import { cardAt, hasNotes, indexIn, isAside, isInHand, NOTHING, setFlag, sideOf } from '../state/things.js';
-import { makeKnown } from './knowledge.js';
+import {
+  cardAt,
+  hasNotes,
+  indexIn,
+  isAside,
+  isInDeck,
+  isInHand,
+  NOTHING,
+  setFlag,
+  sideOf,
+} from '../state/things.js';
+import { isPublic, knownTop, makeKnown } from './knowledge.js';
 
 /** Rule 7.4: picking targets, and the choice that the mover may be asked. */
 
@@ -112,10 +122,16 @@ export function keepLast(found: Found, count: number): void {
   found.cardCount -= dropped;
 }
 
-/** The owner of a deck sees the cards that are picked from its top. */
+/** Rule 8.4: a deck's owner sees those that are picked, as far as they follow one another from the top. */
 export function keepTop(state: KardsState, found: Found, count: number): void {
   found.cardCount = Math.min(found.cardCount, count);
-  for (let at = 0; at < found.cardCount; at++) setFlag(state, found.cards[at], Flag.Seen, true);
+  for (let at = 0; at < found.cardCount; at++) {
+    const card = found.cards[at];
+    if (!isInDeck(card)) continue;
+    const owner = sideOf(state, card);
+    const next = state.side(owner, Side.DeckSize) - 1 - knownTop(state, owner, owner);
+    if (indexIn(card) === next) setFlag(state, card, Flag.Seen, true);
+  }
 }
 
 /** A card that can only be read goes in as a copy. */
@@ -138,9 +154,14 @@ export function store({ state, owner }: Context, found: Found, register: Registe
 const isInMoversHand = ({ state }: Context, card: Thing): boolean =>
   isInHand(card) && sideOf(state, card) === state.active;
 
+const isKnownToMover = ({ state }: Context, card: Thing): boolean =>
+  sideOf(state, card) === state.active || isPublic(state, card);
+
 /** Asks the mover for one of at most `among` of these things. Returns false if there is none. */
 export function offer(context: Context, found: Found, among: number): boolean {
   const { state } = context;
+  // A resampled game asks again, and that must show the mover nothing new.
+  if (isChoicePending(state)) found.keepCards(context, isKnownToMover, null);
   let isHand = true;
   if (found.units !== 0) found.cardCount = 0;
   for (let at = 0; at < found.cardCount; at++) isHand &&= isInMoversHand(context, found.cards[at]);
@@ -155,7 +176,8 @@ export function offer(context: Context, found: Found, among: number): boolean {
     card !== NOTHING;
     card = nextCardIn(state, Register.Choices, card)
   ) {
-    if (!isAside(card) && sideOf(state, card) !== state.active) makeKnown(state, card);
+    if (isAside(card)) setFlag(state, card, Flag.Seen, true);
+    else if (sideOf(state, card) !== state.active) makeKnown(state, card);
   }
   return true;
 }

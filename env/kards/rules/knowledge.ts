@@ -1,14 +1,15 @@
-import { nthLowest, sizeOf } from '../../core/bits.js';
+import { includes, nthLowest, sizeOf } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import { type Card, CardType } from '../state/card.js';
-import { HandBit, Pile, Side } from '../state/cells.js';
-import { ExtraCapacity, ExtraSide, Flag, type Thing, UNSEEN } from '../state/extension.js';
+import { HandBit, Pile, Side, type UnitRef, type UnitSet } from '../state/cells.js';
+import { ExtraCapacity, ExtraSide, FACE_DOWN_PLACES, Flag, type Thing, UNSEEN } from '../state/extension.js';
 import { cardIndexOf, hasMark, markInHand, unmarkInHand } from '../state/hand.js';
 import { abilityOf, nextTrigger } from '../state/queue.js';
 import type { KardsState } from '../state/state.js';
 import {
   cardAt,
   cellAt,
+  deckPlace,
   handPlace,
   hasFlag,
   indexIn,
@@ -35,39 +36,62 @@ export function countUnplayed(state: KardsState, player: Player, card: Card, amo
   state.addToSide(player, Side.CountermeasuresLeft, amount * +(card.type === CardType.Countermeasure));
 }
 
-/** A full list is still longer than any hand and deck, which is all that `determinize` needs. */
-function appendUnseen(state: KardsState, player: Player, entry: UnseenEntry): boolean {
-  const size = state.extraSide(player, ExtraSide.UnseenSize);
-  if (size === ExtraCapacity.Unseen) return false;
-  state.cells[UNSEEN + 2 * size + player] = entry;
-  state.setExtraSide(player, ExtraSide.UnseenSize, size + 1);
+const putUnseen = (state: KardsState, player: Player, index: number, entry: UnseenEntry): void =>
+  void (state.cells[UNSEEN + 2 * index + player] = entry);
+
+/**
+ * The list is kept sorted, so that its order tells nothing.
+ * A full one is still longer than any hand, deck and line, which is all that `determinize` needs.
+ */
+function insertUnseen(state: KardsState, player: Player, entry: UnseenEntry): boolean {
+  let at = state.extraSide(player, ExtraSide.UnseenSize);
+  if (at === ExtraCapacity.Unseen) return false;
+  state.setExtraSide(player, ExtraSide.UnseenSize, at + 1);
+  for (; at > 0 && unseenAt(state, player, at - 1) > entry; at--)
+    putUnseen(state, player, at, unseenAt(state, player, at - 1));
+  putUnseen(state, player, at, entry);
   return true;
 }
 
 /** The enemy knows that this card is now somewhere among the player's hidden ones. */
 export function addUnseen(state: KardsState, player: Player, card: Card): void {
-  if (!state.isExtended || appendUnseen(state, player, card.index)) countUnplayed(state, player, card, 1);
+  if (!state.isExtended || insertUnseen(state, player, card.index)) countUnplayed(state, player, card, 1);
 }
 
 /** The resolving ability has made a card that the enemy does not know. */
 export function addUnknown(state: KardsState, player: Player): void {
-  appendUnseen(state, player, -1 - abilityOf(state, nextTrigger(state)).index);
+  insertUnseen(state, player, -1 - abilityOf(state, nextTrigger(state)).index);
 }
 
 /** The enemy has seen one of the player's hidden cards. If it was not listed, it must be an unknown one. */
 export function removeUnseen(state: KardsState, player: Player, card: Card): void {
   if (!state.isExtended) return countUnplayed(state, player, card, -1);
   const last = state.extraSide(player, ExtraSide.UnseenSize) - 1;
-  let found = -1;
-  for (let index = last; index >= 0 && (found < 0 || unseenAt(state, player, found) < 0); index--) {
-    const entry = unseenAt(state, player, index);
-    if (entry === card.index || entry < 0) found = index;
-  }
-  if (found < 0) return;
-  if (unseenAt(state, player, found) > 0) countUnplayed(state, player, card, -1);
-  state.cells[UNSEEN + 2 * found + player] = unseenAt(state, player, last);
-  state.cells[UNSEEN + 2 * last + player] = 0;
+  let at = last;
+  while (at >= 0 && unseenAt(state, player, at) > 0 && unseenAt(state, player, at) !== card.index) at--;
+  if (at < 0) return;
+  if (unseenAt(state, player, at) > 0) countUnplayed(state, player, card, -1);
+  for (; at < last; at++) putUnseen(state, player, at, unseenAt(state, player, at + 1));
+  putUnseen(state, player, last, 0);
   state.setExtraSide(player, ExtraSide.UnseenSize, last);
+}
+
+/** A player's face-down units, whose true cards only they know. It works on any state. */
+export const faceDownOf = (state: KardsState, player: Player): UnitSet =>
+  state.faceDown & state.forcesOf(player);
+
+/** Where to read a unit's card, stats and keywords as `viewer` knows them. */
+export const shownAs = (state: KardsState, unit: UnitRef, viewer: Player): Thing =>
+  includes(faceDownOf(state, viewer), unit) ? FACE_DOWN_PLACES + unit : unit;
+
+/** How many cards `viewer` knows from the top of a player's deck. */
+export function knownTop(state: KardsState, player: Player, viewer: Player): number {
+  const size = state.side(player, Side.DeckSize);
+  for (let count = 0; count < size; count++) {
+    const card = deckPlace(player, size - 1 - count);
+    if (!hasFlag(state, card, Flag.Seen) || (viewer !== player && !isPublic(state, card))) return count;
+  }
+  return size;
 }
 
 /** Whether both players know which card this is. */

@@ -28,6 +28,7 @@ import {
 } from './actions.js';
 import { hasRoom, isFrontOpenTo } from './battlefield.js';
 import { answers, choiceKind, ChoiceKind, hasValidChoices, isChoicePending } from './choices.js';
+import { faceDownOf } from './knowledge.js';
 import { ableToAttack, ableToMove } from './readiness.js';
 import { Defenses } from './targeting.js';
 
@@ -100,8 +101,9 @@ function affordableUnits(state: KardsState, player: Player, units: UnitSet): Uni
 }
 
 function listUnitActions(state: KardsState, player: Player, legal: ActionSet): void {
-  const readyToMove = keepIf(isFrontOpenTo(state, player), ableToMove(state));
-  const readyToAttack = ableToAttack(state);
+  const faceDown = faceDownOf(state, player);
+  const readyToMove = keepIf(isFrontOpenTo(state, player), ableToMove(state, faceDown));
+  const readyToAttack = ableToAttack(state, faceDown);
   const affordable = affordableUnits(state, player, (readyToMove | readyToAttack) & state.unitsOf(player));
   if (affordable === 0) return;
   const attackers = readyToAttack & affordable;
@@ -116,7 +118,10 @@ function listUnitActions(state: KardsState, player: Player, legal: ActionSet): v
   }
   for (let rest = attackingPlaces; rest !== 0; rest = withoutLowest(rest)) {
     const place = lowest(rest);
-    const type = state.typeOf(unitInPlace(state, player, place));
-    legal.add(attackAction(place, FIRST_FRONT_PLACE), defenses.targetsOf(type, place >= FIRST_FRONT_PLACE));
+    const unit = unitInPlace(state, player, place);
+    const targets = state.isExtended
+      ? defenses.targetsFor(state, unit)
+      : defenses.targetsOf(state.typeOf(unit), place >= FIRST_FRONT_PLACE);
+    legal.add(attackAction(place, FIRST_FRONT_PLACE), targets);
   }
 }

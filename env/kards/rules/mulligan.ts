@@ -2,7 +2,7 @@ import type { Player } from '../../core/header.js';
 import { HandBit, Pile, Side } from '../state/cells.js';
 import { appendToHand, cardIndexOf, hasMark, liftFromHand, markInHand } from '../state/hand.js';
 import type { KardsState } from '../state/state.js';
-import { shuffleIntoDeck, takeFromDeck } from './piles.js';
+import { shuffleIntoDeck, takeFromDeck, unorderDeck } from './piles.js';
 
 /** Rule 1.4. */
 
@@ -25,6 +25,7 @@ export function replaceMarkedCards(state: KardsState): void {
   // A deck too small to replace them all gives the rest once the marked cards are back in it.
   const available = Math.min(marked, state.side(player, Side.DeckSize));
   drawReplacements(state, player, available);
+  if (state.isExtended) unorderDeck(state, player);
   for (let index = 0; index < marked; index++) shuffleIntoDeck(state, player, setAside[index]);
   drawReplacements(state, player, marked - available);
   // A listener may play another game, so no event is sent while cards are set aside.

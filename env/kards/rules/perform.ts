@@ -40,11 +40,16 @@ export function perform(state: KardsState, action: number): void {
     case 'mark':
       return markForMulligan(state, from);
     case 'play':
-      // Arming is hidden, so it must not touch anything that the enemy could see change.
-      if (state.handCard(player, from).type === CardType.Countermeasure) return arm(state, player, from);
+      if (state.handCard(player, from).type === CardType.Countermeasure) return armInSecret(state, from);
       playFromHand(state, from, 0);
   }
   finishAction(state);
+}
+
+/** It must not touch anything that the enemy could see change. */
+function armInSecret(state: KardsState, index: number): void {
+  arm(state, state.active, index);
+  if (state.isExtended) refreshHand(state, state.active);
 }
 
 export function finishAction(state: KardsState): void {

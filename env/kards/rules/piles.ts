@@ -2,14 +2,16 @@ import { firstFew, only } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import { nextBelow } from '../../core/random.js';
 import type { Card } from '../state/card.js';
-import { HandBit, Pile, Side } from '../state/cells.js';
-import { Extra, ExtraSide, Flag, Note, PLACE_IDS, type Thing } from '../state/extension.js';
+import { HandBit, Pile, PILES, Side } from '../state/cells.js';
+import { Extra, ExtraSide, Flag, HAND_PLACES, Note, PLACE_IDS, type Thing } from '../state/extension.js';
 import { appendToHand, hasMark, liftFromHand } from '../state/hand.js';
 import { DISCARDS_LISTED, HAND_SIZE } from '../state/limits.js';
+import { followInQueue } from '../state/queue.js';
 import { moveAside, relocate } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
 import {
   cardAt,
+  cellAt,
   deckPlace,
   handPlace,
   hasFlag,
@@ -34,8 +36,9 @@ export const enum DeckPosition {
   Bottom,
 }
 
+export const SALVAGE_FLAGS = only(Flag.Salvaged) | (0b1111 << Flag.Nation);
 /** The flags that a card keeps wherever it goes. */
-export const LASTING_FLAGS = only(Flag.Created) | only(Flag.Salvaged) | (0b1111 << Flag.Nation);
+export const LASTING_FLAGS = only(Flag.Created) | SALVAGE_FLAGS;
 const CARD_FLAGS = LASTING_FLAGS | (0xff << Flag.TurnCost);
 
 export function discard(state: KardsState, player: Player, card: Card): void {
@@ -107,23 +110,45 @@ function moveInDeck(state: KardsState, player: Player, from: number, to: number)
   if (state.isExtended) relocate(state, deckPlace(player, from), deckPlace(player, to));
 }
 
-export function swapInDeck(state: KardsState, player: Player, first: number, second: number): void {
-  const spare = handPlace(player, HAND_SIZE);
-  const card = state.inPile(player, Pile.Deck, first);
-  if (first === second) return;
-  relocate(state, deckPlace(player, first), spare);
-  moveInDeck(state, player, second, first);
-  state.putInPile(player, Pile.Deck, second, card);
-  relocate(state, spare, deckPlace(player, second));
+/** For two places of one pile. The queue follows, through the place after the hand, which never has a card. */
+export function swapNotes(state: KardsState, first: Thing, second: Thing): void {
+  for (let note = 0; note < Note.Count; note++) {
+    const value = state.note(first, note);
+    state.setNote(first, note, state.note(second, note));
+    state.setNote(second, note, value);
+  }
+  const spare = handPlace(0, HAND_SIZE);
+  followInQueue(state, first, spare);
+  followInQueue(state, second, first);
+  followInQueue(state, spare, second);
 }
 
-/** Gives a deck the order in which it would have been drawn, so that it has a top and a bottom. */
+/** It leaves a hand's bit planes as they were. */
+export function swapPlaces(state: KardsState, first: Thing, second: Thing): void {
+  const cell = cellAt(state, first);
+  state.cells[PILES + first - HAND_PLACES] = cellAt(state, second);
+  state.cells[PILES + second - HAND_PLACES] = cell;
+  if (state.isExtended) swapNotes(state, first, second);
+}
+
+function shuffleFirst(state: KardsState, player: Player, count: number): void {
+  for (let last = count - 1; last > 0; last--) {
+    const other = nextBelow(state.cells, state.drawStream(player), last + 1);
+    swapPlaces(state, deckPlace(player, other), deckPlace(player, last));
+  }
+}
+
+/** Gives a deck an order, so that it has a top and a bottom. */
 export function orderDeck(state: KardsState, player: Player): void {
   if (isOrdered(state, player)) return;
-  for (let last = state.side(player, Side.DeckSize) - 1; last > 0; last--) {
-    swapInDeck(state, player, nextBelow(state.cells, state.drawStream(player), last + 1), last);
-  }
+  shuffleFirst(state, player, state.side(player, Side.DeckSize));
   state.setExtraSide(player, ExtraSide.DeckOrdered, 1);
+}
+
+/** Shuffles all of a deck but its `top` cards. With none, it needs no order. */
+export function shuffleBelow(state: KardsState, player: Player, top: number): void {
+  if (top > 0) shuffleFirst(state, player, state.side(player, Side.DeckSize) - top);
+  state.setExtraSide(player, ExtraSide.DeckOrdered, +(top > 0));
 }
 
 /** Takes the deck's order away, and with it all that either player knew of that order. */

@@ -17,7 +17,7 @@ import { Extra, ExtraSide, type Thing } from '../state/extension.js';
 import { armedIn, costOf } from '../state/hand.js';
 import { Keyword } from '../state/keywords.js';
 import { lengthOf } from '../state/line.js';
-import { enqueue } from '../state/queue.js';
+import { enqueue, hasWaitingTrigger } from '../state/queue.js';
 import type { KardsState } from '../state/state.js';
 import { cardAt, handPlace, keywordsAt, nationOf, NOTHING } from '../state/things.js';
 import { arrive, isFrontOpenTo, moveToFront, placeFaceDown, placeFrom, turnFaceUp } from './battlefield.js';
@@ -122,6 +122,7 @@ export function attack(state: KardsState, attacker: UnitRef, target: UnitRef): v
   if (state.isIn(Group.Attacked, attacker)) state.join(Group.AttackedTwice, attacker);
   state.join(Group.Attacked, attacker);
   state.join(Group.WasAttacked, target);
+  const isRevealing = (state.faceDown & both) !== 0;
   if (state.isExtended) {
     state.setExtra(Extra.Defender, target);
     turnFaceUp(state, attacker);
@@ -129,6 +130,8 @@ export function attack(state: KardsState, attacker: UnitRef, target: UnitRef): v
   }
   state.report?.attacked(attacker, target);
   loseKeyword(state, attacker, Keyword.Smokescreen);
+  // Resolved here, or their order would show whether the enemy has armed anything.
+  if (state.isExtended && (isRevealing || hasWaitingTrigger(state)) && !canContinue(state, both)) return;
 
   if (!survivesCountermeasures(state, Moment.Attack, attacker, target)) return;
   raiseMoment(state, Moment.Attack, attacker, defenderOf(state, target));

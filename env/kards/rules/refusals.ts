@@ -1,6 +1,6 @@
 import { includes, only } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
-import { CardType, isUnit } from '../state/card.js';
+import { isUnit } from '../state/card.js';
 import {
   FRONT,
   Global,
@@ -13,6 +13,7 @@ import {
   Stage,
   type UnitRef,
 } from '../state/cells.js';
+import { Ban } from '../state/extension.js';
 import { costOf, hasMark, isArmed } from '../state/hand.js';
 import { entryPositions } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
@@ -20,23 +21,24 @@ import { handPlace } from '../state/things.js';
 import { ACTION_PARTS, FIRST_FRONT_PLACE, placeOfUnit, unitInPlace } from './actions.js';
 import { hasRoom } from './battlefield.js';
 import { answers, choiceKind, ChoiceKind, hasValidChoices, isChoicePending } from './choices.js';
-import { isOutOfActions } from './legal.js';
+import { faceDownOf } from './knowledge.js';
+import { isOutOfActions, unplayableIn } from './legal.js';
 import { isOver } from './outcome.js';
 import { ableToAttack, ableToMove, stillDeploying } from './readiness.js';
-import { Defenses } from './targeting.js';
+import { Defenses, offLimitsTo } from './targeting.js';
 
 /** Why an action is illegal. `legal.ts` decides whether it is; this finds the first rule that it breaks. */
 
 export const REFUSALS = {
   gameOver: 'the game is over.',
   notYourTurn: "it is the other player's turn.",
-  choicePending: 'a target must be chosen first.',
+  choicePending: 'a choice must be made first.',
   noChoicePending: 'there is nothing to choose.',
   invalidChoice: 'that is not one of the choices.',
   mulliganPending: 'the mulligan must be confirmed first.',
   mulliganOver: 'the mulligan is over.',
   alreadyMarked: 'that card is already marked.',
-  actionLimit: 'after 200 actions the turn must end.',
+  actionLimit: 'the turn must end, after 200 actions or a card that ends it.',
   noSuchCard: 'there is no such card in hand.',
   notAUnit: 'only a unit can be deployed.',
   notAnOrder: 'that card is not an order.',
@@ -58,6 +60,10 @@ export const REFUSALS = {
   smokescreen: 'a unit with Smokescreen cannot be attacked.',
   guarded: 'a Guard protects that target.',
   fighterCover: 'a bomber must attack the fighters of that line first.',
+  playForbidden: 'an ability forbids playing that card.',
+  moveForbidden: 'an ability forbids that unit to move.',
+  attackForbidden: 'an ability forbids that unit to attack.',
+  targetForbidden: 'an ability forbids that unit to attack that target.',
 } as const;
 
 export type Refusal = keyof typeof REFUSALS;
@@ -67,6 +73,7 @@ export function findRefusal(state: KardsState, action: number): Refusal | null {
   const { kind, from, to } = ACTION_PARTS[action];
   if (isOver(state)) return 'gameOver';
   if (isChoicePending(state)) {
+    if (kind === 'end' && choiceKind(state) !== ChoiceKind.Target && answers(state) === 0) return null;
     if (kind !== 'choose') return 'choicePending';
     if (choiceKind(state) !== ChoiceKind.Target)
       return includes(answers(state), from) ? null : 'invalidChoice';
@@ -91,8 +98,11 @@ const isInHand = (state: KardsState, index: number): boolean =>
 export const refuseCost = (state: KardsState, cost: number): Refusal | null =>
   cost > state.side(state.active, Side.Kredits) ? 'notEnoughKredits' : null;
 
-const refuseHandCost = (state: KardsState, index: number): Refusal | null =>
-  refuseCost(state, costOf(state.inPile(state.active, Pile.Hand, index)));
+/** What stops any kind of card in the mover's hand from being played: an aura, or its cost as it is now. */
+export function refuseHeld(state: KardsState, index: number): Refusal | null {
+  if (includes(unplayableIn(state, state.active), index)) return 'playForbidden';
+  return refuseCost(state, costOf(state.inPile(state.active, Pile.Hand, index)));
+}
 
 export function refuseEntry(state: KardsState, line: LineId, position: number): Refusal | null {
   if (!hasRoom(state, line)) return 'lineFull';
@@ -108,7 +118,7 @@ function refuseDeploy(state: KardsState, index: number, position: number): Refus
   if (!isInHand(state, index)) return 'noSuchCard';
   const card = state.handCard(state.active, index);
   if (!isUnit(card)) return 'notAUnit';
-  return refuseHandCost(state, index) ?? refuseEntry(state, state.active, position);
+  return refuseHeld(state, index) ?? refuseEntry(state, state.active, position);
 }
 
 function refusePlay(state: KardsState, index: number): Refusal | null {
@@ -117,7 +127,7 @@ function refusePlay(state: KardsState, index: number): Refusal | null {
   if (isUnit(card)) return 'notAnOrder';
   if (isArmed(state, state.active, index)) return 'alreadyArmed';
   return hasValidChoices(state, card, handPlace(state.active, index))
-    ? refuseHandCost(state, index)
+    ? refuseHeld(state, index)
     : 'noValidTarget';
 }
 
@@ -125,14 +135,15 @@ function refuseActing(state: KardsState, unit: UnitRef): Refusal | null {
   if (includes(state.unitsOf(enemyOf(state.active)), unit)) return 'notYourUnit';
   if (!includes(state.unitsOf(state.active), unit)) return 'noSuchUnit';
   if (state.isIn(Group.Pinned, unit)) return 'pinned';
-  return includes(stillDeploying(state), unit) ? 'justDeployed' : null;
+  return includes(stillDeploying(state, faceDownOf(state, state.active)), unit) ? 'justDeployed' : null;
 }
 
 export function refuseMove(state: KardsState, unit: UnitRef, position: number): Refusal | null {
   const refusal = refuseActing(state, unit);
   if (refusal !== null) return refusal;
   if (state.isIn(Group.AtFront, unit)) return 'alreadyAtFront';
-  if (!includes(ableToMove(state), unit)) return 'alreadyActed';
+  if (includes(state.banned(Ban.Move), unit)) return 'moveForbidden';
+  if (!includes(ableToMove(state, faceDownOf(state, state.active)), unit)) return 'alreadyActed';
   if (state.holdsFront(enemyOf(state.active))) return 'enemyHoldsFront';
   return refuseEntry(state, FRONT, position) ?? refuseCost(state, state.activationCostOf(unit));
 }
@@ -140,7 +151,8 @@ export function refuseMove(state: KardsState, unit: UnitRef, position: number): 
 export function refuseAttack(state: KardsState, attacker: UnitRef, target: UnitRef): Refusal | null {
   const refusal = refuseActing(state, attacker);
   if (refusal !== null) return refusal;
-  if (!includes(ableToAttack(state), attacker)) return 'alreadyActed';
+  if (includes(state.banned(Ban.Attack), attacker)) return 'attackForbidden';
+  if (!includes(ableToAttack(state, faceDownOf(state, state.active)), attacker)) return 'alreadyActed';
   return refuseTarget(state, attacker, target) ?? refuseCost(state, state.activationCostOf(attacker));
 }
 
@@ -150,9 +162,9 @@ export function refuseTarget(state: KardsState, attacker: UnitRef, target: UnitR
   if (target === NO_UNIT || state.ownerOf(target) === player) return 'noSuchTarget';
   const defenses = new Defenses().scan(state, enemyOf(player), only(attacker));
   const place = placeOfUnit(state, player, target) - FIRST_FRONT_PLACE;
-  if (!includes(defenses.reachOf(state.typeOf(attacker), state.isIn(Group.AtFront, attacker)), place))
-    return 'outOfReach';
-  if (includes(defenses.smokescreened, place)) return 'smokescreen';
-  if (!includes(defenses.shieldedFrom(state.typeOf(attacker)), place)) return null;
-  return state.typeOf(attacker) === CardType.Bomber ? 'fighterCover' : 'guarded';
+  if (!includes(defenses.reachFor(state, attacker), place)) return 'outOfReach';
+  if (includes(defenses.screenedFor(state, attacker), place)) return 'smokescreen';
+  if (includes(defenses.guardedFor(state, attacker), place)) return 'guarded';
+  if (includes(defenses.coveredFor(state, attacker), place)) return 'fighterCover';
+  return includes(offLimitsTo(state, attacker), target) ? 'targetForbidden' : null;
 }

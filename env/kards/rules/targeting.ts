@@ -1,9 +1,10 @@
 import { either, firstFew, includes, keepIf, only } from '../../core/bits.js';
-import type { Player } from '../../core/header.js';
+import { enemyOf, type Player } from '../../core/header.js';
 import { CardType } from '../state/card.js';
 import { UNIT_TYPES } from '../cards/definition.js';
 import { Keyword } from '../state/keywords.js';
-import { FRONT, type UnitSet } from '../state/cells.js';
+import { FRONT, Group, type UnitRef, type UnitSet } from '../state/cells.js';
+import { ExtraStat, Permit } from '../state/extension.js';
 import { LINE_SIZE } from '../state/limits.js';
 import {
   besidePositions,
@@ -17,6 +18,8 @@ import {
   secondHalf,
 } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
+import { cardAt } from '../state/things.js';
+import { shownAs } from './knowledge.js';
 
 /** Section 5: who may attack whom. */
 
@@ -75,7 +78,7 @@ export class Defenses {
     this.smokescreened = targetsOn(0, secondHalf(inSupport));
     this.guarded = targetsOn(guardedIn(state, front), besideGuards(support, firstHalf(inSupport)));
     this.coveredByFighters = 0;
-    if ((attackers & state.ofType(CardType.Bomber)) !== 0) {
+    if ((attackers & (state.ofType(CardType.Bomber) | state.faceDown)) !== 0) {
       this.coveredByFighters = targetsOn(
         coveredByFightersIn(state, front),
         coveredByFightersIn(state, support),
@@ -99,4 +102,41 @@ export class Defenses {
   targetsOf(type: CardType, isAtFront: boolean): Targets {
     return this.reachOf(type, isAtFront) & ~this.smokescreened & ~this.shieldedFrom(type);
   }
+
+  // The rest are for one unit, with its true type and all that lasting effects forbid and allow it.
+
+  reachFor(state: KardsState, attacker: UnitRef): Targets {
+    if (includes(state.permitted(Permit.AttackAnyLine), attacker)) return this.present;
+    return this.reachOf(trueType(state, attacker), state.isIn(Group.AtFront, attacker));
+  }
+
+  screenedFor(state: KardsState, attacker: UnitRef): Targets {
+    return keepIf(!includes(state.permitted(Permit.IgnoreSmokescreen), attacker), this.smokescreened);
+  }
+
+  guardedFor(state: KardsState, attacker: UnitRef): Targets {
+    const ignoresGuard = includes(state.permitted(Permit.IgnoreGuard), attacker);
+    return keepIf(!ignoresGuard && includes(STOPPED_BY_GUARD, trueType(state, attacker)), this.guarded);
+  }
+
+  coveredFor(state: KardsState, attacker: UnitRef): Targets {
+    return keepIf(includes(STOPPED_BY_FIGHTERS, trueType(state, attacker)), this.coveredByFighters);
+  }
+
+  targetsFor(state: KardsState, attacker: UnitRef): Targets {
+    const offLimits = offLimitsTo(state, attacker);
+    const support = state.line(enemyOf(state.ownerOf(attacker)));
+    const forbidden = targetsOn(positionsOf(state.line(FRONT), offLimits), positionsOf(support, offLimits));
+    const shielded = this.guardedFor(state, attacker) | this.coveredFor(state, attacker);
+    return this.reachFor(state, attacker) & ~this.screenedFor(state, attacker) & ~shielded & ~forbidden;
+  }
 }
+
+const trueType = (state: KardsState, unit: UnitRef): CardType =>
+  cardAt(state, shownAs(state, unit, state.ownerOf(unit))).type;
+
+/** The enemy units and HQ that lasting effects forbid a unit to attack. */
+export const offLimitsTo = (state: KardsState, unit: UnitRef): UnitSet =>
+  state.isExtended
+    ? state.extraStat(unit, ExtraStat.OffLimits) & state.forcesOf(enemyOf(state.ownerOf(unit)))
+    : 0;

@@ -6,6 +6,8 @@ export interface Actor {
   id: number | 'hq';
   owner: Player;
   card?: string;
+  /** Then only its owner is given its card. */
+  faceDown?: true;
 }
 
 /** Something that happened. Cards go by id, and never by their place in a hand. */
@@ -51,8 +53,21 @@ export type DeckPositionName = (typeof DECK_POSITIONS)[number];
 
 export type KardsListener = (event: KardsEvent) => void;
 
+function actorSeenBy(actor: Actor, viewer: Player): Actor {
+  return actor.faceDown && actor.owner !== viewer
+    ? { id: actor.id, owner: actor.owner, faceDown: true }
+    : actor;
+}
+
 /** The event as `viewer` may know it, or null if it is hidden altogether. */
 export function eventSeenBy(event: KardsEvent, viewer: Player): KardsEvent | null {
+  let seen = event;
+  if ('unit' in seen && seen.unit?.faceDown) seen = { ...seen, unit: actorSeenBy(seen.unit, viewer) };
+  if ('target' in seen && seen.target.faceDown) seen = { ...seen, target: actorSeenBy(seen.target, viewer) };
+  return withoutHiddenCards(seen, viewer);
+}
+
+function withoutHiddenCards(event: KardsEvent, viewer: Player): KardsEvent | null {
   if (!('player' in event) || event.player === viewer) return event;
   if (event.type === 'marked' || event.type === 'armed' || event.type === 'cardChanged') return null;
   if (event.type === 'cardMade' || event.type === 'choseCard')

@@ -120,8 +120,9 @@ export const enum Note {
 export const enum Flag {
   Created,
   Salvaged,
-  /** In a deck: its owner knows that it is near the top, and so does the enemy. */
+  /** In a deck: its owner knows it and all above it. Aside: its player was offered it. */
   Seen,
+  /** In a deck: the enemy knows it. */
   Known,
   // The next five are for a card that is aside.
   OfSecondPlayer,

@@ -125,6 +125,16 @@ export function rewindQueue(state: KardsState): void {
   state.setGlobal(Global.QueueTail, 0);
 }
 
+/** In an extended state, zeroes the cells of all but the waiting triggers. */
+export function clearSpentTriggers(state: KardsState): void {
+  const head = state.global(Global.QueueHead);
+  const tail = state.global(Global.QueueTail);
+  state.cells.fill(0, QUEUE, QUEUE + head).fill(0, QUEUE + tail, QUEUE + MAX_TRIGGERS_IN_ACTION);
+  state.cells
+    .fill(0, detailsAt(0), detailsAt(head))
+    .fill(0, detailsAt(tail), detailsAt(MAX_TRIGGERS_IN_ACTION));
+}
+
 /** Forgets a unit that has left, so that the next one to use its record is not mistaken for it. */
 export function forgetInQueue(state: KardsState, unit: UnitRef): void {
   for (let at = state.global(Global.QueueHead); at < state.global(Global.QueueTail); at++) {

@@ -101,6 +101,14 @@ export function clearRegisters(state: KardsState): void {
   for (let card = ASIDE_PLACES; card < LIST_PLACES; card++) state.setNote(card, Note.Registers, 0);
 }
 
+/** Leaves no sign that a register once held cards, unless that marks a pending choice. */
+export function tidyRegisters(state: KardsState): void {
+  for (let set = 0; set < SETS; set++) {
+    if (set !== Register.Choices && nextCardIn(state, set, NOTHING) === NOTHING)
+      state.removeFrom(groupOf(set), HAS_CARDS);
+  }
+}
+
 function clearNotes(state: KardsState, thing: Thing): void {
   for (let note = 0; note < Note.Count; note++) state.setNote(thing, note, 0);
 }

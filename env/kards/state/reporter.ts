@@ -3,9 +3,11 @@ import type { Player } from '../../core/header.js';
 import type { Ability, Card } from './card.js';
 import { Global, isHq, NO_UNIT, Stat, type UnitRef } from './cells.js';
 import { type Actor, DECK_POSITIONS, type KardsListener } from './events.js';
+import { FACE_DOWN_PLACES } from './extension.js';
 import type { KeywordSet } from './keywords.js';
 import { positionOf } from './line.js';
 import type { KardsState } from './state.js';
+import { cardAt } from './things.js';
 
 type CardEvent =
   | 'marked'
@@ -152,7 +154,8 @@ export class Reporter {
     const { state } = this;
     const owner = state.ownerOf(unit);
     if (isHq(unit)) return { id: 'hq', owner };
-    if (includes(state.faceDown, unit)) return { id: state.stat(unit, Stat.Id), owner };
-    return { id: state.stat(unit, Stat.Id), owner, card: state.cardOf(unit).definition.id };
+    const id = state.stat(unit, Stat.Id);
+    if (!includes(state.faceDown, unit)) return { id, owner, card: state.cardOf(unit).definition.id };
+    return { id, owner, card: cardAt(state, FACE_DOWN_PLACES + unit).definition.id, faceDown: true };
   }
 }

@@ -56,13 +56,13 @@ export type KardsWords = typeof en;
 const CHINESE_REFUSALS: Readonly<Record<Refusal, string>> = {
   gameOver: '对局已经结束。',
   notYourTurn: '现在是对方的回合。',
-  choicePending: '请先选择目标。',
+  choicePending: '请先做出选择。',
   noChoicePending: '现在没有需要选择的目标。',
   invalidChoice: '它不在可选目标之中。',
   mulliganPending: '请先完成换牌。',
   mulliganOver: '换牌阶段已经结束。',
   alreadyMarked: '这张牌已经标记过了。',
-  actionLimit: '行动满200次后必须结束回合。',
+  actionLimit: '行动已满200次，或有卡牌结束了本回合，只能结束回合。',
   noSuchCard: '手牌中没有这张牌。',
   notAUnit: '只有单位才能部署。',
   notAnOrder: '这张牌不是指令。',
@@ -84,6 +84,10 @@ const CHINESE_REFUSALS: Readonly<Record<Refusal, string>> = {
   smokescreen: '具有烟幕的单位不能被攻击。',
   guarded: '这个目标受到守护。',
   fighterCover: '轰炸机必须先攻击那条战线上的战斗机。',
+  playForbidden: '有效果禁止打出这张牌。',
+  moveForbidden: '有效果禁止这个单位移动。',
+  attackForbidden: '有效果禁止这个单位攻击。',
+  targetForbidden: '有效果禁止这个单位攻击该目标。',
 };
 
 const zh: KardsWords = {

@@ -23,28 +23,14 @@ import {
   pass,
   play,
   RETREAT,
-  shownTo,
   SUBJECT,
   tank,
 } from '../board.js';
+import { expectSecret } from './secrets.js';
 
 const distinct = (count) => Array.from({ length: count }, () => infantry(1, 1));
 const rifles = infantry(1, 1);
 const trap = countermeasure(on('movesToFront', SUBJECT, damage(1)), { cost: 1 });
-
-/** Plays two games that differ in a secret, and expects that `viewer` cannot tell them apart by any route. */
-function expectSecret(viewer, start, act) {
-  const [one, other] = [false, true].map((secret) => {
-    const battle = start();
-    const seen = [];
-    battle.game.listen(viewer, (event) => seen.push(event));
-    const look = () => seen.push(shownTo(battle.game, viewer), battle.game.resample(viewer, 7).save().join());
-    act(battle, secret, look);
-    look();
-    return seen;
-  });
-  expect(other).toEqual(one);
-}
 
 describe('8.1 what is known', () => {
   test('both lists, HQs, slots and sizes, and their own hand', () => {

@@ -147,3 +147,93 @@ describe('4.7 a numbered action is refused by the first rule that it breaks', ()
     expectReasons(battle, [Action.End, 'gameOver']);
   });
 });
+
+describe('4.8 abilities forbid and allow actions', () => {
+  const forbid = (action, rest = {}) => ({ effect: 'forbid', action, ...rest });
+  const itself = (effect) => on('static', 'self', effect);
+  const allowed = (action) => itself({ effect: 'allow', action });
+
+  test('moving, attacking and playing', () => {
+    const jammer = infantry(
+      1,
+      1,
+      on('static', { zone: 'hand', side: 'enemy', types: ['order', 'tank'] }, forbid('play')),
+    );
+    const [battle] = board({
+      own: ['move', 'attack'].map((action) => artillery(1, 1, itself(forbid(action)))),
+      enemy: [jammer],
+    });
+    battle.debug.setHand(0, [supplies, tank(1, 1), rifles, trap]);
+    expectReasons(
+      battle,
+      [moveAction(1, 0), 'moveForbidden'],
+      [attackAction(1, ENEMY), null],
+      [moveAction(2, 0), null],
+      [attackAction(2, ENEMY), 'attackForbidden'],
+      [playAction(0), 'playForbidden'],
+      [deployAction(1, 0), 'playForbidden'],
+      [deployAction(2, 0), null],
+      [playAction(3), null],
+    );
+  });
+
+  test('attacking some targets, and being attacked by some units', () => {
+    const [battle, gun, plane, shy] = board({
+      own: [artillery(1, 1, itself(forbid('attack', { against: { kind: 'hq' } }))), fighter(1, 1)],
+      enemyFront: [tank(1, 1, itself(forbid('beAttacked', { against: { types: ['fighter'] } })))],
+    });
+    expectReasons(
+      battle,
+      [attackAction(1, ENEMY), 'targetForbidden'],
+      [attackAction(1, FRONT), null],
+      [attackAction(2, ENEMY), null],
+      [attackAction(2, FRONT), 'targetForbidden'],
+    );
+    expect([gun, plane].map((id) => battle.unit(id).offLimits)).toEqual([['hq'], [shy]]);
+  });
+
+  test('passing Guard, Smokescreen and the front line, each alone', () => {
+    const [battle] = board({
+      own: [
+        fighter(1, 1, allowed('ignoreGuard')),
+        fighter(1, 1, allowed('ignoreSmokescreen')),
+        tank(1, 1, allowed('attackAnyLine')),
+        bomber(1, 1, allowed('ignoreGuard')),
+      ],
+      enemy: [tank(1, 1, 'guard'), fighter(1, 1), tank(1, 1, 'smokescreen')],
+    });
+    expectReasons(
+      battle,
+      [attackAction(1, ENEMY), null],
+      [attackAction(1, ENEMY + 3), 'smokescreen'],
+      [attackAction(2, ENEMY), 'guarded'],
+      [attackAction(2, ENEMY + 3), null],
+      [attackAction(3, ENEMY), 'guarded'],
+      [attackAction(3, ENEMY + 1), null],
+      [attackAction(4, ENEMY), 'fighterCover'],
+    );
+  });
+
+  test('moving and attacking in one phase', () => {
+    const [battle, ...guns] = board({ own: [artillery(1, 1, allowed('moveAndAttack')), artillery(1, 1)] });
+    for (const id of guns) attack(battle, id, 'hq');
+    expectReasons(battle, [moveAction(1, 0), null], [moveAction(2, 0), 'alreadyActed']);
+  });
+
+  test('a card is paid for at its cost now', () => {
+    const [battle] = board();
+    battle.debug.setHand(0, [infantry(1, 1, DEAR), supplies]);
+    cast(
+      battle,
+      { zone: 'hand', side: 'friendly' },
+      { effect: 'modify', cost: { minus: [2, { times: [2, { stat: 'cost' }] }] } },
+    );
+    expectReasons(battle, [deployAction(0, 0), null], [playAction(1), 'notEnoughKredits']);
+  });
+
+  test('after endTurn, the phase can only be ended', () => {
+    const [battle] = board({ own: [rifles] });
+    cast(battle, { effect: 'endTurn' });
+    expectReasons(battle, [moveAction(1, 0), 'actionLimit'], [Action.End, null]);
+  });
+});
