@@ -2,9 +2,9 @@ import { createRequire } from 'node:module';
 import type * as Csv from 'csv-parse/sync';
 import { distance } from 'fastest-levenshtein';
 import { quote, UsageError } from '../../env/core/checks.js';
-import { type CardDefinition, NATIONS, UNIT_TYPES } from '../../env/kards/cards/definition.js';
-import { addCopies } from '../../env/kards/decks/deck-options.js';
-import { checkDeck, type Copies, countOf, DECK_SIZE } from '../../env/kards/decks/deck-rules.js';
+import { ALL_NATIONS, type CardDefinition, UNIT_TYPES } from '../../env/kards/cards/definition.js';
+import { type DeckCode, isDeckCode, readDeckCode } from '../../env/kards/decks/deck-code.js';
+import { addCopies, checkDeck, type Copies, countOf, DECK_SIZE } from '../../env/kards/decks/deck-rules.js';
 import type { CardSet } from '../../env/kards/language/checks/card-set.js';
 import { FieldError } from '../../env/kards/language/checks/field-error.js';
 import { MAX_DECK_CARDS } from '../../env/kards/state/limits.js';
@@ -14,7 +14,16 @@ import { parseJson } from './text-file.js';
 const NAME_COLUMN = 'card[ _]?name|name|cards?|(?:卡牌|卡片)?名[称字]|[卡牌]名|卡牌';
 const COUNT_COLUMN = 'counts?|copies|quantity|qty|amount|[数张]量|张数';
 const ID_COLUMN = '(?:card[ _]?)?id';
-const GROUPS = [...NATIONS, ...UNIT_TYPES, 'unit', 'order', 'countermeasure', 'deck', 'total', '[合总]计'];
+const GROUPS = [
+  ...ALL_NATIONS,
+  ...UNIT_TYPES,
+  'unit',
+  'order',
+  'countermeasure',
+  'deck',
+  'total',
+  '[合总]计',
+];
 
 /** Lines that are part of a deck list, but name no card. */
 const HEADINGS = [
@@ -68,6 +77,32 @@ class DeckParser {
 
   parse(text: string, deckRules: boolean): Copies {
     const lines = this.split(text);
+    const copies = this.readCode(lines) ?? this.readLines(lines);
+    try {
+      checkDeck(copies, deckRules);
+    } catch (error) {
+      if (error instanceof FieldError && copies === this.copies)
+        this.lineNumber = this.lastLines.get(error.path[0]);
+      throw error;
+    }
+    return copies;
+  }
+
+  /** People edit an export's card lines and leave its code, so the code counts only if no line names a known card. */
+  private readCode(lines: readonly Line[]): Copies | undefined {
+    const [code, second] = lines.filter((line) => isDeckCode(line.text));
+    const namesCard = (line: Line): boolean => {
+      this.lineNumber = line.number;
+      return this.readCard(line) !== undefined;
+    };
+    if (code === undefined || lines.some(namesCard)) return undefined;
+    if (second !== undefined)
+      this.refuse(second, 'This is a second deck code. Give each deck a file of its own.');
+    this.lineNumber = code.number;
+    return readDeckCode(withoutComment(code.text) as DeckCode, this.set.names);
+  }
+
+  private readLines(lines: readonly Line[]): Copies {
     const title: Line[] = [];
     let isAfterTitle = false;
     let areAllCounted = true;
@@ -89,15 +124,6 @@ class DeckParser {
     // A card that we do not know looks like a title too, so it takes a second sign to skip one.
     const isSetApart = isAfterTitle && areAllCounted && this.copies.size > 0;
     if (title.length > 0 && !isSetApart && countOf(this.copies) !== DECK_SIZE) this.refuseLine(title[0]);
-    const code = lines.find((line) => line.text.startsWith('%%'));
-    if (code !== undefined && this.copies.size === 0)
-      this.refuse(code, 'A deck code alone cannot be read. Copy the whole export, with its card lines.');
-    try {
-      checkDeck(this.copies, deckRules);
-    } catch (error) {
-      if (error instanceof FieldError) this.lineNumber = this.lastLines.get(error.path[0]);
-      throw error;
-    }
     return this.copies;
   }
 

@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { existsSync } from 'node:fs';
 import { quote, suggest, UsageError } from '../../env/core/checks.js';
+import { isDeckCode } from '../../env/kards/decks/deck-code.js';
 import { DECK_NAMES, type DeckName, type DeckOption } from '../../env/kards/decks/deck-options.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { readCards } from './card-file.js';
@@ -24,7 +25,10 @@ function splitAtSpaces(text: string): string[] {
   const ends = [...Array.from(text.matchAll(/ /g), ({ index }) => index), text.length];
   const first = ends
     .map((end) => text.slice(0, end))
-    .findLast((deck) => deckNamed(deck) ?? (existsSync(deck) && !isFolder(deck)));
+    .findLast(
+      (deck) =>
+        deckNamed(deck) ?? (isDeckCode(deck) ? !deck.includes(' ') : existsSync(deck) && !isFolder(deck)),
+    );
   return first === undefined || first === text
     ? [text]
     : [first, ...splitAtSpaces(text.slice(first.length).trim())];
@@ -32,6 +36,7 @@ function splitAtSpaces(text: string): string[] {
 
 /** A deck's name wins over a file of that name, which `./usa` reaches. */
 async function findDeck(nameOrPath: string, options: KardsOptions): Promise<DeckOption> {
+  if (isDeckCode(nameOrPath)) return nameOrPath;
   const name = deckNamed(nameOrPath);
   if (name !== undefined) return name;
   if (/[./\\]/.test(nameOrPath) || existsSync(nameOrPath)) return readDeck(nameOrPath, options);

@@ -7,7 +7,7 @@ import { type CardSet, checkCardSet } from '../../env/kards/language/checks/card
 import { type CardDefinition, isUnitDefinition } from '../../env/kards/cards/definition.js';
 import { cardFileJsonSchema } from '../../env/kards/language/checks/json-schema.js';
 import { countCopies, DECK_NAMES, resolveDecks, starterCopies } from '../../env/kards/decks/deck-options.js';
-import { type Copies, countOf, nationsOf } from '../../env/kards/decks/deck-rules.js';
+import { type Copies, countByNation, countOf } from '../../env/kards/decks/deck-rules.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { cardText } from '../../env/kards/language/text/card-text.js';
 import {
@@ -131,8 +131,8 @@ export class CardListing {
   /** All but the copies and names is a comment, so the listing is a deck file to start from. */
   private formatDeck({ name, copies }: Deck): string {
     const { words, language } = this;
-    const nations = nationsOf(copies).map(
-      (nation) => `${NATION_NAMES[nation][language]} ${countOf(copies, nation)}`,
+    const nations = countByNation(copies).map(
+      ([nation, count]) => `${NATION_NAMES[nation][language]} ${count}`,
     );
     const row = (count: string, [card, id, ...rest]: string[]): string[] => [count, card, `# ${id}`, ...rest];
     const rows = [...copies]

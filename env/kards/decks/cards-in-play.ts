@@ -1,8 +1,9 @@
+import type { UnitDefinition } from '../cards/definition.js';
 import type { KardsGame } from '../game.js';
 import type { KardsOptions } from '../options.js';
 import { FixedDeck } from './deck-source.js';
 
-/** The ids of the cards that can appear in a game: those in its decks, and those that an ability or a plug-in names. */
+/** The ids of the cards that can appear in a game: those in its decks, and those that a card or a plug-in can bring in. */
 export function idsInPlay({ ruleset: { decks, table, options } }: KardsGame): Set<string> {
   if (!decks.every((deck) => deck instanceof FixedDeck))
     return new Set(table.definitions.map(({ id }) => id));
@@ -13,10 +14,15 @@ export function idsInPlay({ ruleset: { decks, table, options } }: KardsGame): Se
     const text = JSON.stringify(data ?? [], (_, value) =>
       typeof value === 'function' ? String(value) : value,
     );
+    if (text.includes('"zone":"library"'))
+      for (const index of table.library) ids.add(table.cards[index].definition.id);
     for (const word of text.split(/\\?["'`]/)) if (table.find(word) !== undefined) ids.add(word);
   };
   addNamedIn((options as KardsOptions).plugins);
   // A set's loop also visits what is added during it.
-  for (const id of ids) addNamedIn(table.card(id).definition.abilities);
+  for (const id of ids) {
+    const { abilities, pincer, promotesTo } = table.card(id).definition as UnitDefinition;
+    addNamedIn([abilities, pincer, promotesTo]);
+  }
   return ids;
 }

@@ -9,7 +9,8 @@ import type { DeckSource } from '../rules/setup.js';
 import type { CardSet } from '../language/checks/card-set.js';
 import { refuse, within } from '../language/checks/field-error.js';
 import { label, object, parse, whole } from '../language/checks/shapes.js';
-import { checkDeck, type Copies, nationsOf } from './deck-rules.js';
+import { type DeckCode, isDeckCode, readDeckCode } from './deck-code.js';
+import { addCopies, checkDeck, type Copies, mainNationOf } from './deck-rules.js';
 import { FixedDeck } from './deck-source.js';
 import { RandomDeck } from './random-deck.js';
 
@@ -27,7 +28,7 @@ export interface DeckDefinition {
 type RandomDeckName = 'random' | 'own-cards';
 
 export type DeckName = MainNation | RandomDeckName | 'starters';
-export type DeckOption = DeckName | DeckList | { name?: string; cards: DeckList };
+export type DeckOption = DeckName | DeckCode | DeckList | { name?: string; cards: DeckList };
 
 export const DECK_NAMES: readonly DeckName[] = [...NATIONS, 'starters', 'random', 'own-cards'];
 
@@ -42,10 +43,6 @@ export interface ResolvedDeck {
 export function defineDeck(name: string, copies: Copies): DeckDefinition {
   const counts = Array.from(copies, ([card, held]) => [card.id, held] as const);
   return Object.freeze({ name, cards: Object.freeze(Object.fromEntries(counts)) });
-}
-
-export function addCopies(copies: Map<CardDefinition, number>, card: CardDefinition, count: number): void {
-  if (count > 0) copies.set(card, (copies.get(card) ?? 0) + count);
 }
 
 export function countCopies(list: DeckList, { names }: CardSet): Copies {
@@ -67,7 +64,7 @@ function fixedDeck(option: MainNation | DeckDefinition, copies: Copies, { table 
   const cards = [...copies].flatMap(([{ id }, held]) => Array<Card>(held).fill(table.card(id)));
   const source = new FixedDeck(
     typeof option === 'string' ? option : option.name,
-    nationsOf(copies)[0],
+    mainNationOf(copies),
     cards,
   );
   return { option, source, fingerprint: hashText(source.cardIndexes.join()) };
@@ -95,19 +92,25 @@ function namedDeck(name: MainNation | RandomDeckName, set: CardSet, deckRules: b
   return fixedDeck(name, copies, set);
 }
 
-function ownDeck(deck: object, defaultName: string, set: CardSet, deckRules: boolean): ResolvedDeck {
-  const isWrapped = 'cards' in deck && typeof deck.cards === 'object' && deck.cards !== null;
+function ownDeck(
+  deck: object | DeckCode,
+  defaultName: string,
+  set: CardSet,
+  deckRules: boolean,
+): ResolvedDeck {
+  const isWrapped =
+    typeof deck === 'object' && 'cards' in deck && typeof deck.cards === 'object' && deck.cards !== null;
   if (isWrapped) requireKnownKeys('deck field', deck, ['name', 'cards']);
   const { name = defaultName, cards } = (isWrapped ? deck : { cards: deck }) as {
     name?: string;
-    cards: DeckList;
+    cards: DeckList | DeckCode;
   };
   return within(
     () => `Deck ${quote(name)}`,
     [],
     () => {
       parse(object({ name: label() }), { name });
-      const copies = countCopies(cards, set);
+      const copies = isDeckCode(cards) ? readDeckCode(cards, set.names) : countCopies(cards, set);
       checkDeck(copies, deckRules);
       return fixedDeck(defineDeck(name, copies), copies, set);
     },
@@ -133,7 +136,7 @@ export function resolveDecks(given: unknown, set: CardSet, deckRules: boolean): 
     throw new UsageError(`Give 1 to ${MAX_DECKS} decks, not ${list.length}.`);
   }
   const decks = Array.from(list, (deck, index): ResolvedDeck[] => {
-    if (typeof deck === 'object' && deck !== null)
+    if (isDeckCode(deck) || (typeof deck === 'object' && deck !== null))
       return [ownDeck(deck, `deck ${index + 1}`, set, deckRules)];
     const name = requireDeckName(deck, set);
     return (name === 'starters' ? NATIONS : [name]).map((each) => namedDeck(each, set, deckRules));

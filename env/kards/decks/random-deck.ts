@@ -1,11 +1,11 @@
 import { UsageError } from '../../core/checks.js';
 import type { Player } from '../../core/header.js';
 import type { Card } from '../state/card.js';
-import { NATIONS } from '../cards/definition.js';
+import { ALL_NATIONS, NATIONS } from '../cards/definition.js';
 import type { CardTable } from '../language/compiler/table.js';
 import { Side } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
-import { canBeAllied, copyLimit, DECK_SIZE, MAX_ALLIED_CARDS } from './deck-rules.js';
+import { canBeAllied, copyLimit, countsAs, DECK_SIZE, isMainNation, MAX_ALLIED_CARDS } from './deck-rules.js';
 import { listCard } from './deck-source.js';
 import type { DeckSource } from '../rules/setup.js';
 
@@ -53,28 +53,32 @@ interface Alliance {
 }
 
 function listAlliances(table: CardTable, featuredIds: ReadonlySet<string>): Alliance[] {
-  const cards = table.definitions.map(({ id }) => table.card(id));
-  const byNation = NATIONS.map((nation) => cards.filter((card) => card.definition.nation === nation));
+  const cards = table.definitions.filter(({ token }) => !token).map(({ id }) => table.card(id));
   const isFeatured = (card: Card): boolean => featuredIds.has(card.definition.id);
-  const featured = byNation.map((own) => new Pool(own.filter(isFeatured)));
-  const mains = byNation.map((own) => new Pool(own.filter((card) => !isFeatured(card))));
-  const allies = byNation.map((own) => new Pool(own.filter((card) => canBeAllied(card.definition))));
-  return mains
-    .flatMap((main, nation) =>
-      allies.toSpliced(nation, 1).map((ally) => ({
-        nation,
-        featured: featured[nation],
-        main,
-        ally,
-        fewestAllied: Math.max(0, DECK_SIZE - main.size - featured[nation].size),
-        mostAllied: Math.min(MAX_ALLIED_CARDS, ally.size),
-      })),
-    )
-    .filter(({ fewestAllied, mostAllied }) => fewestAllied <= mostAllied)
-    .filter((alliance) => featuredIds.size === 0 || alliance.featured.size > 0);
+  return NATIONS.flatMap((mainNation, nation) => {
+    const own = cards.filter(({ definition }) => countsAs(definition, mainNation));
+    const others = cards.filter(({ definition }) => !countsAs(definition, mainNation));
+    const featured = new Pool(own.filter(isFeatured));
+    const main = new Pool(own.filter((card) => !isFeatured(card)));
+    return ALL_NATIONS.filter((allyNation) => allyNation !== mainNation).flatMap((allyNation) => {
+      const allied = others.filter(
+        ({ definition }) => countsAs(definition, allyNation) && canBeAllied(definition, allyNation),
+      );
+      const ally = new Pool(allied);
+      // The featured cards of a nation that cannot lead get into a deck only as its ally.
+      const isAllyFeatured = !isMainNation(allyNation) && allied.some(isFeatured);
+      const mostAllied = Math.min(MAX_ALLIED_CARDS, ally.size);
+      const fewestAllied = Math.max(isAllyFeatured ? mostAllied : 0, DECK_SIZE - main.size - featured.size);
+      const isLoaded = isMainNation(allyNation) || ally.size > 0;
+      const isWanted = featuredIds.size === 0 || featured.size > 0 || isAllyFeatured;
+      return isLoaded && isWanted && fewestAllied <= mostAllied
+        ? { nation, featured, main, ally, fewestAllied, mostAllied }
+        : [];
+    });
+  });
 }
 
-/** A new legal deck for each game. If some cards are featured, every deck is built around those of one nation. */
+/** A new legal deck for each game. If some cards are featured, every deck is built around those of one nation, or of its ally. */
 export class RandomDeck implements DeckSource {
   private readonly alliances: readonly Alliance[];
   private readonly deck: Int32Array = new Int32Array(DECK_SIZE);

@@ -144,7 +144,7 @@ test.each([
   ['Name,Count\nPanther,2\n"Panzer II,4', 'line 3: This is not valid CSV'],
   ['Name,Count,Copies\nPanther,2,1', 'line 1: Two columns could hold the count'],
   ['Panther,7,2', 'line 1: This row has 3 cells. Add a header row'],
-  ['%%13|;a1;;b2', 'line 1: A deck code alone cannot be read'],
+  ['%%13|;a1;;b2', 'line 1: This is a deck code, and no loaded card has these values of importId: a1, b2.'],
 ])('the mistake in %j is not skipped', async (text, message) => {
   await expect(readFile(text)).rejects.toThrow(message);
 });

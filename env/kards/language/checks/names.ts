@@ -17,6 +17,7 @@ function keyOf(name: string): string {
 /** Finds a card by its id, English name or Chinese name, however that is typed. */
 export class CardNames {
   private readonly cardsByKey: Map<string, CardDefinition> = new Map();
+  private readonly cardsByImportId: Map<string, CardDefinition> = new Map();
 
   /** Refuses a card that a deck could not tell from another. */
   add(card: CardDefinition): void {
@@ -33,10 +34,20 @@ export class CardNames {
       }
       this.cardsByKey.set(key, card);
     }
+    if (card.importId === undefined) return;
+    const other = this.findByImportId(card.importId);
+    if (other !== undefined)
+      refuse(['importId'], `The card ${quote(other.id)} has this importId. Change one of them.`);
+    this.cardsByImportId.set(card.importId, card);
   }
 
   find(name: string): CardDefinition | undefined {
     return this.cardsByKey.get(keyOf(name));
+  }
+
+  /** Here case matters. */
+  findByImportId(importId: string): CardDefinition | undefined {
+    return this.cardsByImportId.get(importId);
   }
 
   explainUnknown(name: string): string {
