@@ -12,7 +12,10 @@ const SMALL = 'train boss --envs 16 --rollout 512 --batch-size 128 --width 32 --
 async function interrupt(args: string, cwd: string, signal: NodeJS.Signals) {
   const child = spawn(process.execPath, [CLI, ...args.split(' ')], { cwd });
   const stdout = child.stdout.toArray();
-  await once(child.stderr, 'data');
+  // A progress line may come before training has begun.
+  await new Promise((resolve) =>
+    child.stderr.on('data', (text) => text.includes('backend') && resolve(text)),
+  );
   child.kill(signal);
   const [status] = await once(child, 'close');
   return { status, stdout: (await stdout).join('') };
