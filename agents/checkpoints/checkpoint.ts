@@ -7,7 +7,7 @@ import type { Game } from '../../env/core/game.js';
 import { hashText } from '../../env/core/random.js';
 import { pluginNames } from '../../env/core/recording/transcribe.js';
 import { writeAtomic } from '../../runtime/files/write-file.js';
-import { createNetwork } from '../networks/design.js';
+import { createNetwork } from '../networks/architecture.js';
 import { countWeights } from '../networks/network.js';
 import { CHECKPOINT_FILE } from './folder.js';
 import { SETTINGS } from './settings.js';

@@ -1,6 +1,6 @@
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
-import { createEvaluator } from '../networks/design.js';
+import { createEvaluator } from '../networks/architecture.js';
 import { NetworkAgent } from '../networks/network-agent.js';
 import { type Checkpoint, readCheckpoint, requireFit } from './checkpoint.js';
 import { isRunFolder } from './folder.js';

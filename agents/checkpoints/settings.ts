@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Ruleset } from '../../env/core/game.js';
-import { NETWORK_NAMES } from '../networks/design.js';
+import { NETWORK_NAMES } from '../networks/architecture.js';
 import { WIDTH_UNIT } from '../networks/ops.js';
 
 const number = (message: string, isValid: (value: number) => boolean): z.ZodMiniNumber<number> =>

@@ -8,7 +8,7 @@ import { makeFolder, writeAtomic } from '../../runtime/files/write-file.js';
 import { isFolder } from '../../runtime/files/text-file.js';
 import { gameForAgents, type GameOrEnv } from '../game-for-agents.js';
 import { networkFolder } from '../load-agent.js';
-import { createNetwork } from '../networks/design.js';
+import { createNetwork } from '../networks/architecture.js';
 import type { Checkpoint } from '../checkpoints/checkpoint.js';
 import { readRun } from '../checkpoints/load-run.js';
 import type { SerializedModel } from './graph.js';

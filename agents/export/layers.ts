@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Encoding } from '../../env/core/layout.js';
 import { inputScales } from '../networks/inputs.js';
-import type { LayersArchitecture } from '../networks/design.js';
+import type { LayersArchitecture } from '../networks/architecture.js';
 import { LayersModel } from '../networks/layers-model.js';
 import type { SerializedModel } from './graph.js';
 

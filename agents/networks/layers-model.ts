@@ -4,7 +4,7 @@ import { describeThrown } from '../../env/core/describe-thrown.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { ensureBackend } from './backend.js';
 import { type InputBatch, inputScales, LegalPairs } from './inputs.js';
-import type { LayersArchitecture } from './design.js';
+import type { LayersArchitecture } from './architecture.js';
 import { installFastMatMul } from './fast-matmul.js';
 import { Model } from './model.js';
 import type { Outputs } from './network.js';

@@ -11,7 +11,7 @@ import { readRun } from '../checkpoints/load-run.js';
 import { resolveSettings } from '../checkpoints/settings.js';
 import { gameForAgents, requireOwnCardsInPlay } from '../game-for-agents.js';
 import { networkFolder } from '../load-agent.js';
-import { createNetwork } from '../networks/design.js';
+import { createNetwork } from '../networks/architecture.js';
 import { initialWeights } from '../networks/network.js';
 import { DEFAULT_MINUTES, parseBudget } from './budget.js';
 import { OWN_OPPONENTS } from './league.js';

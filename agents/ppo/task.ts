@@ -1,7 +1,7 @@
 import { defineTask, type Task } from '../../runtime/workers/task.js';
 import type { TrainingWorker, WorkerSetup } from './worker.js';
 
-export const learnerTask: Task<WorkerSetup, TrainingWorker> = defineTask(
+export const trainingTask: Task<WorkerSetup, TrainingWorker> = defineTask(
   'learn',
   () => import('./worker.js'),
 );

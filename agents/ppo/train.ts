@@ -7,7 +7,7 @@ import { snapshotsFor } from './league.js';
 import { gameToTrain, type InitialState, newRun } from './new-run.js';
 import { checkOptions, type TrainOptions } from './options.js';
 import { findRun, resumeRun } from './resume.js';
-import { learnerTask } from './task.js';
+import { trainingTask } from './task.js';
 import { Trainer, type TrainResult } from './trainer.js';
 import { Control, createSharedMemory, Stop } from './worker-group.js';
 
@@ -64,7 +64,7 @@ async function learn(
   };
   // Loading TensorFlow.js takes most of the start-up, and a run that is killed meanwhile must resume too.
   if (!options.resume) writeCheckpoint(folder.path, initial);
-  const pool = await WorkerPool.start(learnerTask, setup, workers).catch((error: unknown) => {
+  const pool = await WorkerPool.start(trainingTask, setup, workers).catch((error: unknown) => {
     if (!options.resume) folder.dropCheckpoint();
     throw error;
   });

@@ -1,6 +1,6 @@
 import seedrandom from 'seedrandom';
 import { resolveSettings } from '../../agents/checkpoints/settings.js';
-import { createEvaluator, createNetwork } from '../../agents/networks/design.js';
+import { createEvaluator, createNetwork } from '../../agents/networks/architecture.js';
 import { initialWeights } from '../../agents/networks/network.js';
 import { NetworkAgent } from '../../agents/networks/network-agent.js';
 import type { Game } from '../../env/core/game.js';

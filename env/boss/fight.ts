@@ -2,7 +2,7 @@ import type { Agent } from '../core/agent.js';
 import { requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../core/checks.js';
 import { resolveAgent } from '../core/env-options.js';
 import { startGame } from '../core/game-spec.js';
-import { applyOpponentAction } from '../core/opponent.js';
+import { applyOpponentAction } from '../core/match.js';
 import { freshSeed, type Seed } from '../core/random.js';
 import { Seat } from '../core/seat.js';
 import { type Language, LANGUAGES } from '../core/text/language.js';

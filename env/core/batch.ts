@@ -11,7 +11,7 @@ import { ObservationBatch } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
 import { recordEpisodes, SubEnv } from './sub-env.js';
-import { playMatches } from './opponent.js';
+import { playMatches } from './match.js';
 import { needsPreload, preload } from './preload.js';
 import { seedToInteger } from './random.js';
 

@@ -3,7 +3,7 @@ import { quote, UsageError } from './checks.js';
 import type { EnvOptions, EnvSettings, WeightedOpponent } from './env-options.js';
 import type { Game } from './game.js';
 import { enemyOf, type Player } from './header.js';
-import { Match } from './opponent.js';
+import { Match } from './match.js';
 import {
   createStream,
   freshSeed,

@@ -2,7 +2,7 @@ import type { Agent } from '../../env/core/agent.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { describeThrown } from '../../env/core/describe-thrown.js';
 import type { Game } from '../../env/core/game.js';
-import { IllegalMoveError, type Match, playMatches } from '../../env/core/opponent.js';
+import { IllegalMoveError, type Match, playMatches } from '../../env/core/match.js';
 import { PluginError } from '../../env/kards/language/vocabulary/plugin-error.js';
 
 /** A bot is so quick that it would be slowed by a wrapper, or by a look at the clock after each move. */

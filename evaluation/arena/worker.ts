@@ -1,7 +1,7 @@
 import { loadAgent } from '../../agents/load-agent.js';
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
-import { Match } from '../../env/core/opponent.js';
+import { Match } from '../../env/core/match.js';
 import { Recorder } from '../../env/core/recording/recorder.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { numberedReplay, writeReplay } from '../../runtime/files/replay-file.js';

@@ -1,7 +1,7 @@
 import { agentPath } from '../../agents/agent-name.js';
 import type { Floor } from '../../env/boss/options.js';
 import type { Game } from '../../env/core/game.js';
-import { applyOpponentAction } from '../../env/core/opponent.js';
+import { applyOpponentAction } from '../../env/core/match.js';
 import { Recorder } from '../../env/core/recording/recorder.js';
 import { type CapturedEvents, eventsSeenBy, type Replay } from '../../env/core/recording/replay.js';
 import { startDeal } from '../../env/core/recording/transcribe.js';

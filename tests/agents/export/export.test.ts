@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exportModel, train } from '../../../scripts/entries/agents.js';
 import { selectBackend } from '../../../agents/networks/backend.js';
-import { createEvaluator } from '../../../agents/networks/design.js';
+import { createEvaluator } from '../../../agents/networks/architecture.js';
 import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { selectBackend } from '../../../agents/networks/backend.js';
-import { createNetwork } from '../../../agents/networks/design.js';
+import { createNetwork } from '../../../agents/networks/architecture.js';
 import { DirectEvaluator } from '../../../agents/networks/direct-evaluator.js';
 import { LayersModel } from '../../../agents/networks/layers-model.js';
 import { KernelModel } from '../../../agents/networks/model.js';

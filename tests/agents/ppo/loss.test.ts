@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, test } from 'vitest';
 import { resolveSettings } from '../../../agents/checkpoints/settings.js';
 import { selectBackend } from '../../../agents/networks/backend.js';
-import { createEvaluator, createNetwork } from '../../../agents/networks/design.js';
+import { createEvaluator, createNetwork } from '../../../agents/networks/architecture.js';
 import { KernelModel } from '../../../agents/networks/model.js';
 import { countWeights } from '../../../agents/networks/network.js';
 import { fusedPpoLoss } from '../../../agents/ppo/fused-loss.js';
