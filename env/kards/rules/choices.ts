@@ -2,7 +2,16 @@ import { nthLowest, only, sizeOf } from '../../core/bits.js';
 import type { Ability, Card, Choice } from '../state/card.js';
 import { Global, Group, NO_UNIT, Side } from '../state/cells.js';
 import { Context, type Found } from '../state/context.js';
-import { Extra, Flag, LIBRARY_PLACES, type Thing } from '../state/extension.js';
+import {
+  ASIDE_PLACES,
+  Extra,
+  Flag,
+  HAND_PLACES,
+  LIBRARY_PLACES,
+  Note,
+  PLACE_CARDS,
+  type Thing,
+} from '../state/extension.js';
 import { abilityOf, nextTrigger } from '../state/queue.js';
 import {
   addToRegister,
@@ -10,12 +19,14 @@ import {
   nextCardIn,
   putAside,
   Register,
+  relocate,
   setRegister,
 } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
 import {
   cardAt,
   hasNotes,
+  idOf,
   indexIn,
   isAside,
   isInDeck,
@@ -66,6 +77,26 @@ export function offerAt(state: KardsState, rank: number): Thing {
     above = cardAt(state, offer).index;
   }
   return offer;
+}
+
+/** Whether a card was put aside only to be offered. */
+export const isOfferedCopy = (state: KardsState, card: Thing): boolean =>
+  isAside(card) &&
+  state.note(card, Note.Registers) === only(Register.Choices) &&
+  (state.note(card, Note.Links) | idOf(state, card)) === 0;
+
+/** The chosen card takes the first copy's place and the other copies go, so that nothing shows what else was offered. */
+export function takeOffer(state: KardsState, rank: number): Thing {
+  let chosen = offerAt(state, rank);
+  for (let copy = ASIDE_PLACES; copy < HAND_PLACES; copy++) {
+    if (copy === chosen || !isOfferedCopy(state, copy)) continue;
+    relocate(state, copy, NOTHING);
+    if (copy > chosen || !isOfferedCopy(state, chosen)) continue;
+    state.cells[PLACE_CARDS + copy] = cardAt(state, chosen).index;
+    relocate(state, chosen, copy);
+    chosen = copy;
+  }
+  return chosen;
 }
 
 /** The answers to a choice that is not of a target, one bit each. A resampled game may have none. */

@@ -20,7 +20,14 @@ import { Register, relocate, setRegister, tidyRegisters } from '../state/registe
 import type { KardsState } from '../state/state.js';
 import { cardAt, deckPlace, handPlace, hasFlag, NOTHING, sideOf } from '../state/things.js';
 import { grantsOf } from './abilities.js';
-import { ChoiceKind, choiceKind, choosingAbility, isChoicePending, pendingChoice } from './choices.js';
+import {
+  ChoiceKind,
+  choiceKind,
+  choosingAbility,
+  isChoicePending,
+  isOfferedCopy,
+  pendingChoice,
+} from './choices.js';
 import { faceDownOf, isPublic, knownTop } from './knowledge.js';
 import { restorePrint, SALVAGE_FLAGS } from './piles.js';
 
@@ -100,7 +107,7 @@ function forgetAside(state: KardsState, viewer: Player): void {
     if (state.cells[PLACE_CARDS + card] === 0) continue;
     const side = sideOf(state, card);
     const isLinked = state.note(card, Note.Links) !== 0;
-    if (state.active !== viewer && !isLinked && state.note(card, Note.Registers) === only(Register.Choices)) {
+    if (state.active !== viewer && isOfferedCopy(state, card)) {
       // `askAgain` makes a new offer.
       relocate(state, card, NOTHING);
     } else if (!isPublic(state, card)) {

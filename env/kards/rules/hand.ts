@@ -99,7 +99,7 @@ export function makeInHand(state: KardsState, player: Player, card: Card, isSecr
   if (!isSecret || isHandFull(state, player)) return addToHand(state, player, card, made);
   addUnknown(state, player);
   enterHand(state, player, card, made, false);
-  state.report?.secretCard('cardMade', player, card);
+  state.report?.card('cardMade', player, card);
 }
 
 const isDeckFull = (state: KardsState, player: Player): boolean =>

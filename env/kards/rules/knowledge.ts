@@ -1,9 +1,9 @@
 import { includes, nthLowest, sizeOf } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import { type Card, CardType } from '../state/card.js';
-import { HandBit, Pile, Side, type UnitRef, type UnitSet } from '../state/cells.js';
+import { HandBit, Side, type UnitRef, type UnitSet } from '../state/cells.js';
 import { ExtraCapacity, ExtraSide, FACE_DOWN_PLACES, Flag, type Thing, UNSEEN } from '../state/extension.js';
-import { cardIndexOf, hasMark, markInHand, unmarkInHand } from '../state/hand.js';
+import { hasMark, markInHand, unmarkInHand } from '../state/hand.js';
 import { abilityOf, nextTrigger } from '../state/queue.js';
 import type { KardsState } from '../state/state.js';
 import {
@@ -128,19 +128,27 @@ export function revealAtRandom(state: KardsState, player: Player, count: number)
   }
 }
 
-/** Rule 8.1: a card has left the hand in plain sight. The enemy cannot tell copies apart, so any copy lowers the count. */
-export function noteShownFromHand(state: KardsState, player: Player, card: Card, wasKnown: boolean): void {
-  if (!wasKnown && (state.side(player, Side.Known) === 0 || !forgetKnownCopy(state, player, card))) {
+/** Rule 8.1: a card is leaving the hand in plain sight. The enemy cannot tell copies apart, so any copy lowers the count. */
+export function noteShownFromHand(state: KardsState, player: Player, index: number): void {
+  const card = state.handCard(player, index);
+  const place = handPlace(player, index);
+  if (
+    state.side(player, Side.Known) === 0 ||
+    !(isPublic(state, place) || forgetKnownCopy(state, player, place))
+  )
     return removeUnseen(state, player, card);
-  }
   state.addToSide(player, Side.Known, -1);
   countUnplayed(state, player, card, -1);
 }
 
-function forgetKnownCopy(state: KardsState, player: Player, card: Card): boolean {
+/** A salvaged copy does look different from any other. */
+function forgetKnownCopy(state: KardsState, player: Player, shown: Thing): boolean {
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-    const cell = state.inPile(player, Pile.Hand, index);
-    if (cardIndexOf(cell) !== card.index || !hasMark(cell, HandBit.Known)) continue;
+    const held = handPlace(player, index);
+    const looksSame =
+      cardAt(state, held) === cardAt(state, shown) &&
+      hasFlag(state, held, Flag.Salvaged) === hasFlag(state, shown, Flag.Salvaged);
+    if (!looksSame || !isPublic(state, held)) continue;
     unmarkInHand(state, player, index, HandBit.Known);
     return true;
   }

@@ -4,7 +4,7 @@ import { nextBelow } from '../../core/random.js';
 import type { Card } from '../state/card.js';
 import { HandBit, Pile, PILES, Side } from '../state/cells.js';
 import { Extra, ExtraSide, Flag, HAND_PLACES, Note, PLACE_IDS, type Thing } from '../state/extension.js';
-import { appendToHand, hasMark, liftFromHand } from '../state/hand.js';
+import { appendToHand, liftFromHand } from '../state/hand.js';
 import { DISCARDS_LISTED, HAND_SIZE } from '../state/limits.js';
 import { followInQueue } from '../state/queue.js';
 import { moveAside, relocate } from '../state/registers.js';
@@ -95,11 +95,8 @@ export function leaveHand(state: KardsState, player: Player, index: number): Thi
 
 /** Takes a card out of hand for both players to see. */
 export function revealFromHand(state: KardsState, player: Player, index: number): Thing {
-  const card = state.handCard(player, index);
-  const wasKnown = hasMark(state.inPile(player, Pile.Hand, index), HandBit.Known);
-  const aside = leaveHand(state, player, index);
-  noteShownFromHand(state, player, card, wasKnown);
-  return aside;
+  noteShownFromHand(state, player, index);
+  return leaveHand(state, player, index);
 }
 
 const isOrdered = (state: KardsState, player: Player): boolean =>

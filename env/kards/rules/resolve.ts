@@ -7,7 +7,7 @@ import { MAX_STEPS_IN_ACTION } from '../state/limits.js';
 import { dequeue, hasWaitingTrigger, moveLastTrigger, readParties, writeTrigger } from '../state/queue.js';
 import { addToRegister, Register, setRegister } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
-import { asUnit, cardAt, handPlace, NOTHING } from '../state/things.js';
+import { asUnit, cardAt, handPlace, isAside, NOTHING } from '../state/things.js';
 import { abilitiesOf, grantsOf, useOnce } from './abilities.js';
 import { unitInPlace } from './actions.js';
 import { mayAurasHaveChanged } from './auras.js';
@@ -16,10 +16,11 @@ import {
   choiceKind,
   choosingAbility,
   isChoicePending,
-  offerAt,
   pendingChoice,
+  takeOffer,
 } from './choices.js';
 import { resolveDeaths } from './deaths.js';
+import { isPublic } from './knowledge.js';
 import { fireCountermeasures, raiseExtra } from './triggers.js';
 
 /** Runs the abilities in the queue, step by step. A choice pauses one, and the state alone says where. */
@@ -95,7 +96,7 @@ export function choose(state: KardsState, answer: number): void {
   const { register, options } = pendingChoice(state);
   let chosen = NOTHING;
   if (kind === ChoiceKind.Target) chosen = unitInPlace(state, player, answer);
-  else if (kind === ChoiceKind.Card && answer !== NO_ANSWER) chosen = offerAt(state, answer);
+  else if (kind === ChoiceKind.Card && answer !== NO_ANSWER) chosen = takeOffer(state, answer);
   else if (kind === ChoiceKind.Hand && answer !== NO_ANSWER) chosen = handPlace(player, answer);
   setRegister(state, Register.Choices, 0);
 
@@ -106,7 +107,8 @@ export function choose(state: KardsState, answer: number): void {
   setRegister(state, register, 0);
   if (chosen !== NOTHING) addToRegister(state, register, chosen);
   if (kind === ChoiceKind.Target) state.report?.chose(chosen);
-  else if (chosen !== NOTHING) state.report?.secretCard('choseCard', player, cardAt(state, chosen));
+  else if (chosen !== NOTHING)
+    state.report?.choseCard(cardAt(state, chosen), isAside(chosen) && isPublic(state, chosen));
   const isTargeting = state.isExtended && ability.isOrder && kind === ChoiceKind.Target;
   if (!isTargeting || !isIntercepted(state, ability, chosen, step)) run(contextFor(state), ability, step + 1);
 }

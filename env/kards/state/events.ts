@@ -42,8 +42,9 @@ export type KardsEvent =
   | { type: 'lost'; player: Player; what: 'kredits' | 'slots'; amount: number }
   /** The enemy gets no `cardChanged` at all. */
   | { type: 'cardRevealed' | 'cardChanged'; player: Player; card: string }
-  /** The enemy gets these without the card. */
-  | { type: 'cardMade' | 'choseCard'; player: Player; card?: string }
+  /** The enemy gets these without the card, unless it is `shown`, as one from the discards is. */
+  | { type: 'cardMade' | 'choseCard'; player: Player; card?: string; shown?: true }
+  /** The enemy gets a `secret` one without the card. */
   | { type: 'putInDeck'; player: Player; card?: string; position: DeckPositionName; secret?: true }
   | { type: 'shuffled'; player: Player }
   | { type: 'choseOption'; player: Player; option: number };
@@ -70,7 +71,7 @@ export function eventSeenBy(event: KardsEvent, viewer: Player): KardsEvent | nul
 function withoutHiddenCards(event: KardsEvent, viewer: Player): KardsEvent | null {
   if (!('player' in event) || event.player === viewer) return event;
   if (event.type === 'marked' || event.type === 'armed' || event.type === 'cardChanged') return null;
-  if (event.type === 'cardMade' || event.type === 'choseCard')
+  if ((event.type === 'cardMade' || event.type === 'choseCard') && !event.shown)
     return { type: event.type, player: event.player };
   if (event.type === 'putInDeck' && event.secret) {
     return { type: event.type, player: event.player, position: event.position, secret: true };

@@ -18,7 +18,8 @@ type CardEvent =
   | 'armed'
   | 'countermeasureFired'
   | 'cardRevealed'
-  | 'cardChanged';
+  | 'cardChanged'
+  | 'cardMade';
 
 type UnitEvent =
   'destroyed' | 'pinned' | 'suppressed' | 'revealed' | 'unpinned' | 'readied' | 'captured' | 'redirected';
@@ -124,8 +125,8 @@ export class Reporter {
     this.emit({ type: 'lost', player, what, amount });
   }
 
-  secretCard(type: 'cardMade' | 'choseCard', player: Player, card: Card): void {
-    this.emit({ type, player, card: card.definition.id });
+  choseCard({ definition }: Card, shown: boolean): void {
+    this.emit({ type: 'choseCard', player: this.state.active, card: definition.id, ...(shown && { shown }) });
   }
 
   putInDeck(player: Player, { definition }: Card, position: number, secret: boolean): void {

@@ -359,6 +359,13 @@ describe('6 Salvage', () => {
     expect(own(battle).hand).toMatchObject([{ cost: 3, salvaged: true }]);
   });
 
+  test('its copy stays known when a whole one is played', () => {
+    const [battle, id, victim] = withCards({ own: [scavenger], enemy: [rifles], hand: [rifles] });
+    attack(battle, id, victim);
+    deploy(battle, 'rifles');
+    expect([fromOutside(battle).known, fromOutside(battle).unseen]).toEqual([{ rifles: 1 }, {}]);
+  });
+
   test("gives nothing in the enemy's turn", () => {
     const [battle, id, attacker] = board({ own: [scavenger], enemy: [fighter(0, 1)] });
     pass(battle);

@@ -213,7 +213,19 @@ describe('8.6 a choice of cards or options', () => {
     ]);
   });
 
-  test('nor which options the hand allows', () => {
+  test('a card that is chosen from the discards is shown', () => {
+    const [battle] = withCards({ hand: [a, b] });
+    cast(battle, HAND, { effect: 'discardCards' });
+    cast(battle, { effect: 'addCard', copyOf: { zone: 'discards', tags: ['letter'], ...CHOICE } });
+    expect(
+      only(
+        heardBy(battle, 1, () => answer(battle, 1)),
+        'choseCard',
+      ),
+    ).toMatchObject([{ card: 'b' }]);
+  });
+
+  test('the enemy cannot tell which options the hand allows', () => {
     const options = [does(fortify()), does({ ...OWN_CHOICE, types: ['tank'] }, boost(1, 1))];
     expectSecret(1, start({ hand: [a, panzer] }), (battle, secret) => {
       cast(battle, OWN_CHOICE, { effect: 'putInDeck' });

@@ -81,7 +81,11 @@ describe('9.1 a deck', () => {
   test('has marked cards shuffled back, even if a card in hand has looked at its top', () => {
     const cheap = { effect: 'modify', cost: { times: [-1, { count: { ...DECK, top: 1 } }] } };
     const peeker = infantry(1, 1, { ...on('static', 'self', cheap), zone: 'hand' });
-    const others = Array.from({ length: 30 }, (_, at) => ({ ...peeker, id: `peeker-${at}` }));
+    const others = Array.from({ length: 30 }, (_, at) => ({
+      ...peeker,
+      id: `peeker-${at}`,
+      name: `Peeker ${at}`,
+    }));
     const battle = fullGame(others, others, { mulligan: true });
     const marked = battle.hand(1);
     must(battle.mulligan());
