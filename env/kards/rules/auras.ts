@@ -119,6 +119,9 @@ function sumAuras(state: KardsState): UnitSet {
   reached = 0;
   visitWatchers(giver, state, addToUnits);
   if (state.isExtended) storeRules(state);
+  // A face-down unit's defense is not its true one, so no penalty may destroy it.
+  for (let rest = state.faceDown; rest !== 0; rest = withoutLowest(rest))
+    totals[lowest(rest)].defensePenalty = 0;
   return reached & ALL_UNITS;
 }
 

@@ -354,9 +354,12 @@ export function returnToDeck(state: KardsState, unit: UnitRef, position: DeckPos
 }
 
 export function removeFromGame(state: KardsState, unit: UnitRef): void {
+  const home = homeOf(state, unit);
   state.report?.left(unit, 'removed');
   const aside = removeFromBattle(state, unit);
-  if (aside !== NOTHING) setFlag(state, aside, Flag.Removed, true);
+  if (aside === NOTHING) return;
+  setFlag(state, aside, Flag.Removed, true);
+  setFlag(state, aside, Flag.OfSecondPlayer, home === 1);
 }
 
 /** Rule 7.7: it has left any attack that it was part of. */

@@ -53,6 +53,7 @@ export function forgetSecrets(state: KardsState, viewer: Player): void {
   tidyRegisters(state);
   clearSpentTriggers(state);
   state.setExtra(Extra.StepsTaken, 0);
+  if (choiceKind(state) !== ChoiceKind.Option) state.setExtra(Extra.Options, 0);
 }
 
 function keepBits(state: KardsState, card: Thing, note: Note, bits: number): void {

@@ -6,7 +6,7 @@ import { ALL_UNITS, Group, NO_UNIT, type UnitRef } from '../../state/cells.js';
 import type { Thing } from '../../state/extension.js';
 import { MAX_SLOTS } from '../../state/limits.js';
 import type { KardsState } from '../../state/state.js';
-import { addUnit, retreat } from '../../rules/battlefield.js';
+import { addUnit, retreat, turnFaceUp } from '../../rules/battlefield.js';
 import { damageByEffect } from '../../rules/damage.js';
 import { discardAtRandom, draw, makeInHand } from '../../rules/hand.js';
 import { grantKeywords, removeKeywords } from '../../rules/keywords.js';
@@ -43,16 +43,16 @@ export class BattleActions extends BattleReader {
   }
 
   damage(target: UnitRef, amount: number): void {
-    if (this.isHq(target) || this.isAlive(target))
+    if (this.isHq(target) || this.reaches(target))
       damageByEffect(this.state, this.sourceThing, target, requireAmount(amount));
   }
 
   repair(unit: UnitRef, amount: number): void {
-    if (this.isAlive(unit)) repair(this.state, unit, requireAmount(amount));
+    if (this.reaches(unit)) repair(this.state, unit, requireAmount(amount));
   }
 
   destroy(unit: UnitRef): void {
-    if (this.isAlive(unit)) destroyByEffect(this.state, unit);
+    if (this.reaches(unit)) destroyByEffect(this.state, unit);
   }
 
   modify(
@@ -62,7 +62,7 @@ export class BattleActions extends BattleReader {
     activationCost: number = 0,
     duration: (typeof DURATIONS)[number] = 'permanent',
   ): void {
-    if (!this.isAlive(unit)) return;
+    if (!this.reaches(unit)) return;
     (requireOneOf('duration', duration, DURATIONS) === 'turn' ? modifyThisTurn : modify)(
       this.state,
       unit,
@@ -73,27 +73,27 @@ export class BattleActions extends BattleReader {
   }
 
   grantKeyword(unit: UnitRef, keyword: string): void {
-    if (!this.isAlive(unit)) return;
+    if (!this.reaches(unit)) return;
     const { keywords, pluginKeywords } = this.state.table.keyword(keyword);
     grantKeywords(this.state, unit, keywords, pluginKeywords);
   }
 
   removeKeyword(unit: UnitRef, keyword: string): void {
-    if (!this.isAlive(unit)) return;
+    if (!this.reaches(unit)) return;
     const { keywords, pluginKeywords } = this.state.table.keyword(keyword);
     removeKeywords(this.state, unit, keywords, pluginKeywords);
   }
 
   pin(unit: UnitRef): void {
-    if (this.isAlive(unit)) pin(this.state, unit);
+    if (this.reaches(unit)) pin(this.state, unit);
   }
 
   suppress(unit: UnitRef): void {
-    if (this.isAlive(unit)) suppress(this.state, unit);
+    if (this.reaches(unit)) suppress(this.state, unit);
   }
 
   retreat(unit: UnitRef): void {
-    if (this.isAlive(unit)) retreat(this.state, unit);
+    if (this.reaches(unit)) retreat(this.state, unit);
   }
 
   draw(player: Player): void {
@@ -134,7 +134,10 @@ export class BattleActions extends BattleReader {
     cancel(this.state);
   }
 
-  private isAlive(unit: UnitRef): boolean {
-    return includes(this.state.everything & ALL_UNITS & ~this.state.group(Group.Destroyed), unit);
+  /** Whether an effect can act on this unit. Rule 10.4: if so, it is turned face up. */
+  private reaches(unit: UnitRef): boolean {
+    const isAlive = includes(this.state.everything & ALL_UNITS & ~this.state.group(Group.Destroyed), unit);
+    if (isAlive) turnFaceUp(this.state, unit);
+    return isAlive;
   }
 }

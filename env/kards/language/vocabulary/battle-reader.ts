@@ -61,12 +61,12 @@ export class BattleReader {
     return frontController(this.state);
   }
 
-  /** Support line first, left to right. */
+  /** Support line first, left to right. Face-down units are left out. */
   units(player: Player): UnitRef[] {
     const { state } = this;
     requireSide(player);
     const lines = [...listUnits(state.line(player)), ...listUnits(state.line(FRONT))];
-    return lines.filter((unit) => includes(state.unitsOf(player), unit));
+    return lines.filter((unit) => includes(state.unitsOf(player) & ~state.faceDown, unit));
   }
 
   hq(player: Player): UnitRef {

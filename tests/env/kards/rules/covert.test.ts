@@ -180,6 +180,31 @@ describe('6 and 10 Covert', () => {
     expect([stats(battle, id), battle.unit(id).faceDown]).toEqual(['2/1', undefined]);
   });
 
+  test('an aura that mentions faceDown cannot destroy it', () => {
+    const [battle] = board({
+      enemy: [infantry(1, 1, on('static', FACE_DOWN, boost(0, -1, { activationCost: 2 })))],
+    });
+    expect(battle.unit(deploy(battle, spy))).toMatchObject({ faceDown: true, activationCost: 3 });
+  });
+
+  test("a plug-in's list of units leaves it out, and its actions reveal it first", () => {
+    const apply = (battle) => {
+      battle.gainHqDefense(battle.owner, battle.units(battle.enemy).length);
+      battle.retreat(battle.subject);
+    };
+    const [battle] = board(
+      {},
+      {
+        plugins: [
+          { name: 'patrols', effects: { sendBack: { on: 'player', text: { en: 'Send it back' }, apply } } },
+        ],
+      },
+    );
+    battle.debug.place(infantry(1, 1, { ...on('unitDeployed', { effect: 'sendBack' }), by: 'enemy' }), 1);
+    deploy(battle, spy);
+    expect([battle.hand(0), battle.hq(1)]).toEqual([['spy'], 20]);
+  });
+
   test('counts include it, but it has no type', () => {
     const [battle] = board();
     deploy(battle, raider);

@@ -226,12 +226,14 @@ describe('8.6 a choice of cards or options', () => {
   });
 
   test('the enemy cannot tell which options the hand allows', () => {
-    const options = [does(fortify()), does({ ...OWN_CHOICE, types: ['tank'] }, boost(1, 1))];
-    expectSecret(1, start({ hand: [a, panzer] }), (battle, secret) => {
+    const options = [does(OWN_CHOICE, boost(1, 0)), does({ ...OWN_CHOICE, types: ['tank'] }, boost(1, 1))];
+    expectSecret(1, start({ hand: [a, panzer] }), (battle, secret, look) => {
       cast(battle, OWN_CHOICE, { effect: 'putInDeck' });
       answer(battle, +secret);
       cast(battle, { effect: 'chooseOne', options });
       expect(battle.game.legalActions()).toHaveLength(secret ? 1 : 2);
+      look();
+      answer(battle, 0);
     });
   });
 

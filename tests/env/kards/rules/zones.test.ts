@@ -176,6 +176,12 @@ describe('9.2 moving cards', () => {
     expect([own(battle, 1).removed, own(battle, 1).support[1].card]).toEqual([undefined, 'panzer']);
   });
 
+  test('a captured unit that is removed returns to the player who brought it', () => {
+    const [battle, id] = withCards({ enemy: [panzer] });
+    castOn(battle, id, { effect: 'takeControl' }, { effect: 'remove' }, { effect: 'returnToHand' });
+    expect([battle.hand(0), battle.hand(1)]).toEqual([[], ['panzer']]);
+  });
+
   test('arm is free, and the enemy hears nothing of it', () => {
     const trap = countermeasure(on('attacks', fortify(5)), { cost: 9 });
     const [battle, gun] = withCards({
