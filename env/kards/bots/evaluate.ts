@@ -15,6 +15,7 @@ import {
   type UnitSet,
 } from '../state/cells.js';
 import { Context } from '../state/context.js';
+import { Ban, Permit } from '../state/extension.js';
 import { armedIn, cardIndexOf } from '../state/hand.js';
 import { armorIn, Keyword, type KeywordSet } from '../state/keywords.js';
 import { HQ_DEFENSE, MAX_SLOTS } from '../state/limits.js';
@@ -26,6 +27,7 @@ import { ableToAttack } from '../rules/readiness.js';
 import { guardedIn } from '../rules/targeting.js';
 import { BASIC_KEYWORDS, basicKeywordsIn, countOtherKeywords } from '../encoding/layout.js';
 import type { CardValues } from './card-values.js';
+import { extensionWorth } from './evaluate-extension.js';
 
 /** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions.
  * A penalty that is multiplied is subtracted, since a negative factor can give -0, which is no integer to V8. */
@@ -74,11 +76,16 @@ export function evaluate(state: KardsState, player: Player, cardValues: CardValu
   const enemy = enemyOf(player);
   const own = forcesWorth(state, player, cardValues) + handWorth(state, player, cardValues);
   const theirs = forcesWorth(state, enemy, cardValues) + WORTH.enemyCard * state.side(enemy, Side.HandSize);
-  return own - theirs;
+  if (!state.isExtended) return own - theirs;
+  return own - theirs + extensionWorth(state, player, cardValues) - extensionWorth(state, enemy, cardValues);
 }
 
 export const rangedUnits = (state: KardsState): UnitSet =>
   state.ofType(CardType.Artillery) | state.ofType(CardType.Fighter) | state.ofType(CardType.Bomber);
+
+/** The units that are not too far from the other HQ to attack it. */
+export const inReachOfHq = (state: KardsState): UnitSet =>
+  rangedUnits(state) | state.group(Group.AtFront) | state.permitted(Permit.AttackAnyLine);
 
 function forcesWorth(state: KardsState, player: Player, cardValues: CardValues): number {
   let worth = hqWorth(state.defenseOf(hqOf(player))) + slotsWorth(state.side(player, Side.Slots));
@@ -98,7 +105,7 @@ function hqWorth(defense: number): number {
 
 /** An early slot pays for more turns than a late one. */
 function slotsWorth(slots: number): number {
-  const missing = MAX_SLOTS - slots;
+  const missing = atLeastZero(MAX_SLOTS - slots);
   return WORTH.slot * (slots - ((missing * missing) >> 1));
 }
 
@@ -148,8 +155,7 @@ function temporaryWorth(state: KardsState, unit: UnitRef, perAttack: number): nu
 
 function canStrikeNow(state: KardsState, unit: UnitRef): boolean {
   const player = state.active;
-  const hasTarget =
-    state.holdsFront(enemyOf(player)) || includes(rangedUnits(state) | state.group(Group.AtFront), unit);
+  const hasTarget = state.holdsFront(enemyOf(player)) || includes(inReachOfHq(state), unit);
   const isFunded = state.activationCostOf(unit) <= state.side(player, Side.Kredits);
   return hasTarget && isFunded && includes(ableToAttack(state) & state.unitsOf(player), unit);
 }
@@ -189,9 +195,9 @@ function coverWorth(state: KardsState, player: Player): number {
 function hqAttackers(state: KardsState, player: Player): UnitSet {
   const enemy = enemyOf(player);
   const bombers = state.ofType(CardType.Bomber);
-  let units = rangedUnits(state) | state.group(Group.AtFront);
+  let units = inReachOfHq(state) & ~state.banned(Ban.Attack);
   if (hasGuard(state, enemy) && includes(guardedOn(state, enemy), hqOf(enemy))) {
-    units &= bombers | state.ofType(CardType.Artillery);
+    units &= bombers | state.ofType(CardType.Artillery) | state.permitted(Permit.IgnoreGuard);
   }
   if (state.ofType(CardType.Fighter) & state.unitsOf(enemy) & ~state.group(Group.AtFront)) units &= ~bombers;
   return units & state.unitsOf(player) & ~state.group(Group.Pinned);
@@ -215,14 +221,15 @@ function handWorth(state: KardsState, player: Player, cardValues: CardValues): n
   }
   for (let rest = armedIn(state, player); rest !== 0; rest = withoutLowest(rest)) {
     const card = state.handCard(player, lowest(rest));
-    if (mayFire(state, card, player)) worth += cardValues.of(card).lasting >> 1;
+    const { lasting, isBasic } = cardValues.of(card);
+    if (!isBasic || mayFire(state, card, player)) worth += lasting >> 1;
   }
   return worth;
 }
 
 const trial = new Context();
 
-/** Whether the enemy could trigger a countermeasure in its next turn. */
+/** Whether the enemy could trigger a basic countermeasure in its next turn. */
 function mayFire(state: KardsState, { abilities }: Card, owner: Player): boolean {
   for (let index = 0; index < abilities.length; index++) {
     const { moment, gate } = abilities[index];

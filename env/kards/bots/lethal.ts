@@ -1,13 +1,16 @@
 import { includes, lowest, withoutLowest } from '../../core/bits.js';
 import { enemyOf } from '../../core/header.js';
-import { type Card, CardType } from '../state/card.js';
-import { Group, hqOf, Side, type UnitRef } from '../state/cells.js';
+import { CardType } from '../state/card.js';
+import { hqOf, Pile, Side, type UnitRef } from '../state/cells.js';
+import { FACE_DOWN_PLACES, Permit } from '../state/extension.js';
+import { costOf } from '../state/hand.js';
 import { Keyword } from '../state/keywords.js';
 import type { KardsState } from '../state/state.js';
+import { attackAt, cardAt, handPlace, keywordsAt } from '../state/things.js';
 import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
 import { isChoicePending } from '../rules/choices.js';
 import { ableToMove, attacksLeft } from '../rules/readiness.js';
-import { rangedUnits } from './evaluate.js';
+import { inReachOfHq } from './evaluate.js';
 import { Knapsack } from './knapsack.js';
 import { type Lookahead, MAX_PLIES } from './lookahead.js';
 
@@ -56,28 +59,35 @@ export class LethalSearch {
       this.addUnit(state, lowest(rest));
     }
     for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-      this.addCard(state.handCard(player, index));
+      this.addCard(state, index);
     }
     return this.knapsack.canGain(state.defenseOf(hqOf(enemyOf(player))), state.side(player, Side.Kredits));
   }
 
   private addUnit(state: KardsState, unit: UnitRef): void {
-    const card = state.cardOf(unit);
     const cost = state.activationCostOf(unit);
-    const inReach = includes(rangedUnits(state) | state.group(Group.AtFront), unit);
-    const canDriveUp = !inReach && card.type === CardType.Tank && includes(ableToMove(state), unit);
+    if (includes(state.faceDown, unit))
+      return this.knapsack.add(cost, attackAt(state, FACE_DOWN_PLACES + unit));
+    const card = cardAt(state, unit);
+    const inReach = includes(inReachOfHq(state), unit);
+    const mayDoBoth = card.type === CardType.Tank || includes(state.permitted(Permit.MoveAndAttack), unit);
+    const canDriveUp = !inReach && mayDoBoth && includes(ableToMove(state), unit);
     const attacks = inReach || canDriveUp ? attacksLeft(state, unit) : 0;
     if (attacks === 0) return;
     const damage = state.attackOf(unit) + this.lookahead.cardValues.of(card).burnInPlay;
     this.knapsack.add(canDriveUp ? 2 * cost : cost, attacks * damage);
   }
 
-  private addCard(card: Card): void {
-    const strikesAtOnce = includes(card.keywords, Keyword.Blitz) && card.type !== CardType.Infantry;
-    const attacks = strikesAtOnce ? 1 + +includes(card.keywords, Keyword.Fury) : 0;
+  private addCard(state: KardsState, index: number): void {
+    const card = state.handCard(state.active, index);
+    const held = handPlace(state.active, index);
+    const keywords = keywordsAt(state, held);
+    const strikesAtOnce = includes(keywords, Keyword.Blitz) && card.type !== CardType.Infantry;
+    const attacks = strikesAtOnce ? 1 + +includes(keywords, Keyword.Fury) : 0;
     const { burn } = this.lookahead.cardValues.of(card);
-    const cost = burn === 0 ? card.cost + card.activationCost : card.cost;
-    if (burn + attacks > 0) this.knapsack.add(cost, burn + attacks * card.attack);
+    const cost =
+      costOf(state.inPile(state.active, Pile.Hand, index)) + (burn === 0 ? card.activationCost : 0);
+    if (burn + attacks > 0) this.knapsack.add(cost, burn + attacks * attackAt(state, held));
   }
 }
 

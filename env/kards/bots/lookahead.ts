@@ -5,14 +5,20 @@ import type { Seat } from '../../core/seat.js';
 import { disarm } from '../rules/countermeasures.js';
 import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
 import { Keyword } from '../state/keywords.js';
+import { turnFaceUp } from '../rules/battlefield.js';
+import { takeGrants } from '../rules/grants.js';
 import { perform } from '../rules/perform.js';
+import { refreshAuras } from '../rules/auras.js';
+import type { CardTable } from '../language/compiler/table.js';
 import { FRONT, Group } from '../state/cells.js';
 import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { CardValues } from './card-values.js';
+import { endingGrants, faceDownLead } from './evaluate-extension.js';
+import { evaluate } from './evaluate.js';
 
 /** A `KardsGame`, as far as the bots need to know it. */
-export type Position = Game & { readonly state: KardsState };
+export type Position = Game & { readonly state: KardsState; readonly ruleset: { readonly table: CardTable } };
 
 /** The longest line of play that is tried. */
 export const MAX_PLIES = 14;
@@ -34,11 +40,13 @@ export class Lookahead {
   readonly cardValues: CardValues;
   /** The actions that `list` found at each depth. */
   readonly actions: readonly Int32Array[];
+  private readonly exposed: Position;
 
   constructor(readonly root: Position) {
     this.games = [root, ...Array.from({ length: MAX_PLIES }, () => root.clone())];
     this.actions = this.games.map(() => new Int32Array(Action.Count));
-    this.cardValues = new CardValues(root.state.table);
+    this.cardValues = new CardValues(root.ruleset.table);
+    this.exposed = root.clone();
   }
 
   get player(): Player {
@@ -52,6 +60,24 @@ export class Lookahead {
     next.cells.set(this.games[depth].cells);
     perform(next.state, action);
     return next;
+  }
+
+  /**
+   * How good the game at `depth` is for the root's player. A face-down unit counts as the card that the sample
+   * gave it, and what was given only for this phase does not count.
+   */
+  evaluate(depth: number): number {
+    const { player, cardValues, exposed } = this;
+    const { state, cells } = this.games[depth];
+    const ending = state.isExtended ? endingGrants(state, cardValues) : 0;
+    if ((state.faceDown | ending) === 0) return evaluate(state, player, cardValues);
+    exposed.cells.set(cells);
+    for (let rest = state.everything; rest !== 0; rest = withoutLowest(rest)) {
+      turnFaceUp(exposed.state, lowest(rest));
+      takeGrants(exposed.state, lowest(rest), ending);
+    }
+    refreshAuras(exposed.state);
+    return evaluate(exposed.state, player, cardValues) + faceDownLead(state, player);
   }
 
   /** Lists the legal actions, with only the rightmost position where all positions are equivalent. Returns how many. */
@@ -82,6 +108,7 @@ export class Lookahead {
     const mover = kind === 'move' ? only(unitInPlace(state, player, from)) : 0;
     const onLine = units & (kind === 'move' ? front | mover : ~front);
     if (onLine & state.withKeyword(Keyword.Guard) || state.table.hasPlugins) return true;
+    if ((onLine & state.faceDown) !== 0) return true;
     for (let rest = onLine & ~state.group(Group.Suppressed); rest !== 0; rest = withoutLowest(rest)) {
       if (this.cardValues.of(state.cardOf(lowest(rest))).isPositional) return true;
     }

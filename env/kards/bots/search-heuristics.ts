@@ -1,6 +1,5 @@
 import type { SearchHeuristics } from '../../core/game.js';
 import { Global, Stage } from '../state/cells.js';
-import { evaluate } from './evaluate.js';
 import { Lookahead, type Position } from './lookahead.js';
 
 /** The lead, in the points of `evaluate`, that counts as half a win. */
@@ -14,7 +13,7 @@ export function searchHeuristics(game: Position): SearchHeuristics {
     list: (): number => lookahead.list(0),
     repaysSearch: (): boolean => game.state.global(Global.Stage) !== Stage.Mulligan,
     estimate(): number {
-      const lead = evaluate(game.state, game.player, lookahead.cardValues);
+      const lead = lookahead.evaluate(0);
       return lead / (Math.abs(lead) + HALF_WIN);
     },
   };

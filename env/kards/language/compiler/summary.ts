@@ -1,5 +1,6 @@
 import type {
   AbilityDefinition,
+  AmountDefinition,
   BlockDefinition,
   EffectDefinition,
   Reference,
@@ -25,7 +26,17 @@ function timingOf(ability: AbilityDefinition, vocabulary: Vocabulary): string {
   return isOwn && moment === 'destroy' ? 'onDestroyed' : 'onEvent';
 }
 
-const typical = (value: unknown): unknown => (typeof value === 'object' ? TYPICAL_AMOUNT : value);
+/** A negative factor, or a subtraction from 0, is how a card writes "less for each". */
+function signOf(amount: AmountDefinition): number {
+  if (typeof amount === 'number') return amount < 0 ? -1 : 1;
+  const { times, minus, then } = amount as Record<string, AmountDefinition[] | undefined>;
+  if (times !== undefined) return signOf(times[0]) * signOf(times[1]);
+  if (minus?.[0] === 0) return -signOf(minus[1]);
+  return typeof then === 'number' ? signOf(then) : 1;
+}
+
+const typical = (value: unknown): unknown =>
+  typeof value === 'object' ? signOf(value as AmountDefinition) * TYPICAL_AMOUNT : value;
 
 function targetCount(target: TargetDefinition | undefined): number {
   if (target === undefined) return 0;

@@ -183,7 +183,12 @@ function concerns(context: Context, kind: DamageKind, attacking: DamageKind, arg
 
 const damageFilter: WordParameters = { against, source: option(SOURCES, 'any'), duration: DURATION };
 
-const changingDamage = (damageStage: DamageStage, attacking: DamageKind, traits: Traits): EffectWord =>
+const changingDamage = (
+  damageStage: DamageStage,
+  attacking: DamageKind,
+  more: Traits,
+  less: Traits,
+): EffectWord =>
   effect<DamageFilter & { add: number; times: number; max?: number }>({
     on: ['unit', 'hq'],
     parameters: {
@@ -197,7 +202,7 @@ const changingDamage = (damageStage: DamageStage, attacking: DamageKind, traits:
       concerns(context, kind, attacking, args)
         ? Math.min(atLeastZero(context.amount + args.add) * args.times, args.max ?? MAX_GROWTH)
         : context.amount,
-    traits: () => traits,
+    traits: ({ add, times }) => (add > 0 || times > 1 ? more : less),
   });
 
 const everyone = new Found();
@@ -306,8 +311,13 @@ export const LASTING = {
     aura: (_, total, { action }) => void (total.permits |= only(PERMITS.indexOf(action))),
     traits: () => ({ attackBoost: 1 }),
   }),
-  changeDamageDealt: changingDamage(DamageStage.Dealt, DamageKind.Attack, { attackBoost: 2 }),
-  changeDamageTaken: changingDamage(DamageStage.Taken, DamageKind.Return, { defenseBoost: 2 }),
+  changeDamageDealt: changingDamage(DamageStage.Dealt, DamageKind.Attack, { attackBoost: 2 }, { disable: 1 }),
+  changeDamageTaken: changingDamage(
+    DamageStage.Taken,
+    DamageKind.Return,
+    { disable: 1 },
+    { defenseBoost: 2 },
+  ),
   redirectDamage: effect<DamageFilter & { to?: Selection }>({
     on: ['unit', 'hq'],
     parameters: {
