@@ -4,10 +4,11 @@ import type { Game } from '../env/core/game.js';
 import { isSameJson } from '../env/core/json-data.js';
 import { pluginNames } from '../env/core/recording/transcribe.js';
 import { createGame } from '../env/games.js';
-import { NATIONS } from '../env/kards/cards/definition.js';
+import { ALL_NATIONS, NATIONS } from '../env/kards/cards/definition.js';
+import { EXPANSION } from '../env/kards/cards/expansion/expansion.js';
 import { idsInPlay } from '../env/kards/decks/cards-in-play.js';
 import { KardsGame } from '../env/kards/game.js';
-import type { KardsOptions } from '../env/kards/options.js';
+import { hasExpansion, ownCards } from '../env/kards/language/checks/card-set.js';
 import manifest from '../package.json' with { type: 'json' };
 import { isFolder } from '../runtime/files/text-file.js';
 import { namesSearch, searchSettings, SOLUTION_EXTENSION, withoutPrefix } from './agent-name.js';
@@ -31,6 +32,7 @@ type Options = Record<string, unknown>;
 /** An agent that trains on one pair of decks is easy to beat, so training draws from many. */
 const TRAINING_DECKS = {
   starterCards: [...NATIONS, 'random', 'random'],
+  expansion: [...ALL_NATIONS, 'random', 'random', 'random', 'random'],
   ownCards: ['own-cards', 'own-cards', 'own-cards', 'random'],
 };
 
@@ -53,8 +55,10 @@ export async function gameForAgents(
   const made = createGame(game, options);
   if (!(made instanceof KardsGame) || options.decks !== undefined) return made;
 
-  const { cards = [] }: KardsOptions = made.ruleset.options;
+  const cards = ownCards(made.ruleset.options);
   const withDecks = (decks: readonly string[]): Game => createGame(game, { ...made.ruleset.options, decks });
+  if (cards.length === 0 && hasExpansion(made.ruleset.options))
+    return withDecks(training ? TRAINING_DECKS.expansion : [EXPANSION]);
   if (training) return withDecks(cards.length > 0 ? TRAINING_DECKS.ownCards : TRAINING_DECKS.starterCards);
   const inPlay = idsInPlay(made);
   return cards.every(({ id }) => inPlay.has(id)) ? made : withDecks(['own-cards']);
@@ -82,7 +86,7 @@ export function setupOf(game: Game): ResultSetup {
 /** Refuses a game whose results would say nothing about the cards that its user added. */
 export function requireOwnCardsInPlay(game: Game): void {
   if (!(game instanceof KardsGame)) return;
-  const { cards = [] }: KardsOptions = game.ruleset.options;
+  const cards = ownCards(game.ruleset.options);
   const inPlay = idsInPlay(game);
   if (cards.length === 0 || cards.some(({ id }) => inPlay.has(id))) return;
   throw new UsageError(

@@ -56,7 +56,7 @@ export function resolveRuleset(given: KardsOptions): KardsRuleset {
     id: KARDS_ID,
     options: Object.freeze<KardsOptions>({
       decks: Object.freeze(chosen.map(({ option }) => option)),
-      cards: set.cards,
+      cards: set.option,
       plugins: set.vocabulary.plugins,
       mulligan,
       deckRules,

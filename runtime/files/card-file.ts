@@ -2,7 +2,8 @@ import { quote, requireKnownKeys, suggest, UsageError } from '../../env/core/che
 import {
   type CardSetOptions,
   checkCardSet,
-  requireCardList,
+  ownCards,
+  withOwnCards,
 } from '../../env/kards/language/checks/card-set.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { MAX_CARDS } from '../../env/kards/cards/limits.js';
@@ -45,15 +46,14 @@ export async function readCards(
   options: CardSetOptions = {},
 ): Promise<readonly CardDefinition[]> {
   requireKnownKeys('option', options, KARDS_OPTION_NAMES);
-  const { cards = [], plugins } = options;
-  requireCardList(cards);
+  const cards = ownCards(options);
   const entries: Entry[] = [];
   for (const path of [paths].flat())
     entries.push(...(await listEntries(await readDataFile('card file', path, MAX_MEGABYTES))));
   const ids = new Set(entries.map(({ card }) => card?.id));
   const kept = cards.filter(({ id }) => !ids.has(id));
   try {
-    const checked = checkCardSet({ cards: [...kept, ...entries.map(({ card }) => card)], plugins }).cards;
+    const checked = checkCardSet(withOwnCards(options, [...kept, ...entries.map(({ card }) => card)])).cards;
     return kept.length === 0 ? checked : checked.slice(kept.length);
   } catch (error) {
     const entry = error instanceof FieldError ? entries[Number(error.path[0]) - kept.length] : undefined;

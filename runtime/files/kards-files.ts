@@ -1,6 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { existsSync } from 'node:fs';
 import { quote, suggest, UsageError } from '../../env/core/checks.js';
+import { EXPANSION, namesExpansionDeck } from '../../env/kards/cards/expansion/expansion.js';
+import { withOwnCards } from '../../env/kards/language/checks/card-set.js';
 import { isDeckCode } from '../../env/kards/decks/deck-code.js';
 import { DECK_NAMES, type DeckName, type DeckOption } from '../../env/kards/decks/deck-options.js';
 import type { KardsOptions } from '../../env/kards/options.js';
@@ -45,13 +47,16 @@ async function findDeck(nameOrPath: string, options: KardsOptions): Promise<Deck
   );
 }
 
-/** Reads the files. An option that was not given is absent from the result. */
+/** Reads the files. An option that was not given is absent from the result, unless a deck brings the expansion. */
 export async function readKardsFiles({ decks, cards, plugin, ...plain }: KardsFiles): Promise<KardsOptions> {
   const options: KardsOptions = plain;
+  const deckNames = decks?.flatMap(splitAtSpaces);
+  const cardPaths = cards?.filter((path) => path.toLowerCase() !== EXPANSION);
+  if (cardPaths?.length !== cards?.length || namesExpansionDeck(deckNames)) options.cards = [EXPANSION];
   if (plugin !== undefined) options.plugins = await inTurn(plugin, loadPlugin);
-  if (cards !== undefined) options.cards = await readCards(cards, options);
-  if (decks !== undefined)
-    options.decks = await inTurn(decks.flatMap(splitAtSpaces), (deck) => findDeck(deck, options));
+  if (cardPaths !== undefined)
+    options.cards = withOwnCards(options, await readCards(cardPaths, options)).cards;
+  if (deckNames !== undefined) options.decks = await inTurn(deckNames, (deck) => findDeck(deck, options));
   return options;
 }
 

@@ -25,10 +25,14 @@ function parseDecks(text: string, earlier: readonly string[] = []): string[] {
 
 const FLAGS: Readonly<Record<GameName, readonly Option[]>> = {
   kards: [
-    new Option('--decks <a,b>', 'nations or deck files, "starters", "random" or "own-cards"').argParser(
-      parseDecks,
-    ),
-    new Option('--cards <file>', 'add the cards in a YAML or JSON file (repeatable)').argParser(repeatable),
+    new Option(
+      '--decks <a,b>',
+      'nations or deck files, "starters", "expansion", "random" or "own-cards"',
+    ).argParser(parseDecks),
+    new Option(
+      '--cards <file>',
+      'add the cards in a YAML or JSON file, or "expansion" (repeatable)',
+    ).argParser(repeatable),
     new Option('--plugin <file>', 'add the rules in a plug-in module (repeatable)').argParser(repeatable),
     new Option('--no-mulligan', 'keep the opening hands'),
     new Option('--no-deck-rules', 'allow decks of any 1 to 60 cards'),

@@ -6,7 +6,7 @@ import { oneLine } from '../../env/core/text/paint.js';
 import { type CardSet, checkCardSet } from '../../env/kards/language/checks/card-set.js';
 import { type CardDefinition, isUnitDefinition } from '../../env/kards/cards/definition.js';
 import { cardFileJsonSchema } from '../../env/kards/language/checks/json-schema.js';
-import { countCopies, DECK_NAMES, resolveDecks, starterCopies } from '../../env/kards/decks/deck-options.js';
+import { builtInCopies, countCopies, DECK_NAMES, resolveDecks } from '../../env/kards/decks/deck-options.js';
 import { type Copies, countByNation, countOf } from '../../env/kards/decks/deck-rules.js';
 import type { KardsOptions } from '../../env/kards/options.js';
 import { cardText } from '../../env/kards/language/text/card-text.js';
@@ -94,7 +94,7 @@ export class CardListing {
     const options = new Set(resolveDecks(decks, this.set, deckRules).map(({ option }) => option));
     return [...options].flatMap((option) => {
       if (option === 'random' || option === 'own-cards') return [];
-      if (typeof option === 'string') return { name: option, copies: starterCopies(option, this.set) };
+      if (typeof option === 'string') return { name: option, copies: builtInCopies(option, this.set) };
       return { name: option.name, copies: countCopies(option.cards, this.set) };
     });
   }

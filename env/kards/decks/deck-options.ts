@@ -1,6 +1,7 @@
 import { quote, requireKnownKeys, suggest, UsageError } from '../../core/checks.js';
 import { hashText } from '../../core/random.js';
-import { type CardDefinition, type MainNation, NATIONS } from '../cards/definition.js';
+import { ALL_NATIONS, ALLIES, type CardDefinition, type Nation, NATIONS } from '../cards/definition.js';
+import { EXPANSION, EXPANSION_CARDS, EXPANSION_DECKS } from '../cards/expansion/expansion.js';
 import { MAX_DECKS } from '../cards/limits.js';
 import { STARTER_DECKS } from '../cards/starters/starters.js';
 import type { Card } from '../state/card.js';
@@ -27,14 +28,16 @@ export interface DeckDefinition {
 /** `own-cards` is a random deck that is built around the user's cards. */
 type RandomDeckName = 'random' | 'own-cards';
 
-export type DeckName = MainNation | RandomDeckName | 'starters';
+export type DeckName = Nation | RandomDeckName | 'starters' | typeof EXPANSION;
 export type DeckOption = DeckName | DeckCode | DeckList | { name?: string; cards: DeckList };
 
-export const DECK_NAMES: readonly DeckName[] = [...NATIONS, 'starters', 'random', 'own-cards'];
+export const DECK_NAMES: readonly DeckName[] = [...ALL_NATIONS, 'starters', EXPANSION, 'random', 'own-cards'];
+
+const BUILT_IN_DECKS = { ...STARTER_DECKS, ...EXPANSION_DECKS };
 
 export interface ResolvedDeck {
   /** Plain JSON that gives the same deck again. */
-  readonly option: MainNation | RandomDeckName | DeckDefinition;
+  readonly option: Nation | RandomDeckName | DeckDefinition;
   readonly source: DeckSource;
   /** Of its cards, whatever its name and the order of its list. */
   readonly fingerprint: number;
@@ -60,7 +63,7 @@ export function countCopies(list: DeckList, { names }: CardSet): Copies {
   return copies;
 }
 
-function fixedDeck(option: MainNation | DeckDefinition, copies: Copies, { table }: CardSet): ResolvedDeck {
+function fixedDeck(option: Nation | DeckDefinition, copies: Copies, { table }: CardSet): ResolvedDeck {
   const cards = [...copies].flatMap(([{ id }, held]) => Array<Card>(held).fill(table.card(id)));
   const source = new FixedDeck(
     typeof option === 'string' ? option : option.name,
@@ -70,19 +73,20 @@ function fixedDeck(option: MainNation | DeckDefinition, copies: Copies, { table 
   return { option, source, fingerprint: hashText(source.cardIndexes.join()) };
 }
 
-export const starterCopies = (nation: MainNation, { table }: CardSet): Copies =>
-  new Map(Object.entries(STARTER_DECKS[nation]).map(([id, held]) => [table.card(id).definition, held]));
+export const builtInCopies = (nation: Nation, { table }: CardSet): Copies =>
+  new Map(Object.entries(BUILT_IN_DECKS[nation]).map(([id, held]) => [table.card(id).definition, held]));
 
-function namedDeck(name: MainNation | RandomDeckName, set: CardSet, deckRules: boolean): ResolvedDeck {
+function namedDeck(name: Nation | RandomDeckName, set: CardSet, deckRules: boolean): ResolvedDeck {
   if (name === 'random' || name === 'own-cards') {
-    const featured = name === 'random' ? [] : set.cards.map(({ id }) => id);
+    const added = set.cards.length === 0 && set.hasExpansion ? EXPANSION_CARDS : set.cards;
+    const featured = name === 'random' ? [] : added.map(({ id }) => id);
     if (name === 'own-cards' && featured.length === 0) {
       throw new UsageError('The deck "own-cards" is built around cards of your own. Give some cards too.');
     }
     return { option: name, source: new RandomDeck(name, set.table, featured), fingerprint: hashText(name) };
   }
-  const copies = starterCopies(name, set);
-  // A user's card that replaces a starter card may be of another rarity or nation.
+  const copies = builtInCopies(name, set);
+  // A user's card that replaces a built-in card may be of another rarity or nation.
   if (set.cards.length > 0)
     within(
       () => `Deck ${quote(name)}`,
@@ -139,7 +143,8 @@ export function resolveDecks(given: unknown, set: CardSet, deckRules: boolean): 
     if (isDeckCode(deck) || (typeof deck === 'object' && deck !== null))
       return [ownDeck(deck, `deck ${index + 1}`, set, deckRules)];
     const name = requireDeckName(deck, set);
-    return (name === 'starters' ? NATIONS : [name]).map((each) => namedDeck(each, set, deckRules));
+    const names = name === 'starters' ? NATIONS : name === EXPANSION ? ALLIES : [name];
+    return names.map((each) => namedDeck(each, set, deckRules));
   }).flat();
   return decks.length === 1 ? [decks[0], decks[0]] : decks;
 }

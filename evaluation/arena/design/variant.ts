@@ -1,7 +1,7 @@
 import { quote, suggest, UsageError } from '../../../env/core/checks.js';
 import { isSameJson } from '../../../env/core/json-data.js';
 import { createGame } from '../../../env/games.js';
-import { replaceCards } from '../../../env/kards/language/checks/card-set.js';
+import { ownCards, replaceCards, withOwnCards } from '../../../env/kards/language/checks/card-set.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import { idsInPlay } from '../../../env/kards/decks/cards-in-play.js';
 import type { KardsGame } from '../../../env/kards/game.js';
@@ -37,7 +37,7 @@ export function applyVariant(
     );
   }
   const options: KardsOptions = game.ruleset.options;
-  const changed = createGame('kards', { ...options, cards: replaceCards(options.cards ?? [], variant) });
+  const changed = createGame('kards', withOwnCards(options, replaceCards(ownCards(options), variant)));
 
   const inPlay = idsInPlay(changed);
   const { table } = game.ruleset;

@@ -4,6 +4,7 @@ import { checkMeaning, parseCard, withinCard } from './card.js';
 import { refuse } from './field-error.js';
 import { parsePlugin, finishPlugin } from './plugin.js';
 import { deepFreeze } from './shapes.js';
+import { EXPANSION, EXPANSION_CARDS, namesExpansionDeck } from '../../cards/expansion/expansion.js';
 import { STARTER_CARDS } from '../../cards/starters/starters.js';
 import type { Plugin } from '../vocabulary/plugin.js';
 import { Vocabulary } from '../vocabulary/vocabulary.js';
@@ -12,10 +13,14 @@ import { MAX_CARDS } from '../../cards/limits.js';
 import { CardNames } from './names.js';
 import { CardTable } from '../compiler/table.js';
 
+type CardList = readonly (CardDefinition | typeof EXPANSION)[];
+
 export interface CardSetOptions {
-  /** Added to the starter cards. One with a starter card's id replaces it. */
-  cards?: readonly CardDefinition[];
+  /** Added to the starter cards: `'expansion'`, your own, or a list of both. Yours replace those with their ids. */
+  cards?: CardList | typeof EXPANSION;
   plugins?: readonly Plugin[];
+  /** A deck of the expansion brings the expansion's cards. */
+  decks?: unknown;
 }
 
 /** A change takes the place of the card with its id, so that every other card keeps its number and deals stay alike. */
@@ -26,9 +31,11 @@ export function replaceCards(
   return [...new Map([...cards, ...changes].map((card) => [card?.id, card])).values()];
 }
 
-/** The starter cards and a user's own, checked and frozen. Each costly part is made when first asked for. */
+/** The built-in cards and a user's own, checked and frozen. Each costly part is made when first asked for. */
 export class CardSet {
   readonly all: readonly CardDefinition[];
+  /** The `cards` option that gives this set again. */
+  readonly option: CardList;
   private compiled?: CardTable;
   private index?: CardNames;
   private hash?: number;
@@ -37,8 +44,10 @@ export class CardSet {
     readonly vocabulary: Vocabulary,
     /** The user's own. */
     readonly cards: readonly CardDefinition[],
+    readonly hasExpansion: boolean,
   ) {
-    this.all = replaceCards(STARTER_CARDS, cards);
+    this.all = replaceCards(hasExpansion ? [...STARTER_CARDS, ...EXPANSION_CARDS] : STARTER_CARDS, cards);
+    this.option = hasExpansion ? Object.freeze([EXPANSION, ...cards]) : cards;
   }
 
   get table(): CardTable {
@@ -55,7 +64,7 @@ export class CardSet {
     return (this.hash ??= hashText(JSON.stringify([this.all, plugins])));
   }
 
-  /** Refuses a clash of names. The starter cards go first, so that the error names the user's card. */
+  /** Refuses a clash of names. The built-in cards go first, so that the error names the user's card. */
   indexNames(): CardNames {
     const names = new CardNames();
     const own = new Set(this.cards);
@@ -66,11 +75,17 @@ export class CardSet {
 }
 
 let starters: CardSet | undefined;
+let expansion: CardSet | undefined;
 
 /** Shared by every game that has no cards or plug-ins of its own. */
 export function starterSet(): CardSet {
   if (starters === undefined) deepFreeze(STARTER_CARDS);
-  return (starters ??= new CardSet(new Vocabulary(Object.freeze([])), Object.freeze([])));
+  return (starters ??= new CardSet(new Vocabulary(Object.freeze([])), Object.freeze([]), false));
+}
+
+function expansionSet(): CardSet {
+  if (expansion === undefined) deepFreeze(EXPANSION_CARDS);
+  return (expansion ??= new CardSet(starterSet().vocabulary, Object.freeze([]), true));
 }
 
 /** Sets with no plug-in, by their own frozen list of cards, so that handing that list back costs nothing. */
@@ -84,8 +99,46 @@ function requireList(name: string, value: unknown, advice: string): void {
   }
 }
 
-export const requireCardList = (cards: unknown): void =>
-  requireList('cards', cards, 'readCards, from kards-gym/agents, reads them from a file.');
+/** The user's own cards among the options, unchecked. */
+export function ownCards({ cards = [] }: CardSetOptions): readonly CardDefinition[] {
+  const own =
+    cards === EXPANSION ? [] : Array.isArray(cards) ? cards.filter((card) => card !== EXPANSION) : cards;
+  requireList(
+    'cards',
+    own,
+    `readCards, from kards-gym/agents, reads them from a file, and "${EXPANSION}" is built in.`,
+  );
+  return own as readonly CardDefinition[];
+}
+
+export const hasExpansion = ({ cards, decks }: CardSetOptions): boolean =>
+  [cards].flat().includes(EXPANSION) || namesExpansionDeck(decks);
+
+/** The same options with these cards as the user's own. */
+export const withOwnCards = <Options extends CardSetOptions>(
+  options: Options,
+  cards: readonly CardDefinition[],
+): Options => ({ ...options, cards: hasExpansion(options) ? [EXPANSION, ...cards] : cards });
+
+/** The expansion uses every built-in word, so a plug-in that hid one would change its cards. */
+function refuseHiddenWords(plugin: Plugin): void {
+  const { keywordNames, triggers, selectors, effects, conditions } = starterSet().vocabulary;
+  const builtIn = {
+    keywords: keywordNames,
+    triggers: [...triggers.keys()],
+    selectors: [...selectors.keys(), ...conditions.keys()],
+    effects: [...effects.keys()],
+  };
+  for (const [kind, words] of Object.entries(builtIn)) {
+    const hidden = Object.keys(plugin[kind as keyof typeof builtIn] ?? {}).find((word) =>
+      words.includes(word),
+    );
+    if (hidden === undefined) continue;
+    throw new UsageError(
+      `Plug-in ${quote(plugin.name)}: the expansion uses the built-in word ${quote(hidden)}. Give yours another name.`,
+    );
+  }
+}
 
 function buildVocabulary(given: readonly unknown[]): Vocabulary {
   if (given.length === 0) return starterSet().vocabulary;
@@ -110,26 +163,28 @@ function parseCards(given: readonly unknown[], vocabulary: Vocabulary): CardDefi
   );
 }
 
-/** A mistake in a card is a `FieldError` whose path starts with the card's index. */
-export function checkCardSet({ cards = [], plugins = [] }: CardSetOptions): CardSet {
-  requireCardList(cards);
+/** A mistake in a card is a `FieldError` whose path starts with its index among the user's own. */
+export function checkCardSet(options: CardSetOptions): CardSet {
+  const { plugins = [] } = options;
+  const cards = ownCards(options);
   requireList('plugins', plugins, 'loadPlugin, from kards-gym/agents, loads one from a file.');
-  const starter = starterSet();
-  const known = cards.length === 0 ? starter : checkedSets.get(cards);
-  if (known !== undefined && plugins.length === 0) return known;
+  const builtIn = hasExpansion(options) ? expansionSet() : starterSet();
+  const known = cards.length === 0 ? builtIn : checkedSets.get(options.cards as CardList);
+  if (known?.hasExpansion === builtIn.hasExpansion && plugins.length === 0) return known;
 
   const vocabulary = buildVocabulary(plugins);
-  const set = new CardSet(vocabulary, Object.freeze(parseCards(cards, vocabulary)));
+  if (builtIn.hasExpansion) vocabulary.plugins.forEach(refuseHiddenWords);
+  const set = new CardSet(vocabulary, Object.freeze(parseCards(cards, vocabulary)), builtIn.hasExpansion);
   const byId = new Map(set.all.map((card) => [card.id, card]));
   for (const plugin of vocabulary.plugins) finishPlugin(plugin, vocabulary, byId);
   set.cards.forEach((card, index) =>
     withinCard(card, [index], () => checkMeaning(card, { vocabulary, cards: byId })),
   );
-  // A replaced card may be one that a starter card adds as a unit.
-  for (const card of STARTER_CARDS.filter((starterCard) => byId.get(starterCard.id) === starterCard)) {
+  // A replaced card may be one that a built-in card adds as a unit.
+  for (const card of builtIn.all.filter((builtInCard) => byId.get(builtInCard.id) === builtInCard)) {
     withinCard(card, [], () => checkMeaning(card, { vocabulary, cards: byId }));
   }
   set.indexNames();
-  if (plugins.length === 0) checkedSets.set(set.cards, set);
+  if (plugins.length === 0) checkedSets.set(set.option, set);
   return set;
 }
