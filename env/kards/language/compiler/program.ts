@@ -42,7 +42,7 @@ import {
 
 /** Compiles an ability's target and effects to a flat list of steps, in which blocks are jumps. */
 
-const LIBRARY_OFFERS = 3;
+export const LIBRARY_OFFERS = 3;
 const EVERYWHERE = firstFew(THING_KINDS.length);
 
 const LATER_TRIGGERS: Record<string, string> = { yourTurnStart: 'turnStart', yourTurnEnd: 'turnEnd' };

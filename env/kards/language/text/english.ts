@@ -1,161 +1,181 @@
-import type { Bounds, UnitType } from '../../cards/definition.js';
-import type { Grammar, Narrowers, Quantity } from './grammar.js';
-import type { Scope } from './scope.js';
-import { describeChanges, STAT_NAMES } from './words.js';
+import type { Allegiance } from '../../cards/definition.js';
+import { ENGLISH_EFFECTS, whose } from './english-effects.js';
+import {
+  actorIn,
+  ENGLISH_THINGS,
+  NOUNS,
+  numberOf,
+  PERIODS,
+  possess,
+  range,
+  series,
+  stated,
+  STATS,
+  withArticle,
+  words,
+} from './english-things.js';
+import type { Happening, Parties, Phrases } from './phrases.js';
+import { NATION_NAMES } from './terms.js';
 
-const NAMES: Grammar['names'] = {
-  self: 'this unit',
-  friendlyHq: 'your HQ',
-  enemyHq: 'the enemy HQ',
-  actor: 'that unit',
-  actorOrHq: 'the defender',
-  player: "that player's HQ",
-  target: 'the defender',
-  attacker: 'the attacker',
-  damager: 'the unit that dealt it',
-  destroyer: 'the unit that destroyed it',
-  card: 'that card',
-  receiver: 'what it damaged',
-  opponent: 'its opponent',
-  partner: 'its partner',
-  order: 'that order',
-};
+/** Triggers, amounts, conditions and whole sentences in English. */
 
-const TYPES: Readonly<Record<UnitType, string>> = {
-  infantry: 'infantry unit',
-  tank: 'tank',
-  artillery: 'artillery unit',
-  fighter: 'fighter',
-  bomber: 'bomber',
-};
-const KINDS = { unit: ['unit'], hq: ['HQ'], any: ['unit', 'HQ'] } as const;
-const LINES = { front: 'on the front line', support: 'on the support line' } as const;
+type Trigger = (parties: Parties) => string;
 
-/** Stands for the noun, to find what a selector puts around it. */
-const BLANK = '\uFFFC';
-
-const words = (...parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
 const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-function series(items: readonly string[], conjunction: string): string {
-  return items.length < 2
-    ? items.join('')
-    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
-}
+const PLAYERS: Readonly<Record<Allegiance, string>> = {
+  friendly: 'you',
+  enemy: 'the enemy',
+  any: 'a player',
+};
+const TURNS: Phrases['turns'] = { friendly: 'your turn', enemy: "the enemy's turn", any: 'every turn' };
 
-function withArticle(noun: string): string {
-  if (noun.startsWith('other ')) return `an${noun}`;
-  return `${/^(?!unit)(?:[aeiou]|HQ)/.test(noun) ? 'an' : 'a'} ${noun}`;
-}
+/** What the amounts of the history measure. */
+const MEASURES: Partial<Record<Happening, string>> = {
+  damaged: 'damage taken',
+  dealtDamage: 'damage dealt',
+  gainedDefense: 'defense gained',
+  gainedSlots: 'kredit slots gained',
+  lostSlots: 'kredit slots lost',
+};
 
-function head({ types, kind }: Scope, isPlural: boolean, conjunction: string): string {
-  const nouns = types.length > 0 ? types.map((type) => TYPES[type]) : KINDS[kind];
-  return series(
-    nouns.map((noun) => (isPlural ? `${noun}s` : noun)),
-    conjunction,
-  );
-}
+/** `link` leads to the other party, and `usual` stands there if the ability waits for any. */
+const when =
+  (verb: string, link: string = '', usual: string = ''): Trigger =>
+  ({ who, whom }) =>
+    words('When', who, verb, whom === undefined ? usual : words(link, whom));
 
-/** "other damaged friendly tanks with Guard on the front line" */
-function noun(scope: Scope, narrowers: Narrowers, isPlural: boolean, conjunction: string): string {
-  const { side, line, adjacent, isOther, except } = scope;
-  const plain = words(adjacent && 'adjacent', side !== 'any' && side, head(scope, isPlural, conjunction));
-  const [narrowed, ...further] = narrowers.reduce((phrase, narrow) => narrow(phrase), plain).split(' with ');
-  return words(
-    isOther && 'other',
-    narrowed,
-    further.length > 0 && `with ${series(further, 'and')}`,
-    line && LINES[line],
-    adjacent === false && 'not next to this unit',
-    except !== null && `other than ${NAMES[except]}`,
-  );
-}
+const labelled =
+  (label: string, verb: string): Trigger =>
+  (parties) =>
+    parties.isOwn && parties.whom === undefined ? label : when(verb, 'by')(parties);
 
-function group(scope: Scope, quantity: Quantity, narrowers: Narrowers): string {
-  if (quantity === 'one' || quantity === 'any') return withArticle(noun(scope, narrowers, false, 'or'));
-  if (typeof quantity === 'number') {
-    const some = noun({ ...scope, isOther: false }, narrowers, quantity > 1, 'or');
-    const picked = words(scope.isOther && 'other', 'random', some);
-    return quantity === 1 ? withArticle(picked) : `${quantity} ${picked}`;
-  }
-  const { side, kind, adjacent, except } = scope;
-  const isPlain = narrowers.length === 0 && adjacent === undefined && except === null;
-  if (isPlain && kind === 'hq') return 'both HQs';
-  if (isPlain && kind === 'any' && side !== 'any') {
-    return `${NAMES[`${side}Hq`]} and ${group({ ...scope, kind: 'unit' }, quantity, narrowers)}`;
-  }
-  const needsAll = quantity === 'all' || (side === 'any' && !adjacent);
-  return words(needsAll && 'all', noun(scope, narrowers, true, 'and'));
-}
+const whenPlayer =
+  (verb: string, object?: string): Trigger =>
+  ({ side, who }) =>
+    `When ${PLAYERS[side]} ${verb}${side === 'friendly' ? '' : 's'} ${object ?? who}`;
 
-/** What a selector asks, as a verb phrase. */
-function asQuality(narrow: Narrowers[number]): string {
-  const phrase = narrow(BLANK);
-  if (phrase.startsWith(`${BLANK} with `)) return phrase.replace(`${BLANK} with`, 'has');
-  if (phrase.endsWith(` ${BLANK}`)) return `is ${phrase.replace(` ${BLANK}`, '')}`;
-  return `is ${withArticle(narrow('unit'))}`;
-}
-
-function qualities(scope: Scope, narrowers: Narrowers): string[] {
-  const { side, kind, types, line, adjacent, isOther, except } = scope;
-  return [
-    side !== 'any' && (side === 'enemy' ? "is the enemy's" : 'is yours'),
-    (kind !== 'any' || types.length > 0) && `is ${withArticle(head(scope, false, 'or'))}`,
-    ...narrowers.map(asQuality),
-    line && `is ${LINES[line]}`,
-    adjacent !== undefined && `is ${adjacent ? '' : 'not '}next to this unit`,
-    isOther && 'is not this unit',
-    except !== null && `is not ${NAMES[except]}`,
-  ].filter((quality) => typeof quality === 'string');
-}
-
-function howMany({ atLeast, atMost }: Bounds): string {
-  if (atMost === undefined) return `${atLeast} or more`;
-  if (atMost === 0) return 'no';
-  if (atLeast === atMost) return `exactly ${atMost}`;
-  return atLeast === 0 ? `at most ${atMost}` : `${atLeast} to ${atMost}`;
-}
-
-function ifCounted(scope: Scope, bounds: Bounds, narrowers: Narrowers, isAura: boolean): string {
-  const isAny = bounds.atLeast === 1 && bounds.atMost === undefined;
-  const isPlural = !isAny && bounds.atMost !== 1;
-  const things = noun({ ...scope, side: 'any' }, narrowers, isPlural, 'or');
-  const holder = { friendly: 'you have', enemy: 'the enemy has', any: isPlural ? 'there are' : 'there is' };
-  return words(
-    isAura ? 'while' : 'if',
-    holder[scope.side],
-    isAny ? withArticle(things) : `${howMany(bounds)} ${things}`,
-  );
-}
-
-function sentence(trigger: string, condition: string, effects: readonly string[]): string {
-  const rest = [condition, effects.join(', then ')].filter(Boolean).join(', ');
-  if (trigger === '' || trigger.endsWith(':')) return `${words(capitalize(trigger), capitalize(rest))}.`;
-  return `${capitalize(trigger)}, ${rest}.`;
-}
-
-export const ENGLISH: Grammar = {
-  names: NAMES,
-  players: { friendly: 'you', enemy: 'the enemy' },
+export const ENGLISH: Phrases = {
+  ...ENGLISH_THINGS,
+  ...ENGLISH_EFFECTS,
+  triggers: {
+    played: () => '',
+    static: () => '',
+    deployed: labelled('Deployment:', 'is deployed'),
+    destroyed: labelled('Destruction:', 'is destroyed'),
+    turnStart: () => 'At the start of your turn',
+    turnEnd: () => 'At the end of your turn',
+    enemyTurnStart: () => "At the start of the enemy's turn",
+    enemyTurnEnd: () => "At the end of the enemy's turn",
+    attacks: when('attacks'),
+    isAttacked: when('is attacked', 'by'),
+    movesToFront: when('moves to the front line'),
+    takesDamage: when('survives damage', 'from'),
+    destroysUnit: when('destroys', '', 'a unit'),
+    unitDeployed: when('is deployed'),
+    orderPlayed: ({ who, whom }) => `When ${whom ?? who} is played`,
+    entersPlay: when('enters the battlefield'),
+    leavesPlay: when('leaves the battlefield'),
+    returnsToHand: when('returns to hand'),
+    retreats: when('retreats'),
+    dealsDamage: when('deals damage', 'to'),
+    dealsCombatDamage: when('deals combat damage', 'to'),
+    isDamaged: when('takes damage', 'from'),
+    afterAttack: ({ who, whom }) => words('After', who, 'attacks', whom, 'and survives'),
+    afterCombat: ({ who, whom = 'a unit' }) => `After ${who} survives combat with ${whom}`,
+    isRepaired: when('is repaired'),
+    isPinned: when('is pinned'),
+    isSuppressed: when('is suppressed'),
+    gainsStats: when('gains attack or defense'),
+    promoted: when('is promoted'),
+    revealed: when('is revealed'),
+    joinsPincer: when('forms a pincer', 'with'),
+    losesKeyword: ({ who, keyword }) => `When ${who} loses ${keyword}`,
+    isTargeted: when('is chosen by', '', 'an order'),
+    cardPlayed: whenPlayer('play'),
+    cardDrawn: whenPlayer('draw'),
+    cardDiscarded: whenPlayer('discard'),
+    countermeasureFired: whenPlayer('fire'),
+    cardConverted: whenPlayer('convert', 'a card'),
+    deckShuffled: ({ side }) => `When ${side === 'any' ? 'a' : whose({ side })} deck is shuffled`,
+    hqGainsDefense: ({ side }) =>
+      `When ${side === 'any' ? 'an HQ' : ENGLISH_THINGS.names[`${side}Hq`]} gains defense`,
+    slotsGained: whenPlayer('gain', 'kredit slots from an effect'),
+    slotsLost: whenPlayer('lose', 'kredit slots'),
+  },
+  amounts: {
+    count: numberOf,
+    stat({ stat, take, of, things }) {
+      const measure = stat === 'amount' && things?.history && MEASURES[things.history.happened];
+      if (measure) {
+        const most = { total: 'the total', highest: 'the most', lowest: 'the least' }[take];
+        return words(
+          most,
+          measure,
+          take !== 'total' && 'at once',
+          'by',
+          actorIn(things),
+          PERIODS[things.history!.during],
+        );
+      }
+      if (!of.isPlural) return possess(of, STATS[stat]);
+      return take === 'total'
+        ? possess(of, `total ${STATS[stat]}`)
+        : `the ${take} ${STATS[stat]} among ${of.text}`;
+    },
+    distinct: ({ distinct, of }) => `the number of different ${distinct}s among ${of.text}`,
+    value: ({ value, player, measure }) =>
+      ({
+        slots: `${whose(player)} number of kredit slots`,
+        kredits: `${whose(player)} number of kredits`,
+        fatigue: `${whose(player)} fatigue`,
+        turn: 'the turn number',
+        eventAmount: `that ${measure}`,
+        dealt: 'the damage just dealt',
+        excess: 'the excess damage',
+      })[value],
+    plus: ([a, b]) => `${a} plus ${b}`,
+    minus: ([a, b]) => `${a} minus ${b}`,
+    times: ([a, b]) => (a === 2 ? `twice ${b}` : `${a} times ${b}`),
+    divide: ([a, b]) => `${b === 2 ? `half ${a}` : `${a} divided by ${b}`}, rounded down`,
+    least: ([a, b]) => `the lesser of ${a} and ${b}`,
+    most: ([a, b]) => `the greater of ${a} and ${b}`,
+    random: ([a, b]) => `a random number from ${a} to ${b}`,
+    if: ({ condition, value, otherwise }) => `${value} ${condition}, or else ${otherwise}`,
+  },
+  conditions: {
+    amount: (amount, limits) => stated(`${amount} is ${range(limits)}`, `${amount} is not ${range(limits)}`),
+    turn: (side) => stated(`it is ${TURNS[side]}`, `it is not ${TURNS[side]}`),
+    and: (parts) => stated(series(parts, 'and'), `it is not true that (${series(parts, 'and')})`),
+    or: (parts) => stated(series(parts, 'or'), `it is not true that (${series(parts, 'or')})`),
+  },
   orders: { friendly: 'a friendly order', enemy: 'an enemy order', any: 'any order' },
-  turns: { friendly: 'your turn', enemy: "the enemy's turn", any: 'every turn' },
-  theAttack: 'the attack',
-  theOrder: 'that order',
-  isChosen: 'is chosen',
-  group,
-  qualities,
-  qualified: (name, asked) => (asked.length === 0 ? name : `${name} (if it ${series(asked, 'and')})`),
-  pronoun: (_, isPlural) => (isPlural ? 'them' : 'it'),
-  ifNamed: (name, asked, holds, isAura) =>
-    words(
-      holds ? (isAura ? 'while' : 'if') : 'unless',
-      name,
-      series(asked, 'and') || 'is on the battlefield',
-    ),
-  ifCounted,
-  changes: (modification) => describeChanges(modification, STAT_NAMES.en),
-  aura: (targets, isPlural, gifts) => words(targets, isPlural ? 'have' : 'has', series(gifts, 'and')),
-  quoteCard: (name) => `“${name}”`,
-  sentence,
+  turns: TURNS,
+  once: { turn: 'once a turn', game: 'only once' },
+  joints: {
+    then: (next) => `, then ${next}`,
+    afresh: (next) => `, and then ${next}`,
+    block: (next) => `. ${capitalize(next)}`,
+    afterBlock: (next) => `. Then ${next}`,
+    afterLater: (next) => `. Meanwhile, ${next}`,
+  },
+  provided: (statement, word) => `${word} ${statement}`,
+  bracket: (text) => `(${text})`,
+  note: (text, remarks) => text.replace(/:?$/, (colon) => ` (${remarks.join('; ')})${colon}`),
+  define: (letter, meaning) => `${letter} is ${meaning}`,
+  quote: (text) => `“${text}”`,
+  sentence(trigger, body) {
+    if (trigger === '' || trigger.endsWith(':')) return `${words(capitalize(trigger), capitalize(body))}.`;
+    return `${capitalize(trigger)}, ${body}.`;
+  },
+  inHand: 'while this card is in your hand',
+  fields: {
+    intel: (count) => `Intel ${count}`,
+    exile: (nation) => `Exile (${NATION_NAMES[nation].en})`,
+    alsoType: (type) => `Also ${withArticle(NOUNS[type])}.`,
+    promotesTo: (card) => `Promotes to ${card}.`,
+    tags: (tags) => `Tags: ${tags.join(', ')}.`,
+  },
+  pincer: (abilities) => `Pincer: ${abilities}.`,
   card: (keywords, sentences) => words(keywords.length > 0 && `${keywords.join(', ')}.`, ...sentences),
 };

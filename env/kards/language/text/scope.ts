@@ -1,45 +1,44 @@
-import { type Allegiance, type FilterDefinition, UNIT_TYPES, type UnitType } from '../../cards/definition.js';
-import type { Argument } from '../vocabulary/plugin.js';
+import {
+  type Allegiance,
+  boundsOf,
+  type ConditionDefinition,
+  type FilterDefinition,
+} from '../../cards/definition.js';
 import {
   type AbilityContext,
   type Candidate,
   candidatesMatching,
   isHqCandidate,
-  type Subject,
 } from '../compiler/context.js';
 
-/** One particular thing, which a sentence calls by name. */
-export type Named = 'self' | 'friendlyHq' | 'enemyHq' | Subject['role'];
-
-/** What a text has to say of a filter. Whatever goes without saying is left at `any`, or out. */
+/** What a text has to say of a selector's place in the game. Whatever goes without saying is left at `any`, or out. */
 export interface Scope {
-  readonly named: Named | null;
+  /** The one thing that it speaks of, if there is one. A `subjectUnit` is known to be no HQ. */
+  readonly named: 'self' | 'subject' | 'subjectUnit' | 'friendlyHq' | 'enemyHq' | null;
   readonly side: Allegiance;
   readonly kind: 'unit' | 'hq' | 'any';
-  readonly types: readonly UnitType[];
   readonly line?: 'support' | 'front';
-  readonly adjacent?: boolean;
-  /** Whether it leaves out the unit with the ability. */
+  /** Whether it leaves out the card with the ability, and the trigger's subject. */
   readonly isOther: boolean;
-  /** The trigger's other party, if it leaves that out. */
-  readonly except: Named | null;
-  readonly selectors: readonly (readonly [name: string, value: Argument])[];
+  readonly isNotSubject: boolean;
 }
 
-/** The fields that a scope has a place for. */
-const OWN_FIELDS = [
-  'side',
-  'kind',
-  'types',
-  'line',
-  'self',
-  'subject',
-  'adjacent',
-  'pick',
-  'count',
-  'atLeast',
-  'atMost',
-];
+/** For a selector that may reach anything, so that nothing goes without saying. */
+export function scopeAsWritten({
+  side = 'any',
+  kind = 'any',
+  line,
+  self,
+  subject,
+  is,
+}: FilterDefinition): Scope {
+  const rest = { side, kind, line, isOther: self === false, isNotSubject: subject === false };
+  if (is !== undefined) return { ...rest, named: null };
+  if (self || subject) return { ...rest, named: self ? 'self' : 'subject' };
+  return kind === 'hq' && side !== 'any'
+    ? { ...rest, named: `${side}Hq`, side: 'any', kind: 'any' }
+    : { ...rest, named: null };
+}
 
 function sideOf(candidates: readonly Candidate[]): Allegiance {
   return candidates.every(({ side }) => side === candidates[0].side) ? candidates[0].side : 'any';
@@ -54,7 +53,7 @@ function identify(
   filter: FilterDefinition,
   candidates: readonly Candidate[],
   { source, subject }: AbilityContext,
-): [Named | null, readonly Candidate[]] {
+): [Scope['named'], readonly Candidate[]] {
   if (filter.self) return ['self', source];
   if (
     candidates.length === 1 &&
@@ -63,12 +62,13 @@ function identify(
   ) {
     return [`${candidates[0].side}Hq`, candidates];
   }
-  return filter.subject && subject !== null ? [subject.role, subject.candidates] : [null, []];
+  return filter.subject && subject !== null ? ['subject', subject.candidates] : [null, []];
 }
 
-export function scopeOf(filter: FilterDefinition, context: AbilityContext): Scope {
+export function scopeOnBattlefield(filter: FilterDefinition, context: AbilityContext): Scope {
   const { source, subject } = context;
   const candidates = candidatesMatching(filter, context);
+  if (candidates.length === 0) return scopeAsWritten({ kind: 'unit', ...filter });
   const [named, possible] = identify(filter, candidates, context);
   const overlaps = (others: readonly Candidate[]): boolean =>
     candidates.some((candidate) => others.includes(candidate));
@@ -78,14 +78,24 @@ export function scopeOf(filter: FilterDefinition, context: AbilityContext): Scop
     named,
     side: isSideObvious ? 'any' : sideOf(candidates),
     kind: named !== null && kindOf(possible) !== 'any' ? 'any' : kindOf(candidates),
-    types: UNIT_TYPES.filter((type) => filter.types?.includes(type)),
     line: isLineObvious || kindOf(candidates) === 'hq' ? undefined : filter.line,
-    adjacent: filter.adjacent,
     isOther: filter.self === false && !filter.adjacent && overlaps(source),
-    except:
-      filter.subject === false && subject !== null && overlaps(subject.candidates) ? subject.role : null,
-    selectors: Object.entries(filter).filter(
-      ([name, value]) => value !== undefined && !OWN_FIELDS.includes(name),
-    ) as [string, Argument][],
+    isNotSubject: filter.subject === false && subject !== null && overlaps(subject.candidates),
+  };
+}
+
+/** A subject that the condition has found to be a unit needs no "if it is a unit". */
+export function withoutRepeats(
+  scope: Scope,
+  condition: ConditionDefinition | undefined,
+  context: AbilityContext,
+): Scope {
+  if (!condition?.subject || boundsOf(condition).atLeast === 0 || scope.named === null) return scope;
+  const known = scopeOnBattlefield(condition, context);
+  if (known.named !== scope.named || known.kind !== scope.kind) return scope;
+  return {
+    ...scope,
+    kind: 'any',
+    named: scope.named === 'subject' && known.kind === 'unit' ? 'subjectUnit' : scope.named,
   };
 }
