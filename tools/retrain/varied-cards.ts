@@ -1,4 +1,3 @@
-import seedrandom from 'seedrandom';
 import { HELD_OUT_CARDS, rulesOf } from '../../benchmarks/held-out-cards.js';
 import {
   type AbilityDefinition,
@@ -9,28 +8,13 @@ import {
   type UnitDefinition,
 } from '../../env/kards/cards/definition.js';
 import { STARTER_CARDS } from '../../env/kards/cards/starters/starters.js';
+import { Dice } from '../generator/dice.js';
 
 const UNITS = STARTER_CARDS.filter(isUnitDefinition);
 const ORDERS = STARTER_CARDS.filter(({ type }) => type === 'order');
 
 /** The parameters of effects that say how much. */
 const AMOUNTS = ['amount', 'count', 'attack', 'defense'];
-
-class Dice {
-  constructor(private readonly random: () => number) {}
-
-  chance(share: number): boolean {
-    return this.random() < share;
-  }
-
-  pick<Item>(items: readonly Item[]): Item {
-    return items[Math.floor(this.random() * items.length)];
-  }
-
-  nudge(value: number, least: number): number {
-    return Math.max(least, value + this.pick([-1, 0, 0, 1]));
-  }
-}
 
 function varyEffect(effect: EffectDefinition, dice: Dice): EffectDefinition {
   const varied = { ...effect };
@@ -72,7 +56,7 @@ function varyTactic(card: CardDefinition, dice: Dice): CardDefinition {
 
 /** Random variations on the starter cards, too many to memorize, so that a network has to use their features. */
 export function variedCards(count: number): CardDefinition[] {
-  const dice = new Dice(seedrandom('varied cards'));
+  const dice = new Dice('varied cards');
   const cards = Array.from({ length: count }, (_, index) => {
     const { chineseName: _name, ...starter } = STARTER_CARDS[index % STARTER_CARDS.length];
     const card = { ...starter, id: `varied-${index}`, name: `Varied ${index}`, nation: dice.pick(NATIONS) };

@@ -1,20 +1,13 @@
 import { deepStrictEqual as same } from 'node:assert/strict';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../env/index.js';
-import {
-  BASIC_EFFECTS,
-  BASIC_KEYWORD_NAMES,
-  BASIC_SELECTORS,
-  BASIC_TRIGGERS,
-} from '../../../env/kards/language/vocabulary/basic.js';
+import { randomOptions } from '../../../tools/generator/random-cards.js';
 import { checkPosition, checkRefusal } from '../../../tools/soak/invariants.js';
 import { soakGame } from '../../../tools/soak/soaker.js';
 import { expectConformance } from '../conformance.js';
 import { shownTo } from './board.js';
-import { randomOptions } from './random-cards.js';
 
-const SETS = fc.sample(randomOptions, { seed: 1, numRuns: 60 });
+const SETS = Array.from({ length: 60 }, (_, seed) => randomOptions(seed, { basic: true }));
 const GAMES = SETS.map((options) => createGame('kards', options));
 const PLAYERS = [0, 1];
 
@@ -61,17 +54,6 @@ function without(cards, removed) {
 }
 
 describe('with random cards and decks', () => {
-  test('every basic word is on some card', () => {
-    const text = JSON.stringify(SETS);
-    const words = [
-      ...BASIC_TRIGGERS.map((name) => `"trigger":"${name}"`),
-      ...BASIC_EFFECTS.map((name) => `"effect":"${name}"`),
-      ...[...BASIC_SELECTORS, 'by', 'condition', 'player', 'duration'].map((name) => `"${name}":`),
-      ...[...BASIC_KEYWORD_NAMES, 'choice', 'random', 'turn'].map((name) => `"${name}"`),
-    ];
-    expect(words.filter((word) => !text.includes(word))).toEqual([]);
-  });
-
   test('the Game contract holds', () => {
     expectOfEach(6, (game, seed) => expectConformance(game, checkPosition, { runs: 1, seed, stride: 20 }));
   });

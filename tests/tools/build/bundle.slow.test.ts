@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as bundle from '#dist/index.js';
 import * as source from '../../../env/index.js';
-import { randomOptions } from '../../env/kards/random-cards.js';
+import { randomOptions } from '../../../tools/generator/random-cards.js';
 
 /** All that a seeded game gives out. */
 function transcript({ createGame }, name, options, seed) {
@@ -31,10 +30,8 @@ test.each([4, 7, 10])('the bundle plays floor %i as the source does', (floor) =>
 });
 
 test('the bundle plays random cards as the source does', () => {
-  fc.assert(
-    fc.property(randomOptions, fc.nat(), (options, seed) => expectSameGame('kards', options, seed)),
-    { seed: 1, numRuns: 12, endOnFailure: true },
-  );
+  for (let seed = 0; seed < 12; seed++)
+    expectSameGame('kards', randomOptions(seed, { basic: seed % 2 === 0 }), seed);
 }, 60_000);
 
 test('inlining leaves every function short enough for V8 to optimize', () => {

@@ -118,9 +118,10 @@ export class Vocabulary {
     const fields: TargetDefinition = Object.fromEntries(
       written.filter(([name]) => !this.selectors.get(name)?.plugin),
     );
-    const narrowing = [...this.selectors].flatMap(([name, word]) =>
-      word.narrow === undefined || given[name] === undefined ? [] : [[name, word, given[name]] as const],
-    );
+    const narrowing: [string, SelectorWord, unknown][] = [];
+    this.selectors.forEach((word, name) => {
+      if (word.narrow !== undefined && given[name] !== undefined) narrowing.push([name, word, given[name]]);
+    });
     const usual = fields.is === undefined && fields.happened === undefined ? 'battlefield' : [];
     return {
       fields,
