@@ -1,10 +1,23 @@
 import { ACTION_PARTS, lineOfPlace, unitInPlace } from '../rules/actions.js';
+import {
+  choiceKind,
+  ChoiceKind,
+  choosingAbility,
+  isChoicePending,
+  offerAt,
+  pendingChoice,
+} from '../rules/choices.js';
+import { shownAs } from '../rules/knowledge.js';
 import { CardType } from '../state/card.js';
 import { FRONT, Global, isHq, NO_UNIT, Side, Stage, Stat } from '../state/cells.js';
 import { LINE_SIZE } from '../state/limits.js';
 import type { KardsState } from '../state/state.js';
+import { cardAt, NOTHING } from '../state/things.js';
+import type { CardTable } from '../language/compiler/table.js';
+import { optionText } from '../language/text/card-text.js';
+import { BOARD_WORDS } from './words.js';
 
-/** An action in words, for the player to move: it may name a card in their hand. */
+/** An action in words, for the player to move: it may name a card that only they can see. */
 export function describeAction(state: KardsState, action: number): string {
   const { kind, from, to } = ACTION_PARTS[action];
   switch (kind) {
@@ -13,7 +26,7 @@ export function describeAction(state: KardsState, action: number): string {
     case 'mark':
       return `replace ${nameCard(state, from)}`;
     case 'choose':
-      return `choose ${namePlace(state, from)}`;
+      return `choose ${nameAnswer(state, state.table as CardTable, from)}`;
     case 'deploy':
       return `deploy ${nameCard(state, from)} at position ${to}`;
     case 'play':
@@ -30,11 +43,40 @@ function nameCard(state: KardsState, index: number): string {
   return isHeld ? `${state.handCard(state.active, index).definition.name} (hand ${index})` : `hand ${index}`;
 }
 
+function nameOffer(state: KardsState, rank: number): string {
+  const offer = offerAt(state, rank);
+  return offer === NOTHING ? `offer ${rank}` : `${cardAt(state, offer).definition.name} (offer ${rank})`;
+}
+
+function nameOption(state: KardsState, table: CardTable, index: number): string {
+  const option = pendingChoice(state).options.at(index);
+  if (option === undefined) return `option ${index}`;
+  const { origin, definition } = choosingAbility(state);
+  const type = table.find(origin)?.definition.type ?? 'unit';
+  return `option ${index}: ${optionText(definition, option.definition, type, 'en', table)}`;
+}
+
+function nameAnswer(state: KardsState, table: CardTable, answer: number): string {
+  switch (isChoicePending(state) ? choiceKind(state) : ChoiceKind.Target) {
+    case ChoiceKind.Target:
+      return namePlace(state, answer);
+    case ChoiceKind.Hand:
+      return nameCard(state, answer);
+    case ChoiceKind.Card:
+      return nameOffer(state, answer);
+    case ChoiceKind.Option:
+      return nameOption(state, table, answer);
+  }
+}
+
 function namePlace(state: KardsState, place: number): string {
   const player = state.active;
   const unit = unitInPlace(state, player, place);
   const line = lineOfPlace(player, place);
   if (isHq(unit)) return line === player ? 'your HQ' : 'the enemy HQ';
-  if (unit !== NO_UNIT) return `${state.cardOf(unit).definition.name} #${state.stat(unit, Stat.Id)}`;
+  if (unit !== NO_UNIT) {
+    const { index, definition } = cardAt(state, shownAs(state, unit, player));
+    return `${index === 0 ? BOARD_WORDS.en.faceDownUnit : definition.name} #${state.stat(unit, Stat.Id)}`;
+  }
   return `${line === FRONT ? 'front' : line === player ? 'support' : 'enemy support'} position ${place % LINE_SIZE}`;
 }

@@ -1,23 +1,54 @@
 import stringWidth from 'string-width';
-import { BOARD_WIDTH, fill, hang, PAGE_WIDTH, rule, sideBySide, wrap } from '../../core/text/columns.js';
+import {
+  BOARD_WIDTH,
+  clip,
+  fill,
+  hang,
+  PAGE_WIDTH,
+  rule,
+  sideBySide,
+  wrap,
+} from '../../core/text/columns.js';
 import type { Language } from '../../core/text/language.js';
 import { type Paint, paintLines, type Tone, UNPAINTED } from '../../core/text/paint.js';
-import { type CardDefinition, isUnitDefinition } from '../cards/definition.js';
+import {
+  type AbilityDefinition,
+  type BlockDefinition,
+  type CardDefinition,
+  isUnitDefinition,
+} from '../cards/definition.js';
 import type { CardTable } from '../language/compiler/table.js';
 import type { Actor } from '../state/events.js';
-import { abilityText, cardText } from '../language/text/card-text.js';
+import { abilityText, cardText, optionText } from '../language/text/card-text.js';
+import { withoutTrigger } from '../language/text/parts.js';
 import { cardName, keywordName, NATION_NAMES, TYPE_NAMES } from '../language/text/terms.js';
-import type { Hq, KardsView, PendingChoice, SideView, Unit } from '../encoding/view.js';
+import type {
+  GivenAbility,
+  HandCard,
+  Hq,
+  KardsView,
+  PendingChoice,
+  SideView,
+  Unit,
+} from '../encoding/view.js';
 import { type HandEntry, renderHand } from './hand.js';
 import { BOARD_WORDS, type BoardWords } from './words.js';
 
 const HQ_WIDTH = 7;
 /** Units share what room their line has, since a wider cell is a shorter one. */
 const WIDEST_CELL = 25;
+const HAND_STATES = ['marked', 'armed', 'unplayable', 'known', 'salvaged'] as const;
 
 /** What the enemy is known to hold, in the order in which every screen shows it. */
 export const knownCardsOf = ({ enemy }: KardsView): [id: string, copies: number][] =>
   Object.entries(enemy.known).sort();
+
+/** A card in hand with the cost, stats and keywords that it has now. */
+export const asHeld = ({ card, cost = card.cost, changed }: HandCard): CardDefinition => ({
+  ...card,
+  ...changed,
+  cost,
+});
 
 /** Puts views into words. The table gives names and card text, and holds nothing of any one game. */
 export class Renderer {
@@ -31,7 +62,7 @@ export class Renderer {
     this.words = BOARD_WORDS[language];
   }
 
-  /** Given a `height` that the board would pass, it shortens the hand. */
+  /** Given a `height` that the board would pass, it shortens the given abilities and the hand. */
   board(view: KardsView, height: number = Infinity): string {
     const { words } = this;
     const stage = view.stage === 'mulligan' ? words.mulligan[view.player] : words.turn(view.turn);
@@ -40,21 +71,29 @@ export class Renderer {
       ...this.side(view.enemy, 'enemy'),
       ...this.knownCards(view),
       ...(view.stage === 'battle' ? this.battlefield(view) : []),
-      ...this.side(view.own, 'own'),
     ];
+    const own = this.side(view.own, 'own');
     const below = view.pendingChoice && !view.over ? this.choice(view.pendingChoice, view) : [];
-    const hand = renderHand(this.hand(view), height - above.length - below.length, this.paint);
-    return [...above, ...hand, ...below].join('\n');
+    const room = height - above.length - own.length - below.length;
+    const given = this.givenAbilities(view, room - view.own.hand.length);
+    return [
+      ...above,
+      ...given,
+      ...own,
+      ...renderHand(this.hand(view), room - given.length, this.paint),
+      ...below,
+    ].join('\n');
   }
 
-  /** A card's name, or a keyword's: either can be the origin of an ability. */
+  /** A card's name, or a keyword's: either can be the origin of an ability. An enemy's face-down unit has no id. */
   name(origin: string): string {
+    if (origin === '') return this.words.faceDownUnit;
     const card = this.table.find(origin);
     return card ? cardName(card.definition, this.language) : keywordName(origin, this.language, this.table);
   }
 
-  actor({ id, owner, card }: Actor, view: Pick<KardsView, 'player'>): string {
-    if (card !== undefined) return `${this.name(card)} #${id}`;
+  actor({ id, owner, card = '' }: Actor, view: Pick<KardsView, 'player'>): string {
+    if (id !== 'hq') return `${this.name(card)} #${id}`;
     return owner === view.player ? this.words.ownHq : this.words.enemyHq;
   }
 
@@ -71,9 +110,33 @@ export class Renderer {
     return name === NATION_NAMES[nation].en ? NATION_NAMES[nation][this.language] : name;
   }
 
-  question({ origin, ability }: PendingChoice): string {
-    const type = this.table.find(origin)?.definition.type ?? 'infantry';
-    return this.words.choose(this.name(origin), abilityText(ability, type, this.language, this.table));
+  question({ origin, ability, kind }: PendingChoice): string {
+    const text = abilityText(ability, this.typeOf(origin), this.language, this.table);
+    return this.words.choose[kind ?? 'target'](this.name(origin), text);
+  }
+
+  optionText({ origin, ability }: PendingChoice, option: BlockDefinition): string {
+    return optionText(ability, option, this.typeOf(origin), this.language, this.table);
+  }
+
+  /** With how long it lasts, or when it happens. */
+  givenText({ ability, phasesLeft, delayed }: GivenAbility, holder: Pick<Unit | Hq, 'id'>): string {
+    const { words, language, table } = this;
+    const text = abilityText(
+      delayed ? withoutTrigger(ability) : ability,
+      holder.id === 'hq' ? 'hq' : 'holder',
+      language,
+      table,
+    );
+    if (phasesLeft === undefined) return text;
+    return delayed
+      ? words.delayed(text, ability.trigger!.endsWith('Start'), phasesLeft)
+      : words.lasting(text, phasesLeft);
+  }
+
+  /** A keyword's abilities read the same on any unit. */
+  private typeOf(origin: string): CardDefinition['type'] {
+    return this.table.find(origin)?.definition.type ?? 'infantry';
   }
 
   private side(side: SideView, whose: 'own' | 'enemy'): string[] {
@@ -81,7 +144,13 @@ export class Renderer {
     const name = this.sideName(side);
     const fatigue =
       side.deckSize === 0 && side.fatigue > 0 ? words.comma + words.fatigue(side.fatigue + 1) : '';
-    return this.block(whose, words.side(name + (whose === 'own' ? words.you : words.enemy), side) + fatigue);
+    const list = (title: string, ids: readonly string[] = []): string[] =>
+      hang(title + words.colon, ids.map((id) => this.name(id)).join(words.comma));
+    return [
+      ...this.block(whose, words.side(name + (whose === 'own' ? words.you : words.enemy), side) + fatigue),
+      ...list(words.top, side.top),
+      ...list(words.removed, side.removed),
+    ];
   }
 
   private knownCards(view: KardsView): string[] {
@@ -100,6 +169,26 @@ export class Renderer {
       ...this.line(words.ownSupport, 'own', view.own.support, view),
       rule('', 'muted', this.paint),
     ];
+  }
+
+  /** What no card's text shows. Holders of the same ability share an entry, which has one line if room is short. */
+  private givenAbilities(view: KardsView, room: number): string[] {
+    const { words } = this;
+    const holders = new Map<string, string[]>();
+    for (const thing of [...view.enemy.support, ...view.front, ...view.own.support]) {
+      const texts = (thing.given ?? []).map((given) => this.givenText(given, thing));
+      if (thing.id === 'hq' && thing.counters !== undefined) texts.push(words.counters(thing.counters));
+      for (const text of texts)
+        holders.set(text, [
+          ...(holders.get(text) ?? []),
+          thing.id === 'hq' ? this.actor(thing, view) : `#${thing.id}`,
+        ]);
+    }
+    const entries = [...holders].map(([text, names]) => names.join(words.comma) + words.colon + text);
+    const whole = entries.flatMap((entry) => hang('* ', entry));
+    return whole.length <= room
+      ? whole
+      : entries.slice(0, Math.max(1, room)).map((entry) => clip(`* ${entry}`, PAGE_WIDTH));
   }
 
   private line(title: string, tone: Tone, things: readonly (Unit | Hq)[], view: KardsView): string[] {
@@ -129,9 +218,10 @@ export class Renderer {
   private unitCell(unit: Unit, tone: Tone, width: number, view: KardsView): string[] {
     const { language, words } = this;
     const notes = [
-      TYPE_NAMES[unit.type][language],
+      ...(unit.card === '' ? [] : [TYPE_NAMES[unit.type][language]]),
       ...unit.keywords.map((keyword) => keywordName(keyword, language, this.table)),
       ...statesOf(unit).map((state) => words.states[state]),
+      ...(unit.counters === undefined ? [] : [words.counters(unit.counters)]),
     ];
     const stats = this.stats(unit, width);
     const body = [
@@ -148,9 +238,9 @@ export class Renderer {
     return stringWidth(heading) <= width ? [heading, ...body] : [...stats, ...body, mark];
   }
 
-  private stats({ id, attack, defense, maxDefense, activationCost }: Unit, width: number): string[] {
+  private stats({ id, card, attack, defense, maxDefense, activationCost }: Unit, width: number): string[] {
     const isDamaged = defense < maxDefense;
-    const text = `#${id} ${attack}/${defense}${isDamaged ? `(${maxDefense})` : ''} ${activationCost}K`;
+    const text = `#${id} ${card === '' ? '?/?' : `${attack}/${defense}`}${isDamaged ? `(${maxDefense})` : ''} ${activationCost}K`;
     const toneOf = (part: string): Tone => (part.endsWith('K') ? 'cost' : isDamaged ? 'harm' : 'heading');
     return wrap(text, width).map((line) =>
       line.replace(/\S+[/K]\S*/g, (part) => this.paint(toneOf(part), part)),
@@ -159,14 +249,16 @@ export class Renderer {
 
   private hand({ own: { hand, kredits }, stage }: KardsView): HandEntry[] {
     const { states } = this.words;
-    return hand.map(({ card, marked, armed }) => {
-      const state = marked ? `<${states.marked}> ` : armed ? `<${states.armed}> ` : '';
+    return hand.map((held) => {
+      const card = asHeld(held);
+      const state = HAND_STATES.flatMap((name) => (held[name] ? `<${states[name]}> ` : [])).join('');
       return {
         cost: card.cost,
         name: cardName(card, this.language),
         summary: state + this.summary(card),
         brief: state + this.brief(card),
-        isUnaffordable: stage === 'battle' && !armed && card.cost > kredits,
+        isUnaffordable:
+          stage === 'battle' && !held.armed && (card.cost > kredits || held.unplayable === true),
       };
     });
   }
@@ -177,7 +269,7 @@ export class Renderer {
     const notes = [
       TYPE_NAMES[card.type][language],
       ...(card.keywords ?? []).map((keyword) => keywordName(keyword, language, table)),
-      ...(card.abilities?.length ? [words.states.ability] : []),
+      ...(card.abilities?.length || card.pincer ? [words.states.ability] : []),
     ];
     return `${card.attack}/${card.defense} ${notes.join(words.comma)}`;
   }
@@ -185,9 +277,18 @@ export class Renderer {
   private choice(choice: PendingChoice, view: KardsView): string[] {
     const { words } = this;
     const names = choice.targets.map((target) => this.actor(target, view));
+    const { kind, cards = [], options = [] } = choice;
+    const numbered = (answer: number, text: string): string[] => hang(` ${answer + 1}) `, text);
+    const offers = kind === 'card' ? cards : [];
+    if (kind === 'hand')
+      names.push(...cards.map(({ answer, card }) => `${answer + 1}) ${cardName(card, this.language)}`));
     return [
       ...this.block('notice', this.question(choice)),
       ...hang(words.choices + words.colon, names.join(words.comma)),
+      ...offers.flatMap(({ answer, card }) =>
+        numbered(answer, `${card.cost}K ${cardName(card, this.language)}${words.colon}${this.summary(card)}`),
+      ),
+      ...options.flatMap(({ answer, option }) => numbered(answer, this.optionText(choice, option))),
     ];
   }
 
@@ -203,9 +304,22 @@ export function standingOf({ over, winner, player, activePlayer }: KardsView): k
 
 type State = keyof BoardWords['states'];
 
+/** Whether an ability can still do something, once its unit is on the battlefield. */
+const isAtWork = ({ trigger, of, zone }: AbilityDefinition): boolean =>
+  zone === undefined && (trigger !== 'deployed' || of !== undefined);
+
 export function statesOf(unit: Unit): State[] {
-  const states = (['guarded', 'pinned', 'suppressed'] as const).filter((state) => unit[state]);
-  return unit.abilities.some(({ trigger }) => trigger !== 'deployed') ? ['ability', ...states] : states;
+  const holds = {
+    faceDown: unit.faceDown && unit.card !== '',
+    ability: unit.given !== undefined || unit.abilities.some(isAtWork),
+    guarded: unit.guarded,
+    pinned: unit.pinned,
+    suppressed: unit.suppressed,
+    restricted:
+      unit.offLimits !== undefined ||
+      unit.forbidden?.some((action) => action === 'attack' || action === 'move'),
+  };
+  return (Object.keys(holds) as (keyof typeof holds)[]).filter((state) => holds[state]);
 }
 
 /** What one's own unit has left this turn, if the kredits are there. */

@@ -1,12 +1,20 @@
 import type { Localized } from '../../core/text/language.js';
-import type { SideView } from '../encoding/view.js';
+import { plural } from '../../core/text/numbers.js';
+import type { PendingChoice, SideView } from '../encoding/view.js';
 
 export interface BoardWords {
   turn(turn: number): string;
   side(name: string, side: SideView): string;
   fatigue(nextDamage: number): string;
   unitStats(type: string, attack: number, defense: number, activationCost: number): string;
-  choose(origin: string, text: string): string;
+  readonly choose: Record<
+    NonNullable<PendingChoice['kind']> | 'target',
+    (origin: string, text: string) => string
+  >;
+  counters(count: number): string;
+  /** Each takes how many turns, of either player, pass first. */
+  lasting(text: string, turnsLeft: number): string;
+  delayed(text: string, isAtStart: boolean, turnsLeft: number): string;
   readonly you: string;
   readonly enemy: string;
   readonly comma: string;
@@ -21,12 +29,34 @@ export interface BoardWords {
   readonly enemyHq: string;
   readonly ownHq: string;
   readonly known: string;
+  readonly top: string;
+  readonly removed: string;
+  readonly faceDownUnit: string;
   readonly choices: string;
   readonly states: Record<
-    'ability' | 'guarded' | 'pinned' | 'suppressed' | 'ready' | 'canMove' | 'canAttack' | 'marked' | 'armed',
+    | 'ability'
+    | 'guarded'
+    | 'pinned'
+    | 'suppressed'
+    | 'ready'
+    | 'canMove'
+    | 'canAttack'
+    | 'marked'
+    | 'armed'
+    | 'faceDown'
+    | 'restricted'
+    | 'known'
+    | 'salvaged'
+    | 'unplayable',
     string
   >;
 }
+
+const TURNS_AHEAD: Localized<(turns: number) => string> = {
+  en: (turns) =>
+    ['this turn', 'the next turn', 'the turn after next'][turns] ?? `the turn ${turns} turns from now`,
+  zh: (turns) => ['本回合', '下一回合'][turns] ?? `此后第${turns}个回合`,
+};
 
 export const BOARD_WORDS: Localized<BoardWords> = {
   en: {
@@ -35,7 +65,16 @@ export const BOARD_WORDS: Localized<BoardWords> = {
       `${name}: HQ ${hq}, kredits ${kredits}/${slots}, hand ${handSize}, deck ${deckSize}`,
     fatigue: (damage) => `next draw deals ${damage}`,
     unitStats: (type, attack, defense, cost) => `${attack}/${defense} ${type}, ${cost}K to act. `,
-    choose: (origin, text) => `${origin} needs a target. ${text}`,
+    choose: {
+      target: (origin, text) => `${origin} needs a target. ${text}`,
+      hand: (origin, text) => `${origin} needs a card from the hand. ${text}`,
+      card: (origin, text) => `${origin} offers a choice of cards. ${text}`,
+      option: (origin, text) => `${origin} offers a choice. ${text}`,
+    },
+    counters: (count) => plural(count, 'counter'),
+    lasting: (text, turns) => `Until the end of ${TURNS_AHEAD.en(turns)}: ${text}`,
+    delayed: (text, isAtStart, turns) =>
+      `At the ${isAtStart ? 'start' : 'end'} of ${TURNS_AHEAD.en(turns)}: ${text}`,
     you: ' (you)',
     enemy: ' (enemy)',
     comma: ', ',
@@ -55,6 +94,9 @@ export const BOARD_WORDS: Localized<BoardWords> = {
     enemyHq: 'the enemy HQ',
     ownHq: 'your HQ',
     known: 'Seen in its hand',
+    top: 'On top of the deck',
+    removed: 'Removed for now',
+    faceDownUnit: 'Face-down unit',
     choices: 'Choices',
     states: {
       ability: 'ability',
@@ -66,6 +108,11 @@ export const BOARD_WORDS: Localized<BoardWords> = {
       canAttack: 'can attack',
       marked: 'to be replaced',
       armed: 'armed',
+      faceDown: 'face down',
+      restricted: 'restricted',
+      known: 'seen by the enemy',
+      salvaged: 'salvaged',
+      unplayable: 'cannot be played',
     },
   },
   zh: {
@@ -74,7 +121,15 @@ export const BOARD_WORDS: Localized<BoardWords> = {
       `${name}：总部 ${hq}，指挥点 ${kredits}/${slots}，手牌 ${handSize}，牌库 ${deckSize}`,
     fatigue: (damage) => `下次抽牌受到${damage}点伤害`,
     unitStats: (type, attack, defense, cost) => `${attack}/${defense} ${type}，行动${cost}K。`,
-    choose: (origin, text) => `${origin}需要一个目标。${text}`,
+    choose: {
+      target: (origin, text) => `${origin}需要一个目标。${text}`,
+      hand: (origin, text) => `${origin}需要选择一张手牌。${text}`,
+      card: (origin, text) => `${origin}需要选择一张卡牌。${text}`,
+      option: (origin, text) => `${origin}需要选择一项效果。${text}`,
+    },
+    counters: (count) => `${count}个指示物`,
+    lasting: (text, turns) => `直到${TURNS_AHEAD.zh(turns)}结束：${text}`,
+    delayed: (text, isAtStart, turns) => `${TURNS_AHEAD.zh(turns)}${isAtStart ? '开始' : '结束'}时：${text}`,
     you: '（你）',
     enemy: '（敌方）',
     comma: '，',
@@ -88,6 +143,9 @@ export const BOARD_WORDS: Localized<BoardWords> = {
     enemyHq: '敌方总部',
     ownHq: '我方总部',
     known: '已知的敌方手牌',
+    top: '牌库顶',
+    removed: '暂时移出',
+    faceDownUnit: '隐蔽单位',
     choices: '可选目标',
     states: {
       ability: '有能力',
@@ -99,6 +157,11 @@ export const BOARD_WORDS: Localized<BoardWords> = {
       canAttack: '可攻击',
       marked: '待更换',
       armed: '已激活',
+      faceDown: '背面朝上',
+      restricted: '受限制',
+      known: '已公开',
+      salvaged: '收缴所得',
+      unplayable: '无法使用',
     },
   },
 };

@@ -126,7 +126,7 @@ export class CardTable implements CompiledCards {
   }
 
   /** An ability's text as a replay has it. A game's own table has none, and its texts are generated. */
-  recordedText(_ability: AbilityDefinition, _type: BearerType): Localized | undefined {
+  recordedText(_ability: AbilityDefinition, _type: BearerType | 'hq'): Localized | undefined {
     return undefined;
   }
 

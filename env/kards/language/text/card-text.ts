@@ -2,6 +2,7 @@ import { quote, requireOneOf, UsageError } from '../../../core/checks.js';
 import { type Language, LANGUAGES, type Localized } from '../../../core/text/language.js';
 import {
   type AbilityDefinition,
+  type BlockDefinition,
   type CardDefinition,
   pincerAbility,
   type UnitDefinition,
@@ -11,6 +12,7 @@ import { starterSet } from '../checks/card-set.js';
 import { type Holder, writeAbility } from './ability-writer.js';
 import { CHINESE } from './chinese.js';
 import { ENGLISH } from './english.js';
+import { optionsOf } from './parts.js';
 import type { Phrases } from './phrases.js';
 import { cardName, keywordName } from './terms.js';
 
@@ -39,9 +41,20 @@ export function abilityText(
     throw new UsageError(`Give an ability's definition, not ${quote(ability)}.`);
   const phrases = phrasesOf(language);
   return (
-    table.recordedText(ability, type === 'hq' ? 'holder' : type)?.[language] ??
-    writeAbility(ability, type, { language, phrases, table })
+    table.recordedText(ability, type)?.[language] ?? writeAbility(ability, type, { language, phrases, table })
   );
+}
+
+/** One option of a `chooseOne` in this ability. */
+export function optionText(
+  ability: AbilityDefinition,
+  option: BlockDefinition,
+  type: Holder,
+  language: Language,
+  table: CardTable,
+): string {
+  const found = optionsOf(ability).find((known) => JSON.stringify(known.option) === JSON.stringify(option));
+  return abilityText(found?.alone ?? option, type, language, table);
 }
 
 /** The keywords and abilities of a card, or of a unit in a view. `table` is the game's `ruleset.table`. */

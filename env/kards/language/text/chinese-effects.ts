@@ -218,7 +218,7 @@ export const CHINESE_EFFECTS: EffectPhrases = {
         copyOf && !copyOf.isFromLibrary && '的复制',
       ),
     returnToHand: onTarget('将', '返回其拥有者的手牌'),
-    putInDeck: ({ target, position }) => intoDeck(target.text, position, '其拥有者的卡组'),
+    putInDeck: ({ target, position }) => intoDeck(target.text, position, '其拥有者的牌库'),
     putInPlay: ({ target, line }) => `将${target.text}置入${line === 'front' ? '前线' : '战场'}`,
     drawCards: ({ target, player }) => `${does(player, '抽取')}${target.text}`,
     grantAbility: ({ target, ability, duration, links }) =>
@@ -233,7 +233,7 @@ export const CHINESE_EFFECTS: EffectPhrases = {
       return intoDeck(
         copies(args, '张'),
         { deck: 'shuffled', deckTop: 'top', deckBottom: 'bottom' }[to],
-        `${whose(player)}卡组`,
+        `${whose(player)}牌库`,
       );
     },
     addUnit(args) {
@@ -251,7 +251,7 @@ export const CHINESE_EFFECTS: EffectPhrases = {
     loseSlots: onPlayer('失去', '指挥点槽'),
     gainHqDefense: ({ player, amount }) => `${whose(player)}总部获得${some(amount, '点', '防御力')}`,
     intel: ({ player, count }) => `${does(player, '获得')}情报${figure(count)}`,
-    shuffle: ({ player }) => `洗切${whose(player)}卡组`,
+    shuffle: ({ player }) => `洗切${whose(player)}牌库`,
     cancel: ({ answered }) => `取消${answered}`,
     endTurn: () => '结束本回合',
   },

@@ -87,7 +87,7 @@ const FEATURES: Readonly<Record<Feature, string>> = {
 const SIDES = { friendly: '友方', enemy: '敌方', any: '' } as const;
 const WHOSE: Readonly<Record<Allegiance, string>> = { friendly: '你的', enemy: '敌方', any: '双方' };
 const LINES = { front: '前线', support: '支援线' } as const;
-const PILES = { hand: '手牌', deck: '卡组', discards: '弃牌堆' } as const;
+const PILES = { hand: '手牌', deck: '牌库', discards: '弃牌堆' } as const;
 
 export const PERIODS: Readonly<Record<Period, string>> = {
   turn: '本回合',

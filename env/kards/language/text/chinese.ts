@@ -101,7 +101,7 @@ export const CHINESE: Phrases = {
     cardDiscarded: whenPlayer('弃掉'),
     countermeasureFired: whenPlayer('触发'),
     cardConverted: whenPlayer('转换', '卡牌'),
-    deckShuffled: owned('卡组', '被洗切'),
+    deckShuffled: owned('牌库', '被洗切'),
     hqGainsDefense: owned('总部', '获得防御力'),
     slotsGained: whenPlayer('因效果获得', '指挥点槽'),
     slotsLost: whenPlayer('失去', '指挥点槽'),

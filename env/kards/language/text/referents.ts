@@ -75,7 +75,7 @@ export function nounFor({ nouns, zones }: Things): Noun {
 
 export class Referents {
   /** What the references of these names mean here. Text that is written apart from its card has only the usual ones. */
-  target: Referent = { noun: 'target', isPlural: false };
+  target: Referent = { noun: 'target', isPlural: false, epithet: 'chosen' };
   each: Referent = this.target;
   subject: Name;
   other: Name;
