@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { quote, UsageError } from '../env/core/checks.js';
+import type { Env } from '../env/core/env.js';
 import type { Game } from '../env/core/game.js';
 import { isSameJson } from '../env/core/json-data.js';
 import { pluginNames } from '../env/core/recording/transcribe.js';
@@ -50,6 +51,11 @@ export async function gameForAgents(
   given: object = {},
   { training = false } = {},
 ): Promise<Game> {
+  if (training && (game as Partial<Env> | undefined)?.observationKind === 'full') {
+    throw new UsageError(
+      "train's networks read the default observation. Give it an env without observation: 'full'.",
+    );
+  }
   if (typeof game !== 'string') return gameOf(game);
   const options = await inheritOptions(game, agents, given as Options);
   const made = createGame(game, options);

@@ -5,7 +5,7 @@ export type { EnvOptions } from './core/env-options.js';
 export { Game, type Ruleset } from './core/game.js';
 export type { Player } from './core/header.js';
 export type { Language } from './core/text/language.js';
-export type { ActionField, CardZone, Encoding, ObservationField } from './core/layout.js';
+export type { ActionField, CardZone, Encoding, ObservationField, ObservationKind } from './core/layout.js';
 export type { Seed } from './core/random.js';
 export { Recorder } from './core/recording/recorder.js';
 export {

@@ -44,6 +44,11 @@ export const CARD_SET_CASES: readonly BenchCase[] = [
     prepare: () => stepVector(createGame('kards', { decks: 'random' }), HEADLINE_ENVS),
   },
   {
+    name: 'full-observation',
+    unit: 'step',
+    prepare: () => stepVector(createGame('kards'), HEADLINE_ENVS, 'self', 'full'),
+  },
+  {
     name: 'random-decks-of-2000',
     unit: 'step',
     prepare: () => stepVector(createGame('kards', { decks: 'random', cards: manyCards() }), HEADLINE_ENVS),

@@ -1,6 +1,7 @@
 import type { Agent } from '../../env/core/agent.js';
 import type { Env } from '../../env/core/env.js';
 import type { Game } from '../../env/core/game.js';
+import type { ObservationKind } from '../../env/core/layout.js';
 import { make, makeVec } from '../../env/games.js';
 import { deserializeGame, type SerializedGame } from '../../runtime/workers/serialized-game.js';
 import { repeat, type Work } from '../case.js';
@@ -41,8 +42,13 @@ export function stepEnv(game: Game, opponent: string | Agent): Work {
 const WARM_UP_STEPS = 150;
 
 /** A vector env with the choice of action, observations, masks and resets. */
-export function stepVector({ ruleset }: Game, count: number, opponent: string | Agent = 'self'): Work {
-  const envs = makeVec(ruleset.id, { ...ruleset.options, count, opponent });
+export function stepVector(
+  { ruleset }: Game,
+  count: number,
+  opponent: string | Agent = 'self',
+  observation: ObservationKind = 'default',
+): Work {
+  const envs = makeVec(ruleset.id, { ...ruleset.options, count, opponent, observation });
   const actions = new Int32Array(count);
   const step = (times: number): number => {
     for (let done = 0; done < times; done++) envs.step(envs.sampleActions(actions));

@@ -10,6 +10,7 @@ import {
 import { ObservationBatch } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
+import type { ObservationField, ObservationKind } from './layout.js';
 import { recordEpisodes, SubEnv } from './sub-env.js';
 import { playMatches } from './match.js';
 import { needsPreload, preload } from './preload.js';
@@ -24,6 +25,8 @@ const MAX_REDEALS = 100;
 const SITTING_OUT = -1;
 
 export const MAX_ENVS = 2 ** 20;
+/** Offsets in a batch are 32-bit integers. */
+const MAX_BATCH_BYTES = 2 ** 30;
 
 /** When a finished game gives way to the next. With `NextStep`, that step ignores the row's action. */
 export const enum Autoreset {
@@ -57,6 +60,8 @@ export class Batch<View, ResetOptions extends object> {
   readonly matches: readonly SubEnv<View, ResetOptions>[];
   /** Each game's legal actions, for the loops that need nothing else of it. */
   readonly legal: readonly ActionSet[];
+  readonly observationKind: ObservationKind;
+  readonly observationLayout: readonly ObservationField[];
   readonly current: ObservationBatch;
   readonly final: ObservationBatch;
   readonly rewards: Float32Array;
@@ -84,6 +89,11 @@ export class Batch<View, ResetOptions extends object> {
     training?: TrainingEnvOptions<View>,
   ) {
     this.settings = resolveEnvOptions(game.ruleset, options, training);
+    this.observationKind = options.observation ?? 'default';
+    this.observationLayout = Object.freeze(game.encodingOf(this.observationKind).observation);
+    const mostEnvs = Math.floor(MAX_BATCH_BYTES / this.observationLayout.length);
+    if (count > mostEnvs)
+      throw new UsageError(`A batch holds at most ${mostEnvs} of these observations, not ${count}.`);
     const opponents = training?.opponents?.map(({ agent }) => agent) ?? [this.settings.opponent];
     this.hasAgents = opponents.some((agent) => agent !== null) || training?.skipForcedMoves === true;
     this.forgiving = this.settings.illegalAction === 'lose';
@@ -91,7 +101,7 @@ export class Batch<View, ResetOptions extends object> {
     this.matches = Array.from({ length: count }, () => new SubEnv(game.clone(), this.settings));
     this.record = recordEpisodes(this.matches, options);
     this.legal = this.matches.map(({ game }) => game.legal);
-    const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / game.observationSize));
+    const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / this.observationLayout.length));
     const size = opponents.some((agent) => agent?.actBatch !== undefined) ? LARGEST_GROUP : fitting;
     this.groups = Array.from({ length: Math.ceil(count / size) }, (_, group) => {
       const matches = this.matches.slice(group * size, (group + 1) * size);
@@ -103,8 +113,8 @@ export class Batch<View, ResetOptions extends object> {
         openings: 0,
       };
     });
-    this.current = new ObservationBatch(game, count);
-    this.final = new ObservationBatch(game, count);
+    this.current = new ObservationBatch(game, count, this.observationKind);
+    this.final = new ObservationBatch(game, count, this.observationKind);
     this.rewards = new Float32Array(count);
     this.terminated = new Uint8Array(count);
     this.truncated = new Uint8Array(count);

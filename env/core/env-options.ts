@@ -2,6 +2,7 @@ import { type Agent, isAgent } from './agent.js';
 import { quote, requireInteger, requireOneOf, suggest, UsageError } from './checks.js';
 import type { Ruleset } from './game.js';
 import type { Player } from './header.js';
+import type { ObservationKind } from './layout.js';
 import type { Seed } from './random.js';
 import type { Replay } from './recording/replay.js';
 
@@ -13,6 +14,8 @@ export interface EnvOptions<View = unknown> {
   /** Truncates an episode after this many of the learner's steps. */
   maxSteps?: number;
   illegalAction?: 'throw' | 'lose';
+  /** The kind that the learner gets. An opponent asks its seat for the kind that it reads. */
+  observation?: ObservationKind;
   /** Is handed each episode as it ends, with the number of its env. */
   record?(replay: Replay<View>, index: number): void;
 }
@@ -46,7 +49,14 @@ export interface EnvSettings<View> extends TrainingEnvOptions<View> {
   readonly illegalAction: 'throw' | 'lose';
 }
 
-export const ENV_OPTION_NAMES = ['opponent', 'seat', 'maxSteps', 'illegalAction', 'record'] as const;
+export const ENV_OPTION_NAMES = [
+  'opponent',
+  'seat',
+  'maxSteps',
+  'illegalAction',
+  'observation',
+  'record',
+] as const;
 
 const UNLIMITED_STEPS = 2 ** 31 - 1;
 

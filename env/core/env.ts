@@ -4,7 +4,7 @@ import type { EnvOptions, ResetArguments } from './env-options.js';
 import type { ObservationBatch } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
-import type { ObservationField } from './layout.js';
+import type { ObservationField, ObservationKind } from './layout.js';
 import { Box, Discrete } from './spaces.js';
 
 export interface Info {
@@ -32,6 +32,7 @@ export type StepResult = [
 export class Env<View = unknown, ResetOptions extends object = object> {
   readonly observationSpace: Box;
   readonly actionSpace: Discrete;
+  readonly observationKind: ObservationKind;
   readonly observationLayout: readonly ObservationField[];
   /** The game in play, hidden cards and all. Only to be read. */
   readonly game: Game<View, ResetOptions>;
@@ -41,8 +42,9 @@ export class Env<View = unknown, ResetOptions extends object = object> {
   constructor(game: Game<View, ResetOptions>, options: EnvOptions<View> = {}) {
     this.batch = new Batch(game, options, 1, Autoreset.Never);
     this.game = this.batch.matches[0].game;
-    this.observationLayout = game.observationLayout;
-    this.observationSpace = new Box(game.observationLayout);
+    this.observationKind = this.batch.observationKind;
+    this.observationLayout = this.batch.observationLayout;
+    this.observationSpace = new Box(this.observationLayout);
     this.actionSpace = new Discrete(game.actionCount);
   }
 

@@ -3,7 +3,7 @@ import type { Agent } from './agent.js';
 import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from './checks.js';
 import type { ObservationBatch } from './observation-batch.js';
 import { enemyOf, Header, Outcome, type Player, PLAYERS, winFor } from './header.js';
-import type { Encoding, ObservationField } from './layout.js';
+import { type Encoding, OBSERVATION_KINDS, type ObservationField, type ObservationKind } from './layout.js';
 import {
   highWord,
   lowWord,
@@ -31,6 +31,8 @@ export interface Ruleset<View = unknown> {
   /** Equal only for rulesets that read a state the same way. */
   readonly fingerprint: number;
   readonly encoding: Encoding;
+  /** That of the full observation, in a game that has one. */
+  fullEncoding?(): Encoding;
   readonly bots: Readonly<Record<string, Agent<View>>>;
   readonly defaultOpponent: string;
   readonly defaultSeat: Player | 'random';
@@ -69,6 +71,9 @@ let scratch = new ObservationBuffer(0);
 /** For each ruleset, a game that no caller ever holds. */
 const scratchGames = new WeakMap<Ruleset, Game>();
 const setCells = Int32Array.prototype.set;
+
+const noFullObservation = ({ id }: Ruleset): UsageError =>
+  new UsageError(`${id} has only the default observation. Leave out observation.`);
 
 export const requirePlayer = (player: unknown): Player => requireOneOf('player', player, PLAYERS);
 
@@ -110,6 +115,11 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
 
   /** Writes `player`'s observation over zeroed bytes, from `at`: a multiple of its size. */
   abstract writeObservation(player: Player, out: ObservationBuffer, at: number): void;
+
+  /** The same for the full observation. A game with a `fullEncoding` overrides it. */
+  writeFullObservation(_player: Player, _out: ObservationBuffer, _at: number): void {
+    throw noFullObservation(this.ruleset);
+  }
 
   protected abstract viewOf(player: Player): View;
 
@@ -182,6 +192,14 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     return Object.freeze(this.ruleset.encoding.observation);
   }
 
+  encodingOf(kind: ObservationKind): Encoding {
+    const { ruleset } = this;
+    if (kind === 'default') return ruleset.encoding;
+    requireOneOf('observation', kind, OBSERVATION_KINDS);
+    if (ruleset.fullEncoding === undefined) throw noFullObservation(ruleset);
+    return ruleset.fullEncoding();
+  }
+
   /** +1 for a win, -1 for a loss, and 0 for a draw or while the game goes on. */
   reward(player: Player): number {
     const outcome = this.cells[Header.Outcome];
@@ -244,11 +262,12 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     return this.describeAction(requireInteger('action', action, 0, this.actionCount - 1));
   }
 
-  observation(player: Player): Uint8Array {
-    const size = this.observationSize;
+  observation(player: Player, kind: ObservationKind = 'default'): Uint8Array {
+    const size = this.encodingOf(kind).observation.length;
     if (scratch.bytes.length < size) scratch = new ObservationBuffer(size);
     scratch.bytes.fill(0, 0, size);
-    this.writeObservation(requirePlayer(player), scratch, 0);
+    if (kind === 'full') this.writeFullObservation(requirePlayer(player), scratch, 0);
+    else this.writeObservation(requirePlayer(player), scratch, 0);
     return scratch.bytes.slice(0, size);
   }
 

@@ -8,6 +8,10 @@ export interface ObservationField {
   readonly description: string;
   /** Set where each exact value up to this one matters, as with a cost: networks then tell them apart. */
   readonly levels?: number;
+  /** Set where the value is no quantity, but 1 more than an index in this list. 0 means none. */
+  readonly categories?: readonly string[];
+  /** Set where the value is 1 more than the number of a slot in this zone. 0 means none. */
+  readonly refersTo?: string;
 }
 
 /** Slots that share one encoding, each for a card or a type of card. An empty slot is all zeros. */
@@ -25,6 +29,10 @@ export interface ActionField {
   readonly source?: number;
   readonly target?: number;
 }
+
+/** `full` is larger than the default, and has all that a player's view knows. */
+export const OBSERVATION_KINDS = ['default', 'full'] as const;
+export type ObservationKind = (typeof OBSERVATION_KINDS)[number];
 
 export interface Encoding {
   readonly observation: readonly ObservationField[];
@@ -46,3 +54,10 @@ export const flag = (name: string, description: string): ObservationField => fie
 
 export const exact = (levels: number, plain: ObservationField): ObservationField =>
   Object.freeze({ ...plain, levels });
+
+export const category = (
+  name: string,
+  categories: readonly string[],
+  description: string,
+): ObservationField =>
+  Object.freeze({ ...field(name, categories.length, description), levels: categories.length, categories });

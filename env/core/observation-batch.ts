@@ -1,6 +1,7 @@
 import { MASK_PADDING } from './action-set.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
+import type { ObservationKind } from './layout.js';
 import { ObservationBuffer } from './observation-buffer.js';
 
 /** Flat buffers with one row for each game: an observation, an action mask, and whose they are. */
@@ -10,10 +11,14 @@ export class ObservationBatch {
   readonly masks: Uint8Array;
   readonly maskWriter: DataView;
   readonly players: Uint8Array;
-  private readonly observationSize: number;
+  readonly observationSize: number;
+  private readonly isFull: boolean;
   private readonly actionCount: number;
 
-  constructor({ observationSize, actionCount }: Game, rows: number) {
+  constructor(game: Game, rows: number, kind: ObservationKind = 'default') {
+    const { actionCount } = game;
+    const observationSize = game.encodingOf(kind).observation.length;
+    this.isFull = kind === 'full';
     this.observationSize = observationSize;
     this.actionCount = actionCount;
     this.buffer = new ObservationBuffer(rows * observationSize);
@@ -31,7 +36,8 @@ export class ObservationBatch {
   /** Fills a cleared row. Rows go in ascending order, since a mask may zero the start of the next. */
   write(row: number, game: Game, player: Player): void {
     this.players[row] = player;
-    game.writeObservation(player, this.buffer, row * this.observationSize);
+    if (this.isFull) game.writeFullObservation(player, this.buffer, row * this.observationSize);
+    else game.writeObservation(player, this.buffer, row * this.observationSize);
     game.legal.writeMask(this.maskWriter, row * this.actionCount);
   }
 }

@@ -1,6 +1,7 @@
 import { quote, UsageError } from './checks.js';
 import type { Game } from './game.js';
 import { Header, type Player } from './header.js';
+import type { Encoding, ObservationKind } from './layout.js';
 import { nextBelow, nextFraction, type Seed, STREAM_SIZE } from './random.js';
 import { ObservationBuffer } from './observation-buffer.js';
 
@@ -27,8 +28,13 @@ export class Seat<View = unknown> {
     return this.#isToMove ? this.#game.legalActions() : [];
   }
 
-  observation(): Uint8Array {
-    return this.#game.observation(this.#player);
+  /** Each agent asks for the kind that it reads, whichever kind the env gives its learner. */
+  observation(kind: ObservationKind = 'default'): Uint8Array {
+    return this.#game.observation(this.#player, kind);
+  }
+
+  encodingOf(kind: ObservationKind): Encoding {
+    return this.#game.encodingOf(kind);
   }
 
   view(): View {
@@ -64,6 +70,10 @@ export class Seat<View = unknown> {
   /** `observation` without allocating, over zeroed bytes. */
   writeObservation(out: ObservationBuffer, at: number): void {
     this.#game.writeObservation(this.#player, out, at);
+  }
+
+  writeFullObservation(out: ObservationBuffer, at: number): void {
+    this.#game.writeFullObservation(this.#player, out, at);
   }
 
   get #isToMove(): boolean {

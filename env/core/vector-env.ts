@@ -2,7 +2,7 @@ import { Autoreset, Batch, MAX_ENVS } from './batch.js';
 import { quote, requireInteger, UsageError } from './checks.js';
 import type { EnvOptions, ResetArguments, TrainingEnvOptions } from './env-options.js';
 import type { Game } from './game.js';
-import type { ObservationField } from './layout.js';
+import type { ObservationField, ObservationKind } from './layout.js';
 import { createStream, freshSeed, nextBelow, Purpose } from './random.js';
 import { Box, Discrete } from './spaces.js';
 
@@ -18,6 +18,7 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
   readonly count: number;
   readonly observationSize: number;
   readonly actionCount: number;
+  readonly observationKind: ObservationKind;
   readonly observationLayout: readonly ObservationField[];
   /** The spaces of one environment. */
   readonly observationSpace: Box;
@@ -50,10 +51,11 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
   ) {
     this.count = requireInteger('count', options.count, 1, MAX_ENVS);
     const batch = (this.batch = new Batch(game, options, this.count, Autoreset.SameStep, training));
-    this.observationSize = game.observationSize;
+    this.observationSize = batch.observationLayout.length;
     this.actionCount = game.actionCount;
-    this.observationLayout = game.observationLayout;
-    this.observationSpace = new Box(game.observationLayout);
+    this.observationKind = batch.observationKind;
+    this.observationLayout = batch.observationLayout;
+    this.observationSpace = new Box(batch.observationLayout);
     this.actionSpace = new Discrete(game.actionCount);
     this.games = batch.matches.map((match) => match.game);
 

@@ -18,6 +18,8 @@ import { fillExtension, setUp, type Setup } from './rules/setup.js';
 import type { CardTable } from './language/compiler/table.js';
 import { type KardsGlossary, makeGlossary } from './language/text/glossary.js';
 import type { CardFeatures } from './encoding/features.js';
+import { descriptionsOf } from './encoding/descriptions.js';
+import { writeFullPart } from './encoding/full-observation.js';
 import { writeObservation } from './encoding/observation.js';
 import { type KardsView, playerName, viewOf } from './encoding/view.js';
 import { describeAction } from './display/actions.js';
@@ -83,6 +85,11 @@ export class KardsGame extends Game<KardsView> {
   override save(): Uint8Array {
     const cells = this.ruleset.table.needsExtension ? this.cells : this.cells.subarray(0, STATE_SIZE);
     return makeSnapshot(cells, this.ruleset.fingerprint);
+  }
+
+  override writeFullObservation(player: Player, out: ObservationBuffer, at: number): void {
+    this.writeObservation(player, out, at);
+    writeFullPart(this.state, descriptionsOf(this.ruleset.table), player, out, at);
   }
 
   override restore(bytes: Uint8Array): void {

@@ -7,6 +7,7 @@ import { type CardSetOptions, checkCardSet } from './language/checks/card-set.js
 import { within } from './language/checks/field-error.js';
 import { label, list, parse } from './language/checks/shapes.js';
 import { type DeckOption, resolveDecks } from './decks/deck-options.js';
+import { fullEncoding } from './encoding/full-layout.js';
 import { ENCODING } from './encoding/layout.js';
 import type { KardsRuleset } from './game.js';
 import { featuresOf } from './encoding/features.js';
@@ -66,6 +67,7 @@ export function resolveRuleset(given: KardsOptions): KardsRuleset {
       JSON.stringify([set.fingerprint, chosen.map(({ fingerprint }) => fingerprint), mulligan]),
     ),
     encoding: ENCODING,
+    fullEncoding,
     bots,
     defaultOpponent: 'greedy',
     defaultSeat: 'random',

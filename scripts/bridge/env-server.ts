@@ -9,7 +9,7 @@ type Start = ResetArguments<object>;
 
 /** Resets and steps the client's environments, and sends it the results. */
 export class EnvServer {
-  private readonly batch: Batch<unknown, object>;
+  readonly batch: Batch<unknown, object>;
   private readonly actions: Int32Array;
   /** A `Step` message is these arrays, and then the last observation, mask and player of each ended episode. */
   private readonly columns: readonly Uint8Array[];
@@ -72,7 +72,7 @@ export class EnvServer {
       message.set(columns[index], at);
     for (let row = 0; row < this.count; row++) {
       if (!batch.hasEnded(row)) continue;
-      at = copyRow(batch.final.observations, row, this.game.observationSize, message, at);
+      at = copyRow(batch.final.observations, row, batch.final.observationSize, message, at);
       at = copyRow(batch.final.masks, row, this.game.actionCount, message, at);
       message[at++] = batch.final.players[row];
     }

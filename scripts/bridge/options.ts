@@ -56,7 +56,10 @@ interface OpenedEnv {
 }
 
 export async function openEnv(id: unknown, keywords: Keywords): Promise<OpenedEnv> {
-  const { name, options: gameOptions } = await readGameOptions(id, keywords, ENV_KEYWORDS);
+  const { name, options: gameOptions } = await readGameOptions(id, keywords, [
+    ...ENV_KEYWORDS,
+    'observation',
+  ]);
   const game = createGame(name, gameOptions);
   const opponent = requireAgentName(keywords.opponent ?? BUILT_IN + game.ruleset.defaultOpponent);
   const illegalAction = requireOneOf('illegal_action', keywords.illegal_action ?? 'lose', ['lose', 'raise']);
@@ -66,8 +69,11 @@ export async function openEnv(id: unknown, keywords: Keywords): Promise<OpenedEn
     // In Gymnasium, -1 means no limit.
     maxSteps: keywords.max_episode_steps === -1 ? undefined : (keywords.max_episode_steps as number),
     illegalAction: illegalAction === 'raise' ? 'throw' : 'lose',
+    observation: keywords.observation as EnvOptions['observation'],
   };
-  return { game, options, gameKeywords: OPTION_NAMES[name].map(snakeCase), envKeywords: ENV_KEYWORDS };
+  // A model keeps these, to be rated on the same game and with the same observation.
+  const gameKeywords = [...OPTION_NAMES[name].map(snakeCase), 'observation'];
+  return { game, options, gameKeywords, envKeywords: ENV_KEYWORDS };
 }
 
 async function readFiles({ decks, cards, plugins, ...plain }: Keywords): Promise<object> {

@@ -3,6 +3,7 @@ import { arena } from '../../evaluation/arena/arena.js';
 import type { AgentWithMemory } from '../../evaluation/arena/worker.js';
 import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
+import type { ObservationKind } from '../../env/core/layout.js';
 import type { Seed } from '../../env/core/random.js';
 import type { Seat } from '../../env/core/seat.js';
 import { createGame } from '../../env/games.js';
@@ -24,27 +25,31 @@ interface RateCall {
 /** Runs an arena of two agents for the client. */
 export async function rate(channel: Channel, call: RateCall): Promise<object> {
   const { id, agent, games, seed } = call;
-  const trainedWith = Object.keys(call.options).length === 0 ? call.trainedWith : undefined;
-  const { name, options } = await readGameOptions(id, trainedWith ?? call.options);
+  const { observation = call.trainedWith?.observation ?? 'default', ...given } = call.options;
+  const trainedWith = Object.keys(given).length === 0 ? call.trainedWith : undefined;
+  const { name, options } = await readGameOptions(id, trainedWith ?? given, ['observation']);
   const opponent = requireAgentName(call.opponent);
   const game = trainedWith
     ? createGame(name, options)
     : await gameForAgents(name, [agent, opponent], options);
-  return arena({ game, agents: [agent ?? clientPolicy(channel, game), opponent], games, seed });
+  const policy = clientPolicy(channel, game, observation as ObservationKind);
+  return arena({ game, agents: [agent ?? policy, opponent], games, seed });
 }
 
 /**
  * An agent that asks the client. A `Decisions` message has the number of rows and an observation's size.
  * Each row then has an observation, a mask, a number for its game, and 1 if the client has not yet seen that game.
  */
-function clientPolicy(channel: Channel, { observationSize, actionCount }: Game): AgentWithMemory {
+function clientPolicy(channel: Channel, game: Game, kind: ObservationKind): AgentWithMemory {
+  const { actionCount } = game;
+  const observationSize = game.encodingOf(kind).observation.length;
   const width = observationSize + actionCount + 5;
   const numbers = new Map<Seat, number>();
   const actBatch = (seats: readonly Seat[]): Int32Array => {
     const message = Buffer.alloc(HEADER_SIZE + 8 + seats.length * width);
     let at = message.writeUInt32LE(observationSize, message.writeUInt32LE(seats.length, HEADER_SIZE));
     for (const seat of seats) {
-      message.set(seat.observation(), at);
+      message.set(seat.observation(kind), at);
       for (const action of seat.legalActions()) message[at + observationSize + action] = 1;
       const number = numbers.get(seat) ?? numbers.size;
       at = message.writeUInt32LE(number, at + observationSize + actionCount);

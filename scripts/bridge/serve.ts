@@ -57,12 +57,20 @@ export async function serve(streams: Streams): Promise<void> {
       const count = requireInteger('num_envs', call.count, 1, MAX_ENVS);
       const { game, options, ...keywords } = await openEnv(call.id, call.options);
       server = new EnvServer(channel, game, options, count, AUTORESETS[call.autoreset]);
-      return reply({ observationLayout: game.observationLayout, actionCount: game.actionCount, ...keywords });
+      return reply({
+        observationLayout: server.batch.observationLayout,
+        actionCount: game.actionCount,
+        ...keywords,
+      });
     }
     const [game, observer] = envs().gameAt(call.index);
     if (call.call === 'describe') return reply(game.describe(call.action as number));
     const player = call.player ?? observer;
-    reply(call.call === 'observe' ? [...game.observation(player)] : game[call.call](player));
+    reply(
+      call.call === 'observe'
+        ? [...game.observation(player, envs().batch.observationKind)]
+        : game[call.call](player),
+    );
   }
 
   for (let kind = channel.receive(); kind !== undefined; kind = channel.receive()) {

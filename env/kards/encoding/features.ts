@@ -1,6 +1,12 @@
 import type { ObservationField } from '../../core/layout.js';
 import { longAt } from '../../core/observation-buffer.js';
-import { type Ability, type Card, CARD_TYPES, type CompiledCards } from '../state/card.js';
+import {
+  type Ability,
+  type AbilitySummary,
+  type Card,
+  CARD_TYPES,
+  type CompiledCards,
+} from '../state/card.js';
 import { armorIn } from '../state/keywords.js';
 import {
   ABILITIES_AT,
@@ -27,13 +33,16 @@ function packSlot(fields: readonly ObservationField[], values: Values): Float64A
   return new Float64Array(bytes.buffer);
 }
 
-function sumAbilities(abilities: readonly Ability[]): Values {
+export function sumSummaries(summaries: readonly AbilitySummary[]): Values {
   const sum: Values = {};
-  for (const [name, value = 0] of abilities.flatMap(({ summary }) => Object.entries(summary))) {
+  for (const [name, value = 0] of summaries.flatMap((summary) => Object.entries(summary))) {
     sum[name] = name === 'reach' ? Math.max(sum[name] ?? 0, value) : (sum[name] ?? 0) + value;
   }
   return sum;
 }
+
+const sumAbilities = (abilities: readonly Ability[]): Values =>
+  sumSummaries(abilities.map(({ summary }) => summary));
 
 function rowOf(card: Card, table: CompiledCards): Float64Array {
   const { cost, attack, defense, activationCost, keywords, pluginKeywords } = card;

@@ -22,7 +22,7 @@ import { HAND_SIZE, LINE_SIZE, MAX_DECK_CARDS, MAX_KREDITS, MAX_SLOTS } from '..
 /** Values that have no bound in the rules are shown up to this. */
 export const MAX_SHOWN = 99;
 
-const open = (name: string, description: string, scale: number): ObservationField =>
+export const open = (name: string, description: string, scale: number): ObservationField =>
   field(name, MAX_SHOWN, description, scale);
 
 const SUMMARY: readonly ObservationField[] = [
@@ -47,7 +47,7 @@ const SUMMARY: readonly ObservationField[] = [
   ]),
 ];
 
-const ABILITY_FIELDS = [
+export const ABILITY_FIELDS = [
   flag('onPlay', 'Has an ability that resolves when it is played or deployed'),
   flag('onDestroyed', 'Has an ability that resolves when it is destroyed'),
   flag('eachTurn', 'Has an ability that resolves as a turn starts or ends'),
