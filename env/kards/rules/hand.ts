@@ -5,13 +5,13 @@ import { Global, HandBit, hqOf, Pile, Side, Stat } from '../state/cells.js';
 import { Ban, Flag, HAND_PLACES, LIST_PLACES, Note, type Thing } from '../state/extension.js';
 import { putInHand } from '../state/hand.js';
 import { MAX_DECK_CARDS } from '../state/limits.js';
-import { hasWaitingTrigger } from '../state/queue.js';
+import { hasWaitingTrigger, nextTrigger, ownerOf } from '../state/queue.js';
 import { addToRegister, putAside, Register } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
 import {
   cardAt,
-  cardStat,
   CardStat,
+  cardStat,
   changeCardStat,
   deckPlace,
   handPlace,
@@ -160,7 +160,16 @@ export function discardCard(state: KardsState, thing: Thing): void {
   const aside = takeOut(state, thing);
   discard(state, player, card);
   state.report?.card('discarded', player, card);
-  raiseExtra(state, Moment.Discard, aside, NOTHING, 0);
+  raiseExtra(state, Moment.Discard, aside, hqOf(ownerOf(nextTrigger(state))), 0);
+}
+
+/** Takes a card of a hand or a deck out of the game, in plain sight. */
+export function removeCard(state: KardsState, thing: Thing): void {
+  const player = sideOf(state, thing);
+  const card = cardAt(state, thing);
+  const aside = takeOut(state, thing);
+  if (aside !== NOTHING) setFlag(state, aside, Flag.Removed, true);
+  state.report?.card('cardRemoved', player, card);
 }
 
 export function discardAtRandom(state: KardsState, player: Player): void {

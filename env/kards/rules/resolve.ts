@@ -12,8 +12,8 @@ import { abilitiesOf, grantsOf, useOnce } from './abilities.js';
 import { unitInPlace } from './actions.js';
 import { mayAurasHaveChanged } from './auras.js';
 import {
-  ChoiceKind,
   choiceKind,
+  ChoiceKind,
   choosingAbility,
   isChoicePending,
   pendingChoice,
@@ -46,7 +46,7 @@ function workThroughQueue(state: KardsState): void {
     const context = contextFor(state);
     const ability = choosingAbility(state);
     const step = state.global(Global.Step);
-    if (ability.isOrder && context.other !== NOTHING) resumeOrder(context, ability);
+    if (ability.asksChoice && context.other !== NOTHING) resumeIntercepted(context, ability);
     else if (step > 0 || mayBegin(context, ability)) run(context, ability, step);
     else dequeue(state);
   }
@@ -109,20 +109,21 @@ export function choose(state: KardsState, answer: number): void {
   if (kind === ChoiceKind.Target) state.report?.chose(chosen);
   else if (chosen !== NOTHING)
     state.report?.choseCard(cardAt(state, chosen), isAside(chosen) && isPublic(state, chosen));
-  const isTargeting = state.isExtended && ability.isOrder && kind === ChoiceKind.Target;
+  const isTargeting = state.isExtended && kind === ChoiceKind.Target;
   if (!isTargeting || !isIntercepted(state, ability, chosen, step)) run(contextFor(state), ability, step + 1);
 }
 
 /**
- * Raises the moment of an order's target. Countermeasures can answer the ability's own target, which is chosen in
- * its first step: they go ahead of the order, which keeps its target as its other party.
+ * Raises the moment of being targeted. Countermeasures can answer the ability's own target, which is chosen in
+ * its first step: they go ahead of the ability, which keeps its target as its other party.
  */
 function isIntercepted(state: KardsState, ability: Ability, target: UnitRef, step: number): boolean {
   const context = contextFor(state);
   const head = state.global(Global.QueueHead);
-  raiseExtra(state, Moment.Targeted, target, context.source, 0);
+  const moment = ability.isOrder ? Moment.Targeted : Moment.DeploymentTargeted;
+  raiseExtra(state, moment, target, context.source, 0);
   const tail = state.global(Global.QueueTail);
-  if (step === 0) fireCountermeasures(state, Moment.Targeted, target, context.source, 0);
+  if (step === 0) fireCountermeasures(state, moment, target, context.source, 0);
   if (state.global(Global.QueueTail) === tail) return false;
   context.other = target;
   writeTrigger(state, head, ability, context);
@@ -130,10 +131,11 @@ function isIntercepted(state: KardsState, ability: Ability, target: UnitRef, ste
   return true;
 }
 
-function resumeOrder(context: Context, ability: Ability): void {
+function resumeIntercepted(context: Context, ability: Ability): void {
   const { state, other } = context;
   if (state.global(Global.Cancelled) !== 0) {
-    while (hasWaitingTrigger(state) && choosingAbility(state).isOrder) dequeue(state);
+    do dequeue(state);
+    while (hasWaitingTrigger(state) && choosingAbility(state).isOrder);
     return;
   }
   setRegister(state, Register.Targets, only(asUnit(other)) & ~only(NO_UNIT));

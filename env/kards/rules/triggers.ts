@@ -108,7 +108,7 @@ export function raiseExtra(
 
 /** Countermeasures answer these before they take effect, and any other moment as it is raised. */
 export const isAnsweredAhead = (moment: Moment): boolean =>
-  moment <= Moment.Move || moment === Moment.Targeted;
+  moment <= Moment.Move || moment === Moment.Targeted || moment === Moment.DeploymentTargeted;
 
 function raiseEverywhere(
   state: KardsState,

@@ -61,7 +61,9 @@ export enum Moment {
   Reveal,
   Pincer,
   KeywordLoss,
+  /** It is chosen by an order, or by a deployment ability. */
   Targeted,
+  DeploymentTargeted,
   // A card's moments.
   Play,
   Draw,

@@ -41,7 +41,7 @@ export type KardsEvent =
   | { type: 'countersAdded'; unit: Actor; amount: number }
   | { type: 'lost'; player: Player; what: 'kredits' | 'slots'; amount: number }
   /** The enemy gets no `cardChanged` at all. */
-  | { type: 'cardRevealed' | 'cardChanged'; player: Player; card: string }
+  | { type: 'cardRevealed' | 'cardChanged' | 'cardRemoved'; player: Player; card: string }
   /** The enemy gets these without the card, unless it is `shown`, as one from the discards is. */
   | { type: 'cardMade' | 'choseCard'; player: Player; card?: string; shown?: true }
   /** The enemy gets a `secret` one without the card. */

@@ -24,6 +24,7 @@ export enum Ban {
   BeDestroyed,
   BeRepaired,
   BeTargeted,
+  BeTargetedByDeployment,
   TriggerDeployment,
   TriggerDestruction,
   TakeDamage,

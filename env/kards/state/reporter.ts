@@ -18,6 +18,7 @@ type CardEvent =
   | 'armed'
   | 'countermeasureFired'
   | 'cardRevealed'
+  | 'cardRemoved'
   | 'cardChanged'
   | 'cardMade';
 

@@ -1,6 +1,7 @@
 import type {
   AbilityDefinition,
   BlockDefinition,
+  ConditionDefinition,
   EffectDefinition,
   SelectorDefinition,
 } from '../../cards/definition.js';
@@ -45,6 +46,7 @@ const MOVING_EFFECTS: readonly EffectWord[] = [
 const BANS_BY_KIND: Partial<Record<string, readonly ThingKind[]>> = {
   beAttacked: ['unit', 'hq'],
   beTargeted: ['unit', 'hq'],
+  beTargetedByDeployment: ['unit', 'hq'],
   takeDamage: ['unit', 'hq'],
   gainDefense: ['hq'],
   draw: ['hq'],
@@ -265,7 +267,7 @@ function deeper(scope: Scope, at: Path): Scope {
 
 function checkBlockEffect({ name, word, args }: ReadEffect, scope: Scope, at: Path): void {
   let inner = deeper(scope, at);
-  checkArguments(word.parameters, args, scope, at);
+  checkArguments(word.parameters, { ...args, while: undefined }, scope, at);
   if (name === 'forEach' && scope.target === null)
     refuse(at, 'forEach needs a target. Add one, such as target: { side: enemy }.');
   if (name === 'forEach') useFully(scope.target!);
@@ -290,6 +292,7 @@ function checkBlockEffect({ name, word, args }: ReadEffect, scope: Scope, at: Pa
         checkBlock(option, inner, [...at, field, index]),
       );
   }
+  if (args.while !== undefined) checkCondition(args.while as ConditionDefinition, inner, [...at, 'while']);
   if (name !== 'later') scope.previous = inner.previous;
 }
 

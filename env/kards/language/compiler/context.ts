@@ -95,11 +95,12 @@ const OWN_SUBJECTS: Partial<Record<TriggerWord['moment'], Subject>> = {
   afterCombat: { role: 'opponent', candidates: candidatesWith({}) },
   pincer: { role: 'partner', candidates: candidatesWith({ side: 'friendly' }) },
   targeted: { role: 'order', candidates: [] },
+  deploymentTargeted: { role: 'opponent', candidates: candidatesWith({}) },
 };
 
 /** Whether the reference `other` names anything. */
 export const hasOtherParty = ({ moment }: TriggerWord): boolean =>
-  moment in OWN_SUBJECTS || moment === 'kill' || moment === 'order';
+  moment in OWN_SUBJECTS || moment === 'kill' || moment === 'order' || moment === 'discard';
 
 function subjectOf(
   bearer: Bearer,
@@ -116,7 +117,7 @@ function subjectOf(
     return { role: 'actor', candidates: [] };
   const mayBeHq =
     of === undefined
-      ? ['attacked', 'hurt', 'targeted'].includes(moment)
+      ? ['attacked', 'hurt', 'targeted', 'deploymentTargeted'].includes(moment)
       : typeof of === 'string' || (of.kind ?? 'unit') !== 'unit';
   if (mayBeHq) return { role: 'actorOrHq', candidates: candidatesWith({ side, kind: 'any' }) };
   // A countermeasure answers a move before it is made.

@@ -55,11 +55,13 @@ const PRINTED_FIELDS = ['zone', 'kind', 'types', 'keyword', 'nations', 'tags', '
 
 const leaveOutFaceDown = (found: Found, { state }: Context): void => void (found.units &= ~state.faceDown);
 
-/** An order cannot choose itself, or a unit that the enemy's orders cannot target. */
-function leaveOutUntargetable(found: Found, context: Context): void {
-  found.units &= ~(context.state.banned(Ban.BeTargeted) & context.state.forcesOf(enemyOf(context.owner)));
-  found.keepCards(context, isNotSource, null);
-}
+/** A card cannot choose itself in hand, or an enemy that it is forbidden to target. */
+const leavingOutUntargetable =
+  (ban: Ban) =>
+  (found: Found, context: Context): void => {
+    found.units &= ~(context.state.banned(ban) & context.state.forcesOf(enemyOf(context.owner)));
+    if (ban === Ban.BeTargeted) found.keepCards(context, isNotSource, null);
+  };
 
 const isNotSource: ThingTest<null> = ({ source }, card) => card !== source;
 
@@ -87,7 +89,9 @@ export class ProgramCompiler {
     const wasPicked = is === 'target' || is === 'previous' || is === 'linked';
     return this.expressions.selection(target, [
       ...(this.seesFaceDown || wasPicked ? [] : [leaveOutFaceDown]),
-      ...(this.isOrder && pick === 'choice' ? [leaveOutUntargetable] : []),
+      ...(pick === 'choice'
+        ? [leavingOutUntargetable(this.isOrder ? Ban.BeTargeted : Ban.BeTargetedByDeployment)]
+        : []),
     ]);
   }
 
@@ -250,7 +254,9 @@ export class ProgramCompiler {
       const test = steps.push(...repeatSteps(times, Extra.Loops + this.loops++, () => end)) - 1;
       this.effects(body);
       this.loops--;
-      steps.push(() => test);
+      const goesOn =
+        args.while === undefined ? null : expressions.condition(args.while as ConditionDefinition);
+      steps.push((context) => (goesOn === null || goesOn(context) ? test : Flow.Next));
     } else if (name === 'forEach') {
       const [rest, current] = [this.nextRegister++, this.nextRegister++];
       const test = steps.push(...forEachSteps(expressions.targets!, rest, current, () => end)) - 1;

@@ -45,6 +45,7 @@ const BANS: Readonly<Record<Ban, string>> = {
   beDestroyed: '被效果直接消灭',
   beRepaired: '被修复',
   beTargeted: '被敌方指令选为目标',
+  beTargetedByDeployment: '被敌方部署效果选为目标',
   triggerDeployment: '触发部署效果',
   triggerDestruction: '触发亡计效果',
   takeDamage: '受到伤害',

@@ -96,6 +96,7 @@ export const CHINESE: Phrases = {
     joinsPincer: ({ who, whom }) => words(who, whom && `与${whom}`, '组成钳击时'),
     losesKeyword: ({ who, keyword }) => `${who}失去${keyword}时`,
     isTargeted: between('被', '选为目标时', '指令'),
+    isTargetedByDeployment: between('被', '的部署效果选为目标时', '单位'),
     cardPlayed: whenPlayer('使用'),
     cardDrawn: whenPlayer('抽到'),
     cardDiscarded: whenPlayer('弃掉'),

@@ -46,6 +46,7 @@ const BANS: Readonly<Record<Ban, string>> = {
   beDestroyed: 'be destroyed by “destroy” effects',
   beRepaired: 'be repaired',
   beTargeted: 'be chosen by enemy orders',
+  beTargetedByDeployment: 'be chosen by enemy deployment abilities',
   triggerDeployment: 'trigger Deployment abilities',
   triggerDestruction: 'trigger Destruction abilities',
   takeDamage: 'take damage',

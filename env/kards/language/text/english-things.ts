@@ -63,6 +63,7 @@ export const STATS: Readonly<Record<StatName, string>> = {
   cost: 'cost',
   activationCost: 'activation cost',
   armor: 'Heavy Armor',
+  keywords: 'number of combat keywords',
   counters: 'number of counters',
   turns: 'number of turns in play',
   position: 'distance from the left',
@@ -442,6 +443,9 @@ export const ENGLISH_THINGS: ThingPhrases = {
     damaged: flag('damaged', 'undamaged'),
     pinned: flag('pinned', 'unpinned'),
     suppressed: flag('suppressed', 'unsuppressed'),
+    arrived: flag('newly arrived', 'established'),
+    attacked: flag('attacking', 'idle'),
+    wasAttacked: flag('attacked', 'unattacked'),
     guarded: flag('guarded', 'unguarded'),
     faceDown: flag('face-down', 'face-up'),
     destroyed: (wanted) =>

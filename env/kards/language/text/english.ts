@@ -92,6 +92,7 @@ export const ENGLISH: Phrases = {
     joinsPincer: when('forms a pincer', 'with'),
     losesKeyword: ({ who, keyword }) => `When ${who} loses ${keyword}`,
     isTargeted: when('is chosen by', '', 'an order'),
+    isTargetedByDeployment: when('is chosen by the deployment ability of', '', 'a unit'),
     cardPlayed: whenPlayer('play'),
     cardDrawn: whenPlayer('draw'),
     cardDiscarded: whenPlayer('discard'),

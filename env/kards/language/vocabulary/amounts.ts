@@ -1,9 +1,10 @@
+import { firstFew, sizeOf } from '../../../core/bits.js';
 import { enemyOf, type Player } from '../../../core/header.js';
 import type { AmountRange } from '../../cards/definition.js';
 import { CARD_INDEX_MASK, Global, Side } from '../../state/cells.js';
 import type { Amount, Context, Found, Predicate, Selection } from '../../state/context.js';
 import { Extra, Note, type Thing } from '../../state/extension.js';
-import { armorIn } from '../../state/keywords.js';
+import { armor, armorIn, Keyword } from '../../state/keywords.js';
 import { MAX_GROWTH } from '../../state/limits.js';
 import { positionOf } from '../../state/line.js';
 import { atLeastZero, type KardsState } from '../../state/state.js';
@@ -40,6 +41,9 @@ function positionAt(state: KardsState, thing: Thing): number {
   return isInHand(thing) ? indexIn(thing) : 0;
 }
 
+/** From Blitz to Shock, and Heavy Armor at any level. */
+const COMBAT_KEYWORDS = firstFew(Keyword.Shock + 1) | armor(1);
+
 export const STAT_READERS = {
   attack: attackAt,
   defense: defenseAt,
@@ -51,6 +55,7 @@ export const STAT_READERS = {
   cost: costAt,
   activationCost: activationCostAt,
   armor: (state, thing) => armorIn(keywordsAt(state, thing)),
+  keywords: (state, thing) => sizeOf(keywordsAt(state, thing) & COMBAT_KEYWORDS),
   counters: (state, thing) => noteOf(state, thing, Note.Counters),
   turns: (state, thing) => noteOf(state, thing, Note.Turns),
   position: positionAt,

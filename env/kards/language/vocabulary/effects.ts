@@ -56,6 +56,7 @@ import {
   makeInDeck,
   makeInHand,
   moveToDeck,
+  removeCard,
   salvage,
   shuffleDeck,
 } from '../../rules/hand.js';
@@ -147,15 +148,19 @@ export const LATER_TIMES = [
 ] as const;
 
 export const EFFECTS = {
-  damage: effect<WithAmount>({
+  damage: effect<WithAmount & { dealer?: Selection }>({
     on: ['unit', 'hq'],
-    parameters: { amount },
+    parameters: {
+      amount,
+      dealer: optional({ type: 'reference', about: 'Who deals it: this card unless given.' }),
+    },
     begin(state) {
       if (!state.isExtended) return;
       state.setExtra(Extra.Dealt, 0);
       state.setExtra(Extra.Excess, 0);
     },
-    apply: ({ state, source }, target, args) => damageByEffect(state, source, target, args.amount),
+    apply: (context, target, args) =>
+      damageByEffect(context.state, args.dealer?.(context).first ?? context.source, target, args.amount),
     traits: (args) => ({ damage: args.amount }),
   }),
   repair: effect<WithAmount>({
@@ -222,9 +227,9 @@ export const EFFECTS = {
     apply: repeated((context, owner, args) => {
       const { state } = context;
       const card = cardAt(state, args.copy);
-      const beside = args.beside === undefined ? NO_UNIT : asUnit(args.beside(context).first);
-      if (isUnit(card))
-        addUnit(state, card, owner, args.line === 'front' || state.isIn(Group.AtFront, beside), beside);
+      const beside = args.beside?.(context).first ?? NOTHING;
+      const isAtFront = state.isIn(Group.AtFront, asUnit(beside)) || hasFlag(state, beside, Flag.WasAtFront);
+      if (isUnit(card)) addUnit(state, card, owner, args.line === 'front' || isAtFront, asUnit(beside));
     }),
     traits: (args) => ({ units: args.count }),
   }),
@@ -241,7 +246,11 @@ export const EFFECTS = {
   ready: onUnit(ready, { attackBoost: 2 }),
   promote: onUnit(promote, { attackBoost: 2, defenseBoost: 2 }),
   advance: onUnit(advance, { kredits: 1 }),
-  remove: onUnit(removeFromGame, { destroy: 1 }),
+  remove: effect({
+    on: ['unit', 'hand', 'deck'],
+    apply: ({ state }, thing) => (isOnBattlefield(thing) ? removeFromGame : removeCard)(state, thing),
+    traits: () => ({ destroy: 1 }),
+  }),
   takeControl: effect<{ player: string }>({
     on: ['unit'],
     parameters: { player },
@@ -427,7 +436,14 @@ export const EFFECTS = {
     on: 'block',
     parameters: { condition: { type: 'condition' }, then: effects, else: optional(effects) },
   },
-  repeat: { on: 'block', parameters: { times: integer(1, MAX_REPEATS), effects } },
+  repeat: {
+    on: 'block',
+    parameters: {
+      times: integer(1, MAX_REPEATS),
+      while: optional({ type: 'condition', about: 'Tested before each pass but the first.' }),
+      effects,
+    },
+  },
   forEach: { on: 'block', parameters: { effects } },
   chooseOne: {
     on: 'block',

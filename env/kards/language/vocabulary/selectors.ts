@@ -9,6 +9,7 @@ import {
   Group,
   HandBit,
   NO_UNIT,
+  Side,
   type UnitRef,
   type UnitSet,
 } from '../../state/cells.js';
@@ -288,6 +289,9 @@ export const SELECTORS = {
   activationCost: ranged('activationCost'),
   pinned: inGroup(Group.Pinned),
   suppressed: inGroup(Group.Suppressed),
+  arrived: inGroup(Group.Arrived),
+  attacked: inGroup(Group.Attacked),
+  wasAttacked: inGroup(Group.WasAttacked),
   guarded: flag((state, thing) => {
     if (!isOnBattlefield(thing)) return false;
     const line = state.line(state.lineOf(thing));
@@ -307,7 +311,9 @@ export const SELECTORS = {
   ),
   sameSideAs: related((state, thing, named) => sideOf(state, thing) === sideOf(state, named)),
   sameNameAs: sameOf((state, thing) => cardAt(state, thing).index),
-  sameNationAs: sameOf(nationOf),
+  sameNationAs: sameOf((state, thing) =>
+    isAnHq(state, thing) ? state.side(sideOf(state, thing), Side.Nation) : nationOf(state, thing),
+  ),
   sameTypeAs: sameOf((state, thing) => cardAt(state, thing).type),
   anyOf: subtracting('filters'),
   except: subtracting('filter'),

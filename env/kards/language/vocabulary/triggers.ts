@@ -37,6 +37,7 @@ export const TRIGGERS = {
   joinsPincer: own('pincer'),
   losesKeyword: own('keywordLoss'),
   isTargeted: own('targeted'),
+  isTargetedByDeployment: own('deploymentTargeted'),
   cardPlayed: anyones('play'),
   cardDrawn: anyones('draw'),
   cardDiscarded: anyones('discard'),

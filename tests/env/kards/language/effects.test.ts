@@ -548,3 +548,30 @@ describe('no card hangs a game', () => {
     expect(viewOf(battle)).toMatchObject({ over: true, winner: null, turn: 100 });
   });
 });
+
+test('repeat stops once its while fails', () => {
+  const [battle, ...ids] = start({ enemy: [infantry(1, 1), infantry(1, 2), infantry(1, 9)] });
+  const sweep = { ...damage(1), target: ENEMIES };
+  cast(battle, effect('repeat', { times: 30, while: { is: 'previous', destroyed: true }, effects: [sweep] }));
+  expect(stats(battle, ...ids)).toBe('gone gone 1/6');
+});
+
+test('damage can have another dealer', () => {
+  const [battle, id] = start({ own: [infantry(1, 1, on('dealsDamage', fortify()))] });
+  castOn(battle, id, { ...damage(2), target: 'enemyHq', dealer: 'target' });
+  expect(hqs(battle)).toEqual([21, 18]);
+});
+
+test('remove takes cards from a deck without discarding them', () => {
+  const [battle] = start();
+  stackDeck(battle, panzer, rifles, raid);
+  cast(battle, { ...DECK, pick: 'top', count: 2 }, effect('remove'), fortify({ stat: 'cost', of: 'target' }));
+  expect(viewOf(battle).own).toMatchObject({ hq: 26, deck: { raid: 1 } });
+  expect(viewOf(battle).own.discards).not.toContain('panzer');
+});
+
+test('a unit that is added beside one that has gone joins its line', () => {
+  const [battle, id] = start({ front: [panzer] });
+  castOn(battle, id, DESTROY, effect('addUnit', { card: 'rifles', beside: 'target' }));
+  expect(cardsOn(battle, 'front')).toEqual(['rifles']);
+});

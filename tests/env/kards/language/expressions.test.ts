@@ -369,3 +369,20 @@ describe('the history', () => {
     expect(countOf(battle, deployed)).toBe(1);
   });
 });
+
+test("a selector sees what units did this turn, their combat keywords, and a deck's main nation", () => {
+  const [battle, raider, victim] = board({
+    own: [bomber(1, 1, 'fury', 'heavyArmor2', 'alpine'), rifles],
+    enemy: [panzer],
+  });
+  attack(battle, raider, victim + 1);
+  deploy(battle, infantry(1, 1));
+  const selectors = [
+    { attacked: true },
+    { wasAttacked: true, ...ENEMIES },
+    { arrived: false },
+    { sameNationAs: 'friendlyHq' },
+  ];
+  expect(selectors.map((selector) => countOf(battle, selector))).toEqual([1, 1, 3, 3]);
+  expect(valueOf(battle, { stat: 'keywords', of: FRIENDS })).toBe(2);
+});

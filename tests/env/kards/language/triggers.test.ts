@@ -338,3 +338,22 @@ describe('a keyword', () => {
     expect([stats(battle, id), hqs(battle)[0]]).toEqual(['7/3', 22]);
   });
 });
+
+test("a deployment's target can be forbidden, heard and answered", () => {
+  const shy = infantry(1, 5, aura('self', effect('forbid', { action: 'beTargetedByDeployment' })));
+  const [battle, , id] = board({
+    enemy: [shy, infantry(1, 5, on('isTargetedByDeployment', 'subject', damage(1)))],
+  });
+  enemyArms(battle, countermeasure(on('isTargetedByDeployment', CANCEL)));
+  const sniper = deploy(battle, infantry(1, 3, on('deployed', { ...ENEMIES, ...CHOICE }, DESTROY)));
+  expect(battle.pendingChoice.targets.map((target) => target.id)).toEqual([id]);
+  battle.choose(id);
+  expect(stats(battle, sniper, id)).toBe('1/2 1/5');
+});
+
+test('cardDiscarded names the player whose effect it was', () => {
+  const [battle] = board({ own: [infantry(1, 1, on('cardDiscarded', 'other', damage(1)))] });
+  battle.debug.setHand(1, [rifles]);
+  cast(battle, effect('discard', { player: 'enemy' }));
+  expect(hqs(battle)).toEqual([19, 20]);
+});
