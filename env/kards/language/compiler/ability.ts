@@ -229,7 +229,10 @@ export function compileAbility(
     steps: program.steps,
     choices: program.choices,
     asksChoice: program.choices.length > 0,
-    isPlayable: answerTest && ((trial) => (condition !== null && !condition(trial)) || answerTest(trial)),
+    isPlayable:
+      answerTest === null || condition === null
+        ? answerTest
+        : (trial) => !condition(trial) || answerTest(trial),
     secretEffects,
     select,
     ...aura,

@@ -36,7 +36,7 @@ import {
 import { ageOf, HAPPENINGS, momentAt } from '../../rules/history.js';
 import { orderDeck } from '../../rules/piles.js';
 import { BOUND_PARAMETERS } from '../vocabulary/amounts.js';
-import { IS, SELECTORS } from '../vocabulary/selectors.js';
+import { IS, SELECTORS, UnitFields } from '../vocabulary/selectors.js';
 import type { ReadSelector, Vocabulary } from '../vocabulary/vocabulary.js';
 import type { SelectorWord, WordParameter, WordParameters } from '../vocabulary/word.js';
 
@@ -91,8 +91,7 @@ function gatherPile(state: KardsState, found: Found, player: Player, zone: Zone,
 }
 
 /** `top` is how much of a deck to look at, in its order, or 0 for all of it in none. */
-function gatherZone(zone: Zone, side: Allegiance, top: number, units: UnitSet): Gather {
-  if (zone === 'battlefield') return ({ state }, found) => void (found.units = state.everything & units);
+function gatherZone(zone: Zone, side: Allegiance, top: number): Gather {
   if (zone === 'library') {
     return ({ state: { table } }, found) => {
       for (let index = 0; index < table.library.length; index++)
@@ -153,21 +152,34 @@ export class ExpressionCompiler {
     return ({ state }) => found.readRegister(state, register);
   }
 
-  /** `extra` narrows it before the fields that compare what is left. */
-  selection(selector: SelectorDefinition, extra: readonly Narrow[] = []): Selection {
+  /** It leaves out the units that `leaveOut` gives, before the fields that compare what is left. */
+  selection(
+    selector: SelectorDefinition,
+    leaveOut: ((context: Context) => UnitSet) | null = null,
+  ): Selection {
     const read = this.vocabulary.readSelector(selector);
+    const { is, happened } = read.fields;
+    const unitFields = new UnitFields(read.fields, is === undefined ? 'unit' : 'any');
     const gathers = this.gathers(read);
-    const narrows = [...extra, ...this.narrows(read, read.fields.happened !== undefined)];
+    const narrows = this.narrows(read, happened !== undefined, gathers.length > 0);
+    const takesAll = is === undefined && read.zones.includes('battlefield');
     const found = new Found();
     return (context) => {
-      found.reset(0);
+      found.reset(takesAll ? ALL_UNITS | BOTH_HQS : 0);
       for (let index = 0; index < gathers.length; index++) gathers[index](context, found);
+      found.units &= unitFields.units(context);
+      if (context.state.isExtended && leaveOut !== null) found.units &= ~leaveOut(context);
       return applyAll(narrows, found, context);
     };
   }
 
   filter(selector: SelectorDefinition): Filter {
-    return filterOf(this.narrows(this.vocabulary.readSelector(selector), true));
+    const read = this.vocabulary.readSelector(selector);
+    const unitFields = new UnitFields(read.fields, 'any');
+    return filterOf([
+      (found, context) => void (found.units &= unitFields.units(context)),
+      ...this.narrows(read, true, true),
+    ]);
   }
 
   amount(amount: AmountDefinition): Amount {
@@ -234,7 +246,7 @@ export class ExpressionCompiler {
   }
 
   private gathers({ fields, zones }: ReadSelector): Gather[] {
-    const { is, side = 'any', kind, happened, during = 'turn', pick } = fields;
+    const { is, side = 'any', happened, during = 'turn', pick } = fields;
     if (happened !== undefined) {
       const moment = HAPPENINGS[happened as keyof typeof HAPPENINGS];
       if (during === 'game') this.keepHistory(moment);
@@ -250,13 +262,13 @@ export class ExpressionCompiler {
     this.reads.hand ||= zones.includes('hand');
     this.reads.hidden += +(zones.includes('deck') || (zones.includes('hand') && side !== 'friendly'));
     const top = (fields.top as number | undefined) ?? (pick === 'top' ? MAX_DECK_CARDS : 0);
-    return zones.map((zone) =>
-      gatherZone(zone, side, top, kind === undefined ? ALL_UNITS : ALL_UNITS | BOTH_HQS),
-    );
+    return zones.filter((zone) => zone !== 'battlefield').map((zone) => gatherZone(zone, side, top));
   }
 
-  private narrows({ fields, narrowing }: ReadSelector, testsIs: boolean): Narrow[] {
-    const narrows = narrowing.map(([, word, value]) => this.narrow(word, value));
+  private narrows({ fields, narrowing }: ReadSelector, testsIs: boolean, hasCards: boolean): Narrow[] {
+    const narrows = narrowing
+      .filter(([, word]) => hasCards || !word.isForCards)
+      .map(([, word, value]) => this.narrow(word, value));
     return testsIs && fields.is !== undefined ? [this.narrow(IS, fields.is), ...narrows] : narrows;
   }
 

@@ -10,14 +10,7 @@ import type {
 } from '../../cards/definition.js';
 import { type Ability, type Choice, Flow, type Step } from '../../state/card.js';
 import { BOTH_HQS, hqOf } from '../../state/cells.js';
-import {
-  type Context,
-  Found,
-  NO_GRANT,
-  type Predicate,
-  type Selection,
-  type ThingTest,
-} from '../../state/context.js';
+import { Found, NO_GRANT, type Predicate, type Selection, type ThingTest } from '../../state/context.js';
 import { Ban, Extra } from '../../state/extension.js';
 import { MAX_OFFERS } from '../../state/limits.js';
 import { Register } from '../../state/registers.js';
@@ -53,16 +46,6 @@ export type Holding = 'given' | 'lasting' | 'delayed';
 /** The fields of a selector that a card's print alone decides. */
 const PRINTED_FIELDS = ['zone', 'kind', 'types', 'keyword', 'nations', 'tags', 'rarities', 'cards', 'has'];
 
-const leaveOutFaceDown = (found: Found, { state }: Context): void => void (found.units &= ~state.faceDown);
-
-/** A card cannot choose itself in hand, or an enemy that it is forbidden to target. */
-const leavingOutUntargetable =
-  (ban: Ban) =>
-  (found: Found, context: Context): void => {
-    found.units &= ~(context.state.banned(ban) & context.state.forcesOf(enemyOf(context.owner)));
-    if (ban === Ban.BeTargeted) found.keepCards(context, isNotSource, null);
-  };
-
 const isNotSource: ThingTest<null> = ({ source }, card) => card !== source;
 
 export class ProgramCompiler {
@@ -85,14 +68,24 @@ export class ProgramCompiler {
 
   /** What a target may pick from. Those that earlier steps picked were already judged. */
   candidates(target: SelectorDefinition): Selection {
-    const { is, pick } = this.vocabulary.readSelector(target).fields;
-    const wasPicked = is === 'target' || is === 'previous' || is === 'linked';
-    return this.expressions.selection(target, [
-      ...(this.seesFaceDown || wasPicked ? [] : [leaveOutFaceDown]),
-      ...(pick === 'choice'
-        ? [leavingOutUntargetable(this.isOrder ? Ban.BeTargeted : Ban.BeTargetedByDeployment)]
-        : []),
-    ]);
+    const { fields, zones } = this.vocabulary.readSelector(target);
+    const takesFaceDown =
+      this.seesFaceDown || fields.is === 'target' || fields.is === 'previous' || fields.is === 'linked';
+    const isChoice = fields.pick === 'choice';
+    const ban = this.isOrder ? Ban.BeTargeted : Ban.BeTargetedByDeployment;
+    const select = this.expressions.selection(
+      target,
+      ({ state, owner }) =>
+        (takesFaceDown ? 0 : state.faceDown) |
+        (isChoice ? state.banned(ban) & state.forcesOf(enemyOf(owner)) : 0),
+    );
+    if (!this.isOrder || !isChoice || !zones.includes('hand')) return select;
+    // An order is still in hand while it is asked whether it can be played.
+    return (context) => {
+      const found = select(context);
+      found.keepCards(context, isNotSource, null);
+      return found;
+    };
   }
 
   /** Whether a block's first choice has an answer. Null if it asks none, or if the answer is a secret. */
@@ -103,7 +96,7 @@ export class ProgramCompiler {
       const hidden = reads.hidden;
       const select = this.candidates(target);
       const isKnown = reads.hidden === hidden && !/"(target|previous)"/.test(JSON.stringify(target));
-      return fields.pick === 'choice' && isKnown ? (context) => select(context).size > 0 : null;
+      return fields.pick === 'choice' && isKnown ? (context) => select(context).first !== NOTHING : null;
     }
     const { word, args, target: shared } = this.vocabulary.readEffect(effects[0]);
     if (word !== EFFECTS.chooseOne || shared !== undefined) return null;

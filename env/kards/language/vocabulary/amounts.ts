@@ -29,7 +29,7 @@ import { type ExpressionWord, option, optional, type WordParameters } from './wo
 
 /** Amounts and conditions. */
 
-type StatReader = (state: KardsState, thing: Thing) => number;
+export type StatReader = (state: KardsState, thing: Thing) => number;
 
 const onBattlefield =
   (read: StatReader): StatReader =>

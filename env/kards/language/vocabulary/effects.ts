@@ -72,7 +72,7 @@ import { playerOn } from './amounts.js';
 import { DURATION, LASTING, reportChange } from './lasting.js';
 import type { Traits } from './plugin.js';
 import {
-  effect,
+  defineEffect,
   type EffectWord,
   integer,
   option,
@@ -105,13 +105,13 @@ const cardOrCopy = (type: 'card' | 'unitCard'): WordParameters => ({
 });
 
 const onUnit = (apply: (state: KardsState, unit: UnitRef) => void, traits: Traits): EffectWord =>
-  effect({ on: ['unit'], apply: ({ state }, unit) => apply(state, unit), traits: () => traits });
+  defineEffect({ on: ['unit'], apply: ({ state }, unit) => apply(state, unit), traits: () => traits });
 
 function onPlayer(
   apply: (state: KardsState, player: Player, amount: number) => void,
   traits: (amount: number) => Traits,
 ): EffectWord {
-  return effect<WithAmount>({
+  return defineEffect<WithAmount>({
     on: 'player',
     parameters: { amount },
     apply: ({ state }, hq, args) => apply(state, state.ownerOf(hq), args.amount),
@@ -148,7 +148,7 @@ export const LATER_TIMES = [
 ] as const;
 
 export const EFFECTS = {
-  damage: effect<WithAmount & { dealer?: Selection }>({
+  damage: defineEffect<WithAmount & { dealer?: Selection }>({
     on: ['unit', 'hq'],
     parameters: {
       amount,
@@ -163,7 +163,7 @@ export const EFFECTS = {
       damageByEffect(context.state, args.dealer?.(context).first ?? context.source, target, args.amount),
     traits: (args) => ({ damage: args.amount }),
   }),
-  repair: effect<WithAmount>({
+  repair: defineEffect<WithAmount>({
     on: ['unit'],
     parameters: { amount: integer(1, FULLY, FULLY) },
     apply: ({ state }, unit, args) =>
@@ -173,7 +173,7 @@ export const EFFECTS = {
   destroy: onUnit(destroyByEffect, { destroy: 1 }),
   modify: LASTING.modify,
   grantKeyword: LASTING.grantKeyword,
-  removeKeyword: effect<{ keyword: Keywords }>({
+  removeKeyword: defineEffect<{ keyword: Keywords }>({
     on: ['unit', 'hand', 'deck'],
     parameters: { keyword: { type: 'keyword' } },
     apply({ state }, thing, { keyword: { keywords, pluginKeywords } }) {
@@ -191,21 +191,21 @@ export const EFFECTS = {
   pin: onUnit(pin, { disable: 1 }),
   suppress: onUnit(suppress, { disable: 2 }),
   retreat: onUnit(retreat, { disable: 3 }),
-  draw: effect<WithCount>({
+  draw: defineEffect<WithCount>({
     on: 'player',
     parameters: { count },
     makes: true,
     apply: repeated(({ state }, drawer) => draw(state, drawer)),
     traits: (args) => ({ cards: args.count }),
   }),
-  discard: effect<WithCount>({
+  discard: defineEffect<WithCount>({
     on: 'player',
     parameters: { count },
     makes: true,
     apply: repeated(({ state }, holder) => discardAtRandom(state, holder)),
     traits: (args) => ({ disable: args.count }),
   }),
-  addCard: effect<WithCard & WithCount & { to: string }>({
+  addCard: defineEffect<WithCard & WithCount & { to: string }>({
     on: 'player',
     parameters: { ...cardOrCopy('card'), count, to: option(DESTINATIONS, 'hand') },
     makes: true,
@@ -220,7 +220,7 @@ export const EFFECTS = {
     },
     traits: (args) => (args.to === 'hand' ? { cards: args.count } : {}),
   }),
-  addUnit: effect<WithCard & WithCount & { line: string; beside?: Selection }>({
+  addUnit: defineEffect<WithCard & WithCount & { line: string; beside?: Selection }>({
     on: 'player',
     parameters: { ...cardOrCopy('unitCard'), count, line, beside: optional({ type: 'reference' }) },
     makes: true,
@@ -239,25 +239,25 @@ export const EFFECTS = {
     (slots) => ({ kredits: 3 * slots }),
   ),
   gainHqDefense: onPlayer(gainHqDefense, (defenseBoost) => ({ defenseBoost })),
-  cancel: effect({ on: 'action', apply: ({ state }) => cancel(state), traits: () => ({ disable: 2 }) }),
+  cancel: defineEffect({ on: 'action', apply: ({ state }) => cancel(state), traits: () => ({ disable: 2 }) }),
 
   // Units
   unpin: onUnit(unpin, { attackBoost: 1 }),
   ready: onUnit(ready, { attackBoost: 2 }),
   promote: onUnit(promote, { attackBoost: 2, defenseBoost: 2 }),
   advance: onUnit(advance, { kredits: 1 }),
-  remove: effect({
+  remove: defineEffect({
     on: ['unit', 'hand', 'deck'],
     apply: ({ state }, thing) => (isOnBattlefield(thing) ? removeFromGame : removeCard)(state, thing),
     traits: () => ({ destroy: 1 }),
   }),
-  takeControl: effect<{ player: string }>({
+  takeControl: defineEffect<{ player: string }>({
     on: ['unit'],
     parameters: { player },
     apply: (context, unit, args) => takeControl(context.state, unit, playerOn(context, args.player)),
     traits: () => ({ destroy: 2 }),
   }),
-  fight: effect<{ with?: Selection }>({
+  fight: defineEffect<{ with?: Selection }>({
     on: ['unit'],
     parameters: { with: optional({ type: 'reference', about: 'Who fights it: this unit unless given.' }) },
     apply(context, unit, args) {
@@ -271,7 +271,7 @@ export const EFFECTS = {
     },
     traits: () => ({ damage: 3 }),
   }),
-  addCounters: effect<WithAmount>({
+  addCounters: defineEffect<WithAmount>({
     on: ['unit', 'hq'],
     parameters: { amount: integer(-99, 99, 1) },
     apply({ state }, unit, args) {
@@ -279,7 +279,7 @@ export const EFFECTS = {
       state.report?.defense('countersAdded', unit, args.amount);
     },
   }),
-  salvage: effect({
+  salvage: defineEffect({
     on: ['unit', 'aside'],
     makes: true,
     apply({ state, owner, source }, unit) {
@@ -289,21 +289,21 @@ export const EFFECTS = {
     },
     traits: () => ({ disable: 1 }),
   }),
-  triggerAbilities: effect<{ trigger: string }>({
+  triggerAbilities: defineEffect<{ trigger: string }>({
     on: ['unit'],
     parameters: { trigger: option(['deployed', 'destroyed']) },
     apply: ({ state }, unit, { trigger }) =>
       triggerAbilities(state, unit, trigger === 'deployed' ? Moment.Deploy : Moment.Destroy),
     traits: () => ({ cards: 1 }),
   }),
-  redirectAttack: effect({
+  redirectAttack: defineEffect({
     on: ['unit', 'hq'],
     apply: ({ state }, target) => redirectAttack(state, target),
     traits: () => ({ defenseBoost: 1 }),
   }),
 
   // Units and cards
-  convert: effect<WithCard>({
+  convert: defineEffect<WithCard>({
     on: ['unit', 'hand', 'deck'],
     parameters: cardOrCopy('card'),
     apply({ state, owner }, thing, { copy }) {
@@ -315,7 +315,7 @@ export const EFFECTS = {
     },
     traits: () => ({ disable: 2 }),
   }),
-  returnToHand: effect({
+  returnToHand: defineEffect({
     on: ['unit', 'aside'],
     apply({ state }, thing) {
       if (isRemoved(state, thing))
@@ -326,14 +326,14 @@ export const EFFECTS = {
     },
     traits: () => ({ disable: 3 }),
   }),
-  putInDeck: effect<{ position: DeckPositionName }>({
+  putInDeck: defineEffect<{ position: DeckPositionName }>({
     on: ['unit', 'hand', 'deck'],
     parameters: { position: option(DECK_POSITIONS, 'shuffled') },
     apply: ({ state }, thing, { position }) =>
       (isOnBattlefield(thing) ? returnToDeck : moveToDeck)(state, thing, DECK_POSITIONS.indexOf(position)),
     traits: () => ({ disable: 3 }),
   }),
-  putInPlay: effect<{ line: string }>({
+  putInPlay: defineEffect<{ line: string }>({
     on: ['hand', 'deck', 'aside'],
     parameters: { line },
     apply({ state }, thing, args) {
@@ -352,7 +352,7 @@ export const EFFECTS = {
     },
     traits: () => ({ units: 1 }),
   }),
-  drawCards: effect<{ player: string }>({
+  drawCards: defineEffect<{ player: string }>({
     on: ['deck'],
     parameters: { player },
     apply(context, card, args) {
@@ -361,17 +361,17 @@ export const EFFECTS = {
     },
     traits: () => ({ cards: 1 }),
   }),
-  discardCards: effect({
+  discardCards: defineEffect({
     on: ['hand', 'deck'],
     apply: ({ state }, card) => discardCard(state, card),
     traits: () => ({ disable: 1 }),
   }),
-  reveal: effect({
+  reveal: defineEffect({
     on: ['unit', 'hand'],
     // Any effect turns a unit face up.
     apply: ({ state }, thing) => makeKnown(state, thing),
   }),
-  arm: effect({
+  arm: defineEffect({
     on: ['hand'],
     apply({ state }, card) {
       if (cardAt(state, card).type === CardType.Countermeasure)
@@ -387,13 +387,13 @@ export const EFFECTS = {
   ),
   loseSlots: onPlayer(loseSlots, (slots) => ({ disable: 2 * slots })),
   loseKredits: onPlayer(loseKredits, (disable) => ({ disable })),
-  intel: effect<WithCount>({
+  intel: defineEffect<WithCount>({
     on: 'player',
     parameters: { count },
     apply: ({ state }, hq, args) => revealAtRandom(state, enemyOf(state.ownerOf(hq)), args.count),
   }),
-  shuffle: effect({ on: 'player', apply: ({ state }, hq) => shuffleDeck(state, state.ownerOf(hq)) }),
-  endTurn: effect({
+  shuffle: defineEffect({ on: 'player', apply: ({ state }, hq) => shuffleDeck(state, state.ownerOf(hq)) }),
+  endTurn: defineEffect({
     on: 'action',
     apply: ({ state }) => state.setGlobal(Global.ActionsTaken, MAX_ACTIONS_IN_PHASE),
   }),
@@ -407,7 +407,7 @@ export const EFFECTS = {
   redirectDamage: LASTING.redirectDamage,
 
   // The compiler sets `links` to the register of the enclosing target, or to null.
-  grantAbility: effect<{ ability: Ability; duration: Duration; links: Register | null }>({
+  grantAbility: defineEffect<{ ability: Ability; duration: Duration; links: Register | null }>({
     on: ['unit', 'hq'],
     parameters: { ability: { type: 'ability' }, duration: DURATION },
     apply(context, holder, { ability, duration, links }) {
@@ -416,7 +416,7 @@ export const EFFECTS = {
       if (grant !== NO_GRANT) context.state.report?.abilityGained(holder, ability);
     },
   }),
-  formPincer: effect<{ abilities: readonly Ability[] }>({
+  formPincer: defineEffect<{ abilities: readonly Ability[] }>({
     on: ['unit'],
     parameters: { abilities: { type: 'abilities' } },
     apply({ state, source }, partner, { abilities }) {

@@ -27,7 +27,7 @@ import { grantKeywords } from '../../rules/keywords.js';
 import { auraPart, canGrow, fullDefense, modify, modifyThisTurn } from '../../rules/stats.js';
 import type { Traits } from './plugin.js';
 import {
-  effect,
+  defineEffect,
   type EffectWord,
   integer,
   option,
@@ -189,7 +189,7 @@ const changingDamage = (
   more: Traits,
   less: Traits,
 ): EffectWord =>
-  effect<DamageFilter & { add: number; times: number; max?: number }>({
+  defineEffect<DamageFilter & { add: number; times: number; max?: number }>({
     on: ['unit', 'hq'],
     parameters: {
       add: change,
@@ -208,7 +208,7 @@ const changingDamage = (
 const everyone = new Found();
 
 export const LASTING = {
-  modify: effect<Changes>({
+  modify: defineEffect<Changes>({
     on: ['unit', 'hand', 'deck'],
     parameters: {
       attack: change,
@@ -231,7 +231,7 @@ export const LASTING = {
       disable: +(attack < 0 || activationCost > 0 || cost > 0),
     }),
   }),
-  set: effect<Values>({
+  set: defineEffect<Values>({
     on: ['unit', 'hq', 'hand', 'deck'],
     parameters: {
       attack: value(0),
@@ -256,7 +256,7 @@ export const LASTING = {
     thaw,
     traits: () => ({ disable: 1 }),
   }),
-  grantKeyword: effect<{ keyword: Keywords }>({
+  grantKeyword: defineEffect<{ keyword: Keywords }>({
     on: ['unit', 'hand', 'deck'],
     parameters: { keyword: { type: 'keyword' }, duration: DURATION },
     durations: ['permanent'],
@@ -291,7 +291,7 @@ export const LASTING = {
     traits: ({ keyword }) =>
       /guard|smokescreen|ambush|Armor/.test(keyword) ? { defenseBoost: 1 } : { attackBoost: 1 },
   }),
-  forbid: effect<{ action: (typeof BANS)[number]; against?: Filter }>({
+  forbid: defineEffect<{ action: (typeof BANS)[number]; against?: Filter }>({
     on: ['unit', 'hq', 'hand'],
     parameters: { action: option(BANS), against, duration: DURATION },
     aura(context, total, args) {
@@ -305,7 +305,7 @@ export const LASTING = {
     traits: ({ action }) =>
       /^(be(?!Repaired)|takeDamage|retreat)/.test(action) ? { defenseBoost: 2 } : { disable: 1 },
   }),
-  allow: effect<{ action: (typeof PERMITS)[number] }>({
+  allow: defineEffect<{ action: (typeof PERMITS)[number] }>({
     on: ['unit', 'hq'],
     parameters: { action: option(PERMITS), duration: DURATION },
     aura: (_, total, { action }) => void (total.permits |= only(PERMITS.indexOf(action))),
@@ -318,7 +318,7 @@ export const LASTING = {
     { disable: 1 },
     { defenseBoost: 2 },
   ),
-  redirectDamage: effect<DamageFilter & { to?: Selection }>({
+  redirectDamage: defineEffect<DamageFilter & { to?: Selection }>({
     on: ['unit', 'hq'],
     parameters: {
       to: optional({ type: 'reference', about: 'Who takes it instead: this unit unless given.' }),

@@ -1,6 +1,14 @@
 import { firstFew, includes, lowest, only, withoutLowest } from '../../../core/bits.js';
-import type { Player } from '../../../core/header.js';
-import { ALL_NATIONS, type Allegiance, PICKS, RARITIES, ZONES } from '../../cards/definition.js';
+import { enemyOf } from '../../../core/header.js';
+import {
+  ALL_NATIONS,
+  type Allegiance,
+  type FilterDefinition,
+  PICKS,
+  RARITIES,
+  UNIT_TYPES,
+  ZONES,
+} from '../../cards/definition.js';
 import { CARD_TYPES, CardType, FEATURES, isUnit } from '../../state/card.js';
 import {
   ALL_UNITS,
@@ -49,6 +57,7 @@ import {
   STAT_READERS,
   STAT_WORDS,
   type StatName,
+  type StatReader,
 } from './amounts.js';
 import {
   integer,
@@ -77,10 +86,13 @@ function flag(has: (state: KardsState, thing: Thing) => boolean): SelectorWord {
 
 const inGroup = (group: Group): SelectorWord => flag((state, thing) => state.isIn(group, asUnit(thing)));
 
-function keepUnits(found: Found, units: UnitSet, wanted: boolean): void {
-  found.units &= wanted ? units : ~units;
-  if (wanted) found.cardCount = 0;
-}
+/** A field that `UnitFields` applies to units, and that tests only cards itself. */
+const forCards = <Value>(parameter: WordParameter, test: ThingTest<Value>): SelectorWord =>
+  field<Value>({
+    parameter,
+    isForCards: true,
+    narrow: (found, context, value) => found.keepCards(context, test, value),
+  });
 
 /** An entry of the history counts as the unit or card that it is about. */
 function isSame(state: KardsState, thing: Thing, named: Thing): boolean {
@@ -93,17 +105,11 @@ function isSame(state: KardsState, thing: Thing, named: Thing): boolean {
   );
 }
 
-function party(text: string, partyOf: (context: Context) => Thing): SelectorWord {
-  const test: ThingTest<boolean> = (context, card, wanted) =>
-    isSame(context.state, card, partyOf(context)) === wanted;
-  return field<boolean>({
-    parameter: about(text, YES_OR_NO),
-    narrow(found, context, wanted) {
-      found.units &= wanted ? only(asUnit(partyOf(context))) : ~only(asUnit(partyOf(context)));
-      found.keepCards(context, test, wanted);
-    },
-  });
-}
+const party = (text: string, partyOf: (context: Context) => Thing): SelectorWord =>
+  forCards<boolean>(
+    about(text, YES_OR_NO),
+    (context, card, wanted) => isSame(context.state, card, partyOf(context)) === wanted,
+  );
 
 /** Keeps the things that are, or are not, so related to any that a reference names. */
 function related(
@@ -136,33 +142,71 @@ function lineAt(state: KardsState, thing: Thing): number {
   return hasFlag(state, thing, Flag.WasAtFront) ? FRONT : sideOf(state, thing);
 }
 
-const isOnLine: ThingTest<boolean> = ({ state }, card, atFront) =>
-  lineAt(state, card) >= 0 && (lineAt(state, card) === FRONT) === atFront;
-const isOnSide: ThingTest<Player> = ({ state }, card, player) => sideOf(state, card) === player;
-const isOfType: ThingTest<number> = ({ state }, card, types) => (cardAt(state, card).types & types) !== 0;
-const isOfKind: ThingTest<string> = ({ state }, card, kind) =>
-  kind === 'hq' ? isAnHq(state, card) : !isAnHq(state, card) && cardAt(state, card).type <= CardType.Hq;
+const keepSome = (units: UnitSet, wanted: boolean | undefined, members: UnitSet): UnitSet =>
+  wanted === undefined ? units : units & (wanted ? members : ~members);
 
-const wanted = { stat: 'cost' as StatName, least: 0, most: 0 };
+/** The fields from `side` to `adjacent`, as they apply to units and HQs. Most selectors have no others. */
+export class UnitFields {
+  private readonly kinds: UnitSet;
+  private readonly takesFriends: boolean;
+  private readonly takesEnemies: boolean;
+  private readonly atFront: boolean | undefined;
+  private readonly self: boolean | undefined;
+  private readonly subject: boolean | undefined;
+  private readonly adjacent: boolean | undefined;
+  /** One bit for each unit type, or -1 for any. */
+  private readonly types: number;
 
-const isWithin: ThingTest<typeof wanted> = ({ state }, thing, { stat, least, most }) => {
-  const value = STAT_READERS[stat](state, thing);
-  return value >= least && value <= most;
-};
+  constructor(
+    { side, kind, types, line, self, subject, adjacent }: FilterDefinition,
+    usualKind: 'unit' | 'any',
+  ) {
+    this.kinds = { unit: ALL_UNITS, hq: BOTH_HQS, any: ALL_UNITS | BOTH_HQS }[kind ?? usualKind];
+    this.takesFriends = side !== 'enemy';
+    this.takesEnemies = side !== 'friendly';
+    this.atFront = line === undefined ? undefined : line === 'front';
+    this.self = self;
+    this.subject = subject;
+    this.adjacent = adjacent;
+    this.types =
+      types === undefined
+        ? -1
+        : UNIT_TYPES.reduce((bits, type, bit) => bits | (+types.includes(type) << bit), 0);
+  }
 
-function keepWithin(found: Found, context: Context, stat: StatName, least: number, most: number): void {
-  wanted.stat = stat;
-  wanted.least = least;
-  wanted.most = most;
-  found.keep(context, isWithin, wanted);
+  units({ state, owner, source, subject }: Context): UnitSet {
+    let units =
+      (this.takesFriends ? state.forcesOf(owner) : 0) |
+      (this.takesEnemies ? state.forcesOf(enemyOf(owner)) : 0);
+    units = keepSome(units & this.kinds, this.atFront, state.group(Group.AtFront));
+    units = keepSome(keepSome(units, this.self, only(asUnit(source))), this.subject, only(asUnit(subject)));
+    if (this.adjacent !== undefined) units = keepSome(units, this.adjacent, besides(state, asUnit(source)));
+    if (this.types < 0) return units;
+    let ofTypes = 0;
+    for (let rest = this.types; rest !== 0; rest = withoutLowest(rest)) ofTypes |= state.ofType(lowest(rest));
+    return units & ofTypes;
+  }
 }
 
-const ranged = (stat: StatName): SelectorWord =>
+const isWithin = (value: number, least: number, most: number): boolean => value >= least && value <= most;
+
+function keepWithin(found: Found, state: KardsState, read: StatReader, least: number, most: number): void {
+  for (let rest = found.units; rest !== 0; rest = withoutLowest(rest)) {
+    if (!isWithin(read(state, lowest(rest)), least, most)) found.units &= ~only(lowest(rest));
+  }
+  const { cards, cardCount } = found;
+  found.cardCount = 0;
+  for (let at = 0; at < cardCount; at++)
+    if (isWithin(read(state, cards[at]), least, most)) found.add(cards[at]);
+}
+
+const ranged = (read: StatReader): SelectorWord =>
   field<CompiledBounds>({
     parameter: { type: 'bounds' },
     narrow(found, context, bounds) {
       found.units &= ~context.state.faceDown;
-      keepWithin(found, context, stat, leastOf(context, bounds), mostOf(context, bounds));
+      if (found.first !== NOTHING)
+        keepWithin(found, context.state, read, leastOf(context, bounds), mostOf(context, bounds));
     },
   });
 
@@ -173,7 +217,7 @@ const extreme = (take: 'highest' | 'lowest'): SelectorWord =>
     narrow(found, context, stat) {
       if (stat !== 'position') found.units &= ~context.state.faceDown;
       const value = combineStats(context.state, found, stat, take);
-      keepWithin(found, context, stat, value, value);
+      keepWithin(found, context.state, STAT_READERS[stat], value, value);
     },
   });
 
@@ -198,51 +242,28 @@ export const IS = related(isSame);
 
 /** Stored games hash the cards, so the fields as far as `damaged` keep this order. */
 export const SELECTORS = {
-  side: field<Allegiance>({
-    parameter: about('Whose: any unless given.', option(SIDES_NAMED)),
-    narrow(found, context, side) {
-      if (side === 'any') return;
-      const player = playerOn(context, side);
-      found.units &= context.state.forcesOf(player);
-      found.keepCards(context, isOnSide, player);
-    },
-  }),
-  kind: field<string>({
-    parameter: about(
-      'Units, HQs or both. On the battlefield, unit unless given.',
-      option(['unit', 'hq', 'any']),
-    ),
-    narrow(found, context, kind) {
-      if (kind === 'any') return;
-      found.units &= kind === 'hq' ? BOTH_HQS : ALL_UNITS;
-      found.keepCards(context, isOfKind, kind);
-    },
-  }),
-  types: field<number>({
-    parameter: { type: 'options', options: TYPE_WORDS },
-    narrow(found, context, words) {
-      let units = 0;
-      for (let rest = words & firstFew(CardType.Hq); rest !== 0; rest = withoutLowest(rest))
-        units |= context.state.ofType(lowest(rest));
-      found.units &= units;
-      found.keepCards(context, isOfType, typesIn(words));
-    },
-  }),
-  line: field<string>({
-    parameter: option(['support', 'front']),
-    narrow(found, context, line) {
-      const front = context.state.group(Group.AtFront);
-      found.units &= line === 'front' ? front : ~front;
-      found.keepCards(context, isOnLine, line === 'front');
-    },
-  }),
+  side: forCards<Allegiance>(
+    about('Whose: any unless given.', option(SIDES_NAMED)),
+    (context, card, side) => side === 'any' || sideOf(context.state, card) === playerOn(context, side),
+  ),
+  kind: forCards<string>(
+    about('Units, HQs or both. On the battlefield, unit unless given.', option(['unit', 'hq', 'any'])),
+    ({ state }, card, kind) =>
+      kind === 'any' ||
+      (isAnHq(state, card) ? kind === 'hq' : kind === 'unit' && cardAt(state, card).type <= CardType.Hq),
+  ),
+  types: forCards<number>(
+    { type: 'options', options: TYPE_WORDS },
+    ({ state }, card, words) => (cardAt(state, card).types & typesIn(words)) !== 0,
+  ),
+  line: forCards<string>(
+    option(['support', 'front']),
+    ({ state }, card, line) =>
+      lineAt(state, card) >= 0 && (lineAt(state, card) === FRONT) === (line === 'front'),
+  ),
   self: party('True for this unit, false for all but it.', ({ source }) => source),
   subject: party('The other party to the trigger, such as the attacker.', ({ subject }) => subject),
-  adjacent: field<boolean>({
-    parameter: about('Next to this unit.', YES_OR_NO),
-    narrow: (found, { state, source }, isWanted) =>
-      keepUnits(found, besides(state, asUnit(source)), isWanted),
-  }),
+  adjacent: forCards<boolean>(about('Next to this unit.', YES_OR_NO), (_, __, isWanted) => !isWanted),
   // A level of Heavy Armor means that much or more.
   keyword: each<Keywords>(
     { type: 'keyword' },
@@ -250,9 +271,9 @@ export const SELECTORS = {
       (keywordsAt(state, thing) & keywords) === keywords &&
       (pluginKeywordsAt(state, thing) & pluginKeywords) === pluginKeywords,
   ),
-  cost: ranged('cost'),
-  attack: ranged('attack'),
-  defense: ranged('defense'),
+  cost: ranged(STAT_READERS.cost),
+  attack: ranged(STAT_READERS.attack),
+  defense: ranged(STAT_READERS.defense),
   damaged: flag((state, thing) => STAT_READERS.damage(state, thing) > 0),
 
   zone: {
@@ -286,7 +307,7 @@ export const SELECTORS = {
       !state.isIn(Group.Suppressed, asUnit(thing)) &&
       includes(cardAt(state, thing).features, (FEATURES as string[]).indexOf(feature)),
   ),
-  activationCost: ranged('activationCost'),
+  activationCost: ranged(STAT_READERS.activationCost),
   pinned: inGroup(Group.Pinned),
   suppressed: inGroup(Group.Suppressed),
   arrived: inGroup(Group.Arrived),

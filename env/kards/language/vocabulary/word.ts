@@ -90,6 +90,8 @@ export interface SelectorWord<Value = never> {
   readonly parameter: WordParameter;
   /** Those without it say where to look, and the compiler knows them. */
   narrow?(found: Found, context: Context, value: Value): void;
+  /** It narrows only cards, since `UnitFields` has it for units. */
+  readonly isForCards?: true;
   /** It compares the things that all the other fields have left. */
   readonly isLast?: true;
   readonly plugin?: SelectorSpec;
@@ -122,4 +124,4 @@ export const option = (options: readonly string[], usual?: string): WordParamete
 export const optional = (parameter: WordParameter): WordParameter => ({ ...parameter, optional: true });
 
 /** Checks a word against the type of its arguments, which its table then forgets. */
-export const effect = <Args = object>(word: EffectWord<Args>): EffectWord => word;
+export const defineEffect = <Args = object>(word: EffectWord<Args>): EffectWord => word;
