@@ -34,6 +34,10 @@ export const fastRules: Plugin[] = inliner({
   tsconfig: 'tsconfig.json',
   folder: 'env',
   finalClasses: ['KardsState', 'Defenses'],
+  specialization: {
+    flag: 'isExtended',
+    entries: ['setUp', 'perform', 'listActions', 'writeObservation', 'determinize', 'resolveDeaths'],
+  },
 });
 
 // The few parts of zod that we use are bundled, since loading all of it would delay every start by 50 ms.

@@ -157,7 +157,7 @@ function canStrikeNow(state: KardsState, unit: UnitRef): boolean {
   const player = state.active;
   const hasTarget = state.holdsFront(enemyOf(player)) || includes(inReachOfHq(state), unit);
   const isFunded = state.activationCostOf(unit) <= state.side(player, Side.Kredits);
-  return hasTarget && isFunded && includes(ableToAttack(state) & state.unitsOf(player), unit);
+  return hasTarget && isFunded && includes(ableToAttack(state, 0) & state.unitsOf(player), unit);
 }
 
 function frontWorth(state: KardsState): number {

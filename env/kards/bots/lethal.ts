@@ -71,8 +71,8 @@ export class LethalSearch {
     const card = cardAt(state, unit);
     const inReach = includes(inReachOfHq(state), unit);
     const mayDoBoth = card.type === CardType.Tank || includes(state.permitted(Permit.MoveAndAttack), unit);
-    const canDriveUp = !inReach && mayDoBoth && includes(ableToMove(state), unit);
-    const attacks = inReach || canDriveUp ? attacksLeft(state, unit) : 0;
+    const canDriveUp = !inReach && mayDoBoth && includes(ableToMove(state, 0), unit);
+    const attacks = inReach || canDriveUp ? attacksLeft(state, unit, 0) : 0;
     if (attacks === 0) return;
     const damage = state.attackOf(unit) + this.lookahead.cardValues.of(card).burnInPlay;
     this.knapsack.add(canDriveUp ? 2 * cost : cost, attacks * damage);

@@ -2,7 +2,7 @@ import { lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { nextBelow } from '../../core/random.js';
 import { type Card, CardType, isUnit } from '../state/card.js';
-import { CARD_INDEX_MASK, Global, HandBit, Pile, Side, Stage } from '../state/cells.js';
+import { CARD_INDEX_MASK, Global, HandBit, Pile, PILES, Side, Stage } from '../state/cells.js';
 import {
   ExtraCapacity,
   ExtraSide,
@@ -40,11 +40,11 @@ export function determinize(state: KardsState, viewer: Player): void {
   if (state.isExtended && state.active === enemy) askAgain(state);
 }
 
-/** The cards that are being sorted or dealt. */
+/** The enemy's hidden cards, while they are dealt. */
 const stock = new Int32Array(ExtraCapacity.Unseen);
 let stockSize = 0;
 
-/** While the stock is filled: the copies of each card, and a bit for each card that has any. */
+/** While cards are sorted: the copies of each card, and a bit for each card that has any. */
 const copies = new Uint8Array(CARD_INDEX_MASK + 1);
 const present = new Int32Array(copies.length / 32);
 
@@ -53,16 +53,20 @@ function tally(card: number): void {
   present[card >> 5] |= only(card & 31);
 }
 
-/** Makes the `size` tallied cards the stock. A counting sort, since a comparison sort would mispredict most of its branches. */
-function fillStock(size: number): void {
-  for (let at = 0, word = 0; at < size; word++) {
-    for (let rest = present[word]; rest !== 0; at++) {
+/** Writes out the `size` tallied cards. A counting sort, since a comparison sort would mispredict most of its branches. */
+function writeSorted(target: Int32Array, first: number, stride: number, size: number): void {
+  for (let at = first, word = 0; at < first + stride * size; word++) {
+    for (let rest = present[word]; rest !== 0; at += stride) {
       const card = (word << 5) | lowest(rest);
-      stock[at] = card;
+      target[at] = card;
       rest &= (rest - +(--copies[card] === 0)) | 0;
     }
     present[word] = 0;
   }
+}
+
+function fillStock(size: number): void {
+  writeSorted(stock, 0, 1, size);
   stockSize = size;
 }
 
@@ -77,14 +81,13 @@ function tallyDeck(state: KardsState, player: Player, size: number): void {
 }
 
 function stockToDeck(state: KardsState, player: Player): void {
-  for (let at = 0; at < stockSize; at++) state.putInPile(player, Pile.Deck, at, stock[at]);
+  for (let at = stockSize - 1; at >= 0; at--) state.putInPile(player, Pile.Deck, at, stock[at]);
 }
 
 /** Sorts the first `size` cards of a deck, which have no notes. */
 function sortDeck(state: KardsState, player: Player, size: number): void {
   tallyDeck(state, player, size);
-  fillStock(size);
-  stockToDeck(state, player);
+  writeSorted(state.cells, PILES + 2 * Pile.Deck + player, 2, size);
 }
 
 /** Without the extension, the cards that the viewer has not seen are just the enemy's hidden ones. */

@@ -8,7 +8,7 @@ import { cardAt, keywordsAt } from '../state/things.js';
 
 /**
  * Rules 4.1 and 4.5: which units, of either player, have an action left. Kredits are not counted.
- * `own` are the face-down units whose true cards count. Without it, the answer is one that both players know.
+ * `own` are the face-down units whose true cards count. With none, the answer is one that both players know.
  */
 
 const TANK = only(CardType.Tank);
@@ -28,7 +28,7 @@ function withKeyword(state: KardsState, keyword: Keyword, own: UnitSet): UnitSet
   return state.withKeyword(keyword) | (own === 0 ? 0 : secretly(state, own, only(keyword), 0));
 }
 
-export function stillDeploying(state: KardsState, own: UnitSet = 0): UnitSet {
+export function stillDeploying(state: KardsState, own: UnitSet): UnitSet {
   return state.group(Group.Arrived) & ~withKeyword(state, Keyword.Blitz, own);
 }
 
@@ -41,23 +41,23 @@ function movesAndAttacks(state: KardsState, own: UnitSet): UnitSet {
   return tanks | state.permitted(Permit.MoveAndAttack);
 }
 
-export function ableToMove(state: KardsState, own: UnitSet = 0): UnitSet {
+export function ableToMove(state: KardsState, own: UnitSet): UnitSet {
   const spentAttacking =
     (state.group(Group.Attacked) & ~movesAndAttacks(state, own)) | state.banned(Ban.Move);
   return ableToAct(state, own) & ~state.group(Group.AtFront) & ~state.group(Group.Moved) & ~spentAttacking;
 }
 
-export function ableToAttack(state: KardsState, own: UnitSet = 0): UnitSet {
+export function ableToAttack(state: KardsState, own: UnitSet): UnitSet {
   const spentMoving = (state.group(Group.Moved) & ~movesAndAttacks(state, own)) | state.banned(Ban.Attack);
   const attackedWithoutFury = state.group(Group.Attacked) & ~state.withKeyword(Keyword.Fury);
   return ableToAct(state, own) & ~spentMoving & ~attackedWithoutFury & ~state.group(Group.AttackedTwice);
 }
 
-export function ableToAttackTwice(state: KardsState, own: UnitSet = 0): UnitSet {
+export function ableToAttackTwice(state: KardsState, own: UnitSet): UnitSet {
   return ableToAttack(state, own) & withKeyword(state, Keyword.Fury, own) & ~state.group(Group.Attacked);
 }
 
-export function attacksLeft(state: KardsState, unit: UnitRef, own: UnitSet = 0): number {
+export function attacksLeft(state: KardsState, unit: UnitRef, own: UnitSet): number {
   return +includes(ableToAttack(state, own), unit) + +includes(ableToAttackTwice(state, own), unit);
 }
 

@@ -16,7 +16,10 @@ export class Chunk {
   private readonly names: Set<string> = new Set();
   private namesMade = 0;
 
-  constructor(readonly code: string) {
+  constructor(
+    readonly code: string,
+    private readonly keepsMarks: boolean = false,
+  ) {
     this.program = parseSync('chunk.js', code, { preserveParens: false, range: true }).program;
     this.scopes = analyze(this.program as never, { ecmaVersion: 2022, sourceType: 'module' });
     for (const { variables, references } of this.scopes.scopes) {
@@ -49,11 +52,13 @@ export class Chunk {
     return this.names.has(name) ? this.newName(stem) : name;
   }
 
-  /** The text between two offsets, without marks. Each token is tagged with its offset, for the source map. */
+  /** The text between two offsets, without marks unless it keeps them. Each token is tagged with its offset, for the source map. */
   text(start: number, end: number): string {
     return this.code
       .slice(start, end)
-      .replace(MARK_OR_TOKEN, (token, mark, at) => (mark ? '' : `\0${start + at}\0${token}`));
+      .replace(MARK_OR_TOKEN, (token, mark, at) =>
+        !mark ? `\0${start + at}\0${token}` : this.keepsMarks ? mark : '',
+      );
   }
 
   /** Takes the tags out of code that was put together from `text`, and makes them its source map. */

@@ -6,6 +6,7 @@ import { Chunk, isConstant } from './chunk.js';
 import { foldConstants } from './constants.js';
 import { Inliner } from './inline-calls.js';
 import { ANY_MARK, markFinalClasses } from './marks.js';
+import { type Specialization, specialize } from './specialize.js';
 
 export interface InlinerOptions {
   readonly tsconfig: string;
@@ -13,10 +14,11 @@ export interface InlinerOptions {
   readonly folder: string;
   /** The classes whose methods and getters are inlined. They may have no subclass. */
   readonly finalClasses: readonly string[];
+  readonly specialization?: Specialization;
 }
 
 /** Rewrites one folder's code into a form that does the same and that V8 runs faster. */
-export function inliner({ tsconfig, folder, finalClasses }: InlinerOptions): Plugin[] {
+export function inliner({ tsconfig, folder, finalClasses, specialization }: InlinerOptions): Plugin[] {
   const isInFolder = (id: string): boolean => normalize(id).startsWith(resolve(folder) + sep);
   let marked: Map<string, MagicString>;
   const folding: Plugin = {
@@ -25,6 +27,13 @@ export function inliner({ tsconfig, folder, finalClasses }: InlinerOptions): Plu
       const text = moduleIds.some(isInFolder) ? foldConstants(code) : null;
       return text && { code: text.toString(), map: text.generateMap({ hires: 'boundary' }) };
     },
+  };
+  const specializing: Plugin = {
+    name: 'specialize',
+    renderChunk: (code, { moduleIds }) =>
+      specialization && moduleIds.some(isInFolder) && code.includes(`.${specialization.flag}`)
+        ? specialize(code, specialization)
+        : null,
   };
   const inlining: Plugin = {
     name: 'inliner',
@@ -39,7 +48,7 @@ export function inliner({ tsconfig, folder, finalClasses }: InlinerOptions): Plu
     },
     renderChunk: (code, { moduleIds }) => (moduleIds.some(isInFolder) ? rewrite(code) : null),
   };
-  return [folding, inlining];
+  return [folding, specializing, inlining];
 }
 
 /**

@@ -196,7 +196,10 @@ describe('6 and 10 Covert', () => {
       {},
       {
         plugins: [
-          { name: 'patrols', effects: { sendBack: { on: 'player', text: { en: () => 'Send it back' }, apply } } },
+          {
+            name: 'patrols',
+            effects: { sendBack: { on: 'player', text: { en: () => 'Send it back' }, apply } },
+          },
         ],
       },
     );

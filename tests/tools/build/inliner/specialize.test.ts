@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { rewrite } from '../../../../tools/build/inliner/plugin.js';
+import { specialize } from '../../../../tools/build/inliner/specialize.js';
+
+/** In these programs `@s` declares a marked parameter, and `log` shows what ran. */
+const program = (body) =>
+  `class State {
+    constructor(big) { this.flag = big; }
+    get big() { log.push('read'); return this.flag; }
+    get size__final0() { return this.big ? 9 : 1; }
+    add__final0(n) { return n + this.size__final0; }
+  }
+  const log = [];
+  ${body.replaceAll('@s', 's = __finalParameter')}
+  const [small, big] = [new State(false), new State(true)];
+  out(entry(small, big), log.splice(0).join(), entry(big, small));`;
+
+function run(code) {
+  let results;
+  new Function('out', rewrite(code).code)((...values) => (results = values));
+  return results;
+}
+
+const specialized = (body) => specialize(program(body), { flag: 'big', entries: ['entry'] }).code;
+
+test.each([
+  'function entry(@s, t) { if (s.big) return 1; else return 2; }',
+  'function entry(@s, t) { let n = 0; if (s.big) n++; if (!s.big) n += 2; return n; }',
+  'function entry(@s, t) { return [s.big ? 1 : 2, s.big && 3, s.big || 4, !s.big && 5, !s.big || 6, +s.big]; }',
+  'function entry(@s, t) { if (!s.big) return later(); return 7; function later() { return 8; } }',
+  'function entry(@s, t) { return [1, 2].map((n) => (s.big ? n : -n)); }',
+  'function entry(@s, t) { return s.add__final0((1, 2)); }',
+  'const inner = (n, @s) => (s.big ? n : -n); function entry(@s, t) { return inner(3, s); }',
+  'function count(@s, n) { return n === 0 ? +s.big : 2 + count(s, n - 1); } function entry(@s, t) { return count(s, 2); }',
+])('gives the same results, and reads a false flag only once, in %s', (body) => {
+  const [small, , big] = run(program(body));
+  expect(run(specialized(body))).toEqual([small, 'read', big]);
+  expect(small).not.toEqual(big);
+});
+
+test.each([
+  'function entry(@s, t) { return t.big ? 1 : 2; }',
+  'function entry(@s, t) { return t.add__final0(1); }',
+  'const inner = (@s) => (s.big ? 1 : 2); function entry(@s, t) { return inner(t); }',
+  'function inner(@s, t) { s = t; return s.big; } function entry(@s, t) { return inner(s, t); }',
+  'function entry(@s, t) { { const s = t; return s.big; } }',
+])('leaves the flag of any other object alone in %s', (body) => {
+  const [small, , big] = run(program(body));
+  expect(run(specialized(body))).toEqual([small, expect.any(String), big]);
+});
+
+test('an entry that does not exist stops the build', () => {
+  expect(() => specialized('function other(@s) { return s.big; }')).toThrow('no function entry');
+});
