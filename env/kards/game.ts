@@ -138,7 +138,7 @@ export class KardsGame extends Game<KardsView> {
   }
 
   protected override describeAction(action: number): string {
-    return describeAction(this.state, action);
+    return describeAction(this.state, this.ruleset.table, action);
   }
 
   protected override explainRefusal(action: number): string {

@@ -18,7 +18,7 @@ import { optionText } from '../language/text/card-text.js';
 import { BOARD_WORDS } from './words.js';
 
 /** An action in words, for the player to move: it may name a card that only they can see. */
-export function describeAction(state: KardsState, action: number): string {
+export function describeAction(state: KardsState, table: CardTable, action: number): string {
   const { kind, from, to } = ACTION_PARTS[action];
   switch (kind) {
     case 'end':
@@ -26,7 +26,7 @@ export function describeAction(state: KardsState, action: number): string {
     case 'mark':
       return `replace ${nameCard(state, from)}`;
     case 'choose':
-      return `choose ${nameAnswer(state, state.table as CardTable, from)}`;
+      return `choose ${nameAnswer(state, table, from)}`;
     case 'deploy':
       return `deploy ${nameCard(state, from)} at position ${to}`;
     case 'play':

@@ -11,7 +11,7 @@ import { type AbilityContext, type BearerType, contextOf } from '../compiler/con
 import { EffectWriter } from './effect-writer.js';
 import { asksAnything, ExpressionWriter, type Setting } from './expression-writer.js';
 import type { Name, Noun, Phrases } from './phrases.js';
-import { OTHER_PARTIES, type Referent, Referents } from './referents.js';
+import { isPicked, OTHER_PARTIES, type Referent, Referents } from './referents.js';
 import { keywordName, translate } from './terms.js';
 
 /** Writes one ability: its trigger and condition, and then its effects. */
@@ -23,7 +23,7 @@ const WHO = '{who}';
 const LINKED: Referent = { noun: 'unit', isPlural: false, epithet: 'linked' };
 const DAMAGE_MOMENTS = ['hit', 'combatHit', 'hurt', 'damage'];
 /** Without `of`, these moments of HQs are heard too. */
-const HQ_MOMENTS = ['attacked', 'hurt', 'targeted'];
+const HQ_MOMENTS = ['attacked', 'hurt', 'targeted', 'deploymentTargeted'];
 
 /** Quotation marks within a quotation become single ones. */
 const asQuoted = (sentence: string): string =>
@@ -36,6 +36,7 @@ class AbilityWriter {
   private readonly phrases: Phrases;
   private readonly context: AbilityContext;
   private readonly isBasic: boolean;
+  private readonly referents: Referents;
   private readonly expressions: ExpressionWriter;
   private readonly effects: EffectWriter;
 
@@ -55,6 +56,7 @@ class AbilityWriter {
     this.isBasic = isBasicAbility(ability, type, table.vocabulary);
     this.expressions = new ExpressionWriter(setting, context, referents);
     if (DAMAGE_MOMENTS.includes(context.trigger.moment)) this.expressions.measure = 'damage';
+    this.referents = referents;
     const frame = {
       context,
       isBasic: this.isBasic,
@@ -66,16 +68,28 @@ class AbilityWriter {
   }
 
   write(): string {
-    const { phrases, ability } = this;
+    const { phrases, ability, referents } = this;
     const isAura = this.context.trigger.moment === 'always';
     const condition = this.narrowsActor() ? undefined : ability.condition;
     const trigger = this.trigger(condition === undefined ? ability.condition : undefined);
+    if (this.leavesNoDoubt()) referents.focusOn(referents.find('self'));
     const provided = condition && this.expressions.provided(condition, isAura ? 'while' : 'if', true);
     const body = isAura ? this.effects.aura(ability) : this.effects.body(ability, provided !== undefined);
     return phrases.sentence(
       trigger,
       provided === undefined ? body : phrases.blocks.if({ condition: provided, body }),
     );
+  }
+
+  /** Whether the trigger names this unit and nothing else: "when this unit is repaired, promote it". */
+  private leavesNoDoubt(): boolean {
+    const { actor, trigger } = this.context;
+    const isNamed =
+      actor === 'self' &&
+      trigger.plugin === undefined &&
+      trigger.moment !== 'deploy' &&
+      trigger.moment !== 'always';
+    return isNamed && !this.isBasic && this.ability.when === undefined && !(trigger.moment in OTHER_PARTIES);
   }
 
   /** Such a condition reads best inside the trigger: "when an enemy tank attacks". */
@@ -129,7 +143,7 @@ class AbilityWriter {
         trigger.moment === 'fire' ? 'countermeasure' : 'card',
       ]);
     }
-    if (of !== undefined) return any({ ...of, side: actor });
+    if (of !== undefined) return any({ ...of, side: (of.side ?? 'any') === 'any' ? actor : of.side });
     const filter = narrowing ?? { kind: HQ_MOMENTS.includes(trigger.moment) ? 'any' : 'unit' };
     return any({ ...filter, side: actor === 'any' ? filter.side : actor, self: false, subject: undefined });
   }
@@ -142,6 +156,14 @@ class AbilityWriter {
     const isOnOther = is === 'other' || (is === 'subject' && actor === 'self');
     const isPlain = ['zone', 'happened', 'atLeast', 'atMost'].every((field) => when[field] === undefined);
     if (given === undefined || !isOnOther || !isPlain || Object.keys(filter).length === 0) return undefined;
+    if (trigger.moment === 'discard') {
+      // The other party is an HQ, which stands for the player whose effect it was.
+      const isPlayer =
+        (filter.side === 'friendly' || filter.side === 'enemy') && Object.keys(filter).length === 1;
+      return is === 'other' && isPlayer
+        ? this.phrases.playerName({ side: filter.side as 'friendly' | 'enemy' })
+        : undefined;
+    }
     if (trigger.moment === 'order' && actor !== 'self' && actor !== 'any') {
       if ((filter.side ?? actor) !== actor) return undefined;
       filter.side = actor;
@@ -156,7 +178,10 @@ function quoteAbilities(
   setting: Setting,
   links?: Referent,
 ): string {
-  const linked = links === undefined ? LINKED : { ...LINKED, noun: links.noun, isPlural: links.isPlural };
+  const linked: Referent =
+    links === undefined
+      ? LINKED
+      : { noun: links.noun, isPlural: links.isPlural, epithet: isPicked(links) ? 'chosen' : 'linked' };
   const sentences = abilities.map((ability) =>
     new AbilityWriter(ability, holder === 'hq' ? 'hq' : 'holder', setting, linked).write(),
   );

@@ -22,6 +22,10 @@ const PHRASES: Localized<Phrases> = { en: ENGLISH, zh: CHINESE };
 
 const phrasesOf = (language: Language): Phrases => PHRASES[requireOneOf('language', language, LANGUAGES)];
 
+/** Such an ability goes last, or an order's own text would seem to be part of it. */
+const waitsInHand = ({ zone, trigger }: AbilityDefinition): boolean =>
+  zone === 'hand' && trigger !== 'static';
+
 /** A card's definition, or a unit or HQ in a view. */
 export type Described = { type: CardDefinition['type'] | 'hq' } & Partial<
   Pick<
@@ -75,9 +79,10 @@ export function cardText(
   ];
   const sentences = [
     alsoType !== undefined && fields.alsoType(alsoType),
-    ...[...(pincer === undefined ? [] : [pincerAbility(pincer)]), ...abilities].map((ability) =>
-      abilityText(ability, type, language, table),
-    ),
+    ...[
+      ...(pincer === undefined ? [] : [pincerAbility(pincer)]),
+      ...abilities.toSorted((a, b) => +waitsInHand(a) - +waitsInHand(b)),
+    ].map((ability) => abilityText(ability, type, language, table)),
     promotesTo !== undefined &&
       fields.promotesTo(phrases.quote(cardName(table.card(promotesTo).definition, language))),
     tags.length > 0 && fields.tags(tags),

@@ -184,7 +184,8 @@ const onPlayer =
 
 export const CHINESE_EFFECTS: EffectPhrases = {
   effects: {
-    damage: ({ target, amount }) => `对${target.text}造成${some(amount, '点', '伤害')}`,
+    damage: ({ target, amount, by }) =>
+      `${by === undefined ? '' : `由${by.text}${by.isPlural ? '中第一个' : ''}`}对${target.text}造成${some(amount, '点', '伤害')}`,
     repair: ({ target, amount }) =>
       amount === FULLY ? `完全修复${target.text}` : `为${target.text}修复${some(amount, '点', '防御力')}`,
     destroy: onTarget('消灭'),
@@ -206,7 +207,7 @@ export const CHINESE_EFFECTS: EffectPhrases = {
     discardCards: onTarget('弃掉'),
     redirectAttack: onTarget('将该次攻击转向'),
     takeControl: ({ target, player }) => `${does(player, '获得')}${possess(target, '控制权')}`,
-    fight: (args) => `使${args.with.text}与${args.target.text}${args.target.isPlural ? '逐一' : ''}战斗`,
+    fight: (args) => `使${args.by.text}与${args.target.text}${args.target.isPlural ? '逐一' : ''}战斗`,
     addCounters: ({ target, amount }) =>
       `${isNegative(amount) ? `从${target.text}上移除` : `在${target.text}上放置`}${size(amount)}个指示物`,
     triggerAbilities: ({ target, trigger }) =>
@@ -219,7 +220,8 @@ export const CHINESE_EFFECTS: EffectPhrases = {
         copyOf && !copyOf.isFromLibrary && '的复制',
       ),
     returnToHand: onTarget('将', '返回其拥有者的手牌'),
-    putInDeck: ({ target, position }) => intoDeck(target.text, position, '其拥有者的牌库'),
+    putInDeck: ({ target, position }) =>
+      intoDeck(target.text, position, `${target.owner ? whose(target.owner) : '其拥有者的'}牌库`),
     putInPlay: ({ target, line }) => `将${target.text}置入${line === 'front' ? '前线' : '战场'}`,
     drawCards: ({ target, player }) => `${does(player, '抽取')}${target.text}`,
     grantAbility: ({ target, ability, duration, links }) =>
@@ -243,7 +245,7 @@ export const CHINESE_EFFECTS: EffectPhrases = {
         line === 'front'
           ? words(player.side !== 'friendly' && whose(player), '前线')
           : `${whose(player)}支援线`;
-      return `将${copies(args, '个')}加入${beside ? `${beside.text}的右侧，不能则加入` : ''}${place}`;
+      return `将${copies(args, '个')}加入${beside ? `${beside.text}的右侧（若不能，则加入${place}）` : place}`;
     },
     gainKredits: onPlayer('获得', '指挥点'),
     loseKredits: onPlayer('失去', '指挥点'),
@@ -281,8 +283,8 @@ export const CHINESE_EFFECTS: EffectPhrases = {
   blocks: {
     if: ({ condition, body, otherwise }) =>
       `${condition}，${body}${otherwise === undefined ? '' : `；否则，${otherwise}`}`,
-    repeat: ({ times, each, body }) =>
-      `${each === undefined ? '' : `每有一${each}，`}执行${figure(times)}次：${body}`,
+    repeat: ({ times, each, body, goesOn }) =>
+      `${each === undefined ? '' : `每有一${each}，`}${goesOn === undefined ? '' : '至多'}执行${figure(times)}次：${body}${goesOn === undefined ? '' : `，${goesOn}才再次执行`}`,
     forEach: ({ each, body }) => `对于每${each}，${body}`,
     chooseOne: ({ options, isRandom }) => `${isRandom ? '随机执行一项' : '抉择'}：${options.join('；或')}`,
     later({ at, skip, body }) {
@@ -293,11 +295,13 @@ export const CHINESE_EFFECTS: EffectPhrases = {
       return `${LATER[at][0]}${turn}回合${LATER[at][1]}时，${body}`;
     },
   },
-  answered: { attack: '该次攻击', order: '该指令', move: '该次移动', deployment: '该单位的部署效果' },
+  answered: { attack: '该次攻击', order: '该指令', move: '该次移动', deployment: '该部署效果' },
   playerName,
   asPlayer: (player, effect) => `由${playerName(player)}执行（${effect}）`,
   aura,
   choose: (targets) => `选择${targets.replace(/你选择(?=的一.$)/, '')}`,
   perEach: (effect, each) => `每有一${each}，${effect}`,
+  onlyIf: (effect, condition) => `${effect}（${condition}）`,
+  instead: (amount, condition) => `${condition}，改为${amount}`,
   eachOf: (things) => `个${things}`,
 };

@@ -65,6 +65,8 @@ const NAMES: ThingPhrases['names'] = {
   damager: '造成该伤害的单位',
   damageSource: '伤害来源',
   destroyer: '消灭它的单位',
+  deployedUnit: '部署的单位',
+  discarder: '导致弃牌的玩家的总部',
   victim: '被消灭的单位',
   card: '该卡牌',
   receiver: '受伤者',
@@ -147,7 +149,7 @@ function placeOf({ zones, side, top, among }: Things, conjunction: string): stri
 }
 
 const happening = ({ happened, during }: NonNullable<Things['history']>): string =>
-  `${PERIODS[during]}${HAPPENINGS[happened].verb}`;
+  words(PERIODS[during], HAPPENINGS[happened].recurs && '每次', HAPPENINGS[happened].verb);
 
 /** "位于前线且具有守护的其他友方坦克", without its zone. */
 function noun(things: Things, conjunction: string): string {
@@ -184,7 +186,8 @@ function group(things: Things, quantity: Quantity): string {
   const phrase = noun(things, conjunction);
   const placed = (text: string): string => words(place && `${place}的`, text);
   if (quantity === 'each') return `${classifier(things)}${placed(phrase)}`;
-  if (quantity === 'one') return placed(`一${classifier(things)}${phrase}`);
+  if (quantity === 'one')
+    return placed(`${things.zones.includes('deck') ? '任选' : ''}一${classifier(things)}${phrase}`);
   if (quantity === 'any') return placed(phrase);
   if (phrase === '总部' && quantity !== 'plural') return placed('双方总部');
   const needsAll = quantity === 'all' || (quantity === 'every' && things.side === 'any' && !things.adjacent);
@@ -265,7 +268,7 @@ function present(things: Things, bounds: Bounds): string {
   if (!countsTimes(things))
     return `${PERIODS[history.during]}${howMany(bounds, classifier(things))}${actorIn(things)}${verb}`;
   const often = howMany(bounds, '次');
-  return `${PERIODS[history.during]}${actorIn(things)}${{ 有: '曾', 没有: '未曾' }[often] ?? often}${verb}`;
+  return `${PERIODS[history.during]}${actorIn(things)}${{ 有: '曾', 没有: '未曾' }[often] ?? `合计${often}`}${verb}`;
 }
 
 /** "不小于3" */
@@ -290,6 +293,10 @@ const flag =
   (verb: string) =>
   (wanted: boolean): Quality =>
     quality(`${wanted ? '已' : '未'}${verb}`);
+const thisTurn =
+  (verb: string) =>
+  (wanted: boolean): Quality =>
+    quality(`本回合${wanted ? '已' : '未'}${verb}`);
 const ranged =
   (stat: StatName) =>
   (limits: Limits): Quality =>
@@ -321,9 +328,9 @@ export const CHINESE_THINGS: ThingPhrases = {
     damaged: flag('受伤'),
     pinned: flag('被压制'),
     suppressed: flag('被抑制'),
-    arrived: flag('本回合入场'),
-    attacked: flag('本回合攻击过'),
-    wasAttacked: flag('本回合被攻击过'),
+    arrived: thisTurn('入场'),
+    attacked: thisTurn('攻击'),
+    wasAttacked: thisTurn('被攻击'),
     guarded: flag('被守护'),
     faceDown: (wanted) => quality(wanted ? '背面朝上' : '正面朝上'),
     destroyed: flag('被消灭'),
@@ -336,11 +343,21 @@ export const CHINESE_THINGS: ThingPhrases = {
     sameLineAs: related('位于同一战线'),
     sameSideAs: related('属于同一方'),
     sameNameAs: related('同名'),
-    sameNationAs: related('国家相同'),
+    sameNationAs: (other) =>
+      other.player?.side === 'friendly' || other.player?.side === 'enemy'
+        ? quality(`属于${WHOSE[other.player.side]}主国`)
+        : related('国家相同')(other),
     sameTypeAs: related('类型相同'),
-    anyOf: (filters) => quality(`属于（${filters.map(kindOf).join('，或')}）`),
+    anyOf: (filters) =>
+      quality(
+        filters.every(({ onlyQuality }) => onlyQuality)
+          ? `（${filters.map(({ onlyQuality }) => onlyQuality!.predicate).join('或')}）`
+          : `属于（${filters.map(kindOf).join('，或')}）`,
+      ),
     except: (filter) =>
-      quality(`不是${kindOf(filter).includes('的') ? `（${kindOf(filter)}）` : kindOf(filter)}`),
+      filter.onlyQuality?.predicate.startsWith('具有')
+        ? quality(`不${filter.onlyQuality.predicate}`)
+        : quality(`不是${kindOf(filter).includes('的') ? `（${kindOf(filter)}）` : kindOf(filter)}`),
   },
   pluginQuality: (narrow) => quality(narrow('').replace(/的$/, '')),
   group: (things, quantity) =>

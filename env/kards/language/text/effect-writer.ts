@@ -4,14 +4,16 @@ import type {
   BlockDefinition,
   ConditionDefinition,
   EffectDefinition,
+  Reference,
   SelectorDefinition,
 } from '../../cards/definition.js';
 import type { Duration } from '../../rules/grants.js';
 import type { Arguments } from '../vocabulary/plugin.js';
 import type { ReadEffect } from '../vocabulary/vocabulary.js';
-import { reachOf } from '../vocabulary/word.js';
+import { isLasting, reachOf } from '../vocabulary/word.js';
 import type { AbilityContext } from '../compiler/context.js';
-import { type ExpressionWriter, factorsOf, mentions, type Setting } from './expression-writer.js';
+import { type ExpressionWriter, type Setting } from './expression-writer.js';
+import { figure } from './figures.js';
 import type {
   Amount,
   BlockName,
@@ -26,8 +28,9 @@ import type {
   Player,
   Predicate,
 } from './phrases.js';
-import type { Referent, Referents } from './referents.js';
+import { isPicked, type Referent, type Referents } from './referents.js';
 import { translate } from './terms.js';
+import { factorsOf, mentions, variationOf } from './variation.js';
 
 /** Writes effects and blocks, so that it is always plain how far each block reaches. */
 
@@ -35,6 +38,8 @@ interface Clause {
   readonly text: string;
   /** Whatever came after an open clause, in the same sentence, would seem to be part of it. */
   readonly isOpen?: boolean;
+  /** It is no command, or only makes a choice, so it reads best as a sentence. */
+  readonly standsAlone?: boolean;
   readonly isLater?: boolean;
   readonly picksAfresh?: boolean;
 }
@@ -57,18 +62,7 @@ const MADE: Readonly<Record<string, readonly [Epithet, Noun] | undefined>> = {
   addUnit: ['added', 'unit'],
 };
 
-/** The effects whose amounts read well as "for each". */
-const SCALING = [
-  'modify',
-  'draw',
-  'gainKredits',
-  'loseKredits',
-  'gainSlots',
-  'gainExtraSlots',
-  'loseSlots',
-  'gainHqDefense',
-  'addCounters',
-];
+const UNSPOKEN: Mention = { text: '', form: 'name', isPlural: false };
 
 /** What the filter `against` is given to test. */
 const opponentsIn = ({ name, args }: ReadEffect): readonly Noun[] =>
@@ -133,7 +127,7 @@ export class EffectWriter {
           all.flatMap((read) => this.predicates(read, targets)),
           'permanent',
         );
-      return reads.length === 1 ? this.scaled(reads[0], (read) => write([read])) : write(reads);
+      return reads.length === 1 ? this.plainly(reads[0], (read) => write([read])) : write(reads);
     });
   }
 
@@ -144,8 +138,12 @@ export class EffectWriter {
   private joined(clauses: readonly Clause[], isNested: boolean): Clause {
     const jointBefore = (clause: Clause, before: Clause): Joint => {
       if (!isNested && before.isOpen)
-        return before.isLater ? 'afterLater' : clause.isOpen ? 'block' : 'afterBlock';
-      return !isNested && clause.isOpen ? 'block' : clause.picksAfresh ? 'afresh' : 'then';
+        return before.isLater ? 'afterLater' : clause.isOpen ? 'sentence' : 'afterBlock';
+      return !isNested && (clause.isOpen || clause.standsAlone || before.standsAlone)
+        ? 'sentence'
+        : clause.picksAfresh
+          ? 'afresh'
+          : 'then';
     };
     const parts = clauses.map((clause, index) => {
       const text = isNested && index < clauses.length - 1 ? this.closed(clause) : clause.text;
@@ -169,7 +167,12 @@ export class EffectWriter {
     const outer = referents.target;
     const choosing =
       referents.isNew(referent) && referent.name === undefined && !this.canWait(block)
-        ? [{ text: this.expressions.explained(() => this.phrases.choose(referents.address(referent).text)) }]
+        ? [
+            {
+              text: this.expressions.explained(() => this.phrases.choose(referents.address(referent).text)),
+              standsAlone: true,
+            },
+          ]
         : [];
     referents.target = referent;
     this.hasTarget = true;
@@ -200,6 +203,7 @@ export class EffectWriter {
       const picksAfresh = own !== undefined && own.name === undefined && this.referents.isNew(own);
       return {
         text: this.expressions.explained(() => this.effect(read, effect, own ?? this.referents.target)),
+        standsAlone: isLasting(read.word) && read.word.apply === undefined,
         picksAfresh,
       };
     });
@@ -211,20 +215,27 @@ export class EffectWriter {
     const { referents, phrases } = this;
     const { name, word, args } = read;
     const isOnThings = reachOf(word).length > 0;
+    // Whoever fights or deals the damage is named before the target.
+    const doer =
+      word.plugin === undefined
+        ? ((args.dealer ?? (name === 'fight' ? (args.with ?? 'self') : undefined)) as Reference | undefined)
+        : undefined;
+    referents.each = referent;
+    const by = doer && referents.mention(referents.find(doer));
     const target = isOnThings ? referents.address(referent) : undefined;
     const original =
       word.plugin === undefined && args.copyOf !== undefined
         ? this.expressions.target(args.copyOf as SelectorDefinition, { isMade: (args.count ?? 1) === 1 })
         : undefined;
     const copyOf = original && referents.aside(() => referents.mention(original));
-    referents.each = isOnThings ? referent : (original ?? referent);
+    if (!isOnThings && original !== undefined) referents.each = original;
 
     let text: string;
     if (word.plugin !== undefined) text = this.pluginEffect(read, target);
     else if (name in phrases.effects) {
       const phrase = phrases.effects[name as keyof Phrases['effects']];
-      text = this.scaled(read, (scaled) =>
-        phrase({ ...this.arguments(scaled, target, referent), copyOf } as never),
+      text = this.plainly(read, (scaled) =>
+        phrase({ ...this.arguments(scaled, target, referent), copyOf, by } as never),
       );
     } else text = this.lastingEffect(read, definition, target!, referent);
 
@@ -244,49 +255,34 @@ export class EffectWriter {
     if (!this.frame.isBasic) this.referents.focusOn(this.hasTarget ? null : made);
   }
 
-  /** Writes an effect with "for each", if all its amounts are multiples of one count. */
-  private scaled(read: ReadEffect, write: (read: ReadEffect) => string): string {
-    const amounts = Object.entries(read.word.parameters ?? {})
-      .filter(([field, { type }]) => type === 'integer' && read.args[field] !== 0 && field !== 'minCost')
-      .map(([field]) => [field, ...factorsOf((read.args[field] ?? 0) as AmountDefinition)] as const);
-    const counted = amounts[0]?.[2]?.count as SelectorDefinition | undefined;
-    const isScaled =
-      SCALING.includes(read.name) &&
-      counted !== undefined &&
-      !mentions(counted, 'each', 'target') &&
-      amounts.every(
-        ([, factor, rest]) =>
-          JSON.stringify(rest) === JSON.stringify(amounts[0][2]) && (factor > 0 || read.name === 'modify'),
-      );
-    if (!isScaled) return write(read);
-    const text = write({
-      ...read,
-      args: { ...read.args, ...Object.fromEntries(amounts.map(([field, factor]) => [field, factor])) },
-    });
-    return this.phrases.perEach(text, this.phrases.group(this.expressions.things(counted), 'each'));
+  /** Writes an effect with plain numbers, if "for each" or "if" can say how they vary. */
+  private plainly(read: ReadEffect, write: (read: ReadEffect) => string): string {
+    const { phrases, expressions } = this;
+    const variation = variationOf(read);
+    if (variation === null) return write(read);
+    const text = write({ ...read, args: { ...read.args, ...variation.numbers } });
+    if ('per' in variation) return phrases.perEach(text, expressions.each(variation.per));
+    const condition = this.referents.aside(() => expressions.provided(variation.condition, 'if', false));
+    return variation.instead === undefined
+      ? phrases.onlyIf(text, condition)
+      : phrases.note(text, [phrases.instead(variation.instead, condition)]);
   }
 
   private arguments(read: ReadEffect, target: Mention | undefined, holder: Referent): EffectArguments {
     const { referents, expressions, frame } = this;
     const { name, word, args } = read;
     const values = Object.entries(word.parameters ?? {}).map(([field, parameter]) => {
-      const isOwnUnit = parameter.type === 'reference' && field !== 'beside';
-      const value = args[field] ?? (isOwnUnit ? 'self' : undefined);
+      const value = args[field] ?? (name === 'redirectDamage' && field === 'to' ? 'self' : undefined);
       if (value === undefined) return [field, value];
       if (parameter.type === 'integer')
         return [field, expressions.amount(value as AmountDefinition, parameter.min < 0)];
       if (parameter.type === 'ability')
         return [field, frame.quote([value as AbilityDefinition], holder.noun, referents.target)];
       if (parameter.type === 'abilities') return [field, frame.quote(value as AbilityDefinition[], 'unit')];
-      // Its fighter is named before its target, where a pronoun would mean nothing.
-      if (field === 'with')
-        return [
-          field,
-          referents.aside(() => (referents.focusOn(null), expressions.argument(parameter, value, []))),
-        ];
       return [field, expressions.argument(parameter, value, opponentsIn(read))];
     });
-    const isLinked = name === 'grantAbility' && mentions(args.ability, 'linked');
+    const isLinked =
+      name === 'grantAbility' && mentions(args.ability, 'linked') && !isPicked(referents.target);
     return {
       ...Object.fromEntries(values),
       target,
@@ -313,7 +309,7 @@ export class EffectWriter {
       ? order
       : moment === 'move'
         ? move
-        : moment === 'deploy'
+        : moment === 'deploy' || moment === 'deploymentTargeted'
           ? deployment
           : attack;
   }
@@ -324,8 +320,7 @@ export class EffectWriter {
     const { word, args } = read;
     const values = Object.entries(args).map(([field, value]) => {
       if (word.parameters![field].type !== 'integer' || typeof value !== 'object') return [field, value];
-      const amount = expressions.amount(value as AmountDefinition);
-      return [field, typeof amount === 'number' ? amount : amount.letter()];
+      return [field, figure(expressions.amount(value as AmountDefinition))];
     });
     const player = this.player(read);
     const isEnemy = player.side === 'enemy';
@@ -339,26 +334,24 @@ export class EffectWriter {
     return isEnemy || player.side === 'friendly' ? text : phrases.asPlayer(player, text);
   }
 
-  /** "it cannot attack this turn", or where that would be unclear, "give a unit “This unit cannot attack” this turn". */
+  /** "it cannot attack this turn", or where that would be unclear, "give a unit “Cannot attack” this turn". */
   private lastingEffect(
     read: ReadEffect,
     definition: EffectDefinition,
     target: Mention,
     holder: Referent,
   ): string {
+    const { phrases } = this;
     const duration = read.args.duration as Duration;
-    if (target.form !== 'description' && !dependsOnHolder(read))
-      return this.phrases.aura(target, this.predicates(read, target), duration);
-    const aura = {
-      trigger: 'static',
-      target: 'self',
-      effects: [{ ...definition, target: undefined, duration: undefined }],
-    } as const;
-    return this.phrases.effects.grantAbility({
-      target,
-      duration,
-      ability: this.frame.quote([aura], holder.noun),
-    } as EffectArguments);
+    const give = (ability: string): string =>
+      phrases.effects.grantAbility({ target, duration, ability } as EffectArguments);
+    if (dependsOnHolder(read)) {
+      const effects = [{ ...definition, target: undefined, duration: undefined }];
+      return give(this.frame.quote([{ trigger: 'static', target: 'self', effects }], holder.noun));
+    }
+    if (target.form !== 'description') return phrases.aura(target, this.predicates(read, target), duration);
+    const rule = phrases.aura(UNSPOKEN, this.predicates(read, UNSPOKEN), 'permanent');
+    return give(phrases.quote(phrases.sentence('', rule).slice(0, -1)));
   }
 
   private predicates(read: ReadEffect, target: Mention): Predicate[] {
@@ -401,9 +394,7 @@ export class EffectWriter {
           return blocks.chooseOne({ options, isRandom: args.pick === 'random' });
         });
       case 'repeat':
-        return open(() =>
-          blocks.repeat({ ...this.repetitions(args.times as AmountDefinition), body: body() }),
-        );
+        return open(() => this.repeating(args));
       case 'later':
         return open(() =>
           blocks.later({
@@ -415,12 +406,30 @@ export class EffectWriter {
     }
   }
 
+  private repeating(args: ReadEffect['args']): string {
+    const repetitions = this.repetitions(args.times as AmountDefinition);
+    const write = (): string => {
+      const body = this.nested(args.effects as EffectDefinition[]);
+      const goesOn =
+        args.while === undefined
+          ? undefined
+          : this.expressions.provided(args.while as ConditionDefinition, 'if', false);
+      return this.phrases.blocks.repeat({
+        ...repetitions,
+        body: goesOn === undefined ? body.text : this.closed(body),
+        goesOn,
+      });
+    };
+    return this.referents.branches([write])[0];
+  }
+
   private repetitions(times: AmountDefinition): { times: Amount; each?: string } {
+    if (typeof times === 'number') return { times };
     const [factor, rest] = factorsOf(times);
-    if (factor < 0 || rest?.count === undefined) return { times: this.expressions.amount(times) };
+    if (factor < 0 || rest.count === undefined) return { times: this.expressions.amount(times) };
     return {
       times: factor,
-      each: this.phrases.group(this.expressions.things(rest.count as SelectorDefinition), 'each'),
+      each: this.expressions.each(rest.count as SelectorDefinition),
     };
   }
 

@@ -43,10 +43,10 @@ const BANS: Readonly<Record<Ban, string>> = {
   strikeBack: 'deal return damage',
   bePinned: 'be pinned',
   beSuppressed: 'be suppressed',
-  beDestroyed: 'be destroyed by “destroy” effects',
+  beDestroyed: 'be destroyed outright by effects',
   beRepaired: 'be repaired',
   beTargeted: 'be chosen by enemy orders',
-  beTargetedByDeployment: 'be chosen by enemy deployment abilities',
+  beTargetedByDeployment: 'be chosen by enemy Deployment abilities',
   triggerDeployment: 'trigger Deployment abilities',
   triggerDestruction: 'trigger Destruction abilities',
   takeDamage: 'take damage',
@@ -102,14 +102,13 @@ function some(amount: Amount, noun: string, one: string = '1'): string {
 
 const cards = (count: Amount): string => some(count, 'card', 'a');
 
+const eachOf = ({ text, isPlural }: Mention): string =>
+  isPlural && !text.startsWith('all ') ? `each of ${text}` : text;
+
 function copies({ card, copyOf }: EffectArguments, count: Amount): string {
   const original = copyOf?.text ?? card!;
   if (count === 1 && (copyOf === undefined || copyOf.isFromLibrary)) return original;
-  return words(
-    count === 1 ? 'a copy' : `${figure(count)} copies`,
-    copyOf?.isPlural ? 'of each of' : 'of',
-    original,
-  );
+  return words(count === 1 ? 'a copy' : `${figure(count)} copies`, 'of', copyOf ? eachOf(copyOf) : original);
 }
 
 function intoDeck(what: string, position: string, deck: string): string {
@@ -118,8 +117,8 @@ function intoDeck(what: string, position: string, deck: string): string {
     : `put ${what} on ${position === 'top' ? 'top' : 'the bottom'} of ${deck}`;
 }
 
-const owners = ({ isPlural }: Mention, zone: string): string =>
-  isPlural ? `their owners' ${zone}s` : `its owner's ${zone}`;
+const owners = ({ isPlural, owner }: Mention, zone: string): string =>
+  owner ? `${whose(owner)} ${zone}` : isPlural ? `their owners' ${zone}s` : `its owner's ${zone}`;
 
 const changes = (args: EffectArguments): string[] =>
   statChanges(args, (change, stat) => `${change} ${STATS[stat]}`);
@@ -159,7 +158,7 @@ function set(args: EffectArguments): string {
 function damageChange({ add, times, max }: EffectArguments): string {
   const factor = { 0: 'no', 2: 'double', 3: 'triple' }[figure(times)] ?? `${figure(times)} times the`;
   const limit = max !== undefined && `at most ${figure(max)}`;
-  if (add === 0 && times === 1) return `${limit || 'the same'} damage`;
+  if (add === 0 && times === 1) return limit ? `${limit} damage at a time` : 'the same damage';
   const further = [add !== 0 && times !== 1 && `then times ${figure(times)}`, limit]
     .filter(Boolean)
     .join(', ');
@@ -191,7 +190,7 @@ function aura(targets: Mention, predicates: readonly Predicate[], duration: Dura
   const said = [...has, ...predicates.filter(({ isGift }) => !isGift)];
   const clauses = [...new Set(said.map(({ subject }) => subject))].map((subject) => {
     const own = said.flatMap((predicate) => (predicate.subject === subject ? predicate.text : []));
-    return `${subject ?? (targets.text === 'them' ? 'they' : targets.text)} ${series(own, 'and')}`;
+    return words(subject ?? (targets.text === 'them' ? 'they' : targets.text), series(own, 'and'));
   });
   return words(clauses.join(', and '), DURATIONS[duration]);
 }
@@ -207,11 +206,12 @@ const onPlayer =
 
 export const ENGLISH_EFFECTS: EffectPhrases = {
   effects: {
-    damage({ target, amount }) {
+    damage({ target, amount, by }) {
+      const deal = by === undefined ? 'deal' : `make ${by.isPlural ? 'the first of ' : ''}${by.text} deal`;
       const equal = inWords(amount);
       return equal
-        ? `deal damage to ${target.text} equal to ${equal}`
-        : `deal ${figure(amount)} damage to ${target.text}`;
+        ? `${deal} damage to ${target.text} equal to ${equal}`
+        : `${deal} ${figure(amount)} damage to ${target.text}`;
     },
     repair: ({ target, amount }) =>
       amount === FULLY
@@ -236,8 +236,7 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
     discardCards: onTarget('discard'),
     redirectAttack: onTarget('redirect the attack to'),
     takeControl: ({ target, player }) => `${does(player, 'take')} control of ${target.text}`,
-    fight: (args) =>
-      `make ${args.with.text} fight ${args.target.isPlural ? 'each of ' : ''}${args.target.text}`,
+    fight: (args) => `make ${args.by.text} fight ${eachOf(args.target)}`,
     addCounters({ target, amount }) {
       const counters = amount === 1 || amount === -1 ? 'a counter' : `${size(amount)} counters`;
       return isNegative(amount)
@@ -252,7 +251,8 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
     putInDeck: ({ target, position }) => intoDeck(target.text, position, owners(target, 'deck')),
     putInPlay: ({ target, line }) =>
       `put ${target.text} into play${line === 'front' ? ' on the front line' : ''}`,
-    drawCards: ({ target, player }) => `${does(player, 'draw')} ${target.text}`,
+    drawCards: ({ target, player }) =>
+      `${does(player, 'draw')} ${target.text.replace(/ in (?=(your|the enemy's) deck)/, ' from ')}`,
     grantAbility: ({ target, ability, duration, links }) =>
       words('give', target.text, ability, DURATIONS[duration], links && `(linked to ${links.text})`),
     formPincer: ({ target, abilities }) =>
@@ -277,8 +277,7 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
       return words(
         'add',
         copies(args, count),
-        beside ? `to the right of ${beside.text}, or else to` : 'to',
-        place,
+        beside ? `to the right of ${beside.text} (if it cannot go there, to ${place})` : `to ${place}`,
       );
     },
     gainKredits: onPlayer('gain', 'kredit'),
@@ -341,8 +340,8 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
   blocks: {
     if: ({ condition, body, otherwise }) =>
       `${condition}, ${body}${otherwise === undefined ? '' : `; otherwise, ${otherwise}`}`,
-    repeat: ({ times, each, body }) =>
-      `${words('do this', { 1: 'once', 2: 'twice' }[figure(times)] ?? `${figure(times)} times`, each && `for each ${each}`)}: ${body}`,
+    repeat: ({ times, each, body, goesOn }) =>
+      `${words('do this', goesOn && 'up to', { 1: 'once', 2: 'twice' }[figure(times)] ?? `${figure(times)} times`, each && `for each ${each}`)}: ${body}${goesOn === undefined ? '' : `, and repeat only ${goesOn}`}`,
     forEach: ({ each, body }) => `for each ${each}, ${body}`,
     chooseOne: ({ options, isRandom }) =>
       `${isRandom ? 'do one at random' : 'choose one'}: ${options.join('; or ')}`,
@@ -359,12 +358,14 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
     attack: 'the attack',
     order: 'that order',
     move: 'the move',
-    deployment: "that unit's Deployment abilities",
+    deployment: 'the Deployment ability',
   },
   playerName,
   asPlayer: (player, effect) => `have ${playerName(player)} do this (${effect})`,
   aura,
   choose: (targets) => `choose ${targets.replace(' (your choice)', '')}`,
   perEach: (effect, each) => `${effect} for each ${each}`,
+  onlyIf: (effect, condition) => `${effect} ${condition}`,
+  instead: (amount, condition) => `${amount} instead ${condition}`,
   eachOf: (things) => `of ${things}`,
 };

@@ -86,6 +86,8 @@ const NAMES: ThingPhrases['names'] = {
   damager: 'the unit that dealt it',
   damageSource: 'the damage source',
   destroyer: 'the unit that destroyed it',
+  deployedUnit: 'the deployed unit',
+  discarder: 'the HQ of the player who caused it',
   victim: 'the destroyed unit',
   card: 'that card',
   receiver: 'the victim',
@@ -196,9 +198,18 @@ function happening(
   return words(passive && (isPlural ? 'were' : 'was'), verb, often, PERIODS[during]);
 }
 
-function pastOf({ history }: Things, isPlural: boolean): string {
+/** "you played", if a known player did it to the things. */
+function doneBy({ history, side }: Things): string | undefined {
+  const verb = history && HAPPENINGS[history.happened].byPlayer;
+  return verb && side !== 'any' ? `${side === 'enemy' ? 'the enemy' : 'you'} ${verb}` : undefined;
+}
+
+function pastOf(things: Things, isPlural: boolean): string {
+  const { history } = things;
   if (history === undefined) return '';
-  const { verb, passive } = HAPPENINGS[history.happened];
+  if (doneBy(things)) return `${doneBy(things)} ${PERIODS[history.during]}`;
+  const { verb, passive, recurs } = HAPPENINGS[history.happened];
+  if (recurs) return `(once for each time ${isPlural ? 'they' : 'it'} ${happening(history, isPlural)})`;
   return passive ? `${verb} ${PERIODS[history.during]}` : `that ${happening(history, isPlural)}`;
 }
 
@@ -207,7 +218,7 @@ function noun(things: Things, isPlural: boolean, conjunction: string): string {
   const { side, line, adjacent, isOther, except, qualities } = things;
   let phrase = words(
     adjacent && 'adjacent',
-    side !== 'any' && !isInOwnZone(things) && side,
+    side !== 'any' && !isInOwnZone(things) && !doneBy(things) && side,
     ...qualities.map(({ attribute }) => attribute),
     head(things, isPlural, conjunction),
   );
@@ -248,7 +259,10 @@ function picked(things: Things, { pick, count }: Exclude<Quantity, string>): str
 
 function group(things: Things, quantity: Quantity): string {
   if (typeof quantity !== 'string') return picked(things, quantity);
-  if (quantity === 'one' || quantity === 'any') return withArticle(noun(things, false, 'or'));
+  if (quantity === 'one' || quantity === 'any') {
+    const seemsRandom = quantity === 'one' && things.zones.includes('deck');
+    return words(withArticle(noun(things, false, 'or')), seemsRandom && '(your choice)');
+  }
   if (quantity === 'each') return noun(things, false, 'or');
   const { side, nouns, adjacent, except, qualities, history } = things;
   const isPlain =
@@ -317,41 +331,51 @@ function counted(things: Things, bounds: Bounds): string {
   return isAny(bounds) ? withArticle(phrase) : `${howMany(bounds)} ${phrase}`;
 }
 
-/** One of the things that an entry of the history is about. A player's own moments are their HQ's. */
-export function actorIn(things: Things): string {
-  const { name, history } = things;
-  const actor = { ...things, history: undefined };
-  const text = name === null ? group(actor, 'any') : qualified(name.text, actor, false);
-  if (!history?.happened.endsWith('Slots')) return text;
-  return { [NAMES.friendlyHq]: 'you', [NAMES.enemyHq]: 'the enemy', 'an HQ': 'a player' }[text] ?? text;
+/** What the entries of the history are about. A player's own moments are their HQ's. */
+export function actorIn(things: Things, isPlural: boolean): string {
+  const text = kindOf({ ...things, history: undefined }, isPlural);
+  if (!things.history?.happened.endsWith('Slots')) return text;
+  return (
+    { [NAMES.friendlyHq]: 'you', [NAMES.enemyHq]: 'the enemy', 'an HQ': 'a player', HQs: 'the players' }[
+      text
+    ] ?? text
+  );
 }
 
 /** Whether the entries of the history are better counted as times than as things. */
 const countsTimes = ({ name, history }: Things): boolean =>
   history !== undefined && (name !== null || HAPPENINGS[history.happened].recurs === true);
 
+/** "this unit attacked this turn". With `inTotal`, the times of all the things count together. */
+function event(things: Things, inTotal: boolean, often: string = ''): string {
+  const isPlural = inTotal && things.name === null;
+  return `${actorIn(things, isPlural)} ${happening(things.history!, isPlural, words(often, often && isPlural && 'in total'))}`;
+}
+
 export const numberOf = (things: Things): string =>
   countsTimes(things)
-    ? `the number of times ${actorIn(things)} ${happening(things.history!, false)}`
+    ? `the number of times ${event(things, true)}`
     : `the number of ${noun(things, true, 'and')}`;
 
 function happened(things: Things, bounds: Bounds): string {
   const history = things.history!;
-  const { byPlayer } = HAPPENINGS[history.happened];
   if (countsTimes(things)) {
-    if (bounds.atMost === 0) return `${actorIn(things)} ${happening(history, false, 'at no time')}`;
+    if (bounds.atMost === 0) {
+      const { verb, passive } = HAPPENINGS[history.happened];
+      return words(
+        actorIn(things, true),
+        passive && (things.name === null ? 'were' : 'was'),
+        'never',
+        verb,
+        PERIODS[history.during],
+      );
+    }
     const often = isAny(bounds) ? '' : `${howMany(bounds)} ${bounds.atMost === 1 ? 'time' : 'times'}`;
-    return `${actorIn(things)} ${happening(history, false, often)}`;
+    return event(things, !isAny(bounds), often);
   }
   const actors = { ...things, history: undefined };
-  if (byPlayer === undefined || things.side === 'any')
-    return `${counted(actors, bounds)} ${happening(history, isMany(bounds))}`;
-  return words(
-    things.side === 'enemy' ? 'the enemy' : 'you',
-    byPlayer,
-    counted({ ...actors, side: 'any' }, bounds),
-    PERIODS[history.during],
-  );
+  if (!doneBy(things)) return `${counted(actors, bounds)} ${happening(history, isMany(bounds))}`;
+  return words(doneBy(things), counted({ ...actors, side: 'any' }, bounds), PERIODS[history.during]);
 }
 
 function present(things: Things, bounds: Bounds): string {
@@ -393,6 +417,16 @@ const flag =
   (wanted: boolean): Quality =>
     adjective(wanted ? yes : no);
 
+const thisTurn =
+  (yes: string, no: string) =>
+  (wanted: boolean): Quality => {
+    const predicate = `${wanted ? yes : no} this turn`;
+    return {
+      predicate,
+      clause: (isPlural) => `that ${isPlural ? predicate.replace('was', 'were') : predicate}`,
+    };
+  };
+
 /** An end in words goes last, so that nothing after it seems to be part of it. */
 const ranged =
   (stat: StatName) =>
@@ -404,7 +438,13 @@ const ranged =
 const extreme =
   (most: string, edge: string) =>
   (stat: StatName): Quality =>
-    stat === 'position' ? following(`furthest to the ${edge}`) : sharing(`the ${most} ${STATS[stat]}`);
+    stat === 'position'
+      ? following(`furthest to the ${edge}`)
+      : sharing(
+          stat === 'damage'
+            ? `the ${most === 'highest' ? 'most' : 'least'} damage`
+            : `the ${most} ${STATS[stat]}`,
+        );
 
 const anyOf = ({ text, isPlural }: Mention): string => (isPlural ? `any of ${text}` : text);
 
@@ -443,9 +483,9 @@ export const ENGLISH_THINGS: ThingPhrases = {
     damaged: flag('damaged', 'undamaged'),
     pinned: flag('pinned', 'unpinned'),
     suppressed: flag('suppressed', 'unsuppressed'),
-    arrived: flag('newly arrived', 'established'),
-    attacked: flag('attacking', 'idle'),
-    wasAttacked: flag('attacked', 'unattacked'),
+    arrived: thisTurn('arrived', 'did not arrive'),
+    attacked: thisTurn('attacked', 'did not attack'),
+    wasAttacked: thisTurn('was attacked', 'was not attacked'),
     guarded: flag('guarded', 'unguarded'),
     faceDown: flag('face-down', 'face-up'),
     destroyed: (wanted) =>
@@ -467,9 +507,23 @@ export const ENGLISH_THINGS: ThingPhrases = {
     sameLineAs: (other) => following(`on the same line as ${anyOf(other)}`),
     sameSideAs: (other) => following(`on the same side as ${anyOf(other)}`),
     sameNameAs: (other) => sharing(`the same name as ${anyOf(other)}`),
-    sameNationAs: (other) => following(`of the same nation as ${anyOf(other)}`),
+    sameNationAs: (other) =>
+      following(
+        other.player?.side === 'friendly' || other.player?.side === 'enemy'
+          ? `of ${WHOSE[other.player.side]} main nation`
+          : `of the same nation as ${anyOf(other)}`,
+      ),
     sameTypeAs: (other) => following(`of the same type as ${anyOf(other)}`),
     anyOf(filters) {
+      const all = (form: 'adjective' | 'having'): string | undefined =>
+        filters.every(({ onlyQuality }) => onlyQuality?.[form])
+          ? series(
+              filters.map(({ onlyQuality }) => onlyQuality![form]!),
+              'or',
+            )
+          : undefined;
+      if (all('adjective')) return adjective(all('adjective')!);
+      if (all('having')) return having(words(filters.length > 1 && 'either', all('having')));
       const options = (isPlural: boolean): string =>
         words(filters.length > 1 && 'either', filters.map((filter) => kindOf(filter, isPlural)).join(' or '));
       return {
@@ -477,16 +531,18 @@ export const ENGLISH_THINGS: ThingPhrases = {
         clause: (isPlural) => `that ${isPlural ? 'are' : 'is'} ${options(isPlural)}`,
       };
     },
-    except: (filter) => ({
-      predicate: `is not ${kindOf(filter, false)}`,
-      clause: (isPlural) => `other than ${kindOf(filter, isPlural)}`,
-    }),
+    except(filter) {
+      const lacking = filter.onlyQuality?.having;
+      if (lacking !== undefined) return { predicate: `lacks ${lacking}`, clause: () => `without ${lacking}` };
+      return {
+        predicate: `is not ${kindOf(filter, false)}`,
+        clause: (isPlural) => `other than ${kindOf(filter, isPlural)}`,
+      };
+    },
   },
   pluginQuality: (narrow) => ({ predicate: pluginPredicate(narrow), narrow }),
   group: (things, quantity) =>
-    quantity === 'each' && countsTimes(things)
-      ? `time ${actorIn(things)} ${happening(things.history!, false)}`
-      : group(things, quantity),
+    quantity === 'each' && countsTimes(things) ? `time ${event(things, false)}` : group(things, quantity),
   qualified,
   pronoun: (isPlural) => (isPlural ? 'them' : 'it'),
   recall: (epithet, kind, isPlural) =>

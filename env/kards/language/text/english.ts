@@ -92,10 +92,11 @@ export const ENGLISH: Phrases = {
     joinsPincer: when('forms a pincer', 'with'),
     losesKeyword: ({ who, keyword }) => `When ${who} loses ${keyword}`,
     isTargeted: when('is chosen by', '', 'an order'),
-    isTargetedByDeployment: when('is chosen by the deployment ability of', '', 'a unit'),
+    isTargetedByDeployment: when('is chosen by the Deployment ability of', '', 'a unit'),
     cardPlayed: whenPlayer('play'),
     cardDrawn: whenPlayer('draw'),
-    cardDiscarded: whenPlayer('discard'),
+    cardDiscarded: (parties) =>
+      words(whenPlayer('discard')(parties), parties.whom && `because of ${parties.whom}`),
     countermeasureFired: whenPlayer('fire'),
     cardConverted: whenPlayer('convert', 'a card'),
     deckShuffled: ({ side }) => `When ${side === 'any' ? 'a' : whose({ side })} deck is shuffled`,
@@ -115,7 +116,7 @@ export const ENGLISH: Phrases = {
           measure,
           take !== 'total' && 'at once',
           'by',
-          actorIn(things),
+          actorIn(things, true),
           PERIODS[things.history!.during],
         );
       }
@@ -139,8 +140,8 @@ export const ENGLISH: Phrases = {
     minus: ([a, b]) => `${a} minus ${b}`,
     times: ([a, b]) => (a === 2 ? `twice ${b}` : `${a} times ${b}`),
     divide: ([a, b]) => `${b === 2 ? `half ${a}` : `${a} divided by ${b}`}, rounded down`,
-    least: ([a, b]) => `the lesser of ${a} and ${b}`,
-    most: ([a, b]) => `the greater of ${a} and ${b}`,
+    least: ([a, b]) => (typeof b === 'number' ? `${a} (at most ${b})` : `the lesser of ${a} and ${b}`),
+    most: ([a, b]) => (typeof b === 'number' ? `${a} (at least ${b})` : `the greater of ${a} and ${b}`),
     random: ([a, b]) => `a random number from ${a} to ${b}`,
     if: ({ condition, value, otherwise }) => `${value} ${condition}, or else ${otherwise}`,
   },
@@ -156,7 +157,7 @@ export const ENGLISH: Phrases = {
   joints: {
     then: (next) => `, then ${next}`,
     afresh: (next) => `, and then ${next}`,
-    block: (next) => `. ${capitalize(next)}`,
+    sentence: (next) => `. ${capitalize(next)}`,
     afterBlock: (next) => `. Then ${next}`,
     afterLater: (next) => `. Meanwhile, ${next}`,
   },

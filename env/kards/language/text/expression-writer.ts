@@ -35,6 +35,7 @@ import {
 import { nounFor, type Referent, type Referents } from './referents.js';
 import { type Scope, scopeAsWritten, scopeOnBattlefield, withoutRepeats } from './scope.js';
 import { cardName, keywordName, translate } from './terms.js';
+import { type Expression, factorsOf, mentions } from './variation.js';
 
 /** Writes the parts of an ability that only read the game: selectors, amounts and conditions. */
 
@@ -60,7 +61,6 @@ interface Picking extends Reading {
   readonly isMade?: boolean;
 }
 
-type Expression = Exclude<AmountDefinition, number>;
 type Claim = Statement & { readonly isNegated?: boolean; readonly isCompound?: boolean };
 
 const LETTERS = 'XYZWVUTSRQPNMLK';
@@ -91,20 +91,6 @@ const HISTORY_NOUNS: Readonly<Record<Happening, readonly Noun[]>> = {
   lostSlots: ['hq'],
 };
 
-export const mentions = (definition: unknown, ...words: readonly string[]): boolean =>
-  words.some((word) => JSON.stringify(definition).includes(`"${word}"`));
-
-/** An amount as a constant times the rest, which for a constant is null. */
-export function factorsOf(amount: AmountDefinition): [factor: number, rest: Expression | null] {
-  if (typeof amount === 'number') return [amount, null];
-  const { times, minus } = amount as Record<string, readonly AmountDefinition[] | undefined>;
-  const pair = minus?.[0] === 0 ? [-1, minus[1]] : times;
-  const constant = pair?.findIndex((operand) => typeof operand === 'number' && operand !== 0) ?? -1;
-  if (pair === undefined || constant < 0) return [1, amount];
-  const [factor, rest] = factorsOf(pair[1 - constant]);
-  return [factor * (pair[constant] as number), rest];
-}
-
 /** Whether a selector asks anything of the thing that it names. */
 export const asksAnything = ({
   side,
@@ -121,6 +107,14 @@ export const asksAnything = ({
   isOther ||
   nouns.length + qualities.length + zones.length > 0 ||
   (line ?? adjacent ?? except ?? history) !== undefined;
+
+/** One thing that has a name can still be counted, as a group of none or one. */
+function countable(things: Things): Things {
+  const { name, nouns, history } = things;
+  return name === null || history !== undefined
+    ? things
+    : { ...things, name: null, among: name.text, nouns: nouns.length > 0 ? nouns : ['target'] };
+}
 
 function nounsOf(
   { fields, zones }: ReadSelector,
@@ -173,6 +167,7 @@ export class ExpressionWriter {
     const mention = referent && referents.mention(referent);
     const name = mention?.isPlural ? null : mention;
     const nouns = nounsOf(read, scope, name !== null, mention?.isPlural ? [referent!.noun] : given);
+    const qualities = this.qualities(selector, nouns.length > 0 ? nouns : (given ?? [referent!.noun]));
     const things: Things = {
       name,
       side: scope.side,
@@ -184,7 +179,8 @@ export class ExpressionWriter {
       except: scope.isNotSubject
         ? names[context.subject?.role === 'player' ? 'player' : referents.subject]
         : null,
-      qualities: this.qualities(selector, nouns.length > 0 ? nouns : (given ?? [referent!.noun])),
+      qualities,
+      onlyQuality: Object.keys(selector).length === 1 ? qualities[0] : undefined,
       zones: isPlain || (given !== undefined && fields.zone === undefined) ? [] : read.zones,
       top: fields.top as number | undefined,
       among: mention?.isPlural ? mention.text : undefined,
@@ -194,6 +190,11 @@ export class ExpressionWriter {
           : { happened: fields.happened as Happening, during: (fields.during ?? 'turn') as Period },
     };
     return things.top === 1 && things.side !== 'any' && name === null ? this.asTopCard(things) : things;
+  }
+
+  /** "friendly tank", to follow "for each". */
+  each(selector: SelectorDefinition): string {
+    return this.phrases.group(countable(this.things(selector)), 'each');
   }
 
   /** A name with all that is asked of it, or a description. */
@@ -217,6 +218,7 @@ export class ExpressionWriter {
       form: 'description',
       isPlural,
       player: isBothHqs ? { side: 'both' } : undefined,
+      owner: things.side !== 'any' && things.zones.length > 0 ? { side: things.side } : undefined,
     };
   }
 
@@ -227,7 +229,11 @@ export class ExpressionWriter {
     if (is !== undefined && Object.keys(typeof selector === 'string' ? { is } : selector).length === 1)
       return this.referents.find(is);
     const isFromLibrary = picking.isMade && pick !== 'all' && zones[0] === 'library';
-    const things = (): Things => ({ ...this.things(selector, picking), ...(isFromLibrary && { zones: [] }) });
+    const things = this.referents.postponed((): Things => ({
+      ...this.things(selector, picking),
+      ...(isFromLibrary && { zones: [] }),
+    }));
+    const quantity = this.referents.postponed(() => this.quantity(fields, zones[0] === 'library', picking));
     const outline = this.referents.aside(things);
     const named = is === undefined ? undefined : this.referents.find(is);
     return {
@@ -243,7 +249,7 @@ export class ExpressionWriter {
       describeEach:
         outline.name === null && pick === 'all' ? () => this.phrases.group(things(), 'each') : undefined,
       describe: () => {
-        const mention = this.describe(things(), this.quantity(fields, zones[0] === 'library', picking));
+        const mention = this.describe(things(), quantity());
         const mayLack = picking.isOptional && pick === 'choice' && zones[0] !== 'library';
         return { ...mention, text: mayLack ? this.phrases.ifAny(mention.text) : mention.text, isFromLibrary };
       },
@@ -352,7 +358,6 @@ export class ExpressionWriter {
   amount(definition: AmountDefinition, isSigned: boolean = false): Amount {
     if (typeof definition === 'number') return definition;
     const [factor, rest] = factorsOf(definition);
-    if (rest === null) return factor;
     const isNegative = isSigned && factor < 0;
     const size = !isNegative ? definition : factor === -1 ? rest : { times: [-factor, rest] };
     const meaning = this.inWords(size);
@@ -387,7 +392,7 @@ export class ExpressionWriter {
     const name = read.name as AmountName;
     switch (name) {
       case 'count':
-        return amounts.count(this.things(args.count as SelectorDefinition));
+        return amounts.count(countable(this.things(args.count as SelectorDefinition)));
       case 'stat':
       case 'distinct':
         return amounts[name]({
@@ -402,13 +407,18 @@ export class ExpressionWriter {
         } as never);
       case 'if':
         return amounts.if({
-          condition: this.provided(args.if as ConditionDefinition, 'if', false),
+          condition: this.referents.aside(() => this.provided(args.if as ConditionDefinition, 'if', false)),
           value: this.operand(args.then as AmountDefinition),
           otherwise: this.operand((args.else ?? 0) as AmountDefinition),
         });
       default: {
         const [a, b] = (args[name] as AmountDefinition[]).map((operand) => this.operand(operand));
-        return amounts[name](name === 'times' && typeof b === 'number' ? [b, a] : [a, b]);
+        // A factor reads best first, and a limit last.
+        const isReversed =
+          name === 'times'
+            ? typeof b === 'number'
+            : (name === 'least' || name === 'most') && typeof a === 'number';
+        return amounts[name](isReversed ? [b, a] : [a, b]);
       }
     }
   }
@@ -473,7 +483,9 @@ export class ExpressionWriter {
     const bounds = boundsOf(condition);
     const { is } = this.setting.table.vocabulary.readSelector(condition).fields;
     referents.focusOn(is === undefined || things.name === null ? null : referents.find(is));
-    if (things.name === null || things.history !== undefined) return phrases.thereAre(things, bounds);
+    const isYesOrNo = bounds.atLeast === 1 || bounds.atMost === 0;
+    if (things.name === null || things.history !== undefined || !isYesOrNo)
+      return phrases.thereAre(countable(things), bounds);
     const asksPresence = is === undefined && condition.top === undefined && !asksAnything(things);
     return {
       ...phrases.isSo(things.name, asksPresence ? { ...things, zones: ['battlefield'] } : things),

@@ -47,6 +47,8 @@ export type Name =
   | 'thatHq'
   | 'thatUnitOrHq'
   | 'victim'
+  | 'deployedUnit'
+  | 'discarder'
   | 'damageSource'
   | 'otherParty'
   | 'eachOne'
@@ -66,6 +68,8 @@ export interface Mention {
   readonly isPlural: boolean;
   /** For HQs: whose they are. */
   readonly player?: Player;
+  /** For cards: whose they are, if that is known. */
+  readonly owner?: Player;
   readonly isFromLibrary?: boolean;
 }
 
@@ -111,6 +115,8 @@ export interface Things {
   /** The trigger's other party, if it leaves that out. */
   readonly except: string | null;
   readonly qualities: readonly Quality[];
+  /** Its one quality, if it asks nothing else. */
+  readonly onlyQuality?: Quality;
   /** Empty where it looks only at the battlefield, or at what it is given. */
   readonly zones: readonly Zone[];
   readonly top?: number;
@@ -170,7 +176,8 @@ export interface EffectArguments {
   readonly line: 'support' | 'front';
   readonly position: DeckPositionName;
   readonly beside?: Mention;
-  readonly with: Mention;
+  /** Who fights, or deals the damage. */
+  readonly by?: Mention;
   readonly trigger: 'deployed' | 'destroyed';
   readonly against?: Things;
   readonly source: DamageSource;
@@ -185,6 +192,7 @@ export interface EffectArguments {
 
 interface OwnArguments {
   addCard: { readonly to: 'hand' | 'deck' | 'deckTop' | 'deckBottom' };
+  fight: { readonly by: Mention };
   forbid: { readonly action: Ban };
   allow: { readonly action: Permit };
   redirectDamage: { readonly to: Mention };
@@ -194,8 +202,8 @@ type ArgumentsOf<Word> = EffectArguments & (Word extends keyof OwnArguments ? Ow
 
 interface BlockArguments {
   if: { readonly condition: string; readonly body: string; readonly otherwise?: string };
-  /** It happens once for `each`, if that is given. */
-  repeat: { readonly times: Amount; readonly each?: string; readonly body: string };
+  /** It happens `times` for `each`, if that is given, and is repeated only if `goesOn` holds. */
+  repeat: { readonly times: Amount; readonly each?: string; readonly body: string; readonly goesOn?: string };
   forEach: { readonly each: string; readonly body: string };
   chooseOne: { readonly options: readonly string[]; readonly isRandom: boolean };
   later: { readonly at: LaterTime; readonly skip: Amount; readonly body: string };
@@ -281,9 +289,9 @@ export interface Parties {
 
 /**
  * How one clause follows another. `afresh` leads to an effect that picks its own targets only then.
- * The last three start a sentence: with a block, after one, and after what happens later.
+ * The last three start a sentence: a plain one, one after a block, and one after what happens later.
  */
-export type Joint = 'then' | 'afresh' | 'block' | 'afterBlock' | 'afterLater';
+export type Joint = 'then' | 'afresh' | 'sentence' | 'afterBlock' | 'afterLater';
 
 export interface ThingPhrases {
   readonly names: Readonly<Record<Name, string>>;
@@ -323,6 +331,10 @@ export interface EffectPhrases {
   choose(targets: string): string;
   /** "draw a card for each tank" */
   perEach(effect: string, each: string): string;
+  /** "draw a card if you have a tank" */
+  onlyIf(effect: string, condition: string): string;
+  /** "5 instead if you have a tank" */
+  instead(amount: number, condition: string): string;
   /** "them" becomes "of them", to follow "for each". */
   eachOf(things: string): string;
 }

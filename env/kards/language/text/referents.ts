@@ -43,6 +43,8 @@ export const OTHER_PARTIES: Partial<Record<TriggerWord['moment'], readonly [Name
   pincer: ['partner', ['unit']],
   order: ['order', ['order']],
   targeted: ['order', ['order']],
+  deploymentTargeted: ['deployedUnit', ['unit']],
+  discard: ['discarder', ['hq']],
 };
 
 function subjectName({ subject, trigger, actor }: AbilityContext, of: AbilityDefinition['of']): Name {
@@ -60,7 +62,7 @@ const HQ_PLAYERS: Partial<Record<Name, Player>> = {
   enemyHq: { side: 'enemy' },
 };
 
-const HQ_NAMES: readonly Name[] = ['friendlyHq', 'enemyHq', 'thisHq', 'thatHq', 'player'];
+const HQ_NAMES: readonly Name[] = ['friendlyHq', 'enemyHq', 'thisHq', 'thatHq', 'player', 'discarder'];
 const CARD_NAMES: readonly Name[] = ['thisCard', 'card', 'order'];
 
 /** The one word for all that a selector may find. */
@@ -72,6 +74,9 @@ export function nounFor({ nouns, zones }: Things): Noun {
     return 'card';
   return nouns.includes('hq') ? (nouns.length === 1 ? 'hq' : 'target') : 'unit';
 }
+
+/** Whether a selector picked it, so that it has no name of its own. */
+export const isPicked = ({ name, epithet }: Referent): boolean => name === undefined && epithet === undefined;
 
 export class Referents {
   /** What the references of these names mean here. Text that is written apart from its card has only the usual ones. */
@@ -163,6 +168,23 @@ export class Referents {
     this.memory = { ...this.memory, previous };
   }
 
+  /** Puts off some writing, in which `target` and `previous` will mean what they do now. */
+  postponed<T>(write: () => T): () => T {
+    const then = { target: this.target, previous: this.memory.previous };
+    const swap = (to: typeof then): typeof then => {
+      const from = { target: this.target, previous: this.memory.previous };
+      this.target = to.target;
+      this.setPrevious(to.previous);
+      return from;
+    };
+    return () => {
+      const now = swap(then);
+      const result = write();
+      swap(now);
+      return result;
+    };
+  }
+
   /** Writes something that leaves no trace in what a pronoun means. */
   aside<T>(write: () => T): T {
     const { memory } = this;
@@ -189,12 +211,10 @@ export class Referents {
   /** "That unit" will not do if it is the subject's name, or if a later unit was picked too. */
   private epithetFor(referent: Referent): Epithet {
     const { spoken } = this.memory;
-    const rivals = spoken
-      .slice(spoken.indexOf(referent) + 1)
-      .filter(({ name, epithet }) => (name ?? epithet) === undefined);
+    const rivals = spoken.slice(spoken.indexOf(referent) + 1).filter(isPicked);
     if (rivals.some(({ noun }) => noun === referent.noun)) return 'first';
     const isTaken =
       this.phrases.recall('that', referent.noun, referent.isPlural) === this.phrases.names[this.subject];
-    return isTaken ? 'chosen' : 'that';
+    return !isTaken ? 'that' : this.linked.epithet === 'chosen' ? 'first' : 'chosen';
   }
 }
