@@ -2,12 +2,15 @@ import type { NetworkAgent } from '../../agents/networks/network-agent.js';
 import type { Game, Ruleset } from '../../env/core/game.js';
 import { winChance } from '../text/chances.js';
 import { type MoveExplainer, type Move, determinize } from './explainer.js';
+import { answerUnobservedChoice } from './unobserved-choice.js';
 
 export interface Advice {
   readonly best: Move;
   readonly moves: readonly Move[];
   /** The trained agent's estimate. */
   readonly winChance: number;
+  /** Whether the advice is `greedy`'s, because the trained agent cannot see what is offered. */
+  readonly isGreedy: boolean;
 }
 
 const TRIALS = 32;
@@ -31,8 +34,13 @@ function sureResult(game: Game, action: number): number {
 /** The agent's likeliest move, except that a sure win is never missed and a sure loss comes last. */
 export async function advise(game: Game, explainer: MoveExplainer): Promise<Advice> {
   const agent = await trainedAgent(game);
-  const moves = explainer.moves((position) => agent.policy(position.seat()));
+  const moves = explainer.moves((position) => {
+    const answer = answerUnobservedChoice(position);
+    if (answer === null) return agent.policy(position.seat());
+    return Array.from({ length: position.actionCount }, (_, action) => +(action === answer));
+  });
   const scores = moves.map(({ action, probability }) => 2 * sureResult(game, action) + probability);
   const chance = Math.min(0.99, Math.max(0.01, winChance(agent.assess(game.seat()).value)));
-  return { best: moves[scores.indexOf(Math.max(...scores))], moves, winChance: chance };
+  const isGreedy = answerUnobservedChoice(game) !== null;
+  return { best: moves[scores.indexOf(Math.max(...scores))], moves, winChance: chance, isGreedy };
 }

@@ -64,13 +64,13 @@ export async function giveHint(request: HintRequest): Promise<Hint> {
   return { text, action: moveNamed(answer.reply, advice.moves)?.action ?? null };
 }
 
-function tell({ best, winChance }: Advice, { language, typed }: HintRequest): string {
+function tell({ best, winChance, isGreedy }: Advice, { language, typed }: HintRequest): string {
   const words = HINT_WORDS[language];
   return words.hint(
     best.words,
     typed && best.command !== best.words ? best.command : null,
     best.reason(),
-    words.odds(percent(best.probability), percent(winChance)),
+    isGreedy ? words.greedy : words.odds(percent(best.probability), percent(winChance)),
   );
 }
 

@@ -41,17 +41,27 @@ export function listEffects(events: readonly KardsEvent[], view: KardsView, rend
       case 'pinned':
       case 'suppressed':
       case 'retreated':
+      case 'left':
+      case 'captured':
+      case 'readied':
+      case 'unpinned':
+      case 'promoted':
+      case 'abilityGained':
         return words[event.type](unit);
+      case 'pincerFormed':
+        return words.pincerFormed(unit, name(event.target));
       default:
         return [];
     }
   });
   const draws = events.filter((event) => event.type === 'drew' && event.player === view.player).length;
+  const made = events.filter((event) => event.type === 'cardMade' && event.player === view.player).length;
   return [
     ...effects,
     ...Array.from(dealt, ([unit, amount]) => words.damages(unit, amount)),
     ...Array.from(taken, ([unit, amount]) => words.suffers(unit, amount)),
     ...(draws > 0 ? [words.draws(draws)] : []),
+    ...(made > 0 ? [words.makes(made)] : []),
   ];
 }
 
@@ -78,7 +88,8 @@ export function sureEffects(game: KardsGame, actions: readonly number[], rendere
 /** Whether the enemy may hold a countermeasure that its unspent kredits could have armed. */
 export function mayBeCountered({ enemy }: KardsView, { table }: Renderer): boolean {
   const cards = Object.keys({ ...enemy.known, ...enemy.unseen }).map((id) => table.card(id).definition);
-  return (
-    enemy.handSize > 0 && cards.some(({ type, cost }) => type === 'countermeasure' && cost <= enemy.kredits)
-  );
+  // A card's cost may have changed in secret, and one that was made in secret may be anything.
+  const kredits = table.needsExtension ? Infinity : enemy.kredits;
+  const holdsOne = cards.some(({ type, cost }) => type === 'countermeasure' && cost <= kredits);
+  return enemy.handSize > 0 && (holdsOne || enemy.unknown !== undefined);
 }

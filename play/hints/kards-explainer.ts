@@ -4,7 +4,8 @@ import { Renderer } from '../../env/kards/display/renderer.js';
 import type { KardsGame } from '../../env/kards/game.js';
 import { keywordName, keywordReminder } from '../../env/kards/language/text/terms.js';
 import type { KardsView, Unit } from '../../env/kards/encoding/view.js';
-import { nameMove, nameMulligan, placesOf, unitsIn } from '../text/kards/moves.js';
+import { costNow, moveParts, nameMove, nameMulligan, placesOf, unitsIn } from '../text/kards/moves.js';
+import { notesOn } from '../text/kards/notes.js';
 import type { MoveExplainer, Policy, Move } from './explainer.js';
 import { mayBeCountered, sureEffects, determinizeUnarmed } from './kards-effects.js';
 import { REASON_WORDS } from './kards-words.js';
@@ -17,6 +18,9 @@ A unit acts once a turn, and not in the turn it arrives. A tank may both move an
 An attacked unit mostly strikes back, and damage stays. An order acts at once.
 A countermeasure is armed in secret, for the enemy's next turn.
 "#7 3/2(4) 1K" is unit 7, with 3 attack and 2 of 4 defense, which pays 1 kredit to act.`;
+
+/** A follow-up choice is advised only if this many resampled games agree that it can be made. */
+const AIM_TRIALS = 16;
 
 const markedIn = ({ own }: KardsView): number[] =>
   own.hand.flatMap(({ marked }, index) => (marked ? index : []));
@@ -45,7 +49,12 @@ export class KardsExplainer implements MoveExplainer {
     const keywords = new Set([...units.flatMap((unit) => unit.keywords), ...held]);
     return [
       renderer.board(view),
-      ...Array.from(new Set(units.map(({ card }) => card)), (card) => this.cardText(card)),
+      ...Array.from(new Set(units.flatMap(({ card }) => card || [])), (card) => this.cardText(card)),
+      ...placesOf(view).flatMap((thing) =>
+        (thing ? notesOn(thing, view, renderer) : []).map(
+          ({ name, reminder }) => `${renderer.actor(thing!, view)}: ${name}: ${reminder}`,
+        ),
+      ),
       ...Array.from(
         keywords,
         (id) => `${keywordName(id, language, table)}: ${keywordReminder(id, language, table)}`,
@@ -111,31 +120,40 @@ export class KardsExplainer implements MoveExplainer {
 
     const aim = this.aimAfter(action, policy);
     const effects = sureEffects(game, aim === undefined ? [action] : [action, aim.action], renderer);
-    const sentences = aim === undefined ? [] : [words.aim(aim.target)];
+    const sentences = aim === undefined ? [] : [aim.sentence];
     if (effects.length > 0) sentences.push(words.effects(effects, mayBeCountered(view, renderer)));
     if (effects.includes(words.wins)) return sentences;
 
     if (kind === 'deploy' || kind === 'play') {
-      const { card } = view.own.hand[from];
-      return [this.cardText(card.id), ...sentences, words.cost(card.cost, view.own.kredits)];
+      const held = view.own.hand[from];
+      return [this.cardText(held.card.id), ...sentences, words.cost(costNow(held), view.own.kredits)];
     }
-    if (kind === 'choose')
-      return sentences.length > 0 ? sentences : [this.cardText(view.pendingChoice!.origin)];
+    if (kind === 'choose') {
+      const { origin, cards } = view.pendingChoice!;
+      const chosen = cards?.find(({ answer }) => answer === from)?.card;
+      if (chosen !== undefined) return [this.cardText(chosen.id), ...sentences];
+      return sentences.length > 0 ? sentences : [this.cardText(origin)];
+    }
     if (kind === 'move' && view.front.length > 0) sentences.unshift(words.joinsFront(view.front.length));
     const unit = placesOf(view)[from] as Unit;
     if (sentences.length === 0) sentences.push(this.cardText(unit.card));
     return [...sentences, words.cost(unit.activationCost, view.own.kredits)];
   }
 
-  /** The agent's answer to the choice that an action asks for, if it asks for one. */
-  private aimAfter(action: number, policy: Policy): { action: number; target: string } | undefined {
+  /** The agent's answer to the choice that an action asks for, unless hidden cards or luck decide what is offered. */
+  private aimAfter(action: number, policy: Policy): { action: number; sentence: string } | undefined {
+    const { renderer } = this;
     const { player } = this.view;
-    const [next] = determinizeUnarmed(this.game, 1);
-    next.apply(action);
-    const view = next.view(player);
-    if (next.over || view.pendingChoice?.player !== player) return undefined;
-    const answer = likeliest(next.legalActions(), policy(next));
-    return { action: answer, target: this.renderer.actor(placesOf(view)[ACTION_PARTS[answer].from]!, view) };
+    const trials = determinizeUnarmed(this.game, AIM_TRIALS);
+    for (const trial of trials) trial.apply(action);
+    const choice = trials[0].view(player).pendingChoice;
+    if (trials[0].over || choice?.player !== player) return undefined;
+    const answer = likeliest(trials[0].legalActions(), policy(trials[0]));
+    const [name, ...others] = trials.map((trial) =>
+      trial.legal.has(answer) ? moveParts(trial.view(player), answer, renderer).names[0] : undefined,
+    );
+    if (others.some((other) => other !== name)) return undefined;
+    return { action: answer, sentence: REASON_WORDS[renderer.language][choice.kind ? 'pick' : 'aim'](name!) };
   }
 
   /** Of a card, or of the keyword that an ability came from. */

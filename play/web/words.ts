@@ -13,6 +13,7 @@ const en = {
   wrongLink:
     'There is no game here. Open the whole link that kards-gym printed, which is new each time it starts.',
   player: 'the player',
+  alliedDeck: (main: string, ally: string) => `${main} with ${ally}`,
   agent: (level: string) => `the ${level.toLowerCase()} agent`,
   floor: (floor: number, boss: string) => `${floor}: ${boss}`,
   /** These three go to the terminal. */
@@ -36,6 +37,7 @@ const zh: ServerWords = {
   notYourTurn: '现在不是你的回合。',
   wrongLink: '这里没有对局。请打开 kards-gym 显示的完整链接；每次启动，链接都会更换。',
   player: '玩家',
+  alliedDeck: (main, ally) => `${main}与${ally}`,
   agent: (level) => `智能体（${level}）`,
   floor: (floor, boss) => `第${floor}层：${boss}`,
   openLink: '请在浏览器中打开这个链接。按 Ctrl-C 停止服务。',

@@ -51,7 +51,16 @@ export async function openPage(link: string, query = 'fast', options = {}) {
 const END = 'main [data-action="0"]:enabled:not([aria-disabled="true"])';
 
 /** What a keen player presses, best first. */
-const URGES = ['.target[data-key^="hq"]', '.target', '.slot', '.cast', '.piece.lit', '.held.lit', END];
+const URGES = [
+  '.target[data-key^="hq"]',
+  '.target',
+  '.slot',
+  '.cast',
+  '.option.lit',
+  '.piece.lit',
+  '.held.lit',
+  END,
+];
 const BOSS_URGES = ['.follow:not(.bluff):last-of-type', '.follow:not(.bluff)', '.challenge', '.follow'];
 
 /** Waits for the page's turn, and gives what to press next, or null once the game is over. */
@@ -82,3 +91,29 @@ export async function play(page: Page, isDone = async () => false) {
 export const has = async (page: Page, selector: string) => (await page.locator(selector).count()) > 0;
 
 export const textOf = (page: Page, selector: string) => page.locator(selector).first().innerText();
+
+/** What is wrong with the layout: sideways scrolling, a button out of reach or unnamed, or text that is cut off. */
+function findFlaws() {
+  const named = (element: Element) => `${element.className}: ${element.textContent}`;
+  const shown = (selector: string) =>
+    [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+  const isOutside = (one: Element) =>
+    one.getBoundingClientRect().left < 0 || one.getBoundingClientRect().right > innerWidth;
+  return [
+    ...(document.documentElement.scrollWidth > screen.width ? ['the page scrolls sideways'] : []),
+    ...shown('button:not(.hand *)').filter(isOutside).map(named),
+    ...shown('button')
+      .filter((one) => !one.ariaLabel && !one.textContent)
+      .map(named),
+    ...shown('.card .text, .button')
+      .filter((one) => one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1)
+      .map(named),
+  ];
+}
+
+/** With SCREENSHOTS=folder it also photographs the page. */
+export async function expectTidyPage(page: Page, name: string) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: 'disabled' });
+  expect.soft(await page.evaluate(findFlaws), name).toEqual([]);
+}

@@ -1,45 +1,17 @@
 // Visits every screen at both widths, in both languages. With SCREENSHOTS=folder it also photographs them.
-import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { cardText, createGame } from '../../env/index.js';
 import { scratch } from '../scratch.js';
 import { serveCli } from '../play/web/serve-cli.js';
-import { DEVICES, has, nextPress, openPage, play, press } from './browser.js';
-
-/** What is wrong with the layout: sideways scrolling, a button out of reach or unnamed, or text that is cut off. */
-function findFlaws() {
-  const named = (element: Element) => `${element.className}: ${element.textContent}`;
-  const shown = (selector: string) =>
-    [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
-  const isOutside = (one: Element) =>
-    one.getBoundingClientRect().left < 0 || one.getBoundingClientRect().right > innerWidth;
-  return [
-    ...(document.documentElement.scrollWidth > screen.width ? ['the page scrolls sideways'] : []),
-    ...shown('button:not(.hand *)').filter(isOutside).map(named),
-    ...shown('button')
-      .filter((one) => !one.ariaLabel && !one.textContent)
-      .map(named),
-    ...shown('.card .text, .button')
-      .filter((one) => one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1)
-      .map(named),
-  ];
-}
+import { DEVICES, expectTidyPage, has, nextPress, openPage, play, press } from './browser.js';
 
 const cases = Object.keys(DEVICES).flatMap((device) => ['en', 'zh'].map((language) => [device, language]));
 
 describe.each(cases)('on a %s, in %s', (device, language) => {
   const open = (link: string) => openPage(link, `fast&lang=${language}`, DEVICES[device]);
 
-  async function expectTidy(page: Page, name: string) {
-    const folder = process.env.SCREENSHOTS;
-    if (folder)
-      await page.screenshot({
-        path: join(folder, `${name}-${device}-${language}.png`),
-        animations: 'disabled',
-      });
-    expect.soft(await page.evaluate(findFlaws), name).toEqual([]);
-  }
+  const expectTidy = (page: Page, name: string) => expectTidyPage(page, `${name}-${device}-${language}`);
 
   async function expectTidyPanel(page: Page, button: string, name: string) {
     await press(page, button);
@@ -89,17 +61,27 @@ describe.each(cases)('on a %s, in %s', (device, language) => {
     await expectTidyEnd(page, 'kards');
   });
 
-  test('the wordiest cards show all of their text', async () => {
-    const length = (card) => cardText(card, language).length;
-    const cards = createGame('kards').ruleset.table.definitions.toSorted((a, b) => length(b) - length(a));
+  test.each(['starters', 'expansion'])('the wordiest cards of the %s show all of their text', async (set) => {
+    const { table } = createGame('kards', { decks: set }).ruleset;
+    const length = (card) => cardText(card, language, table).length;
+    const cards = table.definitions.filter(({ token }) => !token).toSorted((a, b) => length(b) - length(a));
     const deck = scratch({
       'deck.txt': cards
         .slice(0, 5)
         .map(({ id }) => `1 ${id}`)
         .join('\n'),
     })('deck.txt');
-    const { links } = await serveCli(['play', 'kards', '--no-deck-rules', '--decks', deck, '--versus']);
-    await expectTidy(await open(links[1]), 'kards-wordy');
+    const { links } = await serveCli([
+      'play',
+      'kards',
+      '--cards',
+      'expansion',
+      '--no-deck-rules',
+      '--decks',
+      deck,
+      '--versus',
+    ]);
+    await expectTidy(await open(links[1]), `${set}-wordy`);
   });
 
   test('the screens of the boss fight are tidy', async () => {

@@ -20,3 +20,8 @@ export function sessionAt(game, agent, language = 'en') {
   game.copyFrom(position);
   return session;
 }
+
+/** A new deal of `game`, in which the test plays both seats. */
+export function versus(game, seed) {
+  return { game, session: new GameSession(newGame({ game, seed }), { locale: 'en' }, null) };
+}

@@ -1,14 +1,17 @@
+import { includes } from '../../core/bits.js';
 import { requireOneOf } from '../../core/checks.js';
 import { requirePlayer } from '../../core/game.js';
 import type { Player } from '../../core/header.js';
 import { FRONT, Global, Group, hqOf, isHq, Side, Stage, type UnitRef } from '../state/cells.js';
 import { lengthOf } from '../state/line.js';
+import { cardAt } from '../state/things.js';
 import { Action, attackAction, chooseAction, markAction, moveAction, placeOfUnit } from '../rules/actions.js';
 import { isChoicePending } from '../rules/choices.js';
+import { shownAs } from '../rules/knowledge.js';
 import { pay } from '../rules/kredits.js';
 import { isOutOfActions } from '../rules/legal.js';
 import { refuseAttack, refuseMove } from '../rules/refusals.js';
-import { type Hq, type PendingChoice, type Unit, viewChoice } from '../encoding/view.js';
+import { type HandCard, type Hq, type PendingChoice, type Unit, viewChoice } from '../encoding/view.js';
 import type { KardsGame } from '../game.js';
 import {
   BattleGame,
@@ -22,6 +25,9 @@ import { armCard, deployCard, playOrderCard, readPosition } from './card-plays.j
 import type { CardInput } from './card-registry.js';
 import { BattleDebug } from './debug.js';
 import { type ActionResult, refused, runAction } from './results.js';
+
+/** A target; or for another kind of choice, an entry of its `cards` or `options`, its `answer`, or a card's id. */
+export type Answer = Target | string | { readonly answer: number };
 
 const isPlayer = (player: unknown): player is Player => player === 0 || player === 1;
 
@@ -110,15 +116,14 @@ export class BattleEngine {
   }
 
   /** Answers `pendingChoice`. `'hq'` is the enemy's HQ, unless only the player's own is offered. */
-  choose(target: Target, player: Player = this.activePlayer): ActionResult {
+  choose(answer: Answer, player: Player = this.activePlayer): ActionResult {
     const refusal = this.#refusePlayer(player);
     if (refusal !== null) return refusal;
-    const { state } = this.#game;
-    if (!isChoicePending(state)) return refused('noChoicePending');
-    const named = findTarget(state, target, player);
-    const chosen = target === 'hq' && !state.isIn(Group.Choices, named) ? hqOf(player) : named;
-    if (!state.isIn(Group.Choices, chosen)) return refused('invalidChoice');
-    return this.#apply(`Chose ${this.#name(chosen)}.`, chooseAction(this.#place(chosen)));
+    const choice = this.pendingChoice;
+    if (choice === null) return refused('noChoicePending');
+    return choice.kind === undefined
+      ? this.#chooseTarget(answer as Target)
+      : this.#chooseOffer(choice, answer);
   }
 
   endTurn(player: Player = this.activePlayer): ActionResult {
@@ -197,6 +202,11 @@ export class BattleEngine {
     return ids;
   }
 
+  /** The same cards with what has changed about them, as in their player's view. */
+  handCards(player: Player): HandCard[] {
+    return this.#game.view(requirePlayer(player)).own.hand;
+  }
+
   /** A copy of the unit as it is now, or undefined once it has left the battlefield. */
   unit(id: number): Unit | undefined {
     return this.battlefield.unit(id);
@@ -207,6 +217,22 @@ export class BattleEngine {
   line(line: 'support' | 'front', player?: Player): (Unit | Hq)[] {
     const isFront = requireOneOf('line', line, ['support', 'front']) === 'front';
     return isFront ? this.battlefield.front : this.battlefield.support(player as Player);
+  }
+
+  #chooseTarget(target: Target): ActionResult {
+    const { state, player } = this.#game;
+    const named = findTarget(state, target, player);
+    const chosen = target === 'hq' && !state.isIn(Group.Choices, named) ? hqOf(player) : named;
+    if (!state.isIn(Group.Choices, chosen)) return refused('invalidChoice');
+    return this.#apply(`Chose ${this.#name(chosen)}.`, chooseAction(this.#place(chosen)));
+  }
+
+  #chooseOffer({ cards = [], options = [] }: PendingChoice, given: Answer): ActionResult {
+    const wanted = typeof given === 'object' ? (given as { answer?: number } | null)?.answer : given;
+    const card = cards.find(({ answer, card: { id } }) => answer === wanted || id === wanted);
+    const chosen = card ?? options.find(({ answer }) => answer === wanted);
+    if (chosen === undefined) return refused('invalidChoice');
+    return this.#apply(`Chose ${card?.card.name ?? `option ${chosen.answer}`}.`, chooseAction(chosen.answer));
   }
 
   #refusePlayer(player: Player): ActionResult | null {
@@ -237,9 +263,12 @@ export class BattleEngine {
     return placeOfUnit(this.#game.state, this.activePlayer, unit);
   }
 
+  /** As the mover knows it, since a result is theirs to see. */
   #name(unit: UnitRef): string {
     const { state } = this.#game;
-    if (!isHq(unit)) return state.cardOf(unit).definition.name;
-    return state.ownerOf(unit) === this.activePlayer ? 'your HQ' : 'the enemy HQ';
+    const isOwn = state.ownerOf(unit) === this.activePlayer;
+    if (isHq(unit)) return isOwn ? 'your HQ' : 'the enemy HQ';
+    if (!isOwn && includes(state.faceDown, unit)) return 'a face-down unit';
+    return cardAt(state, shownAs(state, unit, this.activePlayer)).definition.name;
   }
 }

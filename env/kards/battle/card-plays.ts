@@ -1,9 +1,9 @@
 import { includes } from '../../core/bits.js';
 import { UsageError } from '../../core/checks.js';
 import { type Card, CardType, isUnit } from '../state/card.js';
-import { Global, Pile, Side } from '../state/cells.js';
+import { Global, Side } from '../state/cells.js';
 import type { Thing } from '../state/extension.js';
-import { costOf, isArmed } from '../state/hand.js';
+import { isArmed } from '../state/hand.js';
 import { Keyword } from '../state/keywords.js';
 import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
 import { lengthOf } from '../state/line.js';
@@ -15,7 +15,7 @@ import { hasValidChoices } from '../rules/choices.js';
 import { addUnseen } from '../rules/knowledge.js';
 import { finishAction } from '../rules/perform.js';
 import { deploy, playOrder } from '../rules/plays.js';
-import { refuseCost, refuseEntry } from '../rules/refusals.js';
+import { type Refusal, refuseCost, refuseEntry, refuseHeld } from '../rules/refusals.js';
 import type { BattleGame } from './battle-game.js';
 import type { CardInput } from './card-registry.js';
 import { addHiddenCard } from './debug.js';
@@ -37,16 +37,18 @@ export function readPosition(position: unknown, rightEnd: number): number {
     : LINE_SIZE;
 }
 
-/** The leftmost match that is not armed, or else an armed one. */
+/** Copies in one hand may differ. This ranks them: one that can be played, then one that is not armed. */
+const obstaclesTo = (state: KardsState, handIndex: number): number =>
+  2 * +isArmed(state, state.active, handIndex) + +(refuseHeld(state, handIndex) !== null);
+
+/** The leftmost of the matches with the fewest obstacles. */
 function findInHand(state: KardsState, matches: (card: Card) => boolean): Source | null {
-  let found: Source | null = null;
-  for (let handIndex = 0; handIndex < state.side(state.active, Side.HandSize); handIndex++) {
-    const card = state.handCard(state.active, handIndex);
-    if (!matches(card)) continue;
-    found = { card, handIndex };
-    if (!isArmed(state, state.active, handIndex)) break;
-  }
-  return found;
+  const hand = Array.from({ length: state.side(state.active, Side.HandSize) }, (_, handIndex) => ({
+    card: state.handCard(state.active, handIndex),
+    handIndex,
+  }));
+  const copies = hand.filter(({ card }) => matches(card));
+  return copies.sort((a, b) => obstaclesTo(state, a.handIndex) - obstaclesTo(state, b.handIndex))[0] ?? null;
 }
 
 function findSource({ state, registry, isSandbox }: BattleGame, input: CardInput): Source | ActionResult {
@@ -72,9 +74,8 @@ function playFromOutside(game: BattleGame, card: Card, play: (kept: Card, from: 
   game.updateLegalActions();
 }
 
-/** A card in hand may cost more or less than its print. */
-const costOfPlay = (state: KardsState, card: Card, handIndex: number | null): number =>
-  handIndex === null ? card.cost : costOf(state.inPile(state.active, Pile.Hand, handIndex));
+const refusePayment = (state: KardsState, card: Card, handIndex: number | null): Refusal | null =>
+  handIndex === null ? refuseCost(state, card.cost) : refuseHeld(state, handIndex);
 
 export function deployCard(game: BattleGame, input: CardInput, position: unknown): ActionResult {
   const source = findSource(game, input);
@@ -83,7 +84,7 @@ export function deployCard(game: BattleGame, input: CardInput, position: unknown
   const { card, handIndex } = source;
   if (!isUnit(card)) return refused('notAUnit');
   const at = readPosition(position, lengthOf(state.line(player)));
-  const refusal = refuseCost(state, costOfPlay(state, card, handIndex)) ?? refuseEntry(state, player, at);
+  const refusal = refusePayment(state, card, handIndex) ?? refuseEntry(state, player, at);
   if (refusal !== null) return refused(refusal);
 
   const unitId = state.global(Global.LastUnitId) + 1;
@@ -103,7 +104,7 @@ export function playOrderCard(game: BattleGame, input: CardInput): ActionResult 
   const { card, handIndex } = source;
   if (card.type !== CardType.Order) return refused('notAnOrder');
   const refusal = hasValidChoices(state, card, handIndex === null ? NOTHING : handPlace(player, handIndex))
-    ? refuseCost(state, costOfPlay(state, card, handIndex))
+    ? refusePayment(state, card, handIndex)
     : 'noValidTarget';
   if (refusal !== null) return refused(refusal);
 
@@ -126,7 +127,7 @@ export function armCard(game: BattleGame, input: CardInput): ActionResult {
   const refusal =
     needsNewCopy && handSize === HAND_SIZE
       ? 'handFull'
-      : refuseCost(state, costOfPlay(state, card, needsNewCopy ? null : handIndex));
+      : refusePayment(state, card, needsNewCopy ? null : handIndex);
   if (refusal !== null) return refused(refusal);
 
   return runAction(state, player, `Armed ${card.definition.name}.`, () => {

@@ -4,16 +4,16 @@ import { enemyOf, type Player } from '../../core/header.js';
 import { type Card, isUnit } from '../state/card.js';
 import { FRONT, Global, hqOf, Side, Stage, Stat } from '../state/cells.js';
 import { appendToHand } from '../state/hand.js';
-import { HAND_SIZE, MAX_KREDITS, MAX_SLOTS } from '../state/limits.js';
+import { HAND_SIZE, MAX_DECK_CARDS, MAX_EXTRA_SLOTS, MAX_KREDITS } from '../state/limits.js';
 import { lengthOf } from '../state/line.js';
 import { Register, setRegister } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
 import { hasRoom, place } from '../rules/battlefield.js';
-import { addUnseen } from '../rules/knowledge.js';
+import { addUnseen, removeUnseen } from '../rules/knowledge.js';
 import { setKredits } from '../rules/kredits.js';
 import { openingHandSize } from '../rules/mulligan.js';
 import { finishAction } from '../rules/perform.js';
-import { revealFromHand } from '../rules/piles.js';
+import { revealFromHand, shuffleIntoDeck, takeFromDeck, unorderDeck } from '../rules/piles.js';
 import { resolveQueue } from '../rules/resolve.js';
 import type { BattleGame } from './battle-game.js';
 import type { CardInput } from './card-registry.js';
@@ -36,7 +36,7 @@ export class BattleDebug {
     this.#game = game;
   }
 
-  /** A unit as printed: free, ready, and and triggering nothing. Returns its id. */
+  /** A unit as printed: free, ready, and triggering nothing. Returns its id. */
   place(card: CardInput, player: Player, line: 'support' | 'front' = 'support', position?: number): number {
     const { state, registry } = this.#game;
     const owner = requirePlayer(player);
@@ -66,7 +66,11 @@ export class BattleDebug {
   }
 
   setKreditSlots(player: Player, slots: number): void {
-    this.#game.state.setSide(requirePlayer(player), Side.Slots, requireInteger('Slots', slots, 0, MAX_SLOTS));
+    this.#game.state.setSide(
+      requirePlayer(player),
+      Side.Slots,
+      requireInteger('Slots', slots, 0, MAX_EXTRA_SLOTS),
+    );
     this.#refresh();
   }
 
@@ -85,6 +89,24 @@ export class BattleDebug {
 
   addToHand(player: Player, card: CardInput): void {
     this.#deal(player, this.#game.state.side(requirePlayer(player), Side.HandSize), [card]);
+  }
+
+  /** The new deck is shuffled. The cards that were in it leave the game. */
+  setDeck(player: Player, cards: readonly CardInput[]): void {
+    const { state, registry } = this.#game;
+    requirePlayer(player);
+    if (!Array.isArray(cards)) throw new UsageError(`A deck is a list of cards, not ${quote(cards)}.`);
+    if (cards.length > MAX_DECK_CARDS) throw new UsageError(`A deck holds ${MAX_DECK_CARDS} cards at most.`);
+    const read = registry.readAll(cards);
+
+    state.addToSide(player, Side.Created, read.length - state.side(player, Side.DeckSize));
+    unorderDeck(state, player);
+    while (state.side(player, Side.DeckSize) > 0) removeUnseen(state, player, takeFromDeck(state, player));
+    for (const card of read.map((each) => registry.keep(each))) {
+      shuffleIntoDeck(state, player, card.index);
+      addUnseen(state, player, card);
+    }
+    this.#refresh();
   }
 
   #deal(player: Player, kept: number, cards: readonly CardInput[]): void {

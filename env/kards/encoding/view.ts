@@ -1,4 +1,4 @@
-import { includes, lowest, withoutLowest } from '../../core/bits.js';
+import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import {
   type AbilityDefinition,
@@ -83,6 +83,8 @@ export interface GivenAbility {
   phasesLeft?: number;
   /** It happens only in that phase. */
   delayed?: true;
+  /** It ends as one of these other units leaves, such as its partner in a pincer. */
+  anchors?: number[];
 }
 
 interface Entity {
@@ -210,11 +212,13 @@ function viewGiven(state: KardsState, unit: UnitRef): GivenAbility[] {
   for (let rest = grantsOf(state, unit); rest !== 0; rest = withoutLowest(rest)) {
     const { origin, definition, isDelayed } = grantedAbility(state, lowest(rest));
     const expiry = state.grant(lowest(rest), Grant.Expiry);
+    const anchors = listAmong(state, 0, state.grant(lowest(rest), Grant.Anchors) & ~only(unit));
     given.push({
       origin,
       ability: definition,
       ...(expiry !== 0 && { phasesLeft: expiry - phaseNumber(state) }),
       ...(isDelayed && { delayed: true }),
+      ...(anchors.length > 0 && { anchors: anchors.map((anchor) => state.stat(anchor, Stat.Id)) }),
     });
   }
   return given;

@@ -4,22 +4,21 @@ import { type CapturedEvents, eventsSeenBy } from '../../../env/core/recording/r
 import { wrap } from '../../../env/core/text/columns.js';
 import { paintLines, type Tone } from '../../../env/core/text/paint.js';
 import { ACTION_PARTS } from '../../../env/kards/rules/actions.js';
-import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import { CardNames } from '../../../env/kards/language/checks/names.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/state/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { findRefusal, type Refusal } from '../../../env/kards/rules/refusals.js';
-import type { KardsView, Unit } from '../../../env/kards/encoding/view.js';
+import type { HandCard, KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import type { GameSession } from '../../session/game-session.js';
 import { logEntry, tell } from '../../text/kards/log.js';
-import { placesOf, typedTarget, unitsIn } from '../../text/kards/moves.js';
+import { costNow, placesOf, typedTarget } from '../../text/kards/moves.js';
 import { type Command, parseCommand } from '../../text/kards/parse.js';
-import { findInHand, type Move, planMove } from '../../text/kards/plan.js';
+import { findInHand, findPlace, type Move, planMove } from '../../text/kards/plan.js';
 import { KARDS_WORDS, type KardsWords } from '../../text/kards/words.js';
 import { commandLanguages } from '../screen/completion.js';
 import type { SaveGame, Screen } from '../screen/io.js';
-import { explainCard, help, listMoves, completions, usage } from './reference.js';
+import { explainCard, explainPiece, help, listMoves, completions, usage } from './reference.js';
 
 export const playKards = (session: GameSession, screen: Screen, saveGame: SaveGame): Promise<void> =>
   new KardsLoop(session, screen, saveGame).run();
@@ -132,7 +131,7 @@ class KardsLoop {
     const { view } = this;
     const { kind, from } = ACTION_PARTS[action];
     const isCard = kind === 'deploy' || kind === 'play';
-    const cost = isCard ? view.own.hand[from].card.cost : (placesOf(view)[from] as Unit).activationCost;
+    const cost = isCard ? costNow(view.own.hand[from]) : (placesOf(view)[from] as Unit).activationCost;
     return this.words.shortfall(cost, view.own.kredits);
   }
 
@@ -143,16 +142,13 @@ class KardsLoop {
   private explain(command: Extract<Command, { verb: 'card' }>): void {
     const { view, renderer } = this;
     if ('unit' in command) {
-      const unit = unitsIn(view).find(({ id }) => id === command.unit);
-      if (unit === undefined) return this.refuse('noSuchUnit');
-      return this.show(explainCard(renderer.table.card(unit.card).definition, unit.keywords, renderer));
+      const thing = placesOf(view)[findPlace(view, command.unit)];
+      return thing === undefined ? this.refuse('noSuchUnit') : this.show(explainPiece(thing, view, renderer));
     }
-    const card =
-      typeof command.card === 'string'
-        ? this.names.find(command.card)
-        : view.own.hand[findInHand(view, command.card, this.names)]?.card;
+    const held: HandCard | undefined = view.own.hand[findInHand(view, command.card, this.names)];
+    const card = typeof command.card === 'string' ? this.names.find(command.card) : held?.card;
     if (card === undefined) return this.say(this.words.unknownCard, 'notice');
-    this.show(explainCard(card, isUnitDefinition(card) ? (card.keywords ?? []) : [], renderer));
+    this.show(explainCard(card, held?.changed?.keywords ?? card.keywords ?? [], renderer));
   }
 
   private showLog(): void {
@@ -192,8 +188,10 @@ class KardsLoop {
     const { words } = this;
     if (view.stage === 'mulligan') return words.mulliganAdvice;
     if (view.pendingChoice === null) return this.game.legal.size === 1 ? words.onlyEndLeft : '';
+    const { targets, cards, options } = view.pendingChoice;
     return words.choiceAdvice(
-      view.pendingChoice.targets.map((target) => typedTarget(target, view, this.renderer)),
+      (cards ?? options)?.map(({ answer }) => `${answer + 1}`) ??
+        targets.map((target) => typedTarget(target, view, this.renderer)),
     );
   }
 

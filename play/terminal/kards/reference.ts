@@ -2,8 +2,9 @@ import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/text/columns.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
 import { keywordName, keywordReminder } from '../../../env/kards/language/text/terms.js';
-import type { KardsView } from '../../../env/kards/encoding/view.js';
+import type { Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import { moveParts, typed, unitsIn } from '../../text/kards/moves.js';
+import { notesOn } from '../../text/kards/notes.js';
 import type { Verb } from '../../text/kards/parse.js';
 import { KARDS_WORDS } from '../../text/kards/words.js';
 import type { Completions } from '../screen/completion.js';
@@ -40,6 +41,19 @@ export function explainCard(card: CardDefinition, keywords: readonly string[], r
   ];
 }
 
+/** A unit or an HQ: its card if the viewer knows that, and all that holds for it now. */
+export function explainPiece(thing: Unit | Hq, view: KardsView, renderer: Renderer): string[] {
+  const card =
+    thing.id === 'hq' || thing.card === ''
+      ? wrap(renderer.actor(thing, view), PAGE_WIDTH)
+      : explainCard(renderer.table.card(thing.card).definition, thing.keywords, renderer);
+  const notes = notesOn(thing, view, renderer);
+  return [
+    ...card,
+    ...notes.flatMap(({ name, reminder }) => hang('  ', name + renderer.words.colon + reminder)),
+  ];
+}
+
 interface TypedMove {
   command: string;
   meaning: string;
@@ -50,11 +64,11 @@ interface TypedMove {
 /** Those that differ only in position are one move. */
 function typedMoves(view: KardsView, actions: readonly number[], renderer: Renderer): TypedMove[] {
   const moves = actions.map((action): TypedMove => {
-    const { verb, numbers, names, card } = moveParts(view, action, renderer);
+    const { verb, numbers, names, takesName, cost } = moveParts(view, action, renderer);
     return {
       command: typed(renderer, verb, ...numbers),
-      meaning: names.join(' -> ') + (card ? ` (${card.cost}K)` : ''),
-      byName: card && verb !== 'mulligan' ? typed(renderer, verb, ...names) : undefined,
+      meaning: names.join(' -> ') + (cost === undefined ? '' : ` (${cost}K)`),
+      byName: takesName ? typed(renderer, verb, ...names) : undefined,
     };
   });
   return [...new Map(moves.map((move) => [move.command, move])).values()];
@@ -69,12 +83,16 @@ const LOOK_UPS: readonly Verb[] = ['moves', 'hint', 'log', 'board', 'save', 'hel
 /** What Tab completes to: the legal moves, the cards in sight, and the commands that cost no move. */
 export function completions(view: KardsView, actions: readonly number[], renderer: Renderer): Completions {
   const units = unitsIn(view);
-  const cards = [...view.own.hand.map(({ card }) => card.id), ...units.map(({ card }) => card)];
+  const cards = new Set([
+    ...[...view.own.hand, ...(view.pendingChoice?.cards ?? [])].map(({ card }) => card.id),
+    ...units.flatMap(({ card }) => card || []),
+    ...Object.keys(view.enemy.known),
+  ]);
   return [
     ...typedMoves(view, actions, renderer).flatMap(({ command, byName }) =>
       byName ? [command, byName] : command,
     ),
-    ...cards.map((card) => typed(renderer, 'card', renderer.name(card))),
+    ...Array.from(cards, (card) => typed(renderer, 'card', renderer.name(card))),
     ...units.map(({ id }) => typed(renderer, 'card', `#${id}`)),
     ...LOOK_UPS.map((verb) => typed(renderer, verb)),
   ];

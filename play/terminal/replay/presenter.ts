@@ -15,7 +15,7 @@ import { drawTable } from '../../text/boss/board.js';
 import { typedMove } from '../../text/boss/moves.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import { tell } from '../../text/kards/log.js';
-import { nameMove } from '../../text/kards/moves.js';
+import { costNow, nameMove, withSecretsOf } from '../../text/kards/moves.js';
 import { REPLAY_WORDS } from '../../text/replay-words.js';
 
 /** Puts one game's stored views and events into lines. It runs no rule. */
@@ -35,16 +35,20 @@ function kardsPresenter(
   const renderer = new Renderer(new GlossaryTable(glossary), language, paint);
   const { colon, comma, states } = renderer.words;
   function otherHand({ own }: KardsView): string[] {
-    const cards = own.hand.map(({ card, armed, marked }) => {
+    const cards = own.hand.map((held) => {
+      const { card, armed, marked } = held;
       const state = armed ? ` <${states.armed}>` : marked ? ` <${states.marked}>` : '';
-      return `${renderer.name(card.id)} ${card.cost}K${state}`;
+      return `${renderer.name(card.id)} ${costNow(held)}K${state}`;
     });
     return paintLines(paint, 'enemy', hang(REPLAY_WORDS[language].otherHand + colon, cards.join(comma)));
   }
   return {
     board(view, other, height) {
       const above = other ? otherHand(other) : [];
-      return [...above, ...renderer.board(view, height - above.length).split('\n')];
+      return [
+        ...above,
+        ...renderer.board(other ? withSecretsOf(other, view) : view, height - above.length).split('\n'),
+      ];
     },
     log: (event, side) => tell(event, side, renderer),
     move: (view, action) => nameMove(view, action, renderer).words,

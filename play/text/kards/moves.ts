@@ -1,7 +1,6 @@
 import type { Localized } from '../../../env/core/text/language.js';
-import type { CardDefinition } from '../../../env/kards/cards/definition.js';
-import type { Renderer } from '../../../env/kards/display/renderer.js';
-import type { Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
+import { asHeld, type Renderer } from '../../../env/kards/display/renderer.js';
+import type { HandCard, Hq, KardsView, PendingChoice, Unit } from '../../../env/kards/encoding/view.js';
 import { ACTION_PARTS } from '../../../env/kards/rules/actions.js';
 import { LINE_SIZE } from '../../../env/kards/state/limits.js';
 import type { Verb } from './parse.js';
@@ -16,6 +15,19 @@ export function placesOf(view: KardsView): (Unit | Hq | undefined)[] {
 
 export const unitsIn = (view: KardsView): Unit[] =>
   placesOf(view).filter((thing): thing is Unit => thing !== undefined && thing.id !== 'hq');
+
+/** For a replay with all cards shown: `view` with the face-down units and the choice that `other` knows. */
+export function withSecretsOf(other: KardsView, view: KardsView): KardsView {
+  const { enemy, frontController, pendingChoice, player } = view;
+  return {
+    ...view,
+    enemy: { ...enemy, support: other.own.support },
+    front: frontController === player ? view.front : other.front,
+    pendingChoice: pendingChoice?.player === player ? pendingChoice : other.pendingChoice,
+  };
+}
+
+export const costNow = (held: HandCard): number => asHeld(held).cost;
 
 export interface NamedMove {
   /** As it is typed in the terminal. */
@@ -33,6 +45,7 @@ const en = {
   move: (unit: string) => `move ${unit} to the front`,
   attack: (unit: string, target: string) => `attack ${target} with ${unit}`,
   choose: (target: string) => `choose ${target}`,
+  option: (number: number, text: string) => `option ${number} (${text.replace(/\.$/, '')})`,
   at: (move: string, position: number) => `${move}, at position ${position}`,
 };
 
@@ -48,6 +61,7 @@ const zh: MoveWords = {
   move: (unit) => `将${unit}移到前线`,
   attack: (unit, target) => `用${unit}攻击${target}`,
   choose: (target) => `选择${target}`,
+  option: (number, text) => `第${number}项（${text.replace(/。$/, '')}）`,
   at: (move, position) => `${move}，放在第${position}位`,
 };
 
@@ -75,18 +89,31 @@ export function nameMulligan(view: KardsView, indexes: readonly number[], render
 }
 
 interface MoveParts {
-  readonly verb: Exclude<keyof MoveWords, 'at'>;
+  readonly verb: Exclude<keyof MoveWords, 'at' | 'option'>;
   /** The cards or units that it involves: what is typed for each, and their names. */
   readonly numbers: readonly (string | number)[];
   readonly names: readonly string[];
-  /** The one from the hand, if any. */
-  readonly card?: CardDefinition;
+  /** Whether it can be typed with a card's name in place of its number. */
+  readonly takesName?: boolean;
+  /** Of a card from the hand. */
+  readonly cost?: number;
+}
+
+/** An answer that is no target. */
+function answerParts(choice: PendingChoice, answer: number, renderer: Renderer): MoveParts {
+  const card = choice.cards?.find((entry) => entry.answer === answer)?.card;
+  const parts = { verb: 'choose', numbers: [answer + 1] } as const;
+  if (card !== undefined) return { ...parts, names: [renderer.name(card.id)], takesName: true };
+  const { option } = choice.options!.find((entry) => entry.answer === answer)!;
+  const name = MOVE_WORDS[renderer.language].option(answer + 1, renderer.optionText(choice, option));
+  return { ...parts, names: [name] };
 }
 
 /** A legal action from the mover's view, less its position. */
 export function moveParts(view: KardsView, action: number, renderer: Renderer): MoveParts {
   const { kind, from, to } = ACTION_PARTS[action];
   if (kind === 'end') return { verb: view.stage === 'mulligan' ? 'keep' : 'end', numbers: [], names: [] };
+  if (view.pendingChoice?.kind !== undefined) return answerParts(view.pendingChoice, from, renderer);
   if (kind === 'attack' || kind === 'move' || kind === 'choose') {
     const places = placesOf(view);
     const things = (kind === 'attack' ? [from, to] : [from]).map((place) => places[place]!);
@@ -96,9 +123,16 @@ export function moveParts(view: KardsView, action: number, renderer: Renderer): 
       names: things.map((thing) => renderer.actor(thing, view)),
     };
   }
-  const { card } = view.own.hand[from];
+  const held = view.own.hand[from];
+  const { card } = held;
   const verb = kind === 'mark' ? 'mulligan' : card.type === 'countermeasure' ? 'arm' : kind;
-  return { verb, numbers: [from + 1], names: [renderer.name(card.id)], card };
+  return {
+    verb,
+    numbers: [from + 1],
+    names: [renderer.name(card.id)],
+    takesName: kind !== 'mark',
+    cost: costNow(held),
+  };
 }
 
 /** A position is named unless it is the right end. */

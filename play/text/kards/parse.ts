@@ -33,10 +33,11 @@ export type Command =
   | { verb: 'deploy'; card: CardRef; position?: number }
   | { verb: 'play' | 'arm'; card: CardRef }
   | { verb: 'card'; card: CardRef }
-  | { verb: 'card'; unit: number }
+  | { verb: 'card'; unit: Target }
   | { verb: 'move'; unit: number; position?: number }
   | { verb: 'attack'; unit: number; target: Target }
-  | { verb: 'choose'; target: Target };
+  | { verb: 'choose'; target: Target }
+  | { verb: 'choose'; name: string };
 
 /** A line that is no command. It names the verb if only the arguments are wrong. */
 export interface ParseError {
@@ -99,19 +100,21 @@ function readArguments(verb: Verb, text: string, isCardName: (name: string) => b
       return text === '' || (targets?.length ?? 0) > 1 ? null : { verb, card: readCard(text) };
     case 'card':
       if (text.startsWith('#')) return numbers.length === 1 ? { verb, unit: numbers[0] } : null;
+      if (targets?.length === 1 && numbers.length === 0) return { verb, unit: targets[0] };
       return text === '' ? null : { verb, card: readCard(text) };
     case 'move':
       return [1, 2].includes(numbers.length) ? { verb, unit: numbers[0], position: numbers[1] } : null;
     case 'attack':
       return readAttack(text);
     case 'choose':
+      if (targets === null && isCardName(text)) return { verb, name: text };
       return targets?.length === 1 ? { verb, target: targets[0] } : null;
     default:
       return verb === 'help' || targets?.length === 0 ? { verb } : null;
   }
 }
 
-/** Case, spacing and full-width characters make no difference. A target on its own is a choice. */
+/** Case, spacing and full-width characters make no difference. A target, or a card's name, on its own is a choice. */
 export function parseCommand(line: string, isCardName: (name: string) => boolean): Command | ParseError {
   const save = parseSave(line);
   if (save !== null) return { verb: 'save', ...save };

@@ -12,26 +12,27 @@ import { isUnitDefinition } from '../../../env/kards/cards/definition.js';
 import type { CardNames } from '../../../env/kards/language/checks/names.js';
 import type { Refusal } from '../../../env/kards/rules/refusals.js';
 import { LINE_SIZE } from '../../../env/kards/state/limits.js';
-import type { KardsView } from '../../../env/kards/encoding/view.js';
+import type { KardsView, PendingChoice } from '../../../env/kards/encoding/view.js';
 import type { CardRef, Command, Target } from './parse.js';
-import { placesOf } from './moves.js';
+import { costNow, placesOf } from './moves.js';
 
 /** From typed commands to the game's actions. Whether those are legal is for the rules to say. */
 
 export type Move = Exclude<Command, { verb: 'card' | 'save' }>;
 
-function findPlace(view: KardsView, target: Target): number {
+/** Its place, or -1. */
+export function findPlace(view: KardsView, target: Target): number {
   const places = placesOf(view);
   if (target === 'hq') return places.findLastIndex((thing) => thing?.id === 'hq');
   return places.findIndex((thing) => thing?.id === (target === 'ownHq' ? 'hq' : target));
 }
 
-/** Its index, or -1. Of copies with one name, one that is not armed yet comes first. */
+/** Its index, or -1. Of copies with one name, one that is not armed yet comes first, and then the cheapest. */
 export function findInHand({ own: { hand } }: KardsView, card: CardRef, names: CardNames): number {
   if (typeof card === 'number') return card <= hand.length ? card - 1 : -1;
   const id = names.find(card)?.id;
-  const unarmed = hand.findIndex((held) => held.card.id === id && !held.armed);
-  return unarmed >= 0 ? unarmed : hand.findIndex((held) => held.card.id === id);
+  const copies = hand.filter((held) => held.card.id === id);
+  return hand.indexOf(copies.sort((a, b) => +a.armed - +b.armed || costNow(a) - costNow(b))[0]);
 }
 
 /** Without a position, a unit joins the right end. */
@@ -76,18 +77,29 @@ function planUnit(view: KardsView, move: Extract<Move, { unit: number }>): numbe
   return target < FIRST_FRONT_PLACE ? 'noSuchTarget' : [attackAction(place, target)];
 }
 
-function planChoice(view: KardsView, target: Target): number[] | Refusal {
-  if (view.pendingChoice === null) return 'noChoicePending';
-  const offersEnemyHq = view.pendingChoice.targets.some(
-    ({ id, owner }) => id === 'hq' && owner !== view.player,
-  );
+type Choose = Extract<Move, { verb: 'choose' }>;
+
+function planTarget(view: KardsView, { targets }: PendingChoice, target: Target): number[] | Refusal {
+  const offersEnemyHq = targets.some(({ id, owner }) => id === 'hq' && owner !== view.player);
   const place = findPlace(view, target === 'hq' && !offersEnemyHq ? 'ownHq' : target);
   return place < 0 ? 'invalidChoice' : [chooseAction(place)];
 }
 
+/** Cards and options are numbered from 1. */
+function planChoice(view: KardsView, move: Choose, names: CardNames): number[] | Refusal {
+  const choice = view.pendingChoice;
+  if (choice === null) return 'noChoicePending';
+  if (choice.kind === undefined && 'target' in move) return planTarget(view, choice, move.target);
+  const chosen =
+    'name' in move
+      ? choice.cards?.find(({ card }) => card.id === names.find(move.name)?.id)
+      : (choice.cards ?? choice.options)?.find(({ answer }) => answer + 1 === move.target);
+  return chosen === undefined ? 'invalidChoice' : [chooseAction(chosen.answer)];
+}
+
 /** The actions that a move stands for, or why it names none. */
 export function planMove(view: KardsView, move: Move, names: CardNames): number[] | Refusal {
-  if (move.verb === 'choose') return planChoice(view, move.target);
+  if (move.verb === 'choose') return planChoice(view, move, names);
   if (view.pendingChoice !== null) return 'choicePending';
   if (move.verb === 'mulligan') return planMulligan(view, move.cards);
   if (move.verb === 'keep') return planMulligan(view, []);

@@ -11,6 +11,17 @@ const PATHS = {
   mobilize: 'm5 12 7-7 7 7M5 20l7-7 7 7',
   alpine: 'M2 20 9 5l5 9 3-4 5 10z',
   heavyArmor: 'm12 2 9 5v10l-9 5-9-5V7zM8 12h8',
+  covert: 'M2 9c5 8 15 8 20 0M12 15v5m-6-6.5L3.5 17M18 13.5l2.5 3.5',
+  faceDown: 'M6 3h12v18H6zm6 5-3 4 3 4 3-4z',
+  salvage: 'M20 12a8 8 0 1 1-3-6.2M20 3v5h-5',
+  bond: 'M9 7a5 5 0 1 0 0 10A5 5 0 0 0 9 7m6 0a5 5 0 1 0 0 10 5 5 0 0 0 0-10',
+  veteran: 'M7 2l5 8 5-8m-5 8a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11',
+  pincer: 'M7 21C1 15 3 7 10 5M6 3l4 2-2 4m9 12c6-6 4-14-3-16m4-2-4 2 2 4',
+  given: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18m0 5v8m-4-4h8',
+  delayed: 'M6 3h12M6 21h12M7 3c0 8 10 10 10 18M17 3c0 8-10 10-10 18',
+  forbidden: 'M5 11h14v10H5zm3 0V7a4 4 0 0 1 8 0v4',
+  allowed: 'M5 11h14v10H5zm3 0V7a4 4 0 0 1 7.7-1.5',
+  counters: 'M4 7c0-4 16-4 16 0s-16 4-16 0v10c0 4 16 4 16 0V7M4 12c0 4 16 4 16 0',
   guarded: 'M12 3 4 6v6c0 5 4 8 8 9 4-1 8-4 8-9V6zm-3 9 2 2 4-4',
   pinned: 'M8 3h8m-6 0v6l-4 6h12l-4-6V3m-2 12v7',
   suppressed: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M6 6l12 12',
@@ -47,8 +58,10 @@ export function Icon({ name }: { name: IconName }): VNode {
   );
 }
 
+const SHARED_ICONS: Readonly<Record<string, IconName>> = { known: 'eye', salvaged: 'salvage' };
+
 /** Heavy Armor has one icon for its three levels, and a plug-in's keyword has the ability's. */
 export function traitIcon(id: string): IconName {
-  const family = id.replace(/\d$/, '');
+  const family = Object.hasOwn(SHARED_ICONS, id) ? SHARED_ICONS[id] : id.replace(/\d$/, '');
   return Object.hasOwn(PATHS, family) ? (family as IconName) : 'ability';
 }

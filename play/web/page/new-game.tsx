@@ -45,8 +45,8 @@ export function NewGame({ menu, live, start, close }: NewGameProps): VNode {
       <form method="dialog" onSubmit={() => start(chosen as NewGameSetup)}>
         {field('game', words.game, games)}
         {field('level', words.level, menu.levels)}
-        {chosen.game === 'kards' && field('ownDeck', words.ownDeck, menu.nations)}
-        {chosen.game === 'kards' && field('enemyDeck', words.enemyDeck, menu.nations)}
+        {chosen.game === 'kards' && field('ownDeck', words.ownDeck, menu.decks)}
+        {chosen.game === 'kards' && field('enemyDeck', words.enemyDeck, menu.decks)}
         {chosen.game === 'boss' && field('floor', words.floor, menu.floors)}
         <footer>
           <p class="quiet">{live.scene.ending === null && words.leavesGame}</p>

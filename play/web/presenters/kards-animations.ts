@@ -33,7 +33,10 @@ export function animationsFor(
       return event.player === viewer ? [] : [{ kind: 'show', card: cards.card(event.card) }];
     case 'countermeasureFired':
       return [{ kind: 'show', card: cards.card(event.card) }];
+    case 'revealed':
+      return [{ kind: 'show', card: cards.card(event.unit.card!) }];
     case 'attacked':
+    case 'fought':
       return [{ kind: 'strike', from: keyOf(event.unit), to: keyOf(event.target) }];
     case 'damaged':
       return [float(keyOf(event.unit), figure(-event.amount), 'harm')];
@@ -44,6 +47,21 @@ export function animationsFor(
       const at = event.what === 'hqDefense' ? keyOf({ id: 'hq', owner: event.player }) : purse;
       return [float(at, figure(event.amount), 'boon')];
     }
+    case 'lost':
+      return [
+        float(event.player === viewer ? 'own-kredits' : 'enemy-kredits', figure(-event.amount), 'harm'),
+      ];
+    case 'countersAdded':
+      return [float(keyOf(event.unit), figure(event.amount), 'plain')];
+    case 'promoted':
+    case 'converted':
+      return [
+        float(
+          keyOf(event.unit),
+          renderer.name(event.unit.card!),
+          event.type === 'promoted' ? 'boon' : 'plain',
+        ),
+      ];
     case 'modified': {
       const { unit, attack, defense, activationCost } = event;
       const text = attack || defense ? `${figure(attack)}/${figure(defense)}` : `${figure(activationCost)}K`;

@@ -1,9 +1,10 @@
-import { type CardDefinition, isUnitDefinition } from '../../../env/kards/cards/definition.js';
-import { type Renderer, statesOf } from '../../../env/kards/display/renderer.js';
+import { type CardDefinition, isUnitDefinition, type Nation } from '../../../env/kards/cards/definition.js';
+import { asHeld, type Renderer, statesOf } from '../../../env/kards/display/renderer.js';
 import type { Actor } from '../../../env/kards/state/events.js';
 import { cardText } from '../../../env/kards/language/text/card-text.js';
 import { keywordName, keywordReminder, TYPE_NAMES } from '../../../env/kards/language/text/terms.js';
-import type { CardCounts, Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
+import type { CardCounts, HandCard, Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
+import { notesOn } from '../../text/kards/notes.js';
 import type { CardFace, CardList, Picture, BoardCard, Trait } from '../protocol/scenes.js';
 
 export const keyOf = ({ id, owner }: Actor): string => (id === 'hq' ? `hq-${owner}` : `unit-${id}`);
@@ -13,6 +14,9 @@ function pictureOf({ type, abilities }: CardDefinition): Picture {
   if (effect === 'damage' || effect === 'destroy') return 'barrage';
   return effect === 'draw' || effect.startsWith('gain') ? 'supplies' : type;
 }
+
+/** The states that need no explanation. `notesOn` gives the others. */
+const PLAIN_STATES: readonly string[] = ['ability', 'guarded', 'pinned', 'suppressed'];
 
 /** Cards and units as the page draws them. */
 export class CardPresenter {
@@ -26,25 +30,42 @@ export class CardPresenter {
     return face;
   }
 
+  /** A card in hand, with its cost, stats and keywords as they now are. */
+  held(held: HandCard): CardFace {
+    const face = this.card(held.card.id);
+    if (held.cost === undefined && held.changed === undefined) return face;
+    return { ...this.print(asHeld(held)), printed: { cost: held.card.cost, stats: face.stats } };
+  }
+
   piece(thing: Unit | Hq, place: number, view: KardsView): BoardCard {
     const { renderer } = this;
     const { words } = renderer;
     const { defense } = thing;
-    const states = thing.id === 'hq' ? (thing.guarded ? (['guarded'] as const) : []) : statesOf(thing);
+    const { keywords = [], faceDown } = thing as Partial<Unit>;
+    const states =
+      thing.id === 'hq'
+        ? thing.guarded
+          ? (['guarded'] as const)
+          : []
+        : statesOf({ ...thing, given: undefined });
+    const details = notesOn(thing, view, renderer);
     const traits = [
-      ...(thing.id === 'hq' ? [] : thing.keywords.map((keyword) => this.keyword(keyword))),
-      ...states.map((id) => ({ id, name: words.states[id] })),
+      // While a unit is face down, that note says what Covert would.
+      ...keywords.filter((id) => !(faceDown && id === 'covert')).map((id) => this.keyword(id)),
+      ...states.filter((state) => PLAIN_STATES.includes(state)).map((id) => ({ id, name: words.states[id] })),
+      ...details,
     ];
     const isOwn = thing.owner === view.player;
     const name = renderer.actor(thing, view);
-    const common = { key: keyOf(thing), place, isOwn, defense, traits };
+    const common = { key: keyOf(thing), place, isOwn, name, defense, traits };
     const notes = traits.map((trait) => trait.name);
     if (thing.id === 'hq')
       return { ...common, label: [name, defense, ...notes].join(words.comma), unit: null };
 
     const { id, attack, maxDefense, activationCost } = thing;
-    const card = this.card(thing.card);
-    const stats = words.unitStats(card.typeName, attack, defense, activationCost);
+    const isKnown = thing.card !== '';
+    const card = isKnown ? this.card(thing.card) : this.faceDown((isOwn ? view.own : view.enemy).nation);
+    const stats = isKnown ? words.unitStats(card.typeName, attack, defense, activationCost) : '';
     const label = name + (isOwn ? words.you : words.enemy) + words.colon + stats + notes.join(words.comma);
     return { ...common, label, unit: { id, card, attack, maxDefense, activationCost } };
   }
@@ -53,8 +74,19 @@ export class CardPresenter {
   list(counts: CardCounts): CardList {
     return Object.entries(counts)
       .sort()
-      .map(([id, copies]) => ({ name: this.card(id).name, cost: this.card(id).cost, copies }))
+      .map(([id, copies]) => this.entry(id, copies))
       .sort((a, b) => a.cost - b.cost);
+  }
+
+  entry(id: string, copies: number = 1): CardList[number] {
+    return { name: this.renderer.name(id), cost: this.renderer.table.card(id).definition.cost, copies };
+  }
+
+  /** All face-down units of one deck look the same. */
+  private faceDown(nation: Nation): CardFace {
+    const name = this.renderer.words.faceDownUnit;
+    const blank = { id: '', rarity: 'standard', type: 'infantry', typeName: '', text: '' } as const;
+    return { ...blank, name, nation, picture: 'unknown', cost: null, stats: null, keywords: [], label: name };
   }
 
   private keyword(id: string): Trait {
@@ -65,7 +97,7 @@ export class CardPresenter {
   private print(card: CardDefinition): CardFace {
     const { renderer } = this;
     const { language, table, words } = renderer;
-    const { id, nation, rarity = 'standard', type, cost, abilities } = card;
+    const { id, nation, rarity = 'standard', type, cost, keywords = [] } = card;
     const name = renderer.name(id);
     const unit = isUnitDefinition(card) ? card : null;
     return {
@@ -78,8 +110,8 @@ export class CardPresenter {
       picture: pictureOf(card),
       cost,
       stats: unit && { attack: unit.attack, defense: unit.defense, activationCost: unit.activationCost },
-      keywords: (unit?.keywords ?? []).map((keyword) => this.keyword(keyword)),
-      text: cardText({ type, abilities }, language, table),
+      keywords: keywords.map((keyword) => this.keyword(keyword)),
+      text: cardText({ ...card, keywords: [] }, language, table),
       label: `${name} (${cost}K)${words.colon}${renderer.summary(card)}`,
     };
   }

@@ -1,47 +1,62 @@
 import { enemyOf, type Player } from '../../../env/core/header.js';
 import type { Seat } from '../../../env/core/seat.js';
 import type { Language } from '../../../env/core/text/language.js';
-import { FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/rules/actions.js';
+import { chooseAction, FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/rules/actions.js';
 import type { CardTable } from '../../../env/kards/language/compiler/table.js';
 import { knownCardsOf, Renderer, standingOf } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/state/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import { findRefusal } from '../../../env/kards/rules/refusals.js';
-import type { CardCounts, Hq, KardsView, SideView, Unit } from '../../../env/kards/encoding/view.js';
+import type {
+  CardCounts,
+  HandCard,
+  Hq,
+  KardsView,
+  SideView,
+  Unit,
+} from '../../../env/kards/encoding/view.js';
 import { logEntry } from '../../text/kards/log.js';
-import { nameMove } from '../../text/kards/moves.js';
+import { nameMove, withSecretsOf } from '../../text/kards/moves.js';
+import { notesOnHeld } from '../../text/kards/notes.js';
 import { KARDS_WORDS } from '../../text/kards/words.js';
 import type { Presenter, SceneInput } from './presenter.js';
 import type { AnimationSpec, LogLine } from '../protocol/messages.js';
 import { animationsFor } from './kards-animations.js';
 import { CardPresenter } from './kards-cards.js';
-import type { PlayerArea, HeldCard, KardsScene, BoardCard } from '../protocol/scenes.js';
-
-type Held = readonly [id: string, mark: HeldCard['mark']];
+import type { PlayerArea, KardsScene, BoardCard, PendingChoice } from '../protocol/scenes.js';
 
 /** A side as the viewer knows it. */
 interface KnownSide {
   readonly player: Player;
   readonly side: SideView;
-  readonly hand: readonly Held[];
+  readonly hand: readonly HandCard[];
   readonly unseen: CardCounts;
+  readonly unknown: number;
 }
 
 const ownSide = ({ player, own }: KardsView): KnownSide => ({
   player,
   side: own,
-  hand: own.hand.map(({ card, marked, armed }) => [card.id, marked ? 'marked' : armed ? 'armed' : null]),
+  hand: own.hand,
   unseen: own.deck,
+  unknown: 0,
 });
 
-const enemySide = (view: KardsView): KnownSide => ({
-  player: enemyOf(view.player),
-  side: view.enemy,
-  hand: knownCardsOf(view).flatMap(([id, copies]) => Array<Held>(copies).fill([id, null])),
-  unseen: view.enemy.unseen,
-});
+function enemySide(view: KardsView, table: CardTable): KnownSide {
+  const { unseen, unknown = 0, salvaged = {} } = view.enemy;
+  const hand = knownCardsOf(view).flatMap(([id, copies]) =>
+    Array.from({ length: copies }, (_, copy): HandCard => {
+      const held = { card: table.card(id).definition, marked: false, armed: false };
+      return copy < (salvaged[id] ?? 0) ? { ...held, salvaged: true } : held;
+    }),
+  );
+  return { player: enemyOf(view.player), side: view.enemy, hand, unseen, unknown };
+}
 
 const copiesOf = (id: string, ids: readonly string[]): number => ids.filter((other) => other === id).length;
+
+const counted = (ids: readonly string[]): CardCounts =>
+  Object.fromEntries(ids.map((id) => [id, copiesOf(id, ids)]));
 
 export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
   private readonly renderer: Renderer;
@@ -52,9 +67,10 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
     this.cards = new CardPresenter(this.renderer);
   }
 
-  scene({ view, seat, other }: SceneInput<KardsView>): KardsScene {
-    const { words, language } = this.renderer;
-    const { stage, pendingChoice } = view;
+  scene({ view: known, seat, other }: SceneInput<KardsView>): KardsScene {
+    const { words, language, table } = this.renderer;
+    const view = other ? withSecretsOf(other, known) : known;
+    const { stage } = view;
     const standing = standingOf(view);
     const isOn = standing === 'ownMove' || standing === 'enemyMove';
     return {
@@ -67,9 +83,9 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
       legal: seat?.legalActions() ?? [],
       ending: isOn ? null : { result: standing, text: KARDS_WORDS[language].endings[standing] },
       own: this.area(ownSide(view), 0, view),
-      enemy: this.area(other ? ownSide(other) : enemySide(view), FIRST_ENEMY_PLACE, view),
+      enemy: this.area(other ? ownSide(other) : enemySide(view, table), FIRST_ENEMY_PLACE, view),
       front: this.line(view.front, FIRST_FRONT_PLACE, view),
-      question: pendingChoice && isOn ? this.renderer.question(pendingChoice) : null,
+      choice: isOn ? this.choice(view) : null,
     };
   }
 
@@ -96,14 +112,37 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
     return KARDS_WORDS[this.renderer.language].refusal(findRefusal(state, action)!);
   }
 
+  private choice({ pendingChoice: choice, player }: KardsView): PendingChoice | null {
+    if (choice === null) return null;
+    const { renderer } = this;
+    const { kind = 'target', cards = [], options = [] } = choice;
+    // The viewer's own hand is on the page already.
+    const offered = kind === 'hand' && choice.player === player ? [] : cards;
+    const offers = [
+      ...offered.map(({ answer, card }) => ({
+        action: chooseAction(answer),
+        card: this.cards.card(card.id),
+      })),
+      ...options.map(({ answer, option }) => ({
+        action: chooseAction(answer),
+        text: renderer.optionText(choice, option),
+      })),
+    ];
+    return { kind, question: renderer.question(choice), offers };
+  }
+
   private line(things: readonly (Unit | Hq)[], firstPlace: number, view: KardsView): BoardCard[] {
     return things.map((thing, position) => this.cards.piece(thing, firstPlace + position, view));
   }
 
-  private area({ player, side, hand, unseen }: KnownSide, firstPlace: number, view: KardsView): PlayerArea {
+  private area(
+    { player, side, hand, unseen, unknown }: KnownSide,
+    firstPlace: number,
+    view: KardsView,
+  ): PlayerArea {
     const { cards } = this;
-    const { nation, kredits, slots, handSize, deckSize, discards } = side;
-    const ids = hand.map(([id]) => id);
+    const { nation, kredits, slots, handSize, deckSize, discards, top = [], removed = [] } = side;
+    const ids = hand.map(({ card }) => card.id);
     return {
       name: this.renderer.sideName(side),
       nation,
@@ -112,14 +151,18 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
       slots,
       handSize,
       deckSize,
-      hand: hand.map(([id, mark], index) => ({
-        key: `held-${id}-${copiesOf(id, ids.slice(0, index))}`,
-        card: cards.card(id),
-        mark,
+      hand: hand.map((held, index) => ({
+        key: `held-${ids[index]}-${copiesOf(ids[index], ids.slice(0, index))}`,
+        card: cards.held(held),
+        mark: held.marked ? 'marked' : held.armed ? 'armed' : null,
+        notes: notesOnHeld(held, this.renderer),
       })),
       support: this.line(side.support, firstPlace, view),
       unseen: cards.list(unseen),
-      discards: cards.list(Object.fromEntries(discards.map((id) => [id, copiesOf(id, discards)]))),
+      unknown,
+      top: top.map((id) => cards.entry(id)),
+      discards: cards.list(counted(discards)),
+      removed: cards.list(counted(removed)),
     };
   }
 }

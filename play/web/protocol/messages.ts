@@ -51,7 +51,7 @@ export interface Choice {
 }
 
 /** The choices in the new-game dialog. */
-export type Menu = Readonly<Record<'levels' | 'nations' | 'floors', readonly Choice[]>>;
+export type Menu = Readonly<Record<'levels' | 'decks' | 'floors', readonly Choice[]>>;
 
 /** An agent's value and move probabilities at one decision. */
 export interface Thought {

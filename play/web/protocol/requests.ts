@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { LEVELS } from '../../../agents/levels.js';
 import { FLOORS } from '../../../env/boss/options.js';
 import { LANGUAGES } from '../../../env/core/text/language.js';
-import { NATIONS } from '../../../env/kards/cards/definition.js';
+import { ALL_NATIONS } from '../../../env/kards/cards/definition.js';
 
 /** In bytes. The longest real request has about 120. */
 export const MAX_REQUEST_BYTES = 1024;
@@ -14,8 +14,8 @@ const whole = z.int().check(z.gte(0));
 const SETUP = z.strictObject({
   game: z.enum(['kards', 'boss', 'tower']),
   level: z.optional(z.enum(LEVELS)),
-  ownDeck: z.optional(z.enum(NATIONS)),
-  enemyDeck: z.optional(z.enum(NATIONS)),
+  ownDeck: z.optional(z.enum(ALL_NATIONS)),
+  enemyDeck: z.optional(z.enum(ALL_NATIONS)),
   floor: z.optional(z.enum(FLOORS.map(String))),
 });
 

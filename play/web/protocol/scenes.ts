@@ -12,11 +12,13 @@ export interface SceneBase {
   readonly ending: { readonly result: Result; readonly text: string } | null;
 }
 
-/** A keyword or a state. */
+/** A keyword, a state, or an ability that was given. */
 export interface Trait {
   readonly id: string;
   readonly name: string;
   readonly reminder?: string;
+  /** A number to show beside its icon. */
+  readonly count?: number;
 }
 
 export interface Stats {
@@ -26,9 +28,9 @@ export interface Stats {
 }
 
 /** An order is pictured by what it does. */
-export type Picture = CardDefinition['type'] | 'barrage' | 'supplies';
+export type Picture = CardDefinition['type'] | 'barrage' | 'supplies' | 'unknown';
 
-/** A card as printed. */
+/** A card. An enemy's face-down unit has one too, with the picture `unknown` and no cost or stats. */
 export interface CardFace {
   readonly id: string;
   readonly name: string;
@@ -37,8 +39,10 @@ export interface CardFace {
   readonly type: CardDefinition['type'];
   readonly typeName: string;
   readonly picture: Picture;
-  readonly cost: number;
+  readonly cost: number | null;
   readonly stats: Stats | null;
+  /** Only for a card in hand that differs from its print. */
+  readonly printed?: { readonly cost: number; readonly stats: Stats | null };
   readonly keywords: readonly Trait[];
   /** Its abilities. */
   readonly text: string;
@@ -52,6 +56,7 @@ export interface BoardCard {
   /** Its index on the battlefield, as actions use it. */
   readonly place: number;
   readonly isOwn: boolean;
+  readonly name: string;
   readonly defense: number;
   readonly traits: readonly Trait[];
   readonly label: string;
@@ -69,6 +74,8 @@ export interface HeldCard {
   readonly key: string;
   readonly card: CardFace;
   readonly mark: 'marked' | 'armed' | null;
+  /** What holds for it beyond its keywords, such as that the enemy knows it. */
+  readonly notes: readonly Trait[];
 }
 
 export type CardList = readonly { readonly name: string; readonly cost: number; readonly copies: number }[];
@@ -86,7 +93,24 @@ export interface PlayerArea {
   readonly support: readonly BoardCard[];
   /** The deck, and with it any cards in hand that the viewer does not know. */
   readonly unseen: CardList;
+  /** How many more of those were made in secret. */
+  readonly unknown: number;
+  /** The cards that the viewer knows to be on top of the deck, the topmost first. */
+  readonly top: CardList;
   readonly discards: CardList;
+  /** Units that are out of the game for a while. */
+  readonly removed: CardList;
+}
+
+/** One answer to a choice of a card that is offered, or of an option. */
+export type Offer = { readonly action: number } & ({ readonly card: CardFace } | { readonly text: string });
+
+export interface PendingChoice {
+  readonly kind: 'target' | 'hand' | 'card' | 'option';
+  /** What it is for. */
+  readonly question: string;
+  /** Empty for a target or a card in hand, and for a viewer who may not see them. */
+  readonly offers: readonly Offer[];
 }
 
 export interface KardsScene extends SceneBase {
@@ -95,8 +119,7 @@ export interface KardsScene extends SceneBase {
   readonly own: PlayerArea;
   readonly enemy: PlayerArea;
   readonly front: readonly BoardCard[];
-  /** What a pending choice is for. */
-  readonly question: string | null;
+  readonly choice: PendingChoice | null;
 }
 
 /** Null for a card whose face the viewer has not seen. */

@@ -7,6 +7,7 @@ const SEED = 987_654_321_987;
 
 const GAMES = [
   ['kards', { decks: ['britain', 'japan'] }],
+  ['kards', { decks: ['france', 'poland'] }],
   ['boss', { floor: 7 }],
 ] as const;
 
@@ -20,7 +21,7 @@ function bytesFor(controller, game, seat) {
   return page.sent.join('\n');
 }
 
-describe.each(GAMES)('in %s', (name, options) => {
+describe.each(GAMES)('in %s with %j', (name, options) => {
   test('a seat is sent the same bytes after all that it cannot see is redrawn', async () => {
     const { controller, game } = await openGame(name, { ...options, versus: true, seed: SEED });
     const pages = [openPage(controller, 0), openPage(controller, 1)];

@@ -144,6 +144,11 @@ const SUBJECTS: Readonly<Record<Subject, (roll: (bound: number) => number) => VN
       <path class="flash" d="m63 21-12 20h8l-2 15 13-22h-9z" />
     </>
   ),
+  unknown: () => (
+    <g fill="none" stroke="currentColor" stroke-width="8" stroke-linecap="round">
+      <path d="M48 27a12 12 0 1 1 18 11c-4 2-6 4-6 9m0 13v.1" />
+    </g>
+  ),
   hq: () => (
     <>
       <path d="M22 68l7-22h18l3-10h24l3 10h15l7 22zM60 37V12h1.6v25zM36 47V30h1v17z" />

@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Action, ACTION_PARTS, chooseAction, playAction } from '../../../../env/kards/rules/actions.js';
+import { Action, ACTION_PARTS, chooseAction } from '../../../../env/kards/rules/actions.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
 import type { HeldCard, KardsScene, BoardCard } from '../../protocol/scenes.js';
 import { type BoardProps, classes } from '../board.js';
@@ -9,15 +9,22 @@ import { useWords } from '../words.js';
 import { SideBar } from './side-bar.js';
 import { Card, type Subject, Tile } from './card.js';
 import { Drag, type Press } from './drag.js';
-import { attackOn, entryAt, defaultAction, type Source, startsAt } from './picks.js';
+import { Offers } from './offers.js';
+import {
+  attackOn,
+  castAction,
+  entryAt,
+  defaultAction,
+  focusNextStep,
+  type Source,
+  startsAt,
+} from './picks.js';
 
 interface BattleProps extends BoardProps<KardsScene> {
   inspect(subject: Subject): void;
 }
 
 const isSame = (a: Source | null, b: Source): boolean => a?.zone === b.zone && a.index === b.index;
-
-const usesKeyboard = (): boolean => document.activeElement?.matches(':focus-visible') ?? false;
 
 /** The three lines and the hand. A move is a pick, and then a click or a drop on what that lights up. */
 export function Battle(props: BattleProps): VNode {
@@ -27,9 +34,11 @@ export function Battle(props: BattleProps): VNode {
   const [pick, setPick] = useState<{ source: Source; scene: KardsScene } | null>(null);
   const [press, setPress] = useState<Press | null>(null);
   const picked = pick?.scene === scene ? pick.source : null;
+  const { choice } = scene;
+  const offers = choice?.offers ?? [];
   const legal = canAct ? scene.legal : [];
   const isLegal = (action: number | null): action is number => action !== null && legal.includes(action);
-  const canStart = (source: Source): boolean => legal.some((action) => startsAt(action, source));
+  const canStart = (source: Source): boolean => legal.some((action) => startsAt(action, source, scene));
 
   useLayoutEffect(() => {
     const cancel = ({ key }: KeyboardEvent): void => void (key === 'Escape' && setPick(null));
@@ -37,9 +46,7 @@ export function Battle(props: BattleProps): VNode {
     return () => removeEventListener('keydown', cancel);
   }, []);
 
-  useLayoutEffect(() => {
-    if (picked && usesKeyboard()) document.querySelector<HTMLElement>('.field .lit[data-action]')?.focus();
-  }, [picked]);
+  useLayoutEffect(() => void (picked && focusNextStep()), [picked]);
 
   function select(source: Source): void {
     if (!canAct) return;
@@ -56,15 +63,19 @@ export function Battle(props: BattleProps): VNode {
   const sourceClasses = (source: Source): string =>
     classes(
       canStart(source) && (picked === null ? 'lit' : isSame(picked, source) && 'picked'),
-      startsAt(hinted, source) && picked === null && 'hinted',
+      startsAt(hinted, source, scene) && picked === null && 'hinted',
     );
 
   function piece(thing: BoardCard): VNode {
     const { key, isOwn, unit, place } = thing;
-    const source =
-      isOwn && unit && scene.question === null ? ({ zone: 'field', index: place } as const) : null;
-    const action = scene.question === null ? attackOn(thing, picked) : chooseAction(place);
-    const look = (): void => void (unit && inspect({ card: unit.card, traits: thing.traits, id: unit.id }));
+    const source = isOwn && unit && choice === null ? ({ zone: 'field', index: place } as const) : null;
+    const action =
+      choice === null ? attackOn(thing, picked) : choice.kind === 'target' ? chooseAction(place) : null;
+    const look = (): void =>
+      void (
+        (unit || thing.traits.length > 0) &&
+        inspect({ card: unit?.card ?? thing.name, traits: thing.traits, id: unit?.id })
+      );
     return (
       <button
         class={classes(
@@ -119,39 +130,40 @@ export function Battle(props: BattleProps): VNode {
     );
   }
 
-  function held({ key, card, mark }: HeldCard, index: number): VNode {
+  function held({ key, card, mark, notes }: HeldCard, index: number): VNode {
     const source = { zone: 'hand', index } as const;
-    const look = (): void => inspect({ card, traits: card.keywords });
+    const look = (): void => inspect({ card, traits: [...card.keywords, ...notes] });
+    const states = [...(mark ? [board.states[mark]] : []), ...notes.map(({ name }) => name)];
     return (
       <li key={key} data-key={key} data-from="own-deck">
         <button
           class={classes('held', sourceClasses(source), canAct && !canStart(source) && !mark && 'dim')}
-          aria-label={mark ? card.label + board.comma + board.states[mark] : card.label}
+          aria-label={[card.label, ...states].join(board.comma)}
           aria-pressed={canStart(source) ? isSame(picked, source) : undefined}
-          aria-keyshortcuts={`${index + 1}`}
+          aria-keyshortcuts={offers.length === 0 ? `${index + 1}` : undefined}
           onPointerEnter={look}
           onFocus={look}
           onPointerDown={(event) => grab(event, source)}
           onClick={() => select(source)}
         >
-          <Card card={card} />
+          <Card card={card} notes={notes} />
           {mark && <span class="ribbon">{board.states[mark]}</span>}
         </button>
       </li>
     );
   }
 
-  const cast = picked?.zone === 'hand' && isLegal(playAction(picked.index)) ? picked.index : null;
+  const cast = picked?.zone === 'hand' && isLegal(castAction(picked.index, scene)) ? picked.index : null;
 
   function prompt(): string {
     if (scene.ending !== null) return scene.ending.text;
-    if (isReview) return scene.question ?? '';
+    if (isReview) return choice?.question ?? '';
     if (scene.legal.length === 0) return words.waiting;
-    if (scene.question !== null) return scene.question;
+    if (choice !== null) return choice.question;
     if (picked === null) return scene.legal.length === 1 ? words.spent : words.pick;
     if (picked.zone === 'hand') return cast === null ? words.place : words.confirm;
     const kinds = legal
-      .filter((action) => startsAt(action, picked))
+      .filter((action) => startsAt(action, picked, scene))
       .map((action) => ACTION_PARTS[action].kind);
     if (!kinds.includes('move')) return words.attack;
     return kinds.includes('attack') ? words.command : words.advance;
@@ -166,20 +178,20 @@ export function Battle(props: BattleProps): VNode {
         {line('own', board.ownSupport, scene.own.support)}
         {cast !== null && (
           <button
-            class={classes('cast lit', hinted === playAction(cast) && 'hinted')}
-            data-action={playAction(cast)}
-            onClick={() => move(playAction(cast))}
+            class={classes('cast lit', hinted === castAction(cast, scene) && 'hinted')}
+            data-action={castAction(cast, scene)}
+            onClick={() => move(castAction(cast, scene))}
           >
-            {scene.own.hand[cast].card.type === 'order' ? words.play : words.arm}
+            {choice ? words.choose : scene.own.hand[cast].card.type === 'order' ? words.play : words.arm}
             {board.colon}
             {scene.own.hand[cast].card.name}
           </button>
         )}
+        {offers.length > 0 && (
+          <Offers offers={offers} canAct={canAct} hinted={hinted} move={move} inspect={inspect} />
+        )}
       </div>
-      <p
-        class={classes('prompt', refusal && 'refusal', canAct && scene.question && 'question')}
-        role="status"
-      >
+      <p class={classes('prompt', refusal && 'refusal', canAct && choice && 'question')} role="status">
         {refusal ?? prompt()}
       </p>
       <SideBar area={scene.own} side="own">

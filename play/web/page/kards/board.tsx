@@ -18,13 +18,13 @@ function EnemyHand({ area, inspect }: { area: PlayerArea; inspect(subject: Subje
       aria-label={`${useWords().kards.hand} ${handSize}`}
       data-key="enemy-hand"
     >
-      {hand.map(({ key, card, mark }) => (
+      {hand.map(({ key, card, mark, notes }) => (
         <button
           key={key}
           class={classes('glimpse', card.nation, mark)}
           aria-label={card.label}
-          onPointerEnter={() => inspect({ card, traits: card.keywords })}
-          onFocus={() => inspect({ card, traits: card.keywords })}
+          onPointerEnter={() => inspect({ card, traits: [...card.keywords, ...notes] })}
+          onFocus={() => inspect({ card, traits: [...card.keywords, ...notes] })}
         >
           <b class="stat cost">{card.cost}</b>
           <span>{card.name}</span>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Nation } from '../../../../env/kards/cards/definition.js';
+import { ALLIES, type Nation } from '../../../../env/kards/cards/definition.js';
 import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
 import type { CardFace, BoardCard, Stats, Trait } from '../../protocol/scenes.js';
 import { classes } from '../board.js';
@@ -7,8 +7,16 @@ import { Icon, traitIcon } from '../icons.js';
 import { useWords } from '../words.js';
 import { Art, Emblem } from './art.js';
 
-/** Beyond this many characters, rules text is set smaller. */
-const LONG_TEXT = 70;
+/** Beyond each of these many characters, rules text is set smaller. */
+const TEXT_SIZES = { long: 70, longer: 150, longest: 240 } as const;
+
+/** A Chinese character is as wide as two letters. */
+const widthOf = (text: string): number => text.replace(/[^\0-\u2e7f]/g, '--').length;
+
+const sizeOf = (text: string): string | undefined =>
+  Object.entries(TEXT_SIZES).findLast(([, least]) => widthOf(text) > least)?.[0];
+
+const isAlly = (nation: Nation): boolean => (ALLIES as readonly Nation[]).includes(nation);
 
 function Stat({
   name,
@@ -19,7 +27,8 @@ function Stat({
   value: number;
   than?: number;
 }): VNode {
-  const trend = value === than ? null : value > than === (name !== 'activationCost') ? 'better' : 'worse';
+  const trend =
+    value === than ? null : value > than === (name === 'attack' || name === 'defense') ? 'better' : 'worse';
   return (
     <b class={classes('stat', name, trend)} title={useWords().kards.stats[name]}>
       {value}
@@ -27,39 +36,44 @@ function Stat({
   );
 }
 
-export function Card({ card }: { card: CardFace }): VNode {
-  const { stats, keywords, text } = card;
+export function Card({ card, notes = [] }: { card: CardFace; notes?: readonly Trait[] }): VNode {
+  const { cost, stats, keywords, text, printed } = card;
   const names = keywords.map(({ name }) => name).join(' · ');
   return (
-    <span class={classes('card', card.nation, card.rarity, stats === null && 'tactic')}>
+    <span class={classes('card', card.nation, card.rarity, stats === null && 'tactic', sizeOf(names + text))}>
       <span class="title">
-        <Stat name="cost" value={card.cost} />
+        {cost !== null && <Stat name="cost" value={cost} than={printed?.cost} />}
         <span class="name">{card.name}</span>
       </span>
       <Art subject={card.picture} id={card.id} />
-      <span class={classes('text', names.length + text.length > LONG_TEXT && 'long')}>
+      {isAlly(card.nation) && <Emblem nation={card.nation} />}
+      <Traits traits={notes} />
+      <span class="text">
         {names && <strong>{names}</strong>}
         {text}
       </span>
       <span class="foot">
-        {stats && <Stat name="attack" value={stats.attack} />}
+        {stats && <Stat name="attack" value={stats.attack} than={printed?.stats?.attack} />}
         <span class="kind">
-          {stats && <Stat name="activationCost" value={stats.activationCost} />}
+          {stats && (
+            <Stat name="activationCost" value={stats.activationCost} than={printed?.stats?.activationCost} />
+          )}
           {card.typeName}
         </span>
-        {stats && <Stat name="defense" value={stats.defense} />}
+        {stats && <Stat name="defense" value={stats.defense} than={printed?.stats?.defense} />}
       </span>
     </span>
   );
 }
 
 function Traits({ traits }: { traits: readonly Trait[] }): VNode {
+  const onePerIcon = traits.filter(({ id }, index) => traits.findIndex((other) => other.id === id) === index);
   return (
     <span class="traits">
-      {traits.map(({ id, name }) => (
+      {onePerIcon.map(({ id, name, count }) => (
         <span key={id} class={`trait ${traitIcon(id)}`} title={name}>
           <Icon name={traitIcon(id)} />
-          {/^heavyArmor(\d)$/.exec(id)?.[1]}
+          {count ?? /^heavyArmor(\d)$/.exec(id)?.[1]}
         </span>
       ))}
     </span>
@@ -86,29 +100,40 @@ export function Tile({ piece, nation }: { piece: BoardCard; nation: Nation }): V
     );
   }
   const { card } = unit;
-  const printed = card.stats!;
+  const printed = card.stats;
+  const has = (wanted: string): boolean => traits.some(({ id }) => id === wanted);
   return (
     <span
-      class={classes('tile', card.nation, card.rarity, traits.some(({ id }) => id === 'pinned') && 'pinned')}
+      class={classes(
+        'tile',
+        card.nation,
+        card.rarity,
+        has('pinned') && 'pinned',
+        has('faceDown') && 'covert',
+      )}
     >
       <span class="name">{card.name}</span>
       <Art subject={card.picture} id={card.id} />
+      {isAlly(card.nation) && <Emblem nation={card.nation} />}
       <Traits traits={traits} />
-      <span class="foot">
-        <Stat name="attack" value={unit.attack} than={printed.attack} />
-        <Stat name="activationCost" value={unit.activationCost} than={printed.activationCost} />
-        <Stat
-          name="defense"
-          value={defense}
-          than={defense < unit.maxDefense ? unit.maxDefense : printed.defense}
-        />
-      </span>
+      {printed && (
+        <span class="foot">
+          <Stat name="attack" value={unit.attack} than={printed.attack} />
+          <Stat name="activationCost" value={unit.activationCost} than={printed.activationCost} />
+          <Stat
+            name="defense"
+            value={defense}
+            than={defense < unit.maxDefense ? unit.maxDefense : printed.defense}
+          />
+        </span>
+      )}
     </span>
   );
 }
 
 export interface Subject {
-  readonly card: CardFace;
+  /** An HQ has only its name. */
+  readonly card: CardFace | string;
   readonly traits: readonly Trait[];
   /** As the log numbers a unit. */
   readonly id?: number;
@@ -119,18 +144,19 @@ export function Detail({ subject }: { subject: Subject | null }): VNode {
   const words = useWords();
   if (subject === null) return <aside class="closeup quiet">{words.kards.inspect}</aside>;
   const { card, traits, id } = subject;
+  const { name, typeName = '', text = '' } = typeof card === 'string' ? { name: card } : card;
   return (
     <aside class="closeup">
-      <Card card={card} />
+      {typeof card !== 'string' && <Card card={card} />}
       <div>
         <h2>
-          {card.name} <small>{id === undefined ? card.typeName : `#${id} ${card.typeName}`}</small>
+          {name} <small>{id === undefined ? typeName : `#${id} ${typeName}`}</small>
         </h2>
-        {card.text && <p>{card.text}</p>}
+        {text && <p>{text}</p>}
         {traits
           .filter((trait) => trait.id !== 'ability')
-          .map((trait) => (
-            <p key={trait.id} class="reminder">
+          .map((trait, index) => (
+            <p key={index} class="reminder">
               <Icon name={traitIcon(trait.id)} /> <strong>{trait.name}</strong> {trait.reminder}
             </p>
           ))}

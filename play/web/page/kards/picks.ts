@@ -3,6 +3,7 @@ import {
   ACTION_PARTS,
   type ActionKind,
   attackAction,
+  chooseAction,
   deployAction,
   FIRST_FRONT_PLACE,
   moveAction,
@@ -24,15 +25,26 @@ const ZONES: Partial<Record<ActionKind, Source['zone']>> = {
   attack: 'field',
 };
 
-export function startsAt(action: number | null, source: Source | null): boolean {
+export function startsAt(action: number | null, source: Source | null, { choice }: KardsScene): boolean {
   if (action === null || source === null) return false;
   const { kind, from } = ACTION_PARTS[action];
-  return ZONES[kind] === source.zone && from === source.index;
+  return (choice?.kind === 'hand' ? 'hand' : ZONES[kind]) === source.zone && from === source.index;
+}
+
+/** The action that uses a card in hand without a place: choosing it, or else playing or arming it. */
+export const castAction = (index: number, { choice }: KardsScene): number =>
+  choice?.kind === 'hand' ? chooseAction(index) : playAction(index);
+
+/** After a pick by keyboard, the focus goes to what that has lit up. */
+export function focusNextStep(): void {
+  if (document.activeElement?.matches(':focus-visible'))
+    document.querySelector<HTMLElement>('.field .lit[data-action]')?.focus();
 }
 
 /** The default action of a card or unit. If it has no legal one, the server's refusal of this one explains why. */
 export function defaultAction({ zone, index }: Source, scene: KardsScene): number {
-  if (zone === 'hand') return scene.own.hand[index].card.stats ? deployAction(index, 0) : playAction(index);
+  const isDeployment = zone === 'hand' && scene.choice === null && scene.own.hand[index].card.stats !== null;
+  if (zone === 'hand') return isDeployment ? deployAction(index, 0) : castAction(index, scene);
   if (index < FIRST_FRONT_PLACE) return moveAction(index, 0);
   return attackAction(index, scene.enemy.support.find(({ unit }) => unit === null)!.place);
 }

@@ -1,24 +1,35 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
+import { MAX_SLOTS } from '../../../../env/kards/state/limits.js';
 import type { PlayerArea, CardList } from '../../protocol/scenes.js';
 import { classes } from '../board.js';
 import { Dialog, IconButton } from '../controls.js';
 import { useWords } from '../words.js';
 import { Emblem } from './art.js';
 
-function Cards({ title, cards }: { title: string; cards: CardList }): VNode {
+function Cards({
+  title,
+  cards,
+  footnote,
+}: {
+  title: string;
+  cards: CardList;
+  footnote?: string | false;
+}): VNode {
   return (
     <section>
       <h3>{title}</h3>
       {cards.length === 0 && <p class="quiet">{useWords().kards.none}</p>}
       <ul>
-        {cards.map(({ name, cost, copies }) => (
-          <li key={name}>
+        {cards.map(({ name, cost, copies }, index) => (
+          <li key={index}>
             <b class="stat cost">{cost}</b>
             <span>{name}</span>×{copies}
           </li>
         ))}
       </ul>
+      {footnote && <p class="quiet">{footnote}</p>}
     </section>
   );
 }
@@ -31,10 +42,11 @@ interface SideBarProps {
 
 /** A side's name, kredits and deck. */
 export function SideBar({ area, side, children }: SideBarProps): VNode {
-  const words = useWords().kards;
+  const { kards: words, language } = useWords();
+  const board = BOARD_WORDS[language];
   const [isListing, setListing] = useState(false);
   const { name, kredits, slots, deckSize } = area;
-  const isHandKnown = area.hand.length === area.handSize;
+  const isAllKnown = area.unseen.reduce((sum, { copies }) => sum + copies, area.unknown) === deckSize;
   return (
     <div class={classes('side-bar', side, area.isActive && 'active')}>
       <div class="who">
@@ -50,7 +62,7 @@ export function SideBar({ area, side, children }: SideBarProps): VNode {
       >
         <b>{kredits}</b>
         <span>/{slots} K</span>
-        <span class="pips">
+        <span class={classes('pips', slots > MAX_SLOTS && 'extra')}>
           {Array.from({ length: slots }, (_, slot) => (
             <i key={slot} class={classes(slot < kredits && 'full')} />
           ))}
@@ -68,7 +80,13 @@ export function SideBar({ area, side, children }: SideBarProps): VNode {
       {isListing && (
         <Dialog title={name} close={() => setListing(false)}>
           <div class="card-lists">
-            <Cards title={isHandKnown ? words.deck : words.unseen} cards={area.unseen} />
+            {area.top.length > 0 && <Cards title={board.top} cards={area.top} />}
+            {area.removed.length > 0 && <Cards title={board.removed} cards={area.removed} />}
+            <Cards
+              title={isAllKnown ? words.deck : words.unseen}
+              cards={area.unseen}
+              footnote={area.unknown > 0 && words.unknown(area.unknown)}
+            />
             <Cards title={words.discards} cards={area.discards} />
           </div>
         </Dialog>

@@ -14,6 +14,8 @@ test.each([
   [['attack 7 HQ', 'attack the enemy hq with 7', '攻击7总部'], { verb: 'attack', unit: 7, target: 'hq' }],
   [['choose 4', '4', '#4', '选择4'], { verb: 'choose', target: 4 }],
   [['choose my HQ', '我方总部'], { verb: 'choose', target: 'ownHq' }],
+  [['choose Sd.Kfz. 222', 'Sd.Kfz. 222'], { verb: 'choose', name: 'sd.kfz. 222' }],
+  [['card my hq', '查看我方总部'], { verb: 'card', unit: 'ownHq' }],
   [['card #7', '查看 ＃7'], { verb: 'card', unit: 7 }],
   [['card 7'], { verb: 'card', card: 7 }],
   [['end', 'End turn', '结束', '结束回合'], { verb: 'end' }],
@@ -33,6 +35,7 @@ test.each([
   ['move 1.5', 'move'],
   ['play 2 7', 'play'],
   ['end 3', 'end'],
+  ['choose nothing', 'choose'],
 ])('"%s" is a mistake: %s', (line, mistake) => {
   expect(parse(line)).toEqual({ mistake });
 });
