@@ -116,9 +116,9 @@ function forgetAside(state: KardsState, viewer: Player): void {
       const maker = isChoicePending(state) && !isLinked ? choosingAbility(state) : null;
       state.cells[PLACE_CARDS + card] = guessCard(state, side, maker).index;
     } else if (side !== viewer && state.cells[PLACE_IDS + card] === 0) {
-      // A card that was discarded or lost shows no changes.
+      // A card that was discarded, lost or removed shows no changes.
       restorePrint(state, card);
-      keepBits(state, card, Note.Flags, only(Flag.OfSecondPlayer));
+      keepBits(state, card, Note.Flags, only(Flag.OfSecondPlayer) | only(Flag.Removed) | SALVAGE_FLAGS);
     }
   }
 }

@@ -142,6 +142,16 @@ describe('8.5 cards that are made or changed in secret', () => {
     });
   });
 
+  test('nor how a card that was removed from a hand had been changed', () => {
+    expectSecret(1, start({ hand: [a, panzer] }), (battle, secret) => {
+      cast(battle, OWN_CHOICE, boost(1, 1));
+      answer(battle, +secret);
+      const back = { effect: 'later', at: 'yourTurnStart', effects: [{ effect: 'returnToHand' }] };
+      cast(battle, HAND, { effect: 'remove' }, back);
+      expect(fromOutside(battle).removed).toEqual(['a', 'panzer']);
+    });
+  });
+
   test('nor whether a card in hand changes itself', () => {
     const grower = infantry(1, 1, { ...on('turnEnd', 'self', boost(1, 1)), zone: 'hand' }, { id: 'grower' });
     expectSecret(1, start({ hand: [a, grower] }), (battle, secret) => {
