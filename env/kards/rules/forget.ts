@@ -18,7 +18,7 @@ import { putInHand } from '../state/hand.js';
 import { clearSpentTriggers, followInQueue, readParties } from '../state/queue.js';
 import { Register, relocate, setRegister, tidyRegisters } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
-import { cardAt, deckPlace, handPlace, hasFlag, NOTHING, sideOf } from '../state/things.js';
+import { cardAt, deckPlace, handPlace, hasFlag, isInHand, NOTHING, sideOf } from '../state/things.js';
 import { grantsOf } from './abilities.js';
 import {
   ChoiceKind,
@@ -48,7 +48,7 @@ export function guessCard(state: KardsState, player: Player, maker: Ability | nu
 
 export function forgetSecrets(state: KardsState, viewer: Player): void {
   forgetEnemyCards(state, viewer);
-  forgetEnemyPicks(state, viewer);
+  forgetPicks(state, viewer);
   forgetAside(state, viewer);
   tidyRegisters(state);
   clearSpentTriggers(state);
@@ -85,21 +85,18 @@ function forgetEnemyCards(state: KardsState, viewer: Player): void {
     relocate(state, FACE_DOWN_PLACES + lowest(rest), NOTHING);
 }
 
-/** Which of the viewer's cards the enemy's abilities have picked. */
-function forgetEnemyPicks(state: KardsState, viewer: Player): void {
+/** Which of the viewer's cards abilities have picked: the enemy's abilities, and in the unseen part of the deck any. */
+function forgetPicks(state: KardsState, viewer: Player): void {
   const registers = state.active === viewer ? -1 : 0;
   let links = 0;
   for (let rest = state.forcesOf(viewer); rest !== 0; rest = withoutLowest(rest))
     links |= grantsOf(state, lowest(rest));
-  for (
-    let card = handPlace(viewer, 0);
-    card < deckPlace(viewer, state.side(viewer, Side.DeckSize));
-    card += 2
-  ) {
-    keepBits(state, card, Note.Registers, registers);
-    keepBits(state, card, Note.Links, links);
-    // The deck is about to be sorted.
-    if (card >= deckPlace(viewer, 0)) followInQueue(state, card, NOTHING);
+  const end = deckPlace(viewer, state.side(viewer, Side.DeckSize));
+  for (let card = handPlace(viewer, 0); card < end; card += 2) {
+    const isSeen = isInHand(card) || hasFlag(state, card, Flag.Seen);
+    keepBits(state, card, Note.Registers, isSeen ? registers : registers & only(Register.Choices));
+    keepBits(state, card, Note.Links, isSeen ? links : 0);
+    if (!isSeen) followInQueue(state, card, NOTHING);
   }
 }
 

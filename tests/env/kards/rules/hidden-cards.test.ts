@@ -169,6 +169,20 @@ describe('8.5 cards that are made or changed in secret', () => {
     expect([battle.hq(0), fromOutside(battle).known]).toEqual([21, { loud: 1 }]);
   });
 
+  test('a player cannot tell which card of their deck was picked at random', () => {
+    const [battle] = withCards({ deck: [a, b] });
+    cast(
+      battle,
+      { ...DECK, pick: 'random' },
+      { effect: 'later', at: 'turnEnd', effects: [{ effect: 'drawCards' }] },
+    );
+    const drawn = (game) => (game.apply(Action.End), handOf(game));
+    expect([overSamples(battle, drawn, 0), drawn(battle.game)]).toEqual([
+      [''],
+      expect.stringMatching(/^[ab]$/),
+    ]);
+  });
+
   test("a player cannot tell which of their cards the enemy's ability has picked", () => {
     const [battle] = withCards({ enemyHand: [a] });
     cast(battle, ENEMY_HAND, { effect: 'later', at: 'turnEnd', effects: [{ effect: 'discardCards' }] });
