@@ -1,15 +1,13 @@
 import json
+import subprocess
 
 import pytest
 from support import ROOT, cli_json
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-NATIVE_ADDON = ROOT / "node_modules" / "@tensorflow" / "tfjs-node" / "lib"
 
-
-@pytest.mark.skipif(not NATIVE_ADDON.exists(), reason=".ci/native builds the backend that has the writer")
 def test_tensorboard_reads_the_curves_of_a_resumed_run(tmp_path):
-    train = ["train", "boss", "--backend", "tensorflow", "--workers", "1", "--out", tmp_path]
+    train = ["train", "boss", "--workers", "1", "--out", tmp_path]
     cli_json(*train, "--rollout", "1024", "--steps", "2048")
     cli_json(*train, "--resume", "--steps", "4096")
     lines = [json.loads(line) for line in (tmp_path / "metrics.jsonl").read_text().splitlines()]
@@ -28,3 +26,14 @@ def test_tensorboard_reads_the_curves_of_a_resumed_run(tmp_path):
     for tag, values in expected.items():
         assert [event.step for event in events.Scalars(tag)] == [1024, 2048, 3072, 4096]
         assert [event.value for event in events.Scalars(tag)] == pytest.approx(values)
+
+
+def test_tensorboard_reads_a_step_past_32_bits(tmp_path):
+    program = """
+        import { logToTensorBoard } from 'kards-gym/agents';
+        const out = process.argv[1];
+        logToTensorBoard({ backend: 'wasm', out, steps: 2 ** 40, winRates: { random: 0.5 } });
+    """
+    subprocess.run(["node", "--input-type=module", "-e", program, tmp_path], check=True, cwd=ROOT)
+    [event] = EventAccumulator(str(tmp_path)).Reload().Scalars("win_rate/random")
+    assert (event.step, event.value) == (2**40, 0.5)

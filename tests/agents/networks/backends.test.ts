@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { getBackend, matMul, ones, tidy } from '@tensorflow/tfjs';
@@ -29,10 +29,11 @@ const distance = (one, other) =>
 
 const eventFiles = (folder) => readdirSync(folder).filter((name) => name.includes('tfevents'));
 
-test('on wasm, TensorBoard gets nothing and training goes on', async () => {
+test('TensorBoard gets an event file on the default backend', async () => {
   const out = scratch()('run');
-  await train({ game: 'boss', ...SMALL, steps: 256, backend: 'wasm', out, onProgress: logToTensorBoard });
-  expect(eventFiles(out)).toEqual([]);
+  await train({ game: 'boss', ...SMALL, steps: 256, out, onProgress: logToTensorBoard });
+  expect(eventFiles(out)).toHaveLength(1);
+  expect(readFileSync(`${out}/${eventFiles(out)[0]}`, 'latin1')).toContain('loss/policy');
 });
 
 test.skipIf(hasNative)('the native backend is refused in one line where it is not built', async () => {
@@ -152,15 +153,5 @@ describe.runIf(hasNative)('with the native backend built', () => {
       });
     expect(lend).toThrow('wasm');
     expect(getBackend()).toBe('tensorflow');
-  });
-
-  test('TensorBoard gets an event file, and a step past its limit does no harm', async () => {
-    const out = scratch()('run');
-    const onProgress = (progress) => {
-      for (const steps of [progress.steps, 2 ** 31 - 2, 2 ** 31 - 1])
-        logToTensorBoard({ ...progress, steps });
-    };
-    await train({ game: 'boss', ...SMALL, steps: 256, backend: 'tensorflow', out, onProgress });
-    expect(eventFiles(out)).toHaveLength(1);
   });
 });
