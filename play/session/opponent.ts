@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { BUILT_IN, builtInName, PRETRAINED, withoutPrefix, namesSearch } from '../../agents/agent-name.js';
+import { BUILT_IN, builtInName, namesSearch, PRETRAINED, SEARCH_NAME, searchSettings, withoutPrefix } from '../../agents/agent-name.js';
 import { type Level, loadLevel } from '../../agents/levels.js';
 import { loadAgent, MODULE_EXTENSION } from '../../agents/load-agent.js';
 import type { Agent } from '../../env/core/agent.js';
@@ -35,10 +35,18 @@ export const isModule = (opponent: Opponent): opponent is { agent: string } =>
 const isBuiltIn = (agent: string, game: Game): boolean =>
   builtInName(BUILT_IN + withoutPrefix(agent), game) !== undefined;
 
+function absoluteName(agent: string, game: Game): string {
+  if (!isBuiltIn(agent, game)) return resolve(agent);
+  const name = withoutPrefix(agent);
+  const { network, ...limits } = namesSearch(name) ? searchSettings(name) : { network: undefined };
+  if (network === undefined || isBuiltIn(network, game)) return name;
+  const settings = Object.entries({ ...limits, network: resolve(network) });
+  return `${SEARCH_NAME}:${settings.map((setting) => setting.join('=')).join()}`;
+}
+
 /** A saved game holds a built-in agent's name or an absolute path, so it resumes from any folder. */
 export function storeOpponent(opponent: Opponent, game: Game): Opponent {
-  if ('level' in opponent) return opponent;
-  return { agent: isBuiltIn(opponent.agent, game) ? withoutPrefix(opponent.agent) : resolve(opponent.agent) };
+  return 'level' in opponent ? opponent : { agent: absoluteName(opponent.agent, game) };
 }
 
 /** A stored name means the built-in agent, even where a run has that name too. */

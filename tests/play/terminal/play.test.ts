@@ -289,4 +289,12 @@ describe('a run as the opponent', () => {
     const opponentIn = async (name) => (await readReplay(name)).extra.play.opponent.agent;
     expect([await opponentIn('bot.json'), await opponentIn('run.json')]).toEqual(['boss', resolve('boss')]);
   });
+
+  test("that guides a search is found when the game resumes in another folder", async () => {
+    const { path, play } = useFolder();
+    cpSync(FLOOR_10_RUN, path('run'), { recursive: true });
+    await play('boss --agent ismcts:network=run,iterations=2 --record game.json');
+    process.chdir('run');
+    expect(await play('boss --resume ../game.json')).toContain('Floor 10: ');
+  });
 });
