@@ -51,13 +51,11 @@ export async function gameForAgents(
   if (typeof game !== 'string') return gameOf(game);
   const options = await inheritOptions(game, agents, given as Options);
   const made = createGame(game, options);
-  if (!(made instanceof KardsGame) || options.decks !== undefined) return made;
+  if (!training || !(made instanceof KardsGame) || options.decks !== undefined) return made;
 
   const { cards = [] }: KardsOptions = made.ruleset.options;
-  const withDecks = (decks: readonly string[]): Game => createGame(game, { ...made.ruleset.options, decks });
-  if (training) return withDecks(cards.length > 0 ? TRAINING_DECKS.ownCards : TRAINING_DECKS.starterCards);
-  const inPlay = idsInPlay(made);
-  return cards.every(({ id }) => inPlay.has(id)) ? made : withDecks(['own-cards']);
+  const decks = cards.length > 0 ? TRAINING_DECKS.ownCards : TRAINING_DECKS.starterCards;
+  return createGame(game, { ...made.ruleset.options, decks });
 }
 
 /** What every result states about how it was made. */

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkpoint.js';
 import { gameForAgents } from '../../agents/game-for-agents.js';
-import { createGame } from '../../env/index.js';
+import { createGame, make, makeVec } from '../../env/index.js';
 import { Pile } from '../../env/kards/state/cells.js';
 import { arena, exploit, exportModel, loadAgent, readCards, train } from '../../scripts/entries/agents.js';
 import { scratch } from '../scratch.js';
@@ -116,13 +116,19 @@ describe("a user's cards", () => {
     }
   });
 
+  test('are played by a game or an env that is given no decks', () => {
+    const { games } = makeVec('Kards-v0', { cards, count: 1 });
+    for (const game of [createGame('kards', { cards }), make('Kards-v0', { cards }).game, games[0]])
+      expect(shareOfDecksWithOwnCards(game)).toBe(1);
+  });
+
   test('are in most decks in training', async () => {
     const game = await gameForAgents('kards', ['pretrained'], { cards }, { training: true });
     expect(shareOfDecksWithOwnCards(game)).toBeGreaterThan(0.6);
   });
 
   test('that no deck holds are refused', async () => {
-    const game = createGame('kards', { cards });
+    const game = createGame('kards', { cards, decks: ['germany', 'usa'] });
     const message = 'No deck holds any of your cards';
     await expect(arena({ game, agents: ['random', 'random'], games: 2 })).rejects.toThrow(message);
     await expect(exploit({ game, agent: 'random', steps: 64, games: 2 })).rejects.toThrow(message);
