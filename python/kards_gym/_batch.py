@@ -73,8 +73,8 @@ class Batch:
 
         self.count = int(count)
         self.layout: list[Field] = description["observationLayout"]
-        self.option_names: list[str] = description["gameKeywords"] + description["envKeywords"]
-        self.game_options = {name: options[name] for name in description["gameKeywords"] if name in options}
+        self.option_names: list[str] = description["optionNames"]
+        self.game_options: dict[str, Any] = description["gameOptions"]
         self.seeds: Sequence[int | None] = [None] * self.count
         self._observation_size = len(self.layout)
         self._action_count: int = description["actionCount"]

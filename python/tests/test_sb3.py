@@ -17,6 +17,7 @@ from stable_baselines3.common.vec_env import (
     VecMonitor,
     VecNormalize,
 )
+from support import ROOT, cli_json
 
 from kards_gym import UsageError, random_actions, rate
 from kards_gym.sb3 import VecEnv, as_policy
@@ -203,3 +204,28 @@ def test_a_model_is_rated_on_the_game_that_it_trained_on():
         rate(policy, BOSS, "random", games=2, floor=floor).options for floor in (None, 10, 4)
     )
     assert default == own != other
+
+
+def test_an_env_plays_the_game_of_the_run_that_is_its_opponent(tmp_path):
+    cli_json("train", "boss", "--floor", "10", "--steps", "256", "--workers", "1", "--out", tmp_path)
+    with (
+        closing(VecEnv(BOSS, 2, opponent=tmp_path)) as envs,
+        closing(VecEnv(BOSS, 2, floor=10, opponent=tmp_path)) as same,
+    ):
+        envs.seed(0)
+        same.seed(0)
+        assert (envs.reset() == same.reset()).all()
+        policy = as_policy(PPO("MlpPolicy", envs, **TINY))
+    assert rate(policy, BOSS, "random", games=2).options["floor"] == 10
+
+
+def test_a_model_is_rated_with_the_cards_and_plugins_of_its_env():
+    files = {
+        "cards": ROOT / "examples" / "cards.yaml",
+        "plugins": ROOT / "examples" / "plugins" / "attacks-hq.js",
+    }
+    with closing(VecEnv("Kards-v0", 2, mulligan=False, **files)) as envs:
+        policy = as_policy(PPO("MlpPolicy", envs, **TINY))
+    options = rate(policy, "Kards-v0", "random", games=2).options
+    assert options["decks"] == ["own-cards", "own-cards"]
+    assert options == rate("random", "Kards-v0", "random", games=2, mulligan=False, **files).options

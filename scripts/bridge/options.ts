@@ -1,10 +1,11 @@
 import { BUILT_IN } from '../../agents/agent-name.js';
+import { gameForAgents } from '../../agents/game-for-agents.js';
 import { loadAgent } from '../../agents/load-agent.js';
 import { BOSS_OPTION_NAMES } from '../../env/boss/options.js';
 import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { EnvOptions } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
-import { createGame, make } from '../../env/games.js';
+import { make } from '../../env/games.js';
 import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
 import { QUOTE_OR_WORD } from '../cli/flag-names.js';
 
@@ -51,13 +52,14 @@ export function requireAgentName(opponent: unknown): string {
 interface OpenedEnv {
   readonly game: Game;
   readonly options: EnvOptions;
-  readonly gameKeywords: readonly string[];
-  readonly envKeywords: readonly string[];
+  readonly optionNames: readonly string[];
+  /** The game's options, for `rate`. Plug-ins are code, so they stay as the client named them. */
+  readonly gameOptions: Keywords;
 }
 
 export async function openEnv(id: unknown, keywords: Keywords): Promise<OpenedEnv> {
-  const { name, options: gameOptions } = await readGameOptions(id, keywords, ENV_KEYWORDS);
-  const game = createGame(name, gameOptions);
+  const { name, options: given } = await readGameOptions(id, keywords, ENV_KEYWORDS);
+  const game = await gameForAgents(name, [keywords.opponent], given);
   const opponent = requireAgentName(keywords.opponent ?? BUILT_IN + game.ruleset.defaultOpponent);
   const illegalAction = requireOneOf('illegal_action', keywords.illegal_action ?? 'lose', ['lose', 'raise']);
   const options: EnvOptions = {
@@ -67,7 +69,8 @@ export async function openEnv(id: unknown, keywords: Keywords): Promise<OpenedEn
     maxSteps: keywords.max_episode_steps === -1 ? undefined : (keywords.max_episode_steps as number),
     illegalAction: illegalAction === 'raise' ? 'throw' : 'lose',
   };
-  return { game, options, gameKeywords: OPTION_NAMES[name].map(snakeCase), envKeywords: ENV_KEYWORDS };
+  const optionNames = [...OPTION_NAMES[name].map(snakeCase), ...ENV_KEYWORDS];
+  return { game, options, optionNames, gameOptions: { ...game.ruleset.options, plugins: keywords.plugins } };
 }
 
 async function readFiles({ decks, cards, plugins, ...plain }: Keywords): Promise<object> {

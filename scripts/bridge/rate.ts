@@ -24,11 +24,12 @@ interface RateCall {
 /** Runs an arena of two agents for the client. */
 export async function rate(channel: Channel, call: RateCall): Promise<object> {
   const { id, agent, games, seed } = call;
-  const trainedWith = Object.keys(call.options).length === 0 ? call.trainedWith : undefined;
-  const { name, options } = await readGameOptions(id, trainedWith ?? call.options);
   const opponent = requireAgentName(call.opponent);
+  const trainedWith = Object.keys(call.options).length === 0 ? call.trainedWith : undefined;
+  const { plugins, ...data } = trainedWith ?? {};
+  const { name, options } = await readGameOptions(id, plugins === undefined ? call.options : { plugins });
   const game = trainedWith
-    ? createGame(name, options)
+    ? createGame(name, { ...data, ...options })
     : await gameForAgents(name, [agent, opponent], options);
   return arena({ game, agents: [agent ?? clientPolicy(channel, game), opponent], games, seed });
 }
