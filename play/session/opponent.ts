@@ -1,5 +1,13 @@
 import { resolve } from 'node:path';
-import { BUILT_IN, builtInName, namesSearch, PRETRAINED, SEARCH_NAME, searchSettings, withoutPrefix } from '../../agents/agent-name.js';
+import {
+  BUILT_IN,
+  builtInName,
+  namesSearch,
+  PRETRAINED,
+  SEARCH_NAME,
+  searchSettings,
+  withoutPrefix,
+} from '../../agents/agent-name.js';
 import { type Level, loadLevel } from '../../agents/levels.js';
 import { loadAgent, MODULE_EXTENSION } from '../../agents/load-agent.js';
 import type { Agent } from '../../env/core/agent.js';

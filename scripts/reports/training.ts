@@ -70,7 +70,7 @@ export function formatTraining(
   const lines = [
     describeSetup(result),
     newSteps === 0 && !interrupted
-      ? `This run has spent its budget: ${spent}. To train on, give --minutes, or more --steps.`
+      ? `This run has spent its budget: ${spent}. To train on, give more --minutes or --steps.`
       : `${interrupted ? 'Stopped after' : 'Trained'} ${spent} (${compact(stepsPerSecond)} steps/s, ${backend} backend).`,
   ];
   if (winRateGames > 0) {

@@ -290,7 +290,7 @@ describe('a run as the opponent', () => {
     expect([await opponentIn('bot.json'), await opponentIn('run.json')]).toEqual(['boss', resolve('boss')]);
   });
 
-  test("that guides a search is found when the game resumes in another folder", async () => {
+  test('that guides a search is found when the game resumes in another folder', async () => {
     const { path, play } = useFolder();
     cpSync(FLOOR_10_RUN, path('run'), { recursive: true });
     await play('boss --agent ismcts:network=run,iterations=2 --record game.json');
