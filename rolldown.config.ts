@@ -43,9 +43,13 @@ function creditZod({ moduleIds }: RenderedChunk): string {
 }
 
 /** What every command needs just to list its flags. It is kept out of the rules' chunk. */
-const BASICS = ['core/checks', 'core/text/language', 'core/text/paint', 'game-names'].map((name) =>
-  resolve(`env/${name}.ts`),
-);
+const BASICS = [
+  'core/checks',
+  'core/describe-thrown',
+  'core/text/language',
+  'core/text/paint',
+  'game-names',
+].map((name) => resolve(`env/${name}.ts`));
 
 // Bundling is for speed: V8 folds constants and inlines calls only within one module.
 export default defineConfig({

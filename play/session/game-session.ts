@@ -7,7 +7,8 @@ import { type CapturedEvents, eventsSeenBy, type Replay } from '../../env/core/r
 import { startDeal } from '../../env/core/recording/transcribe.js';
 import type { Language } from '../../env/core/text/language.js';
 import { commandLine } from '../../runtime/command-line.js';
-import type { HintCounter, HintModel } from '../hints/hint-settings.js';
+import type { HintCounter } from '../hints/hint-count.js';
+import type { HintModel } from '../hints/hint-settings.js';
 import { giveHint, type Hint } from '../hints/hint.js';
 import { isModule, type LoadedOpponent, loadOpponent } from './opponent.js';
 import { catchSaveError, type SaveFile } from './save-file.js';

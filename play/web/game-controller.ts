@@ -6,7 +6,7 @@ import { type CapturedEvents, eventsSeenBy, type Replay } from '../../env/core/r
 import { Seat } from '../../env/core/seat.js';
 import type { Localized } from '../../env/core/text/language.js';
 import { oneLine } from '../../env/core/text/paint.js';
-import { hintsLeft } from '../hints/hint-settings.js';
+import { hintsLeft } from '../hints/hint-count.js';
 import type { Hint } from '../hints/hint.js';
 import type { GameSession } from '../session/game-session.js';
 import { type Client, type Controller, refuse } from './controller.js';

@@ -20,6 +20,8 @@ export function cliJson(args: string | string[], options = {}) {
 export function cliMistake(args: string | string[], options = {}) {
   const { status, stdout, stderr } = runCli(args, options);
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
-  expect(stderr).toMatch(/^error: \P{Cc}+\n$/u);
-  return stderr;
+  // On a busy machine, a line of progress may come first.
+  const message = stderr.replace(/^(\w+ 0%\n)+/, '');
+  expect(message).toMatch(/^error: \P{Cc}+\n$/u);
+  return message;
 }

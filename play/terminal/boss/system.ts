@@ -1,7 +1,7 @@
 import { PHRASES } from '../../../env/boss/phrases.js';
 import { pad } from '../../../env/core/text/columns.js';
 import type { Language } from '../../../env/core/text/language.js';
-import { hintsLeftInFight } from '../../hints/hint-settings.js';
+import { hintsLeftInFight } from '../../hints/hint-count.js';
 import { giveHint } from '../../hints/hint.js';
 import { HINT_WORDS } from '../../hints/words.js';
 import { fightLog, previewMove, typedMove } from '../../text/boss/moves.js';

@@ -5,7 +5,7 @@ import { BossFight, createGame } from '../../../env/index.js';
 import { CardNames } from '../../../env/kards/language/checks/names.js';
 import { Renderer } from '../../../env/kards/display/renderer.js';
 import { BossExplainer } from '../../../play/hints/boss-explainer.js';
-import { hintsLeft } from '../../../play/hints/hint-settings.js';
+import { hintsLeft } from '../../../play/hints/hint-count.js';
 import { giveHint } from '../../../play/hints/hint.js';
 import { KardsExplainer } from '../../../play/hints/kards-explainer.js';
 import { listEffects, mayBeCountered, sureEffects } from '../../../play/hints/kards-effects.js';
