@@ -52,7 +52,8 @@ def as_policy(model: BaseAlgorithm, *, deterministic: bool = False) -> ModelPoli
         is_greedy = deterministic or is_q_network
         return np.asarray(scores.argmax(1) if is_greedy else torch.multinomial(scores.softmax(1), 1)[:, 0])
 
-    return ModelPolicy(act, _game_options(envs))
+    high = getattr(model.observation_space, "high", None) if envs is None else None
+    return ModelPolicy(act, _game_options(envs), high)
 
 
 def _game_options(envs: vec_env.VecEnv | None) -> dict[str, Any] | None:

@@ -18,6 +18,8 @@ class ModelPolicy:
 
     act: Callable[[NDArray[Any], NDArray[np.bool_], Memories | None], NDArray[np.int64]]
     game_options: Mapping[str, Any] | None = None
+    observation_high: NDArray[Any] | None = None
+    """For a model without its env. These bounds are all that it keeps of the game's sizes."""
 
     def __call__(
         self, observations: NDArray[Any], masks: NDArray[np.bool_], memories: Memories | None = None

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._bridge import DECISIONS, HEADER, Bridge, Bytes, decode_json, encode_actions, encode_call
+from .env import Env
 from .errors import UsageError
 from .policies import ModelPolicy, Policy
 
@@ -42,13 +44,15 @@ def rate(
 ) -> Rating:
     """Plays a function or a named agent on the deals of `kards-gym arena`, each from both seats.
 
-    Without options, the game is the one that the model or the runs trained on.
+    Options that are left out are those that the model or the runs trained with.
     """
     if not (callable(policy) or isinstance(policy, str | os.PathLike)):
         raise UsageError(
             f"rate takes a function or an agent's name, not a {type(policy).__name__}. "
             "For a Stable-Baselines3 model, pass kards_gym.sb3.as_policy(model)."
         )
+    if isinstance(policy, ModelPolicy) and policy.observation_high is not None and not options:
+        _require_same_sizes(policy.observation_high, env_id, opponent)
     request = encode_call(
         "rate",
         id=env_id,
@@ -69,6 +73,16 @@ def rate(
     counts = {name: pair[name] for name in ("games", "wins", "draws", "losses")}
     setup = {name: result[name] for name in ("version", "options")}
     return Rating(**counts, **setup, win_rate=pair["winRate"], interval=tuple(pair["interval"]))
+
+
+def _require_same_sizes(high: NDArray[Any], env_id: str, opponent: str | os.PathLike[str]) -> None:
+    with closing(Env(env_id, opponent=opponent)) as env:
+        expected = [value["high"] for value in env.observation_layout]
+    if high.shape == (len(expected),) and (high != expected).any():
+        raise UsageError(
+            "This model trained on a game with other sizes. "
+            "Pass its env to load, or give the game's options, such as floor."
+        )
 
 
 def _decide(policy: Policy, body: Bytes, memories: dict[int, dict[object, Any]]) -> bytes:

@@ -204,6 +204,20 @@ def test_a_model_is_rated_on_the_game_that_it_trained_on():
         rate(policy, BOSS, "random", games=2, floor=floor).options for floor in (None, 10, 4)
     )
     assert default == own != other
+    assert rate(policy, BOSS, "random", games=2, round_limit=5).options == own | {"roundLimit": 5}
+
+
+def test_a_model_that_is_loaded_without_its_env_is_not_rated_on_another_floor(tmp_path):
+    def load(floor):
+        with closing(VecEnv(BOSS, 2, floor=floor)) as envs:
+            PPO("MlpPolicy", envs, **TINY).save(tmp_path / "model")
+        return as_policy(PPO.load(tmp_path / "model"))
+
+    assert rate(load(4), BOSS, "random", games=2).options["floor"] == 4
+    policy = load(10)
+    with pytest.raises(UsageError, match="other sizes"):
+        rate(policy, BOSS, "random", games=2)
+    assert rate(policy, BOSS, "random", games=2, floor=10).options["floor"] == 10
 
 
 def test_an_env_plays_the_game_of_the_run_that_is_its_opponent(tmp_path):

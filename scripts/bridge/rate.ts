@@ -21,13 +21,17 @@ interface RateCall {
   readonly trainedWith?: Keywords;
 }
 
+/** With one of these, nothing is taken from the model's env. */
+const WHOLE_GAME_KEYWORDS = ['floor', 'decks', 'cards'];
+
 /** Runs an arena of two agents for the client. */
 export async function rate(channel: Channel, call: RateCall): Promise<object> {
   const { id, agent, games, seed } = call;
   const opponent = requireAgentName(call.opponent);
-  const trainedWith = Object.keys(call.options).length === 0 ? call.trainedWith : undefined;
+  const isWholeGame = WHOLE_GAME_KEYWORDS.some((keyword) => call.options[keyword] !== undefined);
+  const trainedWith = isWholeGame ? undefined : call.trainedWith;
   const { plugins, ...data } = trainedWith ?? {};
-  const { name, options } = await readGameOptions(id, plugins === undefined ? call.options : { plugins });
+  const { name, options } = await readGameOptions(id, plugins ? { plugins, ...call.options } : call.options);
   const game = trainedWith
     ? createGame(name, { ...data, ...options })
     : await gameForAgents(name, [agent, opponent], options);
