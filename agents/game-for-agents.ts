@@ -6,7 +6,6 @@ import { isSameJson } from '../env/core/json-data.js';
 import { pluginNames } from '../env/core/recording/transcribe.js';
 import { createGame } from '../env/games.js';
 import { ALL_NATIONS, NATIONS } from '../env/kards/cards/definition.js';
-import { EXPANSION } from '../env/kards/cards/expansion/expansion.js';
 import { idsInPlay } from '../env/kards/decks/cards-in-play.js';
 import { KardsGame } from '../env/kards/game.js';
 import { hasExpansion, ownCards } from '../env/kards/language/checks/card-set.js';
@@ -59,15 +58,14 @@ export async function gameForAgents(
   if (typeof game !== 'string') return gameOf(game);
   const options = await inheritOptions(game, agents, given as Options);
   const made = createGame(game, options);
-  if (!(made instanceof KardsGame) || options.decks !== undefined) return made;
+  if (!training || !(made instanceof KardsGame) || options.decks !== undefined) return made;
 
-  const cards = ownCards(made.ruleset.options);
-  const withDecks = (decks: readonly string[]): Game => createGame(game, { ...made.ruleset.options, decks });
-  if (cards.length === 0 && hasExpansion(made.ruleset.options))
-    return withDecks(training ? TRAINING_DECKS.expansion : [EXPANSION]);
-  if (training) return withDecks(cards.length > 0 ? TRAINING_DECKS.ownCards : TRAINING_DECKS.starterCards);
-  const inPlay = idsInPlay(made);
-  return cards.every(({ id }) => inPlay.has(id)) ? made : withDecks(['own-cards']);
+  const resolved = made.ruleset.options;
+  const shipped = hasExpansion(resolved) ? TRAINING_DECKS.expansion : TRAINING_DECKS.starterCards;
+  return createGame(game, {
+    ...resolved,
+    decks: ownCards(resolved).length > 0 ? TRAINING_DECKS.ownCards : shipped,
+  });
 }
 
 /** What every result states about how it was made. */

@@ -1,10 +1,11 @@
 import { BUILT_IN } from '../../agents/agent-name.js';
+import { gameForAgents } from '../../agents/game-for-agents.js';
 import { loadAgent } from '../../agents/load-agent.js';
 import { BOSS_OPTION_NAMES } from '../../env/boss/options.js';
 import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { EnvOptions } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
-import { createGame, make } from '../../env/games.js';
+import { make } from '../../env/games.js';
 import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
 import { QUOTE_OR_WORD } from '../cli/flag-names.js';
 
@@ -16,7 +17,7 @@ const OPTION_NAMES: Readonly<Record<string, readonly string[]>> = {
   boss: BOSS_OPTION_NAMES,
 };
 const FILE_OPTIONS = ['decks', 'cards', 'plugins'];
-const ENV_KEYWORDS = ['opponent', 'seat', 'max_episode_steps', 'illegal_action'];
+const ENV_KEYWORDS = ['opponent', 'seat', 'max_episode_steps', 'illegal_action', 'observation'];
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
@@ -51,16 +52,14 @@ export function requireAgentName(opponent: unknown): string {
 interface OpenedEnv {
   readonly game: Game;
   readonly options: EnvOptions;
-  readonly gameKeywords: readonly string[];
-  readonly envKeywords: readonly string[];
+  readonly optionNames: readonly string[];
+  /** The game's options, for `rate`. Plug-ins are code, so they stay as the client named them. */
+  readonly gameOptions: Keywords;
 }
 
 export async function openEnv(id: unknown, keywords: Keywords): Promise<OpenedEnv> {
-  const { name, options: gameOptions } = await readGameOptions(id, keywords, [
-    ...ENV_KEYWORDS,
-    'observation',
-  ]);
-  const game = createGame(name, gameOptions);
+  const { name, options: given } = await readGameOptions(id, keywords, ENV_KEYWORDS);
+  const game = await gameForAgents(name, [keywords.opponent], given);
   const opponent = requireAgentName(keywords.opponent ?? BUILT_IN + game.ruleset.defaultOpponent);
   const illegalAction = requireOneOf('illegal_action', keywords.illegal_action ?? 'lose', ['lose', 'raise']);
   const options: EnvOptions = {
@@ -71,9 +70,10 @@ export async function openEnv(id: unknown, keywords: Keywords): Promise<OpenedEn
     illegalAction: illegalAction === 'raise' ? 'throw' : 'lose',
     observation: keywords.observation as EnvOptions['observation'],
   };
+  const optionNames = [...OPTION_NAMES[name].map(snakeCase), ...ENV_KEYWORDS];
   // A model keeps these, to be rated on the same game and with the same observation.
-  const gameKeywords = [...OPTION_NAMES[name].map(snakeCase), 'observation'];
-  return { game, options, gameKeywords, envKeywords: ENV_KEYWORDS };
+  const { plugins, observation } = keywords;
+  return { game, options, optionNames, gameOptions: { ...game.ruleset.options, plugins, observation } };
 }
 
 async function readFiles({ decks, cards, plugins, ...plain }: Keywords): Promise<object> {

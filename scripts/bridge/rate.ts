@@ -22,15 +22,20 @@ interface RateCall {
   readonly trainedWith?: Keywords;
 }
 
+/** With one of these, nothing is taken from the model's env. */
+const WHOLE_GAME_KEYWORDS = ['floor', 'decks', 'cards'];
+
 /** Runs an arena of two agents for the client. */
 export async function rate(channel: Channel, call: RateCall): Promise<object> {
   const { id, agent, games, seed } = call;
-  const { observation = call.trainedWith?.observation ?? 'default', ...given } = call.options;
-  const trainedWith = Object.keys(given).length === 0 ? call.trainedWith : undefined;
-  const { name, options } = await readGameOptions(id, trainedWith ?? given, ['observation']);
   const opponent = requireAgentName(call.opponent);
+  const { observation = call.trainedWith?.observation ?? 'default', ...given } = call.options;
+  const isWholeGame = WHOLE_GAME_KEYWORDS.some((keyword) => given[keyword] !== undefined);
+  const trainedWith = isWholeGame ? undefined : call.trainedWith;
+  const { plugins, observation: _, ...data } = trainedWith ?? {};
+  const { name, options } = await readGameOptions(id, plugins ? { plugins, ...given } : given);
   const game = trainedWith
-    ? createGame(name, options)
+    ? createGame(name, { ...data, ...options })
     : await gameForAgents(name, [agent, opponent], options);
   const policy = clientPolicy(channel, game, observation as ObservationKind);
   return arena({ game, agents: [agent ?? policy, opponent], games, seed });
