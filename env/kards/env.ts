@@ -13,7 +13,8 @@ function createKardsGame(options: KardsOptions): KardsGame {
   const game = new KardsGame(resolveRuleset(options));
   const resolved: KardsOptions = game.ruleset.options;
   if (options.decks !== undefined) return game;
-  const withDecks = (decks: string): KardsGame => new KardsGame(resolveRuleset({ ...resolved, decks }));
+  const withDecks = (decks: KardsOptions['decks']): KardsGame =>
+    new KardsGame(resolveRuleset({ ...resolved, decks }));
   const cards = ownCards(resolved);
   if (cards.length === 0) return hasExpansion(resolved) ? withDecks(EXPANSION) : game;
   const inPlay = idsInPlay(game);
