@@ -46,7 +46,7 @@ export const CARD_SET_CASES: readonly BenchCase[] = [
   {
     name: 'full-observation',
     unit: 'step',
-    prepare: () => stepVector(createGame('kards'), HEADLINE_ENVS, 'self', 'full'),
+    prepare: () => stepVector(createGame('kards', { decks: 'starters' }), HEADLINE_ENVS, 'self', 'full'),
   },
   {
     name: 'random-decks-of-2000',

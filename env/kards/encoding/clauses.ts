@@ -11,7 +11,7 @@ import {
 import type { CardTable } from '../language/compiler/table.js';
 import type { ReadEffect } from '../language/vocabulary/vocabulary.js';
 import type { WordParameter } from '../language/vocabulary/word.js';
-import { OTHER, TAG_BUCKETS } from './full-layout.js';
+import { PLUGIN_WORD, TAG_BUCKETS } from './full-layout.js';
 
 /** Flattens abilities into clauses: one for each effect, with its trigger, condition and target beside it. */
 
@@ -61,7 +61,7 @@ export class ClauseReader {
     const tested = condition ?? when ?? (Object.keys(watched).length > 0 ? watched : undefined);
     const values = {
       ...outer,
-      trigger: word.plugin ? OTHER : trigger,
+      trigger: word.plugin ? PLUGIN_WORD : trigger,
       whose: by ?? (of === undefined ? word.of : String(whose)),
       once,
       fromHand: zone === 'hand',
@@ -93,7 +93,7 @@ export class ClauseReader {
     const clause: Values = {
       ...scope.when,
       ...(isOnThings ? scope.target : copied),
-      effect: word.plugin ? OTHER : name,
+      effect: word.plugin ? PLUGIN_WORD : name,
     };
     if (player !== undefined) {
       const isSide = player === 'friendly' || player === 'enemy' || player === 'both';
@@ -126,7 +126,9 @@ export class ClauseReader {
       return options.flatMap((option, at) => branch(option, { block: 'option', blockNumber: at + 1 }));
     }
     const { effects, times = 0, skip, at } = args;
-    if (name !== 'later') return branch({ effects }, { block: name, blockNumber: typical(times) });
+    const condition = args.while === undefined ? {} : this.readCondition(args.while as ConditionDefinition);
+    if (name !== 'later')
+      return branch({ effects }, { ...condition, block: name, blockNumber: typical(times) });
     const trigger = String(at).replace('yourTurn', 'turn');
     return branch({ effects }, { block: name, blockNumber: 1 + typical(skip), trigger });
   }
@@ -204,7 +206,7 @@ export class ClauseReader {
     return [...this.table.vocabulary.selectors].flatMap(([name, { parameter, plugin }]): Test[] => {
       const value = given[name];
       if (value === undefined || (skipped.includes(name) && !plugin)) return [];
-      return [[plugin ? OTHER : name, ...readValue(parameter, value)]];
+      return [[plugin ? PLUGIN_WORD : name, ...readValue(parameter, value)]];
     });
   }
 }

@@ -8,7 +8,7 @@ import { summarize } from '../language/compiler/summary.js';
 import type { CardTable } from '../language/compiler/table.js';
 import { sumSummaries } from './features.js';
 import { ClauseReader, tagCode, type Values } from './clauses.js';
-import { CLAUSE, CLAUSES, HASH_DIGIT_BITS, HASH_DIGITS, HEADER, OTHER } from './full-layout.js';
+import { CLAUSE, CLAUSES, HASH_DIGIT_BITS, HASH_DIGITS, HEADER, PLUGIN_WORD } from './full-layout.js';
 
 /** The fixed part of a row of the zone `cards`, computed once for each card, ability and option. */
 export interface Description {
@@ -22,7 +22,7 @@ function pack(fields: readonly ObservationField[], values: Values): number[] {
   return fields.map(({ name, high, categories }) => {
     const value = values[name] ?? 0;
     if (typeof value !== 'string') return Math.max(0, Math.min(high, +value));
-    return 1 + categories!.indexOf(categories!.includes(value) ? value : OTHER);
+    return 1 + categories!.indexOf(categories!.includes(value) ? value : PLUGIN_WORD);
   });
 }
 

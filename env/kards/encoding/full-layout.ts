@@ -36,18 +36,18 @@ export const TAG_BUCKETS = 31;
 export const HASH_DIGITS = 5;
 export const HASH_DIGIT_BITS = 7;
 
-/** In a category, it stands for any word that is not listed, such as a plug-in's. */
-export const OTHER = 'other';
+/** In a category, it stands for any word of a plug-in. */
+export const PLUGIN_WORD = 'plugin';
 
 const optionsIn = (parameters: WordParameters = {}): readonly string[] =>
   Object.values(parameters).flatMap((parameter) => ('options' in parameter ? parameter.options : []));
 
-const wordsOf = (...tables: object[]): string[] => [OTHER, ...new Set(tables.flatMap(Object.keys))];
+const wordsOf = (...tables: object[]): string[] => [PLUGIN_WORD, ...new Set(tables.flatMap(Object.keys))];
 
 const TESTS = wordsOf(SELECTORS, CONDITIONS);
 const ARGUMENTS = [
   ...new Set([
-    ...[OTHER, 'true', 'false', 'min', 'max', 'above', 'below'],
+    ...[PLUGIN_WORD, 'true', 'false', 'min', 'max', 'above', 'below'],
     ...KEYWORDS,
     ...REFERENCES,
     ...Object.values(SELECTORS).flatMap(({ parameter }) => optionsIn({ parameter })),

@@ -153,12 +153,12 @@ test('a tag has the same code on a card and in a selector', () => {
   expect(row['tag[1]']).not.toBe(row['tag[0]']);
 });
 
-test("a plug-in's effect is `other`, with its traits", () => {
+test("a plug-in's effect is `plugin`, with its traits", () => {
   const bombard = { on: 'unit', apply() {}, traits: () => ({ damage: 4 }), text: { en: () => 'bombard it' } };
   const row = rowOf(order({ target: { side: 'enemy' }, effects: [{ effect: 'bombard' }] }), {
     plugins: [{ name: 'guns', effects: { bombard } }],
   });
-  expect(row).toMatchObject({ 'clause[0].effect': 'other', 'clause[0].side': 'enemy', unitDamage: 4 });
+  expect(row).toMatchObject({ 'clause[0].effect': 'plugin', 'clause[0].side': 'enemy', unitDamage: 4 });
 });
 
 test('names and the order of fields make no difference, and an effect past the last clause does', () => {

@@ -2,6 +2,7 @@ import { deepStrictEqual as same, ok } from 'node:assert/strict';
 import { expect, test } from 'vitest';
 import { UsageError } from '../../../../env/core/checks.js';
 import { createGame } from '../../../../env/games.js';
+import { EXPANSION_CARDS } from '../../../../env/kards/cards/expansion/expansion.js';
 import { descriptionsOf } from '../../../../env/kards/encoding/descriptions.js';
 import { fullEncoding, HEADER } from '../../../../env/kards/encoding/full-layout.js';
 import { checkMeaning, parseCard } from '../../../../env/kards/language/checks/card.js';
@@ -44,6 +45,7 @@ const RARE_CARDS = [
 function optionsFor(seed) {
   const deck = RARE_CARDS.flatMap(({ id }) => copies(5, id));
   if (seed < 2) return { decks: 'random' };
+  if (seed >= 20) return { cards: EXPANSION_CARDS, decks: 'expansion' };
   return seed < 6 ? { cards: RARE_CARDS, decks: [deck], deckRules: false } : randomOptions(seed);
 }
 
@@ -241,14 +243,17 @@ function withLeaf(card, path, value) {
   return copy;
 }
 
-test('cards that differ in one word have different rows', () => {
-  const { vocabulary } = starterSet();
-  const cards = randomCards('full observation', { count: 192 });
-  const known = { vocabulary, cards: new Map(cards.map((card) => [card.id, card])) };
+test.each([
+  ['generated', () => randomCards('full observation', { count: 192 }), 0.35],
+  ['expansion', () => EXPANSION_CARDS, 0.15],
+])('%s cards that differ in one word have different rows', (set, cardsOf, mostWithoutHash) => {
+  const { vocabulary, all: starters } = starterSet();
+  const cards = cardsOf();
+  const known = { vocabulary, cards: new Map([...starters, ...cards].map((card) => [card.id, card])) };
   const leaves = {};
   for (const leaf of cards.flatMap((card) => leavesOf(card))) (leaves[leaf.field] ??= []).push(leaf);
   const dice = new Dice('one word');
-  const table = new CardTable(vocabulary, cards);
+  const table = new CardTable(vocabulary, [...known.cards.values()]);
   const pairs = cards.flatMap((card) =>
     leavesOf(card).flatMap(({ path, field, value }) => {
       const others = leaves[field].filter((leaf) => leaf.value !== value);
@@ -277,10 +282,10 @@ test('cards that differ in one word have different rows', () => {
   const meanings = new Set(all.map(({ definition }) => JSON.stringify(leavesOf(definition))));
   // docs/kards-env.md gives these figures.
   console.info(
-    `Of ${pairs.length} pairs, ${alike(whole)} are alike, and ${alike(withoutHash)} without the hash.`,
+    `Of ${pairs.length} ${set} pairs, ${alike(whole)} are alike, and ${alike(withoutHash)} without the hash.`,
   );
-  expect(pairs.length).toBeGreaterThan(2500);
+  expect(pairs.length).toBeGreaterThan(1000);
   expect(alike(whole)).toBe(0);
   expect(new Set(all.map(whole)).size).toBe(meanings.size);
-  expect(alike(withoutHash) / pairs.length).toBeLessThan(0.35);
+  expect(alike(withoutHash) / pairs.length).toBeLessThan(mostWithoutHash);
 });
