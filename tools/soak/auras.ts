@@ -5,13 +5,14 @@ import {
   type FilterDefinition,
   type AmountRange,
   type EffectDefinition,
-  type UnitType,
+  type UnitDefinition,
 } from '../../env/kards/cards/definition.js';
 import { combineKeywords, Keyword } from '../../env/kards/state/keywords.js';
 import { auraPart, damageOn } from '../../env/kards/rules/stats.js';
 import {
   ALL_UNITS,
   Change,
+  Global,
   Group,
   isHq,
   Stat,
@@ -20,8 +21,18 @@ import {
 } from '../../env/kards/state/cells.js';
 import { positionOf } from '../../env/kards/state/line.js';
 import type { KardsState } from '../../env/kards/state/state.js';
+import type { KardsGame } from '../../env/kards/game.js';
+import { isBasicAbility } from '../../env/kards/language/compiler/basic.js';
+import type { CardTable } from '../../env/kards/language/compiler/table.js';
+import { refreshAuras, refreshHand } from '../../env/kards/rules/auras.js';
+import { Extra } from '../../env/kards/state/extension.js';
+import { baseStat, CardStat } from '../../env/kards/state/things.js';
+import { ensureEqual, spareOf } from './checking.js';
 
-/** Auras from scratch, read one unit at a time from the cards' definitions, with no plug-ins. */
+/**
+ * Two checks on auras. The first works out basic ones from scratch, one unit at a time, from the cards' definitions.
+ * The second is for any aura: the rules themselves, asked again, must find nothing to change.
+ */
 
 const isWithin = (value: number, range: AmountRange | undefined): boolean =>
   range === undefined || (value >= Number(range.min ?? -Infinity) && value <= Number(range.max ?? Infinity));
@@ -49,14 +60,15 @@ function matches(state: KardsState, filter: FilterDefinition, source: UnitRef, u
   if (kind !== 'any' && (kind === 'hq') !== isHq(unit)) return false;
   const keywords = keyword === undefined ? 0 : state.table.keyword(keyword).keywords;
   const attack = state.stat(unit, Stat.Attack) - auraPart(state, unit, Change.AuraAttack);
+  const { type, alsoType } = state.cardOf(unit).definition as UnitDefinition;
   return (
-    (types === undefined || types.includes(state.cardOf(unit).definition.type as UnitType)) &&
+    (types === undefined || types.includes(type) || types.includes(alsoType!)) &&
     (line === undefined || (line === 'front') === state.isIn(Group.AtFront, unit)) &&
     (adjacent === undefined || adjacent === areNeighbours(state, source, unit)) &&
     agrees(filter.self, unit === source) &&
     agrees(filter.damaged, damageOn(state, unit) > 0) &&
     (state.stat(unit, Stat.OwnKeywords) & keywords) === keywords &&
-    isWithin(state.cardOf(unit).cost, filter.cost) &&
+    isWithin(baseStat(state, unit, CardStat.Cost), filter.cost) &&
     isWithin(Math.max(0, attack), filter.attack) &&
     isWithin(defenseWithoutAuras(state, unit), filter.defense)
   );
@@ -130,11 +142,48 @@ function isUnder(state: KardsState, unit: UnitRef, aura: Total): boolean {
   );
 }
 
+const basicAuras: WeakMap<Card, boolean> = new WeakMap();
+
+function hasOnlyBasicAuras(card: Card, { vocabulary }: CardTable): boolean {
+  if (!basicAuras.has(card)) {
+    const auras = card.abilities.filter(({ select }) => select !== null);
+    basicAuras.set(
+      card,
+      auras.every(({ definition }) => isBasicAbility(definition, 'unit', vocabulary)),
+    );
+  }
+  return basicAuras.get(card)!;
+}
+
+/** Whether the definitions alone say what the auras in play come to. */
+function canWorkOut(state: KardsState, sources: UnitSet): boolean {
+  const table = state.table as CardTable;
+  if (table.hasPlugins) return false;
+  if (!state.isExtended) return true;
+  let areBasic = state.extra(Extra.Grants) === 0 && (sources === 0 || state.faceDown === 0);
+  for (let rest = sources; rest !== 0; rest = withoutLowest(rest))
+    areBasic &&= hasOnlyBasicAuras(state.cardOf(lowest(rest)), table);
+  return areBasic;
+}
+
 export function areAurasRight(state: KardsState): boolean {
   const sources = sourcesIn(state);
+  if (!canWorkOut(state, sources)) return true;
   if (sources === 0) return state.group(Group.UnderAura) === 0;
   for (let rest = state.everything & ALL_UNITS; rest !== 0; rest = withoutLowest(rest)) {
     if (!isUnder(state, lowest(rest), auraOn(state, lowest(rest), sources))) return false;
   }
   return true;
+}
+
+/** For an extended state. A resampled one keeps the auras that its player saw, so this may not hold for it. */
+export function checkAurasAreCurrent(game: KardsGame): void {
+  const { cells, state } = spareOf(game, 0);
+  cells.set(game.cells);
+  refreshAuras(state);
+  refreshHand(state, 0);
+  refreshHand(state, 1);
+  // That flag only asks for a refresh.
+  state.setGlobal(Global.AurasStale, game.state.global(Global.AurasStale));
+  ensureEqual(cells, game.cells, 'auras and costs are up to date');
 }

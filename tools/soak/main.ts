@@ -1,4 +1,15 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { createGame } from '../../env/games.js';
+import type { DeckName } from '../../env/kards/decks/deck-options.js';
+import { hasExpansion, ownCards } from '../../env/kards/language/checks/card-set.js';
+import type { KardsOptions } from '../../env/kards/options.js';
+import { type SerializedGame, serializeGame } from '../../runtime/workers/serialized-game.js';
+import {
+  addGameFlags,
+  formatGameFlags,
+  type GameFlags,
+  readGameOptions,
+} from '../../scripts/cli/game-flags.js';
 import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { wholeNumber, workersOption } from '../../scripts/cli/flags.js';
 import { type ReportProgress, withProgress } from '../../scripts/cli/progress.js';
@@ -8,16 +19,27 @@ import { soakTask, type SoakResult } from './soaker.js';
 const GAMES_IN_ROUND = 10_000;
 const MAX_FAILURES_SHOWN = 20;
 
-interface Flags {
+interface Flags extends GameFlags {
+  readonly generated?: true;
   readonly games: number;
   readonly seed: number;
   readonly workers?: number;
 }
 
+/** Unless the flags name decks, each seat draws one from all that the cards have. */
+async function gameOf(flags: Flags): Promise<SerializedGame> {
+  const options: KardsOptions = await readGameOptions('kards', flags);
+  const decks: DeckName[] = ['starters', 'random'];
+  if (hasExpansion(options)) decks.push('expansion');
+  if (ownCards(options).length > 0) decks.push('own-cards');
+  return serializeGame(createGame('kards', { decks, ...options }));
+}
+
 /** Stops after the first round that has a failure. */
-async function soak({ games, seed, workers }: Flags, report: ReportProgress): Promise<SoakResult> {
+async function soak(flags: Flags, report: ReportProgress): Promise<SoakResult> {
+  const { games, seed, workers, generated } = flags;
   const total: SoakResult = { games: 0, actions: 0, failures: [] };
-  const pool = await WorkerPool.start(soakTask, null, workerCount(workers));
+  const pool = await WorkerPool.start(soakTask, generated ? null : await gameOf(flags), workerCount(workers));
   try {
     while (total.games < games && total.failures.length === 0) {
       const count = Math.min(GAMES_IN_ROUND, games - total.games);
@@ -43,14 +65,20 @@ async function run(flags: Flags): Promise<void> {
   }
   console.log(`${games} games, ${actions} actions, ${seconds} s, ${failures.length} failures.`);
   if (failures.length === 0) return;
-  console.log(`To replay one: npm run soak -- --games 1 --seed ${failures[0].seed}`);
+  const cards = flags.generated ? '--generated' : formatGameFlags(flags);
+  console.log(`To replay one: npm run soak -- --games 1 --seed ${failures[0].seed} ${cards}`.trim());
   process.exitCode = 1;
 }
 
 await runProgram(
-  new Command('soak')
-    .description(
-      'Play random KARDS games over all pairs of starter and random decks, checking every position.',
+  addGameFlags(new Command('soak'), ['kards'])
+    .description('Play random KARDS games, checking every position. Without --decks, all decks are played.')
+    .addOption(
+      new Option('--generated', 'play generated cards: a new set for every 200 games').conflicts([
+        'cards',
+        'decks',
+        'plugin',
+      ]),
     )
     .option('--games <count>', 'games to play', wholeNumber(1, 2 ** 52), 10_000)
     .option(

@@ -1,14 +1,23 @@
+import { deserializeGame, type SerializedGame } from '../../runtime/workers/serialized-game.js';
 import { defineTask, type Task, type WorkerPlace } from '../../runtime/workers/task.js';
+import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
 import { createGame } from '../../env/games.js';
-import { NATIONS } from '../../env/kards/cards/definition.js';
 import type { KardsGame } from '../../env/kards/game.js';
-import { checkPosition, checkRefusal, ensure } from './invariants.js';
+import { ACTION_PARTS } from '../../env/kards/rules/actions.js';
+import { CardType } from '../../env/kards/state/card.js';
+import { Side } from '../../env/kards/state/cells.js';
+import type { Style } from '../generator/abilities.js';
+import { randomOptions } from '../generator/random-cards.js';
+import { checkAurasAreCurrent } from './auras.js';
+import { ensure } from './checking.js';
+import { checkPosition, checkRefusal, checkResample } from './invariants.js';
 
-const DECKS = [...NATIONS, 'random'] as const;
-const PAIRINGS = DECKS.flatMap((first) => DECKS.map((second) => [first, second]));
-
-/** Fatigue ends every game long before this. */
+/** Fatigue, or the limit on turns, ends every game long before this. */
 const MAX_ACTIONS = 200_000;
+const ACTIONS_PER_RESAMPLE = 64;
+/** Games with consecutive seeds that go to one worker, and that share one set of generated cards. */
+const BLOCK = 200;
+const STYLES: readonly Style[] = [{}, { extreme: true }, {}, { basic: true }];
 
 export interface Failure {
   readonly seed: number;
@@ -20,6 +29,11 @@ export interface SoakResult {
   games: number;
   actions: number;
   readonly failures: Failure[];
+}
+
+function isArming({ state }: KardsGame, action: number): boolean {
+  const { kind, from } = ACTION_PARTS[action];
+  return kind === 'play' && state.handCard(state.active, from).type === CardType.Countermeasure;
 }
 
 /** Plays a seeded game at random, checking every position. Returns how many actions it took. */
@@ -34,35 +48,59 @@ export function soakGame(game: KardsGame, seed: number): number {
     // Asking about every action would cost ten times the rest, so each step asks about two.
     checkRefusal(game, action);
     checkRefusal(game, Math.floor(seat.random() * game.actionCount));
+    // Arming is a secret, so no aura may notice it yet.
+    const refreshesAuras = game.state.isExtended && !isArming(game, action);
     game.apply(action);
     checkPosition(game);
+    if (refreshesAuras) checkAurasAreCurrent(game);
+    if ((seed + actions) % ACTIONS_PER_RESAMPLE === 0) checkResample(game, viewerAt(game, actions), seed);
   }
   return actions;
 }
 
+const viewerAt = ({ player }: KardsGame, actions: number): Player =>
+  actions % 2 === 0 ? player : enemyOf(player);
+
 /** One worker's share of the games. A game's seed also decides its decks, so the seed alone replays it. */
 export class Soaker {
-  private readonly games: readonly KardsGame[] = PAIRINGS.map((decks) => createGame('kards', { decks }));
+  private generated?: { readonly block: number; readonly game: KardsGame };
 
-  constructor(private readonly place: WorkerPlace) {}
+  /** With no `game`, each block of seeds has generated cards of its own. */
+  constructor(
+    private readonly game: KardsGame | null,
+    private readonly place: WorkerPlace,
+  ) {}
 
   play(firstSeed: number, count: number): SoakResult {
     const result: SoakResult = { games: 0, actions: 0, failures: [] };
-    for (let offset = this.place.index; offset < count; offset += this.place.count, result.games++) {
-      const seed = firstSeed + offset;
-      const pairing = seed % PAIRINGS.length;
+    for (let seed = firstSeed; seed < firstSeed + count; seed++) {
+      const block = Math.floor(seed / BLOCK);
+      if (block % this.place.count !== this.place.index) continue;
+      const game = this.game ?? this.generate(block);
+      result.games++;
       try {
-        result.actions += soakGame(this.games[pairing], seed);
+        result.actions += soakGame(game, seed);
       } catch (error) {
-        result.failures.push({ seed, decks: PAIRINGS[pairing], error: String(error) });
+        const decks = PLAYERS.map((player) => game.ruleset.decks[game.state.side(player, Side.DeckIndex)]);
+        result.failures.push({ seed, decks: decks.map(({ name }) => name), error: String(error) });
       }
     }
     return result;
   }
+
+  private generate(block: number): KardsGame {
+    if (this.generated?.block !== block) {
+      const options = randomOptions(block, STYLES[block % STYLES.length]);
+      this.generated = { block, game: createGame('kards', options) };
+    }
+    return this.generated.game;
+  }
 }
 
-export const soakTask: Task<null, Soaker> = defineTask(
+export const soakTask: Task<SerializedGame | null, Soaker> = defineTask(
   'soak',
-  async () => ({ start: (_, place) => new Soaker(place) }),
+  async () => ({
+    start: async (game, place) => new Soaker(game && ((await deserializeGame(game)) as KardsGame), place),
+  }),
   'soak-worker.js',
 );

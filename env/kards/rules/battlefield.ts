@@ -12,6 +12,7 @@ import {
   hqOf,
   type LineId,
   NO_UNIT,
+  Side,
   Stat,
   TYPE_GROUPS,
   type UnitRef,
@@ -356,6 +357,7 @@ export function returnToDeck(state: KardsState, unit: UnitRef, position: DeckPos
 export function removeFromGame(state: KardsState, unit: UnitRef): void {
   const home = homeOf(state, unit);
   state.report?.left(unit, 'removed');
+  state.addToSide(home, Side.Created, -1);
   const aside = removeFromBattle(state, unit);
   if (aside === NOTHING) return;
   setFlag(state, aside, Flag.Removed, true);

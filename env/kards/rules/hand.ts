@@ -1,7 +1,7 @@
 import { firstFew, includes, only } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import { type Card, Moment } from '../state/card.js';
-import { Global, HandBit, hqOf, Pile, Side, Stat } from '../state/cells.js';
+import { Global, HandBit, hqOf, Pile, Side } from '../state/cells.js';
 import { Ban, Flag, HAND_PLACES, LIST_PLACES, Note, type Thing } from '../state/extension.js';
 import { putInHand } from '../state/hand.js';
 import { MAX_DECK_CARDS } from '../state/limits.js';
@@ -37,6 +37,7 @@ import {
   takeOut,
   unorderDeck,
 } from './piles.js';
+import { loseDefense } from './stats.js';
 import { raiseExtra } from './triggers.js';
 
 /** Drawing, adding, discarding and changing cards. */
@@ -72,7 +73,7 @@ export function drawCard(state: KardsState, place: Thing, player: Player): void 
 export function applyFatigue(state: KardsState, player: Player): void {
   state.addToSide(player, Side.Fatigue, 1);
   const damage = state.side(player, Side.Fatigue);
-  state.addToStat(hqOf(player), Stat.Defense, -damage);
+  loseDefense(state, hqOf(player), damage);
   state.report?.fatigued(player, damage);
   raiseExtra(state, Moment.Hurt, hqOf(player), NOTHING, damage);
 }
@@ -168,6 +169,7 @@ export function removeCard(state: KardsState, thing: Thing): void {
   const player = sideOf(state, thing);
   const card = cardAt(state, thing);
   const aside = takeOut(state, thing);
+  state.addToSide(player, Side.Created, -1);
   if (aside !== NOTHING) setFlag(state, aside, Flag.Removed, true);
   state.report?.card('cardRemoved', player, card);
 }

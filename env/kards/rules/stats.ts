@@ -13,9 +13,14 @@ import { raiseExtra } from './triggers.js';
 
 /** Damage, repair and changes to a unit. A destroyed unit stays on its line until `resolveDeaths`. */
 
+/** An HQ can be hit again and again after it has fallen, and its cell must not overflow. */
+export function loseDefense(state: KardsState, target: UnitRef, amount: number): void {
+  state.setStat(target, Stat.Defense, Math.max(-MAX_GROWTH, state.defenseOf(target) - amount));
+}
+
 export function dealDamage(state: KardsState, target: UnitRef, amount: number): void {
   if (amount <= 0) return;
-  state.addToStat(target, Stat.Defense, -amount);
+  loseDefense(state, target, amount);
   state.report?.defense('damaged', target, amount);
   if (isHq(target)) return;
   if (state.defenseOf(target) <= 0) return destroy(state, target);

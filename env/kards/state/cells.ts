@@ -129,7 +129,7 @@ export const enum Side {
   Discards,
   /** What was paid for the countermeasures that have fired since this player's phase. */
   FiredCost,
-  /** How many cards effects have added. */
+  /** How many cards effects have added, less the units that they have removed from the game. */
   Created,
   ListSize,
   /** The main nation of the deck, and which of the options' decks it is. */

@@ -134,6 +134,7 @@ const isRemoved = (state: KardsState, thing: Thing): boolean => hasFlag(state, t
 function bringBack(state: KardsState, thing: Thing): Thing {
   restorePrint(state, thing);
   setFlag(state, thing, Flag.Removed, false);
+  state.addToSide(sideOf(state, thing), Side.Created, 1);
   return thing;
 }
 

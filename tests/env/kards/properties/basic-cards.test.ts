@@ -1,15 +1,15 @@
 import { deepStrictEqual as same } from 'node:assert/strict';
 import { describe, expect, test } from 'vitest';
-import { createGame } from '../../../env/index.js';
-import { randomOptions } from '../../../tools/generator/random-cards.js';
-import { checkPosition, checkRefusal } from '../../../tools/soak/invariants.js';
-import { soakGame } from '../../../tools/soak/soaker.js';
-import { expectConformance } from '../conformance.js';
-import { shownTo } from './board.js';
+import { createGame } from '../../../../env/index.js';
+import { randomOptions } from '../../../../tools/generator/random-cards.js';
+import { checkPosition, checkRefusal } from '../../../../tools/soak/invariants.js';
+import { soakGame } from '../../../../tools/soak/soaker.js';
+import { expectConformance } from '../../conformance.js';
+import { eventsOf, PLAYERS, unitsIn } from './properties.js';
+import { shownTo, tank } from '../board.js';
 
 const SETS = Array.from({ length: 60 }, (_, seed) => randomOptions(seed, { basic: true }));
 const GAMES = SETS.map((options) => createGame('kards', options));
-const PLAYERS = [0, 1];
 
 /** Calls `check` with a fresh game of each of the first `count` sets, and names the one that fails. */
 function expectOfEach(count, check) {
@@ -36,15 +36,6 @@ function* steps(game, viewer = 'all') {
   }
 }
 
-function eventsOf(game, action, viewer) {
-  const events = [];
-  game.listen(viewer, (event) => events.push(event));
-  game.apply(action);
-  return events;
-}
-
-const unitsIn = ({ own, front, enemy }) =>
-  [...own.support, ...front, ...enemy.support].filter(({ id }) => id !== 'hq');
 const listed = (counts) => Object.entries(counts).flatMap(([id, copies]) => Array(copies).fill(id));
 
 function without(cards, removed) {
@@ -53,7 +44,7 @@ function without(cards, removed) {
   return rest;
 }
 
-describe('with random cards and decks', () => {
+describe('with random basic cards and decks', () => {
   test('the Game contract holds', () => {
     expectOfEach(6, (game, seed) => expectConformance(game, checkPosition, { runs: 1, seed, stride: 20 }));
   });
@@ -82,6 +73,22 @@ describe('with random cards and decks', () => {
       same(silent.save(), game.save());
     });
     expect(types.size).toBeGreaterThanOrEqual(30);
+  });
+
+  test('a game is the same beside a card that needs the extended state', () => {
+    expectOfEach(20, (game, set) => {
+      const extended = createGame('kards', {
+        ...SETS[set],
+        cards: [...SETS[set].cards, tank(1, 1, 'covert')],
+      });
+      extended.reset(set);
+      expect(extended.state.isExtended).toBe(true);
+      for (const { action, events } of steps(game)) {
+        same(JSON.stringify(eventsOf(extended, action)), JSON.stringify(events));
+        same(extended.legalActions(), game.legalActions());
+        for (const player of PLAYERS) same(extended.observation(player), game.observation(player));
+      }
+    });
   });
 
   test('each card is in the deck, the hand or play, or has been heard to go', () => {

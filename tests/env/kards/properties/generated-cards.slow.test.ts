@@ -1,0 +1,51 @@
+import { describe, expect, test } from 'vitest';
+import { createGame } from '../../../../env/index.js';
+import { randomOptions } from '../../../../tools/generator/random-cards.js';
+import { checkPosition } from '../../../../tools/soak/invariants.js';
+import { soakGame } from '../../../../tools/soak/soaker.js';
+import { FUZZ } from '../../../fuzz.js';
+import { expectConformance } from '../../conformance.js';
+import { actionsOf, eventsOf, expectProperty, PROPERTIES, upTo } from './properties.js';
+
+/** One set in four is extreme. FUZZ_SEED and FUZZ_RUNS give other sets, and more. */
+const GAMES = upTo(Math.ceil(FUZZ.numRuns / 4)).map((set) =>
+  createGame('kards', randomOptions(`${FUZZ.seed} ${set}`, { extreme: set % 4 === 3 })),
+);
+
+describe('with cards generated from the whole language', () => {
+  test.each(Object.entries(PROPERTIES))('%s', (_, property) => {
+    for (const game of GAMES.slice(0, GAMES.length / 3)) expectProperty(property, game, [0]);
+  });
+
+  test('a soak finds nothing', () => {
+    for (const game of GAMES) expectProperty(soakGame, game, upTo(20));
+  });
+
+  test('the Game contract holds', () => {
+    for (const game of GAMES.slice(0, 3)) expectConformance(game, checkPosition, { runs: 1, stride: 20 });
+  });
+
+  test('the games reach the new mechanics', () => {
+    const seen = new Set();
+    const listen = (game) => {
+      for (const action of actionsOf(game)) {
+        for (const { type } of eventsOf(game, action)) seen.add(type);
+        if (!game.legal.has(0)) seen.add(`choice of ${game.view(0).pendingChoice?.kind ?? 'target'}`);
+      }
+    };
+    for (const game of GAMES) expectProperty(listen, game, upTo(5));
+    expect([...seen]).toEqual(
+      expect.arrayContaining([
+        ...['revealed', 'captured', 'converted', 'left', 'fought', 'pincerFormed', 'abilityGained'],
+        ...['cardRevealed', 'cardChanged', 'cardMade', 'putInDeck', 'shuffled'],
+        ...['target', 'hand', 'card', 'option'].map((kind) => `choice of ${kind}`),
+      ]),
+    );
+  });
+});
+
+describe('with the expansion', () => {
+  const game = createGame('kards', { decks: ['expansion', 'own-cards'], cards: 'expansion' });
+
+  test.each(Object.entries(PROPERTIES))('%s', (_, property) => expectProperty(property, game, upTo(3)));
+});

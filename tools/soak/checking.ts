@@ -1,0 +1,24 @@
+import type { KardsGame, KardsRuleset } from '../../env/kards/game.js';
+
+/** What all the checks use. */
+
+export function ensure(holds: boolean, invariant: string): void {
+  if (!holds) throw new Error(`Broken invariant: ${invariant}.`);
+}
+
+/** The error says where the two differ. */
+export function ensureEqual(first: Int32Array | Uint8Array, second: typeof first, invariant: string): void {
+  if (Buffer.from(first.buffer).equals(Buffer.from(second.buffer))) return;
+  ensure(
+    false,
+    `${invariant}, but not in cells ${[...first.keys()].filter((at) => first[at] !== second[at])}`,
+  );
+}
+
+const spares: WeakMap<KardsRuleset, KardsGame[]> = new WeakMap();
+
+/** A game of the same rules that a check may overwrite. Making one costs more than a check does. */
+export function spareOf(game: KardsGame, index: number): KardsGame {
+  if (!spares.has(game.ruleset)) spares.set(game.ruleset, []);
+  return (spares.get(game.ruleset)![index] ??= game.clone());
+}
