@@ -96,8 +96,8 @@ describe.each(cases)('on a %s, in %s', (device, language) => {
     for (let next; (next = await nextPress(page)) !== null;)
       await press(page, (await has(page, '.prompt.question')) ? next : '.end');
     await press(page, '.ending .button:not(.primary)');
-    await page.getByRole('slider').fill('30');
-    await expect.poll(() => textOf(page, 'output')).toMatch(/^30 /);
+    await page.getByRole('slider').fill('15');
+    await expect.poll(() => textOf(page, 'output')).toMatch(/^15 /);
     await look(page, 'expansion-review');
   });
 });

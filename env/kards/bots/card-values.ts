@@ -26,6 +26,8 @@ export interface AbilityValue {
   readonly lasting: number;
   /** What it will do for each unit that it is linked to. Harm is negative. */
   readonly onLinked: number;
+  /** Whether it is sure to destroy those units, which `onLinked` then leaves out. */
+  readonly doomsLinked: boolean;
   /** Whether it happens as a turn starts or ends. */
   readonly waitsForTurn: boolean;
 }
@@ -126,10 +128,17 @@ function splitUse(
 function valueAbility(ability: Ability, vocabulary: Vocabulary): AbilityValue {
   const [onLinked, use] = splitUse(ability, vocabulary);
   const uses = expectedUses(ability);
+  const doomsLinked =
+    ability.isDelayed &&
+    ability.definition.target === 'linked' &&
+    ability.definition.effects.some(
+      ({ effect, target }) => ['destroy', 'remove'].includes(effect) && target === undefined,
+    );
   return {
     once: (use * Math.min(1, uses)) | 0,
     lasting: (use * uses) | 0,
-    onLinked: (onLinked * Math.min(1, uses)) | 0,
+    onLinked: doomsLinked ? 0 : (onLinked * Math.min(1, uses)) | 0,
+    doomsLinked,
     waitsForTurn: ability.summary.eachTurn !== undefined,
   };
 }

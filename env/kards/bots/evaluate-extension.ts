@@ -53,6 +53,7 @@ const BAN_WORTH: Readonly<Record<string, readonly [number, number]>> = {
   beDestroyed: [8, 1],
   beRepaired: [-4, 0],
   beTargeted: [8, 2],
+  beTargetedByDeployment: [4, 1],
   triggerDeployment: [-3, 0],
   triggerDestruction: [-4, 0],
   takeDamage: [25, 4],
@@ -117,6 +118,16 @@ function grantWorth(state: KardsState, grant: number, holder: UnitRef, cardValue
     worth += includes(friends, lowest(rest)) ? effect : 0 - effect;
   }
   return worth;
+}
+
+/** The units that a delayed ability is going to destroy. */
+export function doomedUnits(state: KardsState, cardValues: CardValues): UnitSet {
+  let doomed = 0;
+  for (let rest = state.extra(Extra.Grants); rest !== 0; rest = withoutLowest(rest)) {
+    if (cardValues.ofAbility(state.grant(lowest(rest), Grant.Ability)).doomsLinked)
+      doomed |= unitsInRegister(state, Register.Links + lowest(rest));
+  }
+  return doomed & state.everything & ALL_UNITS;
 }
 
 const changeTo = (state: KardsState, card: Thing, stat: CardStat): number =>
@@ -210,8 +221,10 @@ export function improvesTurn(before: KardsState, after: KardsState, cardValues: 
   const units = before.forcesOf(player) & after.forcesOf(player) & ALL_UNITS;
   const freed = heldBack(before) & ~heldBack(after);
   const advanced = after.group(Group.AtFront) & ~before.group(Group.AtFront);
+  // A unit that is going to be lost anyway has nothing to fear from an attack.
+  const doomed = doomedUnits(after, cardValues) & ~doomedUnits(before, cardValues);
   return (
-    ((freed | advanced) & units) !== 0 ||
+    ((freed | advanced | doomed) & units) !== 0 ||
     (endingGrants(after, cardValues) & ~before.extra(Extra.Grants)) !== 0 ||
     turnDiscount(after, player) > turnDiscount(before, player)
   );

@@ -27,7 +27,7 @@ import { ableToAttack } from '../rules/readiness.js';
 import { guardedIn } from '../rules/targeting.js';
 import { BASIC_KEYWORDS, basicKeywordsIn, countOtherKeywords } from '../encoding/layout.js';
 import type { CardValues } from './card-values.js';
-import { extensionWorth } from './evaluate-extension.js';
+import { doomedUnits, extensionWorth } from './evaluate-extension.js';
 
 /** Points, of which a 3/3 for three kredits has about 65. They are whole, since V8 boxes fractions.
  * A penalty that is multiplied is subtracted, since a negative factor can give -0, which is no integer to V8. */
@@ -77,7 +77,21 @@ export function evaluate(state: KardsState, player: Player, cardValues: CardValu
   const own = forcesWorth(state, player, cardValues) + handWorth(state, player, cardValues);
   const theirs = forcesWorth(state, enemy, cardValues) + WORTH.enemyCard * state.side(enemy, Side.HandSize);
   if (!state.isExtended) return own - theirs;
-  return own - theirs + extensionWorth(state, player, cardValues) - extensionWorth(state, enemy, cardValues);
+  const ownExtra = extensionWorth(state, player, cardValues) - doomedWorth(state, player, cardValues);
+  const theirExtra = extensionWorth(state, enemy, cardValues) - doomedWorth(state, enemy, cardValues);
+  return own + ownExtra - theirs - theirExtra;
+}
+
+/** The part of `forcesWorth` that delayed abilities are going to take away. */
+function doomedWorth(state: KardsState, player: Player, cardValues: CardValues): number {
+  const doomed = doomedUnits(state, cardValues) & state.unitsOf(player);
+  let worth = 0;
+  for (let rest = doomed; rest !== 0; rest = withoutLowest(rest)) {
+    const unit = lowest(rest);
+    const threat = keepIf(includes(hqAttackers(state, player), unit), state.attackOf(unit));
+    worth += unitWorth(state, unit, cardValues) + WORTH.threat * threat;
+  }
+  return worth;
 }
 
 export const rangedUnits = (state: KardsState): UnitSet =>

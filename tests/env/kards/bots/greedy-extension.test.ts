@@ -138,6 +138,14 @@ describe('plays that improve other plays', () => {
     expect(playTurn({ own: { hand: [cut, dearer] }, turn: 20 }).played).toEqual([]);
   });
 
+  test('it gives up a unit for a last attack only if that is a good trade', () => {
+    const doom = { effect: 'later', at: 'turnEnd', effects: [{ effect: 'destroy' }] };
+    const charge = order(does(FRIEND, { effect: 'modify', attack: 4 }, doom));
+    const trade = playTurn({ own: { hand: [charge], support: [small] }, enemy: { front: [big] } });
+    expect([trade.played, trade.front]).toEqual([[charge.id], []]);
+    expect(playTurn({ own: { hand: [charge], support: [gun] }, turn: 20 }).played).toEqual([]);
+  });
+
   test('it ends the turn with a card only after its other plays', () => {
     const last = order(does({ effect: 'gainHqDefense', amount: 30 }, { effect: 'endTurn' }));
     expect(playTurn({ own: { hand: [last], support: [gun] } })).toMatchObject({
