@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { playAction } from '../../../../env/kards/rules/actions.js';
 import {
   arm,
   attack,
@@ -138,7 +139,7 @@ test('Attic Wireless taxes, and Mole at Headquarters blocks, only the cards that
   expect(costs(battle, 1)).toEqual([2]);
   pass(battle);
   expect(costs(battle, 1)).toEqual([3]);
-  expect(battle.playOrder('forged-papers', 1).success).toBe(false);
+  expect(battle.game.legalActions()).not.toContain(playAction(0));
 });
 
 test('Improved Pattern turns each unit into one that costs a little more', () => {
@@ -165,7 +166,9 @@ test('False Campfires draws the attack to Straw Soldiers', () => {
   arm(battle, 'false-campfires');
   pass(battle);
   const { events } = attack(battle, enemy, 'hq');
-  expect(events.filter(({ type }) => type === 'destroyed')).toMatchObject([{ unit: { card: 'straw-soldiers' } }]);
+  expect(events.filter(({ type }) => type === 'destroyed')).toMatchObject([
+    { unit: { card: 'straw-soldiers' } },
+  ]);
 });
 
 test('Felled Pines keeps a unit from the front', () => {

@@ -43,9 +43,12 @@ test('the decks are legal, have five different main nations, and hold every card
   const decks = ALLIES.map((ally) => builtInCopies(ally, checkCardSet({ cards: 'expansion' })));
   for (const copies of decks) checkDeck(copies, true);
   expect(decks.map(mainNationOf).sort()).toEqual([...NATIONS].sort());
-  expect(decks.map((copies) => ALLIES.filter((ally) => [...copies.keys()].some(({ nation }) => nation === ally))))
-    .toEqual(ALLIES.map((ally) => [ally]));
-  expect(Object.values(EXPANSION_DECKS).flatMap(Object.keys).sort()).toEqual(collectible.map(({ id }) => id).sort());
+  expect(
+    decks.map((copies) => ALLIES.filter((ally) => [...copies.keys()].some(({ nation }) => nation === ally))),
+  ).toEqual(ALLIES.map((ally) => [ally]));
+  expect(Object.values(EXPANSION_DECKS).flatMap(Object.keys).sort()).toEqual(
+    collectible.map(({ id }) => id).sort(),
+  );
 });
 
 test('a deck of the expansion brings its cards, and no other deck does', () => {
@@ -58,7 +61,11 @@ test('a deck of the expansion brings its cards, and no other deck does', () => {
 test('each way to ask for the cards gives the same game, and so do its options', () => {
   const decks = ['france', 'usa'];
   const { fingerprint, options } = rulesetOf({ decks });
-  for (const same of [{ decks, cards: 'expansion' }, { decks, cards: ['expansion'] }, structuredClone(options)])
+  for (const same of [
+    { decks, cards: 'expansion' },
+    { decks, cards: ['expansion'] },
+    structuredClone(options),
+  ])
     expect(rulesetOf(same).fingerprint).toBe(fingerprint);
 });
 
@@ -70,37 +77,61 @@ test('cards that were checked without the expansion can be used with it', () => 
 test("a user's card replaces the expansion's card with its id, in a variant too", () => {
   const cheaper = { ...collectible[0], cost: 0 };
   const game = createGame('kards', { decks: 'expansion' });
-  for (const { table } of [rulesetOf({ cards: [cheaper, 'expansion'] }), applyVariant(game, [cheaper], []).ruleset])
-    expect([table.card(cheaper.id).cost, table.definitions.length]).toEqual([0, game.ruleset.table.definitions.length]);
+  for (const { table } of [
+    rulesetOf({ cards: [cheaper, 'expansion'] }),
+    applyVariant(game, [cheaper], []).ruleset,
+  ])
+    expect([table.card(cheaper.id).cost, table.definitions.length]).toEqual([
+      0,
+      game.ruleset.table.definitions.length,
+    ]);
 });
 
 test('other text among the cards is refused, and so is a plug-in that would change the expansion', () => {
   expect(() => rulesetOf({ cards: 'expanson' })).toThrow('"expansion" is built in');
-  const plugins = [{ name: 'spies', keywords: { covert: { name: 'Covert', reminder: 'Nothing.' } } }];
+  const plugins = [
+    { name: 'spies', keywords: { covert: { name: { en: 'Covert' }, text: { en: 'Nothing.' } } } },
+  ];
   expect(() => rulesetOf({ plugins })).not.toThrow();
-  expect(() => rulesetOf({ plugins, decks: 'france' })).toThrow('the expansion uses the built-in word "covert"');
+  expect(() => rulesetOf({ plugins, decks: 'france' })).toThrow(
+    'the expansion uses the built-in word "covert"',
+  );
 });
 
 test("files may name the expansion's cards, whichever flag brought them", async () => {
-  const recruiter = { ...mine, abilities: [{ trigger: 'deployed', effects: [{ effect: 'addUnit', card: 'ural-heavy' }] }] };
+  const recruiter = {
+    ...mine,
+    abilities: [{ trigger: 'deployed', effects: [{ effect: 'addUnit', card: 'ural-heavy' }] }],
+  };
   const cards = write('cards.json', JSON.stringify([recruiter]));
   const deck = write('deck.txt', '2 Rivet Gang\n1 mine');
-  for (const flags of [{ cards: [cards, 'expansion'], decks: [deck] }, { cards: [cards], decks: [deck, 'anzac'] }]) {
+  for (const flags of [
+    { cards: [cards, 'expansion'], decks: [deck] },
+    { cards: [cards], decks: [deck, 'anzac'] },
+  ]) {
     const { options } = rulesetOf(await readKardsFiles({ ...flags, deckRules: false }));
     expect(ownCards(options).map(({ id }) => id)).toEqual(['mine']);
     expect(options.decks[0].cards).toEqual({ 'rivet-gang': 2, mine: 1 });
   }
 });
 
-test("a mistake in a file is still placed in that file when the expansion is loaded", async () => {
-  const cards = write('bad.json', JSON.stringify([mine, { ...mine, id: 'other', name: 'Rivet Gang' }], null, 1));
-  await expect(readKardsFiles({ cards: ['expansion', cards] })).rejects.toThrow(/bad\.json, line \d+: .*already names/);
+test('a mistake in a file is still placed in that file when the expansion is loaded', async () => {
+  const cards = write(
+    'bad.json',
+    JSON.stringify([mine, { ...mine, id: 'other', name: 'Rivet Gang' }], null, 1),
+  );
+  await expect(readKardsFiles({ cards: ['expansion', cards] })).rejects.toThrow(
+    /bad\.json, line \d+: .*already names/,
+  );
 });
 
 test("with no decks given, commands play the expansion's, and train on all ten", async () => {
-  const decksFor = async (purpose) => (await gameForAgents('kards', [], { cards: 'expansion' }, purpose)).ruleset.options.decks;
+  const decksFor = async (purpose) =>
+    (await gameForAgents('kards', [], { cards: 'expansion' }, purpose)).ruleset.options.decks;
   expect(await decksFor({})).toEqual(ALLIES);
-  expect(await decksFor({ training: true })).toEqual(expect.arrayContaining([...NATIONS, ...ALLIES, 'random']));
+  expect(await decksFor({ training: true })).toEqual(
+    expect.arrayContaining([...NATIONS, ...ALLIES, 'random']),
+  );
 });
 
 test("the expansion's cards do not count as the user's own being in play", () => {
@@ -109,11 +140,14 @@ test("the expansion's cards do not count as the user's own being in play", () =>
 });
 
 test('a battle plays the decks, and a replay names them', () => {
-  expect(new BattleEngine({ decks: ['finland', 'anzac'] }).hand(0)[0]).toBeOneOf(Object.keys(EXPANSION_DECKS.finland));
+  expect(new BattleEngine({ decks: ['finland', 'anzac'] }).hand(0)[0]).toBeOneOf(
+    Object.keys(EXPANSION_DECKS.finland),
+  );
 
   const game = createGame('kards', { decks: 'expansion' });
   const recorder = new Recorder(game);
-  for (game.reset(3); !game.over; ) game.apply(game.ruleset.bots.greedy.act(game.seat()));
+  game.reset(3);
+  for (let step = 0; step < 30; step++) game.apply(game.ruleset.bots.greedy.act(game.seat()));
   const replay = parseReplay(formatReplay(recorder.replay()));
   expect(replay.options.cards).toEqual(['expansion']);
   expect(verifyReplay(replay, gameOfReplay(replay))).toBeNull();

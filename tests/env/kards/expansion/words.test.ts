@@ -4,6 +4,7 @@ import { EXPANSION_CARDS } from '../../../../env/kards/cards/expansion/expansion
 import { STARTER_CARDS } from '../../../../env/kards/cards/starters/starters.js';
 import { starterSet } from '../../../../env/kards/language/checks/card-set.js';
 import { cardFileJsonSchema } from '../../../../env/kards/language/checks/json-schema.js';
+import { BOUND_PARAMETERS } from '../../../../env/kards/language/vocabulary/amounts.js';
 import { BASIC_KEYWORD_NAMES } from '../../../../env/kards/language/vocabulary/basic.js';
 import { PLAYERS_NAMED } from '../../../../env/kards/language/vocabulary/effects.js';
 import { PICK_PARAMETERS } from '../../../../env/kards/language/vocabulary/selectors.js';
@@ -21,9 +22,13 @@ const optionWord = ({ options }, value) => `${value}, of ${options[0]} to ${opti
 /** Lists that only repeat what a card may be, such as its nation, are not words of their own. */
 const LISTS_OF_CARDS = ['nations', 'rarities', 'types'];
 
+/** A range has the same ends in a selector and in a condition. */
+const parameterWord = (kind, name) =>
+  `${name in BOUND_PARAMETERS && kind === 'condition' ? 'range' : kind} ${name}`;
+
 const wordsOfParameters = (kind, parameters = {}) =>
   Object.entries(parameters).flatMap(([name, parameter]) => [
-    `${kind} ${name}`,
+    parameterWord(kind, name),
     ...(LISTS_OF_CARDS.includes(name) ? [] : (parameter.options ?? []))
       .filter((value) => value !== parameter.default)
       .map((value) => optionWord(parameter, value)),
@@ -61,7 +66,7 @@ function wordsOnCards(cards) {
   const readArguments = (kind, parameters = {}, given) => {
     for (const [name, parameter] of Object.entries(parameters)) {
       if (given[name] === undefined) continue;
-      used.add(`${kind} ${name}`);
+      used.add(parameterWord(kind, name));
       for (const value of [given[name]].flat()) {
         if (parameter.options) used.add(optionWord(parameter, value));
         else readers[parameter.type]?.(value);
@@ -71,7 +76,11 @@ function wordsOnCards(cards) {
   const selector = (given) => {
     if (typeof given === 'string') return void used.add(`reference ${given}`);
     const implied = { zone: given.is || given.happened ? undefined : 'battlefield', pick: 'all' };
-    readArguments('selector', SELECTOR_PARAMETERS, { ...implied, during: given.happened && 'turn', ...given });
+    readArguments('selector', SELECTOR_PARAMETERS, {
+      ...implied,
+      during: given.happened && 'turn',
+      ...given,
+    });
   };
   const amount = (given) => {
     if (typeof given === 'number') return;
@@ -95,7 +104,12 @@ function wordsOnCards(cards) {
     given.effects.forEach(effect);
   };
   const readers = {
-    ...{ integer: amount, amount, pair: amount, bounds: (ends) => Object.values(ends).forEach(amount) },
+    ...{
+      integer: amount,
+      amount,
+      pair: amount,
+      bounds: (ends) => readArguments('range', BOUND_PARAMETERS, ends),
+    },
     ...{ reference: selector, selector, target: selector, filter: selector, filters: selector },
     ...{ condition, conditions: condition, effects: effect, branches: ability, ability, abilities: ability },
   };
