@@ -36,7 +36,19 @@ export const fastRules: Plugin[] = inliner({
   finalClasses: ['KardsState', 'Defenses'],
   specialization: {
     flag: 'isExtended',
-    entries: ['setUp', 'perform', 'listActions', 'writeObservation', 'determinize', 'resolveDeaths'],
+    entries: [
+      'setUp',
+      'perform',
+      'listActions',
+      'writeObservation',
+      'determinize',
+      'resolveDeaths',
+      'runEffect',
+      'runPick',
+      'queueIfTriggered',
+      'damageByEffect',
+      'draw',
+    ],
   },
 });
 

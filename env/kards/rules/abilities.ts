@@ -25,23 +25,35 @@ export const grantsOf = (state: KardsState, unit: UnitRef): number =>
 export const grantedAbility = (state: KardsState, grant: number): Ability =>
   state.table.abilities[state.grant(grant, Grant.Ability)];
 
-export type Visitor = (context: Context, ability: Ability) => void;
+export type Visitor = (state: KardsState, context: Context, ability: Ability) => void;
 
-/** Calls `visit` for each ability of a unit or HQ, with `context` bound to it. */
-export function visitAbilities(context: Context, state: KardsState, unit: UnitRef, visit: Visitor): void {
+const ANY_MOMENT = Moment.Count;
+
+/** Calls `visit` for each ability that a unit or HQ has for a moment, with `context` bound to it. */
+export function visitAbilities(
+  state: KardsState,
+  context: Context,
+  unit: UnitRef,
+  moment: Moment,
+  visit: Visitor,
+): void {
   const own = abilitiesOf(state, unit);
   context.bind(state, state.ownerOf(unit), unit);
-  for (let index = 0; index < own.length; index++) visit(context, own[index]);
+  for (let index = 0; index < own.length; index++) {
+    if (own[index].moment === moment || moment === ANY_MOMENT) visit(state, context, own[index]);
+  }
+  if (!state.isExtended) return;
   for (let rest = grantsOf(state, unit); rest !== 0; rest = withoutLowest(rest)) {
     context.grant = lowest(rest);
-    visit(context, grantedAbility(state, context.grant));
+    const ability = grantedAbility(state, context.grant);
+    if (ability.moment === moment || moment === ANY_MOMENT) visit(state, context, ability);
   }
 }
 
 /** The same for every unit and HQ that has an aura or watches others. */
-export function visitWatchers(context: Context, state: KardsState, visit: Visitor): void {
+export function visitWatchers(state: KardsState, context: Context, moment: Moment, visit: Visitor): void {
   for (let rest = state.group(Group.Watchers); rest !== 0; rest = withoutLowest(rest)) {
-    visitAbilities(context, state, lowest(rest), visit);
+    visitAbilities(state, context, lowest(rest), moment, visit);
   }
 }
 
@@ -51,7 +63,7 @@ export const ownMomentOf = (ability: Ability): number => +ability.watchesSelf <<
 
 const review = new Context();
 
-function noteOwnAbility({ state, source }: Context, ability: Ability): void {
+function noteOwnAbility(state: KardsState, { source }: Context, ability: Ability): void {
   state.setStat(source, Stat.OwnMoments, state.stat(source, Stat.OwnMoments) | ownMomentOf(ability));
   if (watchesOthers(ability)) state.join(Group.Watchers, source);
 }
@@ -60,7 +72,7 @@ function noteOwnAbility({ state, source }: Context, ability: Ability): void {
 export function refreshAbilities(state: KardsState, unit: UnitRef): void {
   state.setStat(unit, Stat.OwnMoments, 0);
   state.removeFrom(Group.Watchers, only(unit));
-  visitAbilities(review, state, unit, noteOwnAbility);
+  visitAbilities(state, review, unit, ANY_MOMENT, noteOwnAbility);
   refreshWatchers(state);
 }
 
@@ -68,7 +80,7 @@ function watch(state: KardsState, player: Player, moments: number): void {
   state.setSide(player, Side.Watched, state.side(player, Side.Watched) | moments);
 }
 
-function noteWatcher({ state, owner }: Context, ability: Ability): void {
+function noteWatcher(state: KardsState, { owner }: Context, ability: Ability): void {
   watch(state, owner, +ability.watchesFriends << ability.moment);
   watch(state, enemyOf(owner), +ability.watchesEnemies << ability.moment);
   if (ability.moment !== Moment.Always) return;
@@ -84,7 +96,7 @@ export function refreshWatchers(state: KardsState): void {
   state.setGlobal(Global.AurasReadStats, 0);
   state.setGlobal(Global.AurasStale, state.group(Group.UnderAura) | +state.isExtended);
   if (state.isExtended) state.setExtra(Extra.ChangesDamage, 0);
-  visitWatchers(review, state, noteWatcher);
+  visitWatchers(state, review, ANY_MOMENT, noteWatcher);
 }
 
 /** Call it when one of this player's units comes, goes or moves. */
@@ -108,8 +120,8 @@ export function useOnce(context: Context, ability: Ability): boolean {
   return (used & useBit(context, ability)) === 0;
 }
 
-function renewUse(context: Context, ability: Ability): void {
-  const { state, source } = context;
+function renewUse(state: KardsState, context: Context, ability: Ability): void {
+  const { source } = context;
   if (ability.definition.once !== 'turn') return;
   state.setExtraStat(
     source,
@@ -121,6 +133,6 @@ function renewUse(context: Context, ability: Ability): void {
 /** As a phase ends. */
 export function renewUses(state: KardsState, unit: UnitRef): void {
   if ((state.extraStat(unit, ExtraStat.Used) | state.extraStat(unit, ExtraStat.UsedGrants)) !== 0) {
-    visitAbilities(review, state, unit, renewUse);
+    visitAbilities(state, review, unit, ANY_MOMENT, renewUse);
   }
 }

@@ -1,6 +1,6 @@
 import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
-import type { Ability, Aura } from '../state/card.js';
+import { type Ability, type Aura, Moment } from '../state/card.js';
 import {
   ALL_UNITS,
   Change,
@@ -24,7 +24,7 @@ import {
 } from '../state/extension.js';
 import { setCostInHand } from '../state/hand.js';
 import type { KardsState } from '../state/state.js';
-import { cardStat, CardStat, handPlace, indexIn, isInHand, sideOf } from '../state/things.js';
+import { CardStat, cardStat, handPlace, indexIn, isInHand, sideOf } from '../state/things.js';
 import { visitWatchers } from './abilities.js';
 import { refreshKeywords } from './keywords.js';
 import { changeDefense, damageOn, shiftDefense, takeBackDefense } from './stats.js';
@@ -107,7 +107,7 @@ function addToTotal(context: Context, { auraEffects }: Ability, thing: Thing, in
 const isActive = (context: Context, { auraEffects, condition }: Ability): boolean =>
   auraEffects.length > 0 && (condition === null || condition(context));
 
-function addToUnits(context: Context, ability: Ability): void {
+function addToUnits(_: KardsState, context: Context, ability: Ability): void {
   if (!isActive(context, ability)) return;
   for (let rest = ability.select!(context).units; rest !== 0; rest = withoutLowest(rest)) {
     addToTotal(context, ability, lowest(rest), lowest(rest));
@@ -117,7 +117,7 @@ function addToUnits(context: Context, ability: Ability): void {
 /** Fills in `totals` for the units that some aura affects, and returns those. */
 function sumAuras(state: KardsState): UnitSet {
   reached = 0;
-  visitWatchers(giver, state, addToUnits);
+  visitWatchers(state, giver, Moment.Always, addToUnits);
   if (state.isExtended) storeRules(state);
   // A face-down unit's defense is not its true one, so no penalty may destroy it.
   for (let rest = state.faceDown; rest !== 0; rest = withoutLowest(rest))
@@ -153,12 +153,12 @@ function storeRules(state: KardsState): void {
 
 let handOwner: Player = 0;
 
-function addToCards(context: Context, ability: Ability): void {
+function addToCards(state: KardsState, context: Context, ability: Ability): void {
   if (!ability.reachesHand || !isActive(context, ability)) return;
   const { cards, cardCount } = ability.select!(context);
   for (let at = 0; at < cardCount; at++) {
     const card = cards[at];
-    if (isInHand(card) && sideOf(context.state, card) === handOwner)
+    if (isInHand(card) && sideOf(state, card) === handOwner)
       addToTotal(context, ability, card, indexIn(card));
   }
 }
@@ -167,13 +167,13 @@ function addToCards(context: Context, ability: Ability): void {
 export function refreshHand(state: KardsState, player: Player): void {
   reached = 0;
   handOwner = player;
-  visitWatchers(giver, state, addToCards);
+  visitWatchers(state, giver, Moment.Always, addToCards);
   let unplayable = 0;
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
     const card = handPlace(player, index);
     const { handAbilities } = state.handCard(player, index);
     for (let at = 0; at < handAbilities.length; at++)
-      addToCards(giver.bind(state, player, card), handAbilities[at]);
+      addToCards(state, giver.bind(state, player, card), handAbilities[at]);
     const { cost, minCost, bans } = includes(reached, index) ? totals[index] : NO_AURA;
     const own = cardStat(state, card, CardStat.Cost);
     setCostInHand(state, player, index, Math.max(0, own + cost, Math.min(own, minCost)));

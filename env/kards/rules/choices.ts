@@ -1,4 +1,5 @@
 import { nthLowest, only, sizeOf } from '../../core/bits.js';
+import type { Player } from '../../core/header.js';
 import type { Ability, Card, Choice } from '../state/card.js';
 import { Global, Group, NO_UNIT, Side } from '../state/cells.js';
 import { Context, type Found } from '../state/context.js';
@@ -166,8 +167,9 @@ export function keepTop(state: KardsState, found: Found, count: number): void {
 }
 
 /** A card that can only be read goes in as a copy. */
-export function store({ state, owner }: Context, found: Found, register: Register): void {
+export function store(state: KardsState, owner: Player, found: Found, register: Register): void {
   setRegister(state, register, found.units);
+  if (!state.isExtended) return;
   for (let at = 0; at < found.cardCount; at++) {
     let thing = found.cards[at];
     if (!hasNotes(thing)) {
@@ -189,8 +191,11 @@ const isKnownToMover = ({ state }: Context, card: Thing): boolean =>
   sideOf(state, card) === state.active || isPublic(state, card);
 
 /** Asks the mover for one of at most `among` of these things. Returns false if there is none. */
-export function offer(context: Context, found: Found, among: number): boolean {
-  const { state } = context;
+export function offer(state: KardsState, context: Context, found: Found, among: number): boolean {
+  if (!state.isExtended) {
+    setRegister(state, Register.Choices, found.units);
+    return isChoicePending(state);
+  }
   // A resampled game asks again, and that must show the mover nothing new.
   if (isChoicePending(state)) found.keepCards(context, isKnownToMover, null);
   let isHand = true;
@@ -198,7 +203,7 @@ export function offer(context: Context, found: Found, among: number): boolean {
   for (let at = 0; at < found.cardCount; at++) isHand &&= isInMoversHand(context, found.cards[at]);
   if (!isHand) keepDifferent(state, found, among);
   else if (among < found.size) keepAtRandom(state, found, among);
-  store(context, found, Register.Choices);
+  store(state, context.owner, found, Register.Choices);
   if (!mayHoldCards(state, Register.Choices)) return isChoicePending(state);
 
   state.setExtra(Extra.ChoiceKind, isHand ? ChoiceKind.Hand : ChoiceKind.Card);

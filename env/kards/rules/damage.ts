@@ -23,7 +23,7 @@ const hit = {
 };
 const changer = new Context();
 
-function applyChanges(context: Context, { damageEffects, condition, select }: Ability): void {
+function applyChanges(_: KardsState, context: Context, { damageEffects, condition, select }: Ability): void {
   if (damageEffects.length === 0) return;
   context.subject = hit.opponent;
   context.other = hit.dealer;
@@ -50,7 +50,7 @@ function runStage(
   hit.holder = hit.receiver = holder;
   hit.opponent = opponent;
   hit.amount = amount;
-  if (holder !== NO_UNIT) visitWatchers(changer, state, applyChanges);
+  if (holder !== NO_UNIT) visitWatchers(state, changer, Moment.Always, applyChanges);
   return hit.amount;
 }
 

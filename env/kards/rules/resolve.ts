@@ -12,8 +12,8 @@ import { abilitiesOf, grantsOf, useOnce } from './abilities.js';
 import { unitInPlace } from './actions.js';
 import { mayAurasHaveChanged } from './auras.js';
 import {
-  choiceKind,
   ChoiceKind,
+  choiceKind,
   choosingAbility,
   isChoicePending,
   pendingChoice,
@@ -46,14 +46,15 @@ function workThroughQueue(state: KardsState): void {
     const context = contextFor(state);
     const ability = choosingAbility(state);
     const step = state.global(Global.Step);
-    if (ability.asksChoice && context.other !== NOTHING) resumeIntercepted(context, ability);
-    else if (step > 0 || mayBegin(context, ability)) run(context, ability, step);
+    if (state.isExtended && ability.asksChoice && context.other !== NOTHING)
+      resumeIntercepted(context, ability);
+    else if (step > 0 || mayBegin(state, context, ability)) run(state, context, ability, step);
     else dequeue(state);
   }
 }
 
 /** An ability goes with its unit, or when the unit loses it. */
-function hasLapsed({ state, source, grant }: Context, ability: Ability): boolean {
+function hasLapsed(state: KardsState, { source, grant }: Context, ability: Ability): boolean {
   if (!ability.needsSource) return false;
   if (asUnit(source) === NO_UNIT) return true;
   return grant === NO_GRANT
@@ -61,10 +62,10 @@ function hasLapsed({ state, source, grant }: Context, ability: Ability): boolean
     : !includes(grantsOf(state, source), grant);
 }
 
-function mayBegin(context: Context, ability: Ability): boolean {
-  if (hasLapsed(context, ability) || (ability.condition !== null && !ability.condition(context)))
+function mayBegin(state: KardsState, context: Context, ability: Ability): boolean {
+  if (hasLapsed(state, context, ability) || (ability.condition !== null && !ability.condition(context)))
     return false;
-  return ability.onceBit === 0 || useOnce(context, ability);
+  return !state.isExtended || ability.onceBit === 0 || useOnce(context, ability);
 }
 
 function takeStep(state: KardsState): boolean {
@@ -72,10 +73,16 @@ function takeStep(state: KardsState): boolean {
   return state.extra(Extra.StepsTaken) <= MAX_STEPS_IN_ACTION;
 }
 
-function run(context: Context, { steps }: Ability, first: number): void {
-  const { state } = context;
+function begin(state: KardsState, { owner, source }: Context, ability: Ability): void {
+  if (state.isExtended && ability.readsPrevious) setRegister(state, Register.Previous, 0);
+  state.report?.triggered(ability, owner, asUnit(source));
+}
+
+function run(state: KardsState, context: Context, ability: Ability, first: number): void {
+  const { steps } = ability;
   for (let at = first; at >= 0 && at < steps.length && (!state.isExtended || takeStep(state));) {
     readParties(state, context);
+    if (at === ability.firstEffect) begin(state, context, ability);
     const next = steps[at](context);
     if (next === Flow.Pause) return state.setGlobal(Global.Step, at);
     at = next === Flow.Next ? at + 1 : next;
@@ -102,7 +109,7 @@ export function choose(state: KardsState, answer: number): void {
 
   if (kind === ChoiceKind.Option) {
     state.report?.choseOption(answer);
-    return run(contextFor(state), ability, options[answer].start);
+    return run(state, contextFor(state), ability, options[answer].start);
   }
   setRegister(state, register, 0);
   if (chosen !== NOTHING) addToRegister(state, register, chosen);
@@ -110,7 +117,8 @@ export function choose(state: KardsState, answer: number): void {
   else if (chosen !== NOTHING)
     state.report?.choseCard(cardAt(state, chosen), isAside(chosen) && isPublic(state, chosen));
   const isTargeting = state.isExtended && kind === ChoiceKind.Target;
-  if (!isTargeting || !isIntercepted(state, ability, chosen, step)) run(contextFor(state), ability, step + 1);
+  if (!isTargeting || !isIntercepted(state, ability, chosen, step))
+    run(state, contextFor(state), ability, step + 1);
 }
 
 /**
@@ -141,5 +149,5 @@ function resumeIntercepted(context: Context, ability: Ability): void {
   setRegister(state, Register.Targets, only(asUnit(other)) & ~only(NO_UNIT));
   context.other = NOTHING;
   writeTrigger(state, state.global(Global.QueueHead), ability, context);
-  run(context, ability, 1);
+  run(state, context, ability, 1);
 }

@@ -41,10 +41,10 @@ function setRaised(moment: Moment, actor: Thing, other: Thing, amount: number): 
 }
 
 /** Whether the raised moment triggers an ability. If so, `context` has the parties to it. */
-function isTriggered(context: Context, ability: Ability): boolean {
+function isTriggered(state: KardsState, context: Context, ability: Ability): boolean {
   const { moment, actor, other } = raised;
   if (ability.moment !== moment) return false;
-  const isFriend = sideOf(context.state, actor) === context.owner;
+  const isFriend = sideOf(state, actor) === context.owner;
   const watches =
     actor === context.source
       ? ability.watchesSelf
@@ -66,26 +66,27 @@ function enqueueOwn(context: Context, ability: Ability, ban: Ban, permit: Permit
   if (includes(state.permitted(permit), source) && !ability.asksChoice) enqueue(state, ability, context);
 }
 
-function queueIfTriggered(context: Context, ability: Ability): void {
-  if (!isTriggered(context, ability)) return;
+function queueIfTriggered(state: KardsState, context: Context, ability: Ability): void {
+  if (!isTriggered(state, context, ability)) return;
+  if (!state.isExtended) return enqueue(state, ability, context);
   const moment = watchesOthers(ability) ? Moment.Always : ability.moment;
   if (moment === Moment.Deploy) enqueueOwn(context, ability, Ban.TriggerDeployment, Permit.DeployTwice);
   else if (moment === Moment.Destroy)
     enqueueOwn(context, ability, Ban.TriggerDestruction, Permit.DestructionTwice);
-  else enqueue(context.state, ability, context);
+  else enqueue(state, ability, context);
 }
 
 function queueWatchers(state: KardsState, moment: Moment, actor: Thing, other: Thing, amount: number): void {
   const unit = asUnit(actor);
   setRaised(moment, actor, other, amount);
   if (includes(state.stat(unit, Stat.OwnMoments), moment))
-    visitAbilities(listener, state, unit, queueIfTriggered);
+    visitAbilities(state, listener, unit, moment, queueIfTriggered);
   if (!includes(state.side(sideOf(state, actor), Side.Watched), moment)) return;
   let watchers = state.group(Group.Watchers) & ~state.group(Group.Destroyed) & ~only(unit);
   while (watchers !== 0) {
     const watcher = firstInTurnOrder(state, watchers);
     watchers &= ~only(watcher);
-    visitAbilities(listener, state, watcher, queueIfTriggered);
+    visitAbilities(state, listener, watcher, moment, queueIfTriggered);
   }
 }
 
@@ -156,7 +157,7 @@ function triggerOnCard(
     const { secretEffects, condition } = ability;
     setRaised(moment, actor, other, amount);
     listener.bind(state, sideOf(state, card), card);
-    if (!isTriggered(listener, ability) || (condition !== null && !condition(listener))) continue;
+    if (!isTriggered(state, listener, ability) || (condition !== null && !condition(listener))) continue;
     if (secretEffects === null) {
       enqueue(state, ability, listener);
       makeKnown(state, card);
@@ -172,7 +173,7 @@ function queueResponses(state: KardsState, owner: Player, index: number): boolea
   let answers = false;
   for (let at = 0; at < abilities.length; at++) {
     listener.bind(state, owner, state.isExtended ? handPlace(owner, index) : NOTHING);
-    if (!isTriggered(listener, abilities[at])) continue;
+    if (!isTriggered(state, listener, abilities[at])) continue;
     enqueue(state, abilities[at], listener);
     answers = true;
   }
@@ -216,15 +217,12 @@ function spend(state: KardsState, owner: Player, index: number): void {
   raiseExtra(state, Moment.Fire, aside, NOTHING, 0);
 }
 
-let wantedMoment: Moment = Moment.Deploy;
-
-function queueAgain(context: Context, ability: Ability): void {
-  if (ability.moment !== wantedMoment || watchesOthers(ability) || ability.asksChoice) return;
-  if (ability.gate === null || ability.gate(context)) enqueue(context.state, ability, context);
+function queueAgain(state: KardsState, context: Context, ability: Ability): void {
+  if (watchesOthers(ability) || ability.asksChoice) return;
+  if (ability.gate === null || ability.gate(context)) enqueue(state, ability, context);
 }
 
 /** Queues a unit's own abilities for a moment that has not happened, apart from those that ask for a choice. */
 export function triggerAbilities(state: KardsState, unit: UnitRef, moment: Moment): void {
-  wantedMoment = moment;
-  visitAbilities(listener, state, unit, queueAgain);
+  visitAbilities(state, listener, unit, moment, queueAgain);
 }

@@ -179,6 +179,8 @@ export interface Ability {
   /** It was given by `later`, and happens only in the phase with which its grant ends. */
   readonly isDelayed: boolean;
   readonly steps: readonly Step[];
+  /** The step after its target is picked. */
+  readonly firstEffect: number;
   /** By step. */
   readonly choices: readonly (Choice | undefined)[];
   readonly asksChoice: boolean;
@@ -193,7 +195,8 @@ export interface Ability {
   readonly reachesHand: boolean;
   /** An aura that depends on more than where units stand, so that any change may alter what it does. */
   readonly readsStats: boolean;
-  /** Whether it mentions the reference `linked`. */
+  /** Whether it mentions the references `previous` and `linked`. */
+  readonly readsPrevious: boolean;
   readonly readsLinks: boolean;
   /** The cards of the library that it may pick in secret, for an enemy to guess from. */
   readonly pool: Selection | null;

@@ -50,14 +50,14 @@ export const unitsInRegister = (state: KardsState, register: Register): UnitSet 
   state.group(groupOf(register)) & ~HAS_CARDS;
 
 export const mayHoldCards = (state: KardsState, register: Register): boolean =>
-  (state.group(groupOf(register)) & HAS_CARDS) !== 0;
+  state.isExtended && (state.group(groupOf(register)) & HAS_CARDS) !== 0;
 
 export const holdsCard = (state: KardsState, register: Register, card: Thing): boolean =>
   includes(state.note(card, noteFor(register)), register);
 
 /** The first card of a register that comes after the place `after`, or `NOTHING`. */
 export function nextCardIn(state: KardsState, register: Register, after: Thing): Thing {
-  if (!mayHoldCards(state, register)) return NOTHING;
+  if (!state.isExtended || !mayHoldCards(state, register)) return NOTHING;
   for (let card = Math.max(after + 1, ASIDE_PLACES); card < LIST_PLACES; card++) {
     if (holdsCard(state, register, card)) return card;
   }
@@ -66,7 +66,7 @@ export function nextCardIn(state: KardsState, register: Register, after: Thing):
 
 /** Makes these units all that the register holds. */
 export function setRegister(state: KardsState, register: Register, units: UnitSet): void {
-  if (mayHoldCards(state, register)) {
+  if (state.isExtended && mayHoldCards(state, register)) {
     for (let card = ASIDE_PLACES; card < LIST_PLACES; card++) removeFromRegister(state, register, card);
   }
   state.setGroup(groupOf(register), units);
@@ -74,17 +74,18 @@ export function setRegister(state: KardsState, register: Register, units: UnitSe
 
 export function addToRegister(state: KardsState, register: Register, thing: Thing): void {
   state.join(groupOf(register), asUnit(thing));
-  if (isOnBattlefield(thing)) return;
+  if (!state.isExtended || isOnBattlefield(thing)) return;
   state.setNote(thing, noteFor(register), state.note(thing, noteFor(register)) | only(register));
 }
 
 export function removeFromRegister(state: KardsState, register: Register, thing: Thing): void {
-  if (isOnBattlefield(thing)) return state.removeFrom(groupOf(register), only(thing));
+  if (!state.isExtended || isOnBattlefield(thing)) return state.removeFrom(groupOf(register), only(thing));
   state.setNote(thing, noteFor(register), state.note(thing, noteFor(register)) & ~only(register));
 }
 
 export function copyRegister(state: KardsState, from: Register, to: Register): void {
   setRegister(state, to, unitsInRegister(state, from));
+  if (!state.isExtended) return;
   for (let card = nextCardIn(state, from, NOTHING); card !== NOTHING; card = nextCardIn(state, from, card)) {
     addToRegister(state, to, card);
   }

@@ -85,7 +85,7 @@ export function cardAt(state: KardsState, thing: Thing): Card {
 
 /** A card of the library counts as the first player's. */
 export function sideOf(state: KardsState, thing: Thing): Player {
-  if (thing < ASIDE_PLACES) return state.ownerOf(thing % RECORDS);
+  if (thing < ASIDE_PLACES) return state.ownerOf(thing & (RECORDS - 1));
   if (thing < HAND_PLACES) return +hasFlag(state, thing, Flag.OfSecondPlayer) as Player;
   if (thing < HISTORY_PLACES) return ((thing - HAND_PLACES) & 1) as Player;
   return (thing < LIBRARY_PLACES ? (entryAt(state, thing) >> EntryBit.Player) & 1 : 0) as Player;

@@ -14,7 +14,6 @@ import { isBasicAbility } from './basic.js';
 import { type AbilityContext, type BearerType, contextOf } from './context.js';
 import { ExpressionCompiler } from './expressions.js';
 import { type Holding, ProgramCompiler } from './program.js';
-import { beginStep } from './steps.js';
 import { summarize } from './summary.js';
 
 /** Where an ability comes from, and what its compiler tells the card table. */
@@ -190,7 +189,6 @@ export function compileAbility(
   if (!isAura && secretEffects === null) {
     if (target !== undefined) program.pick(target, Register.Targets, Flow.Stop);
     expressions.targets = target === undefined ? null : Register.Targets;
-    program.steps.push(beginStep(() => ability, reads));
     program.effects(effects);
   }
   const aura = isAura
@@ -227,6 +225,7 @@ export function compileAbility(
     isOrder,
     isDelayed: holding === 'delayed',
     steps: program.steps,
+    firstEffect: target === undefined ? 0 : 1,
     choices: program.choices,
     asksChoice: program.choices.length > 0,
     isPlayable:
@@ -238,6 +237,7 @@ export function compileAbility(
     ...aura,
     reachesHand: isAura && reads.hand,
     readsStats: isAura && !(isBasic && fields.every((field) => STEADY_FIELDS.includes(field))),
+    readsPrevious: reads.previous,
     readsLinks: reads.links,
     pool: program.pool,
     summary: summarize(definition, vocabulary),

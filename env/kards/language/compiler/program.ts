@@ -118,7 +118,7 @@ export class ProgramCompiler {
       );
     }
     const wanted = this.expressions.amount(pick === 'choice' ? among : count);
-    this.steps.push(pickStep(this.candidates(target), pick, wanted, register, withNone));
+    this.steps.push(pickStep({ select: this.candidates(target), pick, count: wanted, register, withNone }));
   }
 
   effects(effects: readonly EffectDefinition[]): void {

@@ -96,16 +96,17 @@ function takeNext(state: KardsState, register: Register): Thing {
 }
 
 function applyOnce(
-  { apply, binding, players, copy }: EffectPlan,
+  state: KardsState,
   context: Context,
+  plan: EffectPlan,
   thing: Thing,
   args: Record<string, unknown>,
 ): void {
-  const { state } = context;
+  const { apply, players, copy } = plan;
   readParties(state, context);
   context.each = thing;
-  if (players === null && state.isExtended) turnFaceUp(state, asUnit(thing));
-  if (!binding.fill(context, args, true)) return;
+  if (state.isExtended && players === null) turnFaceUp(state, asUnit(thing));
+  if (state.isExtended && !plan.binding.fill(context, args, true)) return;
   if (copy !== null) {
     args.copy = copy(context);
     if (args.copy === NOTHING || cardAt(state, args.copy as Thing).index === 0) return;
@@ -117,70 +118,82 @@ function applyOnce(
     apply(context, hqOf(enemyOf(context.owner)), args as never);
 }
 
-function applyToAll(plan: EffectPlan, context: Context, args: Record<string, unknown>): void {
-  const { state } = context;
-  if (plan.things === null) return applyOnce(plan, context, NOTHING, args);
+function applyToAll(
+  state: KardsState,
+  context: Context,
+  plan: EffectPlan,
+  args: Record<string, unknown>,
+): void {
+  if (plan.things === null) return applyOnce(state, context, plan, NOTHING, args);
   copyRegister(state, plan.things, Register.Pending);
   for (
     let thing = takeNext(state, Register.Pending);
     thing !== NOTHING;
     thing = takeNext(state, Register.Pending)
   ) {
-    if (includes(plan.reach, whereIs(thing))) applyOnce(plan, context, thing, args);
+    if (includes(plan.reach, whereIs(thing))) applyOnce(state, context, plan, thing, args);
   }
 }
 
-export function effectStep(plan: EffectPlan): Step {
-  const { word, binding, things, reads } = plan;
-  const previous = word.makes ? Register.Made : things;
-  return (context) => {
-    const { state } = context;
-    const args = binding.argsFor(state);
+function runEffect(state: KardsState, context: Context, plan: EffectPlan): Flow {
+  const { word, binding } = plan;
+  const args = binding.argsFor(state);
+  let hasAmounts = true;
+  if (state.isExtended) {
     context.each = NOTHING;
-    const hasAmounts = binding.fill(context, args, false);
-    if (reads.previous && word.makes) setRegister(state, Register.Made, 0);
+    hasAmounts = binding.fill(context, args, false);
+    if (plan.reads.previous && word.makes) setRegister(state, Register.Made, 0);
     word.begin?.(state);
-    if (hasAmounts) applyToAll(plan, context, args);
-    if (reads.previous && previous !== null) copyRegister(state, previous, Register.Previous);
-    readParties(state, context);
-    resolveDeaths(state, context.source, NO_UNIT);
-    return Flow.Next;
-  };
+  }
+  if (hasAmounts) applyToAll(state, context, plan, args);
+  if (state.isExtended && plan.reads.previous) {
+    const previous = word.makes ? Register.Made : plan.things;
+    if (previous !== null) copyRegister(state, previous, Register.Previous);
+  }
+  readParties(state, context);
+  resolveDeaths(state, context.source, NO_UNIT);
+  return Flow.Next;
 }
 
-export function beginStep(ability: () => Ability, reads: Reads): Step {
-  return ({ state, owner, source }) => {
-    if (reads.previous) setRegister(state, Register.Previous, 0);
-    state.report?.triggered(ability(), owner, asUnit(source));
-    return Flow.Next;
-  };
+export const effectStep =
+  (plan: EffectPlan): Step =>
+  (context) =>
+    runEffect(context.state, context, plan);
+
+/** What a step that puts a selector's picks in a register is built from. */
+export interface PickPlan {
+  readonly select: Selection;
+  readonly pick: PickName;
+  readonly count: Amount;
+  readonly register: Register;
+  /** Where to go if a choice has no answer. */
+  readonly withNone: Flow;
 }
 
-/** Puts what a selector picks in a register. `withNone` is where to go if a choice has no answer. */
-export function pickStep(
-  select: Selection,
-  pick: PickName,
-  count: Amount,
-  register: Register,
-  withNone: Flow,
-): Step {
-  return (context) => {
-    const { state } = context;
-    context.each = NOTHING;
-    const wanted = Math.max(0, count(context));
-    const found = select(context);
-    if (pick === 'choice') {
-      if (offer(context, found, wanted)) return Flow.Pause;
-      setRegister(state, register, 0);
-      return withNone;
-    }
-    if (pick === 'random') keepAtRandom(state, found, wanted);
-    else if (pick === 'top') keepTop(state, found, wanted);
-    else if (pick === 'latest') keepLast(found, wanted);
-    store(context, found, register);
-    return Flow.Next;
-  };
+function runPick(
+  state: KardsState,
+  context: Context,
+  { select, pick, count, register, withNone }: PickPlan,
+): Flow {
+  context.each = NOTHING;
+  const wanted = pick === 'all' ? 0 : Math.max(0, count(context));
+  const found = select(context);
+  if (pick === 'choice') {
+    if (offer(state, context, found, wanted)) return Flow.Pause;
+    setRegister(state, register, 0);
+    return withNone;
+  }
+  if (pick === 'random') keepAtRandom(state, found, wanted);
+  else if (state.isExtended && pick === 'top') keepTop(state, found, wanted);
+  else if (state.isExtended && pick === 'latest') keepLast(found, wanted);
+  store(state, context.owner, found, register);
+  return Flow.Next;
 }
+
+export const pickStep =
+  (plan: PickPlan): Step =>
+  (context) =>
+    runPick(context.state, context, plan);
 
 /** The steps of `forEach`: the first fills `rest`, and the second takes one thing from it or leaves the loop. */
 export function forEachSteps(

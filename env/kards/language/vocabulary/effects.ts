@@ -156,7 +156,6 @@ export const EFFECTS = {
       dealer: optional({ type: 'reference', about: 'Who deals it: this card unless given.' }),
     },
     begin(state) {
-      if (!state.isExtended) return;
       state.setExtra(Extra.Dealt, 0);
       state.setExtra(Extra.Excess, 0);
     },

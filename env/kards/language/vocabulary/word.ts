@@ -61,7 +61,7 @@ export interface EffectWord<Args = never> {
   readonly parameters?: WordParameters;
   /** For an effect on a player, `thing` is their HQ. */
   apply?(context: Context, thing: Thing, args: Args): void;
-  /** Called once, before any `apply`. */
+  /** Called once in an extended state, before any `apply`. */
   begin?(state: KardsState): void;
   /** Whether `previous` is then what it made, rather than what it acted on. */
   readonly makes?: true;
