@@ -1,7 +1,16 @@
 import type { Duration } from '../../rules/grants.js';
 import { FULLY } from '../vocabulary/effects.js';
 import { kindOf, possess, series, STATS, words } from './chinese-things.js';
-import { figure, inWords, isNegative, signedFigure, size, statChanges, statValues } from './figures.js';
+import {
+  bySubject,
+  figure,
+  inWords,
+  isNegative,
+  signedFigure,
+  size,
+  statChanges,
+  statValues,
+} from './shared.js';
 import type {
   Amount,
   Ban,
@@ -162,14 +171,12 @@ function damageDealt(args: EffectArguments): Predicate {
 const damageTaken = ({ source, against }: EffectArguments): string =>
   words(SOURCES[source][0], '受到的', against && `来自${kindOf(against)}的`, SOURCES[source][1], '伤害');
 
-function aura(targets: Mention, predicates: readonly Predicate[], duration: Duration): string {
-  const gifts = predicates.flatMap(({ text, isGift }) => (isGift ? text : []));
-  const has: Predicate[] = gifts.length === 0 ? [] : [{ text: `具有${series(gifts, '和')}` }];
-  const said = [...has, ...predicates.filter(({ isGift }) => !isGift)];
-  const clauses = [...new Set(said.map(({ subject }) => subject))].map((subject) => {
-    const own = said.flatMap((predicate) => (predicate.subject === subject ? predicate.text : []));
-    return `${subject ?? targets.text}${DURATIONS[duration]}${own.join('，且')}`;
-  });
+function aura(targets: Mention, predicates: readonly Predicate[], duration?: Duration): string {
+  const lasting = duration && (DURATIONS[duration] || '此后');
+  const has = (gifts: readonly string[]): string => `具有${series(gifts, '和')}`;
+  const clauses = bySubject(predicates, has).map(([subject = targets.text, said]) =>
+    words(subject, lasting, said.join('，且')),
+  );
   return clauses.join('，');
 }
 
@@ -302,6 +309,7 @@ export const CHINESE_EFFECTS: EffectPhrases = {
   choose: (targets) => `选择${targets.replace(/你选择(?=的一.$)/, '')}`,
   perEach: (effect, each) => `每有一${each}，${effect}`,
   onlyIf: (effect, condition) => `${effect}（${condition}）`,
-  instead: (amount, condition) => `${condition}，改为${amount}`,
+  instead: (amount, condition) =>
+    `${condition}，${condition.includes('其中某个目标') ? '对其' : ''}改为${amount}`,
   eachOf: (things) => `个${things}`,
 };

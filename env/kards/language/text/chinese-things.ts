@@ -1,6 +1,6 @@
 import type { Allegiance, Bounds, Zone } from '../../cards/definition.js';
 import type { StatName } from '../vocabulary/amounts.js';
-import { figure } from './figures.js';
+import { figure, isInOwnZone } from './shared.js';
 import type {
   Epithet,
   Feature,
@@ -75,6 +75,7 @@ const NAMES: ThingPhrases['names'] = {
   partner: '搭档',
   order: '该指令',
   eachOne: '各自',
+  thatOne: '其中某个目标',
   lastAffected: '最后受影响的目标',
 };
 
@@ -130,9 +131,6 @@ const EPITHETS: Readonly<Record<Exclude<Epithet, 'that'>, string>> = {
 };
 
 const head = ({ nouns }: Things, conjunction: string): string => series(nouns.map(nounOf), conjunction);
-
-/** Whether the words for its place already say whose the things are. */
-const isInOwnZone = ({ zones }: Things): boolean => zones.length > 0 && !zones.includes('battlefield');
 
 const classifier = (things: Things): string =>
   isInOwnZone(things) || things.nouns.some((noun) => ['card', 'order', 'countermeasure'].includes(noun))

@@ -13,7 +13,7 @@ import type { ReadEffect } from '../vocabulary/vocabulary.js';
 import { isLasting, reachOf } from '../vocabulary/word.js';
 import type { AbilityContext } from '../compiler/context.js';
 import { type ExpressionWriter, type Setting } from './expression-writer.js';
-import { figure } from './figures.js';
+import { figure } from './shared.js';
 import type {
   Amount,
   BlockName,
@@ -125,7 +125,6 @@ export class EffectWriter {
         phrases.aura(
           targets,
           all.flatMap((read) => this.predicates(read, targets)),
-          'permanent',
         );
       return reads.length === 1 ? this.plainly(reads[0], (read) => write([read])) : write(reads);
     });
@@ -350,7 +349,7 @@ export class EffectWriter {
       return give(this.frame.quote([{ trigger: 'static', target: 'self', effects }], holder.noun));
     }
     if (target.form !== 'description') return phrases.aura(target, this.predicates(read, target), duration);
-    const rule = phrases.aura(UNSPOKEN, this.predicates(read, UNSPOKEN), 'permanent');
+    const rule = phrases.aura(UNSPOKEN, this.predicates(read, UNSPOKEN));
     return give(phrases.quote(phrases.sentence('', rule).slice(0, -1)));
   }
 

@@ -1,7 +1,7 @@
 import type { Duration } from '../../rules/grants.js';
 import { FULLY } from '../vocabulary/effects.js';
 import { kindOf, possess, series, STATS, words } from './english-things.js';
-import { figure, inWords, isNegative, size, statChanges, statValues } from './figures.js';
+import { bySubject, figure, inWords, isNegative, size, statChanges, statValues } from './shared.js';
 import type {
   Amount,
   Ban,
@@ -183,16 +183,14 @@ function damageDealt(args: EffectArguments): Predicate {
 const fromWhere = ({ source, against }: EffectArguments): string =>
   words(TAKEN[source], against && `from ${kindOf(against, true)}`);
 
-function aura(targets: Mention, predicates: readonly Predicate[], duration: Duration): string {
-  const gifts = predicates.flatMap(({ text, isGift }) => (isGift ? text : []));
-  const has: Predicate[] =
-    gifts.length === 0 ? [] : [{ text: `${targets.isPlural ? 'have' : 'has'} ${series(gifts, 'and')}` }];
-  const said = [...has, ...predicates.filter(({ isGift }) => !isGift)];
-  const clauses = [...new Set(said.map(({ subject }) => subject))].map((subject) => {
-    const own = said.flatMap((predicate) => (predicate.subject === subject ? predicate.text : []));
-    return words(subject ?? (targets.text === 'them' ? 'they' : targets.text), series(own, 'and'));
-  });
-  return words(clauses.join(', and '), DURATIONS[duration]);
+function aura(targets: Mention, predicates: readonly Predicate[], duration?: Duration): string {
+  const has = (gifts: readonly string[]): string =>
+    `${targets.isPlural ? 'have' : 'has'} ${series(gifts, 'and')}`;
+  const usual = targets.text === 'them' ? 'they' : targets.text;
+  const clauses = bySubject(predicates, has).map(([subject = usual, said]) =>
+    words(subject, series(said, 'and')),
+  );
+  return words(clauses.join(', and '), duration && (DURATIONS[duration] || 'from now on'));
 }
 
 const onTarget =
@@ -366,6 +364,6 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
   choose: (targets) => `choose ${targets.replace(' (your choice)', '')}`,
   perEach: (effect, each) => `${effect} for each ${each}`,
   onlyIf: (effect, condition) => `${effect} ${condition}`,
-  instead: (amount, condition) => `${amount} instead ${condition}`,
+  instead: (amount, condition) => `${amount} instead ${condition.replace(/^if that one /, 'for any that ')}`,
   eachOf: (things) => `of ${things}`,
 };

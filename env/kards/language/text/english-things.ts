@@ -1,6 +1,6 @@
 import type { Allegiance, Bounds, Nation, Zone } from '../../cards/definition.js';
 import type { StatName } from '../vocabulary/amounts.js';
-import { figure } from './figures.js';
+import { figure, isInOwnZone } from './shared.js';
 import type {
   Epithet,
   Feature,
@@ -96,6 +96,7 @@ const NAMES: ThingPhrases['names'] = {
   partner: 'the partner',
   order: 'that order',
   eachOne: 'each one',
+  thatOne: 'that one',
   lastAffected: 'whatever was last affected',
 };
 
@@ -174,9 +175,6 @@ const head = ({ nouns }: Things, isPlural: boolean, conjunction: string): string
     nouns.map((noun) => nounOf(noun, isPlural)),
     conjunction,
   );
-
-/** Whether the words for its place already say whose the things are. */
-const isInOwnZone = ({ zones }: Things): boolean => zones.length > 0 && !zones.includes('battlefield');
 
 function placeOf({ zones, side, top, among }: Things, conjunction: string): string {
   const place = (zone: Zone): string => {
@@ -534,6 +532,9 @@ export const ENGLISH_THINGS: ThingPhrases = {
     except(filter) {
       const lacking = filter.onlyQuality?.having;
       if (lacking !== undefined) return { predicate: `lacks ${lacking}`, clause: () => `without ${lacking}` };
+      const { predicate = '', clause } = filter.onlyQuality ?? {};
+      if (predicate === `is ${clause?.(false)}` && !predicate.startsWith('is not '))
+        return following(`not ${clause!(false)}`);
       return {
         predicate: `is not ${kindOf(filter, false)}`,
         clause: (isPlural) => `other than ${kindOf(filter, isPlural)}`,

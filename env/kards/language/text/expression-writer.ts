@@ -32,7 +32,7 @@ import {
   STRUCTURAL_FIELDS,
   type Things,
 } from './phrases.js';
-import { nounFor, type Referent, type Referents } from './referents.js';
+import { nounFor, type Referent, type Referents, UNITS_AND_HQS } from './referents.js';
 import { type Scope, scopeAsWritten, scopeOnBattlefield, withoutRepeats } from './scope.js';
 import { cardName, keywordName, translate } from './terms.js';
 import { type Expression, factorsOf, mentions } from './variation.js';
@@ -65,7 +65,6 @@ type Claim = Statement & { readonly isNegated?: boolean; readonly isCompound?: b
 
 const LETTERS = 'XYZWVUTSRQPNMLK';
 const TYPES: readonly Noun[] = [...UNIT_TYPES, 'order', 'countermeasure'];
-const UNITS_AND_HQS: readonly Noun[] = ['unit', 'hq'];
 /** No HQ meets these fields. */
 const CARD_FIELDS = ['keyword', 'tags', 'cards', 'has', 'rarities'];
 /** The amounts that are one noun, and so need no brackets within another. */
@@ -245,7 +244,7 @@ export class ExpressionWriter {
           : named === undefined
             ? outline.name.text
             : named.name,
-      player: outline.name?.player,
+      player: asksAnything(outline) ? undefined : outline.name?.player,
       describeEach:
         outline.name === null && pick === 'all' ? () => this.phrases.group(things(), 'each') : undefined,
       describe: () => {
@@ -293,6 +292,8 @@ export class ExpressionWriter {
   private referentIn({ is }: FilterDefinition, { named }: Scope): Referent | null {
     if (named === 'subjectUnit')
       return this.referents.called(this.referents.subject === 'actorOrHq' ? 'actor' : this.referents.subject);
+    // "If each one is a tank" would mean that all of them are.
+    if (is === 'each' && this.referents.each.isPlural) return this.referents.called('thatOne');
     const reference = is ?? named;
     return reference === null ? null : this.referents.find(reference);
   }

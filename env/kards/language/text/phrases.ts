@@ -52,6 +52,7 @@ export type Name =
   | 'damageSource'
   | 'otherParty'
   | 'eachOne'
+  | 'thatOne'
   | 'lastAffected';
 
 /** How a sentence tells apart the things that it speaks of again, when "it" would not do. */
@@ -325,8 +326,8 @@ export interface EffectPhrases {
   playerName(player: Player): string;
   /** For a plug-in's effect, whose text knows only the two sides. */
   asPlayer(player: Player, effect: string): string;
-  /** "friendly tanks have Blitz and cannot be pinned" */
-  aura(targets: Mention, predicates: readonly Predicate[], duration: Duration): string;
+  /** "friendly tanks have Blitz and cannot be pinned". An effect gives its `duration`, so that it never reads as an aura. */
+  aura(targets: Mention, predicates: readonly Predicate[], duration?: Duration): string;
   /** "choose a tank" */
   choose(targets: string): string;
   /** "draw a card for each tank" */

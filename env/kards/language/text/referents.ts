@@ -26,7 +26,7 @@ interface Memory {
   readonly spoken: readonly Referent[];
 }
 
-const UNITS_AND_HQS: readonly Noun[] = ['unit', 'hq'];
+export const UNITS_AND_HQS: readonly Noun[] = ['unit', 'hq'];
 
 /** What the other party to each moment is called, and what it may be. */
 export const OTHER_PARTIES: Partial<Record<TriggerWord['moment'], readonly [Name, readonly Noun[]]>> = {

@@ -284,6 +284,16 @@ test('how far a block reaches, when a target is picked, and what "it" is, can al
   expectAllDifferent(abilities.map((ability) => ({ trigger: 'deployed', ...ability })));
 });
 
+test('a lasting effect with no end does not read as an aura of its own', () => {
+  const ban = { effect: 'forbid', action: 'move' };
+  const given = unitWith({ trigger: 'deployed', effects: [...draw, { ...ban, target: 'self' }] });
+  const own = unitWith(
+    { trigger: 'deployed', effects: draw },
+    { trigger: 'static', target: 'self', effects: [ban] },
+  );
+  for (const language of LANGUAGES) expect(cardText(given, language)).not.toBe(cardText(own, language));
+});
+
 const { vocabulary } = starterSet().table;
 const ANY_CARDS = { zone: 'discards' };
 

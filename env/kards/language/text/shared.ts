@@ -1,7 +1,7 @@
 import { signed } from '../../../core/text/numbers.js';
-import type { Amount, EffectArguments } from './phrases.js';
+import type { Amount, EffectArguments, Predicate, Things } from './phrases.js';
 
-/** Amounts as figures, which read the same in every language. */
+/** What the phrases of every language have in common. */
 
 export const figure = (amount: Amount): string =>
   typeof amount === 'number' ? `${amount}` : amount.letter();
@@ -45,4 +45,20 @@ export function statValues(args: EffectArguments): { stats: ChangeableStat[]; va
   const isShared =
     new Set(amounts.map((amount) => (typeof amount === 'number' ? amount : amount.text))).size === 1;
   return { stats, values: isShared ? [inWords(amounts[0]) ?? figure(amounts[0])] : amounts.map(figure) };
+}
+
+/** Whether the words for their place already say whose the things are. */
+export const isInOwnZone = ({ zones }: Things): boolean => zones.length > 0 && !zones.includes('battlefield');
+
+/** What is said of each subject. The gifts come first, as the one predicate that `has` makes of them. */
+export function bySubject(
+  predicates: readonly Predicate[],
+  has: (gifts: readonly string[]) => string,
+): [subject: string | undefined, said: string[]][] {
+  const gifts = predicates.flatMap(({ text, isGift }) => (isGift ? text : []));
+  const said = new Map<string | undefined, string[]>(gifts.length === 0 ? [] : [[undefined, [has(gifts)]]]);
+  for (const { text, subject, isGift } of predicates) {
+    if (!isGift) said.set(subject, [...(said.get(subject) ?? []), text]);
+  }
+  return [...said];
 }
