@@ -98,6 +98,7 @@ test('a face-down unit shows only to its owner, and given abilities and changed 
   ];
   const game = position({
     cards,
+    decks: ['germany', 'usa'],
     own: { hand: ['spy', 'plan', 'panzer-ii'] },
     enemy: { support: ['rifle-company', 'rifle-company'] },
   });
