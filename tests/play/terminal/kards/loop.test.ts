@@ -125,7 +125,9 @@ test('an order asks for its target, and a win is announced', async () => {
     'end',
     'hq',
   ]);
-  expect(text).toMatch(/Choices: the enemy HQ[^]*chosen first[^]*The enemy HQ took 3 damage[^]*You win!$/);
+  expect(text).toMatch(
+    /Choices: the enemy HQ[^]*must be made first[^]*The enemy HQ took 3 damage[^]*You win!$/,
+  );
 });
 
 test("the log shows the opponent's plays, but not what it draws or arms", async () => {
