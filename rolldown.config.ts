@@ -45,7 +45,6 @@ export const fastRules: Plugin[] = inliner({
       'resolveDeaths',
       'runEffect',
       'runPick',
-      'queueIfTriggered',
       'damageByEffect',
       'draw',
     ],

@@ -172,6 +172,7 @@ function queueResponses(state: KardsState, owner: Player, index: number): boolea
   const { abilities } = state.handCard(owner, index);
   let answers = false;
   for (let at = 0; at < abilities.length; at++) {
+    if (abilities[at].moment !== raised.moment) continue;
     listener.bind(state, owner, state.isExtended ? handPlace(owner, index) : NOTHING);
     if (!isTriggered(state, listener, abilities[at])) continue;
     enqueue(state, abilities[at], listener);

@@ -164,11 +164,15 @@ export class ExpressionCompiler {
     const narrows = this.narrows(read, happened !== undefined, gathers.length > 0);
     const takesAll = is === undefined && read.zones.includes('battlefield');
     const found = new Found();
+    const unitsOf = (context: Context): UnitSet => {
+      const units = unitFields.units(context);
+      return context.state.isExtended && leaveOut !== null ? units & ~leaveOut(context) : units;
+    };
+    if (takesAll && gathers.length === 0) return (context) => applyAll(narrows, found.reset(unitsOf(context)), context);
     return (context) => {
       found.reset(takesAll ? ALL_UNITS | BOTH_HQS : 0);
       for (let index = 0; index < gathers.length; index++) gathers[index](context, found);
-      found.units &= unitFields.units(context);
-      if (context.state.isExtended && leaveOut !== null) found.units &= ~leaveOut(context);
+      found.units &= unitsOf(context);
       return applyAll(narrows, found, context);
     };
   }

@@ -41,6 +41,10 @@ export class Binding {
 
   constructor(readonly args: Record<string, unknown>) {}
 
+  get isConstant(): boolean {
+    return this.amounts.length === 0;
+  }
+
   addAmount(name: string, amount: Amount, min: number, max: number, isPerThing: boolean): void {
     this.amounts.push({ name, amount, min, max, isPerThing });
     this.args[name] = min;
