@@ -4,6 +4,7 @@ import type {
   ConditionDefinition,
   EffectDefinition,
   SelectorDefinition,
+  Zone,
 } from '../../cards/definition.js';
 import { MAX_DEPTH, MAX_EFFECTS_ON_CARD } from '../../cards/limits.js';
 import { Moment } from '../../state/card.js';
@@ -213,6 +214,7 @@ function withTarget(
   if (target === undefined) return check(scope);
   const match = checkTarget(target, scope, [...at, 'target']);
   const inner = { ...scope, target: match };
+  const { zones } = scope.vocabulary.readSelector(target);
   check(inner);
   scope.previous = inner.previous;
   if (match.uses.size === 0) {
@@ -229,6 +231,16 @@ function withTarget(
   ) {
     refuse([...at, 'target', 'kind'], 'No effect here acts on an HQ. Remove kind.');
   }
+  const isUsed = (zone: Zone): boolean =>
+    zone === 'battlefield'
+      ? match.uses.has('unit') || match.uses.has('hq')
+      : match.uses.has(zone as ThingKind);
+  const unused = zones.length > 1 ? zones.find((zone) => !isUsed(zone)) : undefined;
+  if (unused !== undefined)
+    refuse(
+      [...at, 'target', 'zone'],
+      `No effect here acts on anything in the ${unused}. Remove it from zone.`,
+    );
 }
 
 function checkBlock({ target, effects }: BlockDefinition, scope: Scope, at: Path): void {

@@ -55,6 +55,7 @@ export interface Scope extends Known {
 }
 
 const CARD_KINDS: readonly ThingKind[] = ['hand', 'deck', 'aside'];
+const UNIT_STATS = ['damage', 'counters', 'turns'];
 const UNIT_ONLY_FIELDS = ['types', 'keyword', 'cost', 'attack'];
 const BATTLEFIELD_FIELDS = [
   'line',
@@ -100,7 +101,7 @@ const MISSING = {
   target: 'There is no target here yet. Give the ability or the block one.',
   previous: 'No earlier effect here acts on anything or makes anything.',
   each: 'each is what an effect is acting on, and nothing is being acted on here. Name something with of.',
-  linked: 'linked is the target of the ability that gave this one, and there is none.',
+  linked: 'linked is the target of an ability that gave this one with grantAbility, and there is none.',
 };
 
 export function checkReference(name: Reference, scope: Scope, at: Path): Match {
@@ -185,6 +186,13 @@ function checkAmount(amount: AmountDefinition, scope: Scope, at: Path): void {
   if (name === 'random' && scope.isAura)
     refuse(at, 'A lasting effect cannot depend on chance. Give another amount.');
   if (name === 'stat' && args.of === undefined) checkReference('each', scope, at);
+  const { bearer } = scope.context;
+  if (name === 'stat' && args.of === 'self' && bearer !== 'unit' && UNIT_STATS.includes(String(args.stat))) {
+    refuse(
+      [...at, 'stat'],
+      `Only a unit has ${args.stat}, and this card is not on the battlefield. Give another stat.`,
+    );
+  }
   if (name === 'value' && amount.player !== undefined && !PLAYER_VALUES.includes(String(args.value))) {
     refuse([...at, 'player'], `${args.value} is no player's. Remove player.`);
   }

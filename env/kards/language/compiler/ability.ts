@@ -128,7 +128,11 @@ function compileAura(
     const binding = program.bind(read);
     const args = binding.args as never;
     if (aura !== undefined)
-      auraEffects.push(binding.isConstant ? (context, total) => aura(context, total, args) : (context, total) => void (binding.fillAll(context) && aura(context, total, args)));
+      auraEffects.push(
+        binding.isConstant
+          ? (context, total) => aura(context, total, args)
+          : (context, total) => void (binding.fillAll(context) && aura(context, total, args)),
+      );
     else
       damageEffects.push({
         stage: stage!,

@@ -168,7 +168,8 @@ export class ExpressionCompiler {
       const units = unitFields.units(context);
       return context.state.isExtended && leaveOut !== null ? units & ~leaveOut(context) : units;
     };
-    if (takesAll && gathers.length === 0) return (context) => applyAll(narrows, found.reset(unitsOf(context)), context);
+    if (takesAll && gathers.length === 0)
+      return (context) => applyAll(narrows, found.reset(unitsOf(context)), context);
     return (context) => {
       found.reset(takesAll ? ALL_UNITS | BOTH_HQS : 0);
       for (let index = 0; index < gathers.length; index++) gathers[index](context, found);
