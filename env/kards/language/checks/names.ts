@@ -1,6 +1,7 @@
 import { quote, suggest } from '../../../core/checks.js';
 import { refuse } from './field-error.js';
 import type { CardDefinition } from '../../cards/definition.js';
+import { EXPANSION_CARDS } from '../../cards/expansion/expansion.js';
 
 const NAME_FIELDS = ['id', 'name', 'chineseName'] as const;
 
@@ -51,6 +52,10 @@ export class CardNames {
   }
 
   explainUnknown(name: string): string {
+    const isNamed = (card: CardDefinition): boolean =>
+      NAME_FIELDS.some((field) => keyOf(card[field]!) === keyOf(name));
+    if (EXPANSION_CARDS.some(isNamed))
+      return `${quote(name)} is a card of the expansion. Add --cards expansion (cards: 'expansion').`;
     const cards = [...new Set(this.cardsByKey.values())];
     const names = cards.flatMap((card) => [card.name, card.chineseName ?? card.name, card.id]);
     return `Unknown card ${quote(name)}. ${suggest(name, names)}`;

@@ -197,6 +197,12 @@ test('Around the Right Flank hits the rightmost unit of the enemy support line',
   expect(stats(battle, friend, ...enemies)).toBe('3/3 1/5 1/2');
 });
 
+test("Right Shell for the Job hits its target's type even after destroying it", () => {
+  const [battle, ...enemies] = start({ enemy: [tank(1, 4), tank(1, 5), infantry(1, 5)] });
+  playOn(battle, 'right-shell-for-the-job', enemies[0]);
+  expect(stats(battle, ...enemies)).toBe('gone 1/3 1/5');
+});
+
 test('Tunnel Gun fires harder each turn', () => {
   const [battle] = start({ own: ['tunnel-gun'] });
   const damageInTurn = () => {

@@ -58,6 +58,10 @@ test('a deck of the expansion brings its cards, and no other deck does', () => {
   expect([table.isExtended, table.find(collectible[0].id)]).toEqual([false, undefined]);
 });
 
+test('a deck that holds its cards without it is told what to add', () => {
+  expect(() => rulesetOf({ decks: { 'rivet gang': 1 } })).toThrow('a card of the expansion. Add --cards expansion');
+});
+
 test('each way to ask for the cards gives the same game, and so do its options', () => {
   const decks = ['france', 'usa'];
   const { fingerprint, options } = rulesetOf({ decks });
