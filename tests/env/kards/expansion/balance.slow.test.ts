@@ -5,7 +5,7 @@ import { createGame } from '#dist/index.js';
 import { ALLIES } from '../../../../env/kards/cards/definition.js';
 import { EXPANSION_CARDS } from '../../../../env/kards/cards/expansion/expansion.js';
 
-test('with greedy on both sides, each deck wins 40 to 60% against the other nine, and every card is played', async () => {
+test('with greedy on both sides, each deck wins 40 to 60% against the other nine, and every card is played in most games that draw it', async () => {
   const game = createGame('kards', { decks: ['expansion', 'starters'] });
   const { decks, cards } = await arena({
     game,
@@ -21,6 +21,6 @@ test('with greedy on both sides, each deck wins 40 to 60% against the other nine
   expect(newDecks.filter(({ winRate }) => winRate < 0.4 || winRate > 0.6)).toEqual([]);
 
   const playRates = new Map(cards.map(({ id, playRate }) => [id, playRate]));
-  const seldomPlayed = EXPANSION_CARDS.filter(({ id, token }) => !token && !(playRates.get(id) > 0.33));
+  const seldomPlayed = EXPANSION_CARDS.filter(({ id, token }) => !token && !(playRates.get(id) > 0.5));
   expect(seldomPlayed.map(({ id }) => id)).toEqual([]);
 });

@@ -59,7 +59,9 @@ test('a deck of the expansion brings its cards, and no other deck does', () => {
 });
 
 test('a deck that holds its cards without it is told what to add', () => {
-  expect(() => rulesetOf({ decks: { 'rivet gang': 1 } })).toThrow('a card of the expansion. Add --cards expansion');
+  expect(() => rulesetOf({ decks: { 'rivet gang': 1 } })).toThrow(
+    'a card of the expansion. Add --cards expansion',
+  );
 });
 
 test('each way to ask for the cards gives the same game, and so do its options', () => {
