@@ -131,7 +131,7 @@ export function checkReference(name: Reference, scope: Scope, at: Path): Match {
 function checkCardId(id: string, mustBeUnit: boolean, { cards }: Known, at: Path): void {
   const card = cards.get(id);
   if (card === undefined) refuse(at, `No card has the id ${quote(id)}. ${suggest(id, [...cards.keys()])}`);
-  if (mustBeUnit && !isUnitDefinition(card)) refuse(at, `${quote(id)} is no unit. Give a unit's id.`);
+  if (mustBeUnit && !isUnitDefinition(card)) refuse(at, `${quote(id)} is not a unit. Give a unit's id.`);
 }
 
 export const checkUnitId = (id: string, known: Known, at: Path): void => checkCardId(id, true, known, at);
@@ -239,7 +239,7 @@ function checkOnBattlefield(filter: FilterDefinition, context: AbilityContext, a
   for (const field of ['self', 'adjacent']) {
     if (filter[field] === undefined || context.source.length > 0) continue;
     const reason =
-      context.bearer === 'unit' ? 'A destroyed unit has left the battlefield' : 'This card is no unit';
+      context.bearer === 'unit' ? 'A destroyed unit has left the battlefield' : 'This card is not a unit';
     refuse([...at, field], `${reason}, so ${field} would mean nothing. Remove it.`);
   }
   if (filter.subject !== undefined && context.subject === null) {

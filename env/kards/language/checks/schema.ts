@@ -15,6 +15,7 @@ import {
   type WordParameters,
 } from '../vocabulary/word.js';
 import {
+  type Advice,
   dispatching,
   type Either,
   expecting,
@@ -42,6 +43,15 @@ const TACTIC_TYPES = ['order', 'countermeasure'];
 const MAX_LISTED = 32;
 /** The fields whose mistakes name their kind of word, as in "Unknown unit type". */
 const WORD_KINDS: Record<string, string> = { types: 'unit type', nations: 'nation', rarities: 'rarity' };
+
+/** A card's text shows these as it shows keywords. */
+const FIELDS_AS_KEYWORDS: Advice = new Map([
+  ...['intel', 'intel1', 'intel2', 'intel3'].map((name) => [name, 'Intel is a field of the card, as in intel: 2.'] as const),
+  ['pincer', 'Pincer is a field of the card, which holds a list of abilities.'],
+  ['exile', 'Exile is a field of the card, as in exile: poland.'],
+]);
+const LONE_EFFECT: Advice = new Map([['effect', 'An effect goes in the list effects, as in effects: [{ effect: draw }].']]);
+const NEEDLESS_PICK: Advice = new Map([['pick', 'Only a target or a copyOf can pick. Remove it.']]);
 
 const ID = new RegExp(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,${MAX_NAME_LENGTH - 1}}$`);
 
@@ -125,7 +135,7 @@ class Shapes {
     private readonly vocabulary: Vocabulary,
     private readonly either: Either,
   ) {
-    this.keyword = about(word('keyword', vocabulary.keywordNames), 'A keyword.', 'keyword');
+    this.keyword = about(word('keyword', vocabulary.keywordNames, FIELDS_AS_KEYWORDS), 'A keyword.', 'keyword');
   }
 
   private named(id: string, description: string, build: () => Shape): Shape {
@@ -179,7 +189,7 @@ class Shapes {
       case 'abilities':
         return list(this.ability, 1, MAX_ABILITIES);
       case 'branches':
-        return list(object({ effects: this.effects }, { target: this.target }), 2, MAX_EFFECTS);
+        return list(object({ effects: this.effects }, { target: this.target }, LONE_EFFECT), 2, MAX_EFFECTS);
       case 'reference':
       case 'selector':
       case 'target':
@@ -249,12 +259,12 @@ class Shapes {
 
   private selectorShape(picking: Fields): Shape {
     const fields = this.selectorFields();
-    return this.orReference(object({}, { ...fields, ...picking, ...fields }));
+    return this.orReference(object({}, { ...fields, ...picking, ...fields }, NEEDLESS_PICK));
   }
 
   private conditionShape(): Shape {
     const bounds = { atLeast: stat(), atMost: stat() };
-    return this.keyed(this.vocabulary.conditions, object({}, { ...this.selectorFields(), ...bounds }));
+    return this.keyed(this.vocabulary.conditions, object({}, { ...this.selectorFields(), ...bounds }, NEEDLESS_PICK));
   }
 
   private effectShape(): Shape {
@@ -287,6 +297,7 @@ class Shapes {
         condition: this.condition,
         target: this.target,
       },
+      LONE_EFFECT,
     );
   }
 }
@@ -328,8 +339,12 @@ export function buildSchemas(vocabulary: Vocabulary, either: Either): CardSchema
       'What it and a partner both have, while both are on the battlefield.',
     ),
   };
-  const unit = object({ ...common(UNIT_TYPES), ...stats }, { ...extras, ...unitExtras, abilities });
-  const tactic = object(common(TACTIC_TYPES), { ...extras, abilities });
+  const keywordsAsFields: Advice = new Map([
+    ...vocabulary.keywordNames.map((name) => [name, `It is a keyword, so write keywords: [${name}].`] as const),
+    ['veteran', 'Write keywords: [veteran] for a veteran, or promotesTo for a unit that becomes one.'],
+  ]);
+  const unit = object({ ...common(UNIT_TYPES), ...stats }, { ...extras, ...unitExtras, abilities }, keywordsAsFields);
+  const tactic = object(common(TACTIC_TYPES), { ...extras, abilities }, keywordsAsFields);
   const card = oneOf('type', [...UNIT_TYPES, ...TACTIC_TYPES], [unit, tactic]);
   return { card: about(card, 'A unit, an order or a countermeasure.', 'card'), abilities };
 }

@@ -8,6 +8,9 @@ import { type Path, refuse } from './field-error.js';
 export type Shape = z.ZodMiniType;
 export type Fields = Record<string, Shape>;
 
+/** What to say about a name that is a common mistake, in place of suggesting the nearest name. */
+export type Advice = ReadonlyMap<string, string>;
+
 type Issue = z.core.$ZodRawIssue;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -24,8 +27,9 @@ export const expecting = (what: string): { error(issue: Issue): string } => ({
 
 const PLUGIN_WORDS = ['keyword', 'trigger', 'effect'];
 
-function explainWord(what: string, input: unknown, words: readonly string[]): string {
+function explainWord(what: string, input: unknown, words: readonly string[], advice?: Advice): string {
   if (typeof input !== 'string') return ask(`one of ${words.join(', ')}`, input);
+  if (advice?.has(input)) return `Unknown ${what} ${quote(input)}. ${advice.get(input)}`;
   const plugins = PLUGIN_WORDS.includes(what) ? ` Your own ${what}s need --plugin (the plugins option).` : '';
   return `Unknown ${what} ${quote(input)}. ${suggest(input, words)}${plugins}`;
 }
@@ -37,8 +41,8 @@ export function whole(least: number, most: number): Shape {
   return z.int(message).check(z.gte(least, message), z.lte(most, message));
 }
 
-export const word = (what: string, words: readonly string[]): Shape =>
-  z.enum(words, { error: ({ input }) => explainWord(what, input, words) });
+export const word = (what: string, words: readonly string[], advice?: Advice): Shape =>
+  z.enum(words, { error: ({ input }) => explainWord(what, input, words, advice) });
 
 export const text = (): z.ZodMiniString<string> =>
   z.string({ error: ({ input }) => ask(typeof input === 'number' ? 'text, in quotes' : 'text', input) });
@@ -58,18 +62,19 @@ export function label(longest: number = MAX_NAME_LENGTH): Shape {
 export function list(item: Shape, least: number, most: number): Shape {
   const message = { error: `Give ${least === 0 ? 'at most' : `${least} to`} ${most} of these.` };
   const sized = (of: Shape): z.ZodMiniArray<Shape> =>
-    z.array(of, expecting('a list')).check(z.minLength(least, message), z.maxLength(most, message));
+    z.array(of, expecting('a list in [ ] or with dashes')).check(z.minLength(least, message), z.maxLength(most, message));
   return z.pipe(sized(z.unknown()), sized(item));
 }
 
-export function object(required: Fields, optional: Fields = {}): z.ZodMiniObject {
+export function object(required: Fields, optional: Fields = {}, advice?: Advice): z.ZodMiniObject {
   const shape = { ...required };
   for (const name in optional) shape[name] = z.optional(optional[name]);
-  const names = Object.keys(shape);
+  // A literal field has already told this object from the others, so it is not the one that was meant.
+  const names = Object.keys(shape).filter((name) => shape[name].def.type !== 'literal');
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === 'unrecognized_keys'
-        ? `Unknown field. ${suggest(issue.keys[0], names)}`
+        ? `Unknown field. ${advice?.get(issue.keys[0]) ?? suggest(issue.keys[0], names)}`
         : ask(`an object with fields such as ${names.slice(0, 3).join(', ')}`, issue.input),
   });
 }
@@ -77,8 +82,13 @@ export function object(required: Fields, optional: Fields = {}): z.ZodMiniObject
 /** One of several objects, told apart by the word in the field `key`. */
 export function oneOf(key: string, words: readonly string[], objects: readonly z.ZodMiniObject[]): Shape {
   return z.discriminatedUnion(key, objects as [z.ZodMiniObject], {
-    error: ({ input }) =>
-      isObject(input) ? explainWord(key, input[key], words) : ask(`an object with the field ${key}`, input),
+    error: ({ input }) => {
+      if (!isObject(input)) return ask(`an object with the field ${key}`, input);
+      const [first] = Object.keys(input);
+      return input[key] === undefined && words.includes(first)
+        ? `This is missing. Write ${key}: ${first}, and give each parameter a field of its own.`
+        : explainWord(key, input[key], words);
+    },
   });
 }
 

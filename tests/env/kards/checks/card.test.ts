@@ -34,6 +34,15 @@ test.each([
   [unit({ type: 'tnak' }), 'type: Unknown type "tnak". Did you mean "tank"?'],
   [unit({ nation: 'USA' }), 'Did you mean "usa"?'],
   [unit({ keywords: ['blitz', 'gaurd'] }), 'keywords[1]: Unknown keyword "gaurd". Did you mean "guard"?'],
+  [unit({ covert: true }), 'covert: Unknown field. It is a keyword, so write keywords: [covert].'],
+  [unit({ veteran: 'other' }), 'or promotesTo for a unit that becomes one'],
+  [unit({ keywords: ['intel2'] }), 'Intel is a field of the card'],
+  [unit({ keywords: ['pincer'] }), 'Pincer is a field of the card'],
+  [unit({ keywords: 'covert' }), 'Give a list in [ ] or with dashes, not "covert".'],
+  [unit({ pincer: boost }), 'pincer[0].effect: Unknown field. An effect goes in the list effects'],
+  [order({ effects: [{ damage: 2 }] }), 'This is missing. Write effect: damage,'],
+  [order({ effects: [{ effect: 'if', condition: enemy, effects: draw }] }), 'Use one of: condition, then,'],
+  [order({ effects: [{ effect: 'draw', count: { count: { pick: 'choice' } } }] }), 'Only a target or a copyOf can pick'],
   [unit({ attack: 100 }), 'attack: Give a whole number from 0 to 99, not 100.'],
   [unit({ defense: 0 }), 'from 1 to 99, not 0'],
   [unit({ cost: 1.5 }), 'not 1.5'],
@@ -91,7 +100,7 @@ test.each([
   [order({ target: { kind: 'hq', cost: { max: 1 } }, effects: hit }), 'An HQ has no cost'],
   [order({ target: { kind: 'any', types: ['tank'] }, effects: hit }), 'leaves out every HQ'],
   [order({ target: { kind: 'hq', line: 'front' }, effects: hit }), 'Nothing can ever meet all of kind, line'],
-  [order({ target: { self: true }, effects: pin }), 'This card is no unit'],
+  [order({ target: { self: true }, effects: pin }), 'This card is not a unit'],
   [unitWith({ trigger: 'destroyed', target: { adjacent: true }, effects: pin }), 'has left the battlefield'],
   [unitWith({ trigger: 'deployed', target: { adjacent: true, ...enemy }, effects: pin }), 'Nothing can ever'],
   [
@@ -127,7 +136,7 @@ test.each([
     order({ effects: [{ effect: 'addCard', card: 'panzer-2' }] }),
     'card: No card has the id "panzer-2". Did you mean "panzer-i',
   ],
-  [order({ effects: [{ effect: 'addUnit', card: 'trial' }] }), '"trial" is no unit'],
+  [order({ effects: [{ effect: 'addUnit', card: 'trial' }] }), '"trial" is not a unit'],
 ])('a card that would not do what it says is refused (%#)', (card, message) => {
   expect(() => check(card)).toThrow(message);
 });
@@ -188,7 +197,7 @@ describe('a list of cards', () => {
 
   test('may not turn a unit that a starter card adds into an order', () => {
     expect(() => withCards({ ...order({ effects: draw }), id: 'fresh-recruits' })).toThrow(
-      '"fresh-recruits" is no unit',
+      '"fresh-recruits" is not a unit',
     );
   });
 
