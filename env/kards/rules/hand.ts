@@ -70,11 +70,11 @@ export function drawCard(state: KardsState, place: Thing, player: Player): void 
 }
 
 /** Rule 2.5. */
-export function applyFatigue(state: KardsState, player: Player): void {
+export function applyFatigue(state: KardsState, player: Player, cause?: 'bond'): void {
   state.addToSide(player, Side.Fatigue, 1);
   const damage = state.side(player, Side.Fatigue);
   loseDefense(state, hqOf(player), damage);
-  state.report?.fatigued(player, damage);
+  state.report?.fatigued(player, damage, cause);
   raiseExtra(state, Moment.Hurt, hqOf(player), NOTHING, damage);
 }
 

@@ -60,7 +60,7 @@ function raisePlay(state: KardsState, played: Thing): void {
   if (played === NOTHING) return;
   const player = state.active;
   const hasPartner = includes(state.extraSide(player, ExtraSide.BondNations), nationOf(state, played));
-  if (includes(keywordsAt(state, played), Keyword.Bond) && !hasPartner) applyFatigue(state, player);
+  if (includes(keywordsAt(state, played), Keyword.Bond) && !hasPartner) applyFatigue(state, player, 'bond');
   revealAtRandom(state, enemyOf(player), cardAt(state, played).definition.intel ?? 0);
   raiseExtra(state, Moment.Play, played, NOTHING, 0);
 }

@@ -17,7 +17,8 @@ export type KardsEvent =
   | { type: 'phaseStarted'; player: Player; turn: number }
   | { type: 'phaseEnded'; player: Player }
   | { type: 'drew'; player: Player; card?: string; replacement?: true }
-  | { type: 'fatigued'; player: Player; amount: number }
+  /** With no `cause`, the player drew from an empty deck. */
+  | { type: 'fatigued'; player: Player; amount: number; cause?: 'bond' }
   | { type: 'cardAdded' | 'cardLost' | 'discarded'; player: Player; card: string }
   | { type: 'orderPlayed' | 'armed' | 'countermeasureFired'; player: Player; card: string }
   | { type: 'gained'; player: Player; what: 'kredits' | 'slots' | 'hqDefense'; amount: number }

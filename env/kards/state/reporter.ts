@@ -40,8 +40,8 @@ export class Reporter {
     this.emit({ type: 'drew', player, card: card.definition.id, ...(replacement && { replacement }) });
   }
 
-  fatigued(player: Player, amount: number): void {
-    this.emit({ type: 'fatigued', player, amount });
+  fatigued(player: Player, amount: number, cause?: 'bond'): void {
+    this.emit({ type: 'fatigued', player, amount, ...(cause && { cause }) });
   }
 
   ended(type: 'mulliganEnded' | 'phaseEnded'): void {
