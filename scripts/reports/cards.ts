@@ -14,6 +14,7 @@ import {
   cardName,
   keywordName,
   keywordReminder,
+  mechanicReminders,
   NATION_NAMES,
   RARITY_NAMES,
   TYPE_NAMES,
@@ -156,6 +157,7 @@ export class CardListing {
       unit === undefined ? '' : words.stats(unit.attack, unit.defense, unit.activationCost),
       text,
       ...reminders.map(([name, reminder]) => `(${name}: ${reminder})`),
+      ...mechanicReminders(card, language).map(({ name, reminder }) => `(${name}: ${reminder})`),
     ];
     return [
       `${cardName(card, language)} [${card.id}]`,

@@ -1,7 +1,7 @@
 import { hang, pad, PAGE_WIDTH, wrap } from '../../../env/core/text/columns.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import type { Renderer } from '../../../env/kards/display/renderer.js';
-import { keywordName, keywordReminder } from '../../../env/kards/language/text/terms.js';
+import { keywordName, keywordReminder, mechanicReminders } from '../../../env/kards/language/text/terms.js';
 import type { Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import { moveParts, typed, unitsIn } from '../../text/kards/moves.js';
 import { notesOn } from '../../text/kards/notes.js';
@@ -38,6 +38,9 @@ export function explainCard(card: CardDefinition, keywords: readonly string[], r
     ...wrap(`${renderer.name(card.id)} (${card.cost}K)`, PAGE_WIDTH),
     ...hang('  ', renderer.summary(card)),
     ...reminders,
+    ...mechanicReminders(card, language).flatMap(({ name, reminder }) =>
+      hang('  ', name + words.colon + reminder),
+    ),
   ];
 }
 

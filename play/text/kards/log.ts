@@ -55,7 +55,8 @@ const SENTENCES: Localized<Sentences> = {
   en: {
     phaseStarted: ({ who }, { turn }) => `== Turn ${turn}: ${who} ==`,
     drew: ({ who, card }) => `${who} drew ${card || 'a card'}.`,
-    fatigued: ({ who }, { amount, cause }) => `${who} had no ${cause === 'bond' ? 'unit of that nation for Bond' : 'card to draw'}, and lost ${amount} HQ defense.`,
+    fatigued: ({ who }, { amount, cause }) =>
+      `${who} had no ${cause === 'bond' ? 'unit of that nation for Bond' : 'card to draw'}, and lost ${amount} HQ defense.`,
     cardAdded: ({ who, card }) => `${who} took ${card} in hand.`,
     cardRemoved: ({ who, card }) => `${who} lost ${card}, which left the game.`,
     cardLost: ({ who, card }) => `${who} lost ${card} to a full hand.`,
@@ -110,7 +111,8 @@ const SENTENCES: Localized<Sentences> = {
   zh: {
     phaseStarted: ({ who }, { turn }) => `== 第${turn}回合：${who} ==`,
     drew: ({ who, card }) => `${who}抽到${card || '一张牌'}。`,
-    fatigued: ({ who }, { amount, cause }) => `${who}${cause === 'bond' ? '未满足协力条件' : '无牌可抽'}，总部受到${amount}点伤害。`,
+    fatigued: ({ who }, { amount, cause }) =>
+      `${who}${cause === 'bond' ? '未满足协力条件' : '无牌可抽'}，总部受到${amount}点伤害。`,
     cardAdded: ({ who, card }) => `${who}将${card}加入手牌。`,
     cardRemoved: ({ who, card }) => `${who}的${card}被移出游戏。`,
     cardLost: ({ who, card }) => `${who}手牌已满，失去了${card}。`,

@@ -2,7 +2,12 @@ import { type CardDefinition, isUnitDefinition, type Nation } from '../../../env
 import { asHeld, type Renderer, statesOf } from '../../../env/kards/display/renderer.js';
 import type { Actor } from '../../../env/kards/state/events.js';
 import { cardText } from '../../../env/kards/language/text/card-text.js';
-import { keywordName, keywordReminder, TYPE_NAMES } from '../../../env/kards/language/text/terms.js';
+import {
+  keywordName,
+  keywordReminder,
+  mechanicReminders,
+  TYPE_NAMES,
+} from '../../../env/kards/language/text/terms.js';
 import type { CardCounts, HandCard, Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import { notesOn } from '../../text/kards/notes.js';
 import type { CardFace, CardList, Picture, BoardCard, Trait } from '../protocol/scenes.js';
@@ -111,6 +116,7 @@ export class CardPresenter {
       cost,
       stats: unit && { attack: unit.attack, defense: unit.defense, activationCost: unit.activationCost },
       keywords: keywords.map((keyword) => this.keyword(keyword)),
+      mechanics: mechanicReminders(card, language),
       text: cardText({ ...card, keywords: [] }, language, table),
       label: `${name} (${cost}K)${words.colon}${renderer.summary(card)}`,
     };

@@ -44,6 +44,8 @@ export interface CardFace {
   /** Only for a card in hand that differs from its print. */
   readonly printed?: { readonly cost: number; readonly stats: Stats | null };
   readonly keywords: readonly Trait[];
+  /** Intel and Pincer, which are part of the text. */
+  readonly mechanics?: readonly Trait[];
   /** Its abilities. */
   readonly text: string;
   /** All of it in one sentence, for a screen reader. */

@@ -21,6 +21,12 @@ test('it lists every card on one line', () => {
   );
 });
 
+test('it explains Intel and Pincer on the card that has them', () => {
+  const show = (id) => runCli(`cards ${id} --cards expansion --cards examples/resistance.yaml`).stdout;
+  expect(show('bicycle-courier')).toMatch(/\(Intel: .*\(Pincer: /s);
+  expect(show('vineyard-saboteurs')).toMatch(/\(Covert: [^(]*$/);
+});
+
 test('it shows a card with its reminders, in either language', () => {
   expect(runCli(`cards crusader troop ${OWN}`).stdout).toMatch(
     /^Crusader Troop.*3 attack, 2 defense.*\(Blitz: /s,

@@ -46,11 +46,15 @@ const WORD_KINDS: Record<string, string> = { types: 'unit type', nations: 'natio
 
 /** A card's text shows these as it shows keywords. */
 const FIELDS_AS_KEYWORDS: Advice = new Map([
-  ...['intel', 'intel1', 'intel2', 'intel3'].map((name) => [name, 'Intel is a field of the card, as in intel: 2.'] as const),
+  ...['intel', 'intel1', 'intel2', 'intel3'].map(
+    (name) => [name, 'Intel is a field of the card, as in intel: 2.'] as const,
+  ),
   ['pincer', 'Pincer is a field of the card, which holds a list of abilities.'],
   ['exile', 'Exile is a field of the card, as in exile: poland.'],
 ]);
-const LONE_EFFECT: Advice = new Map([['effect', 'An effect goes in the list effects, as in effects: [{ effect: draw }].']]);
+const LONE_EFFECT: Advice = new Map([
+  ['effect', 'An effect goes in the list effects, as in effects: [{ effect: draw }].'],
+]);
 const NEEDLESS_PICK: Advice = new Map([['pick', 'Only a target or a copyOf can pick. Remove it.']]);
 
 const ID = new RegExp(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,${MAX_NAME_LENGTH - 1}}$`);
@@ -135,7 +139,11 @@ class Shapes {
     private readonly vocabulary: Vocabulary,
     private readonly either: Either,
   ) {
-    this.keyword = about(word('keyword', vocabulary.keywordNames, FIELDS_AS_KEYWORDS), 'A keyword.', 'keyword');
+    this.keyword = about(
+      word('keyword', vocabulary.keywordNames, FIELDS_AS_KEYWORDS),
+      'A keyword.',
+      'keyword',
+    );
   }
 
   private named(id: string, description: string, build: () => Shape): Shape {
@@ -264,7 +272,10 @@ class Shapes {
 
   private conditionShape(): Shape {
     const bounds = { atLeast: stat(), atMost: stat() };
-    return this.keyed(this.vocabulary.conditions, object({}, { ...this.selectorFields(), ...bounds }, NEEDLESS_PICK));
+    return this.keyed(
+      this.vocabulary.conditions,
+      object({}, { ...this.selectorFields(), ...bounds }, NEEDLESS_PICK),
+    );
   }
 
   private effectShape(): Shape {
@@ -340,10 +351,16 @@ export function buildSchemas(vocabulary: Vocabulary, either: Either): CardSchema
     ),
   };
   const keywordsAsFields: Advice = new Map([
-    ...vocabulary.keywordNames.map((name) => [name, `It is a keyword, so write keywords: [${name}].`] as const),
+    ...vocabulary.keywordNames.map(
+      (name) => [name, `It is a keyword, so write keywords: [${name}].`] as const,
+    ),
     ['veteran', 'Write keywords: [veteran] for a veteran, or promotesTo for a unit that becomes one.'],
   ]);
-  const unit = object({ ...common(UNIT_TYPES), ...stats }, { ...extras, ...unitExtras, abilities }, keywordsAsFields);
+  const unit = object(
+    { ...common(UNIT_TYPES), ...stats },
+    { ...extras, ...unitExtras, abilities },
+    keywordsAsFields,
+  );
   const tactic = object(common(TACTIC_TYPES), { ...extras, abilities }, keywordsAsFields);
   const card = oneOf('type', [...UNIT_TYPES, ...TACTIC_TYPES], [unit, tactic]);
   return { card: about(card, 'A unit, an order or a countermeasure.', 'card'), abilities };

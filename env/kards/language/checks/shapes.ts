@@ -62,7 +62,9 @@ export function label(longest: number = MAX_NAME_LENGTH): Shape {
 export function list(item: Shape, least: number, most: number): Shape {
   const message = { error: `Give ${least === 0 ? 'at most' : `${least} to`} ${most} of these.` };
   const sized = (of: Shape): z.ZodMiniArray<Shape> =>
-    z.array(of, expecting('a list in [ ] or with dashes')).check(z.minLength(least, message), z.maxLength(most, message));
+    z
+      .array(of, expecting('a list in [ ] or with dashes'))
+      .check(z.minLength(least, message), z.maxLength(most, message));
   return z.pipe(sized(z.unknown()), sized(item));
 }
 

@@ -100,8 +100,8 @@ const KEYWORD_WORDS: Readonly<Record<(typeof KEYWORDS)[number], KeywordWords>> =
   covert: {
     name: { en: 'Covert', zh: '隐蔽' },
     text: {
-      en: 'Deployed face down, out of reach of most effects, until it attacks or is attacked.',
-      zh: '背面朝上部署，在攻击或被攻击之前不受多数效果影响。',
+      en: 'Deployed face down, out of reach of most effects, until it attacks or is attacked. It has no abilities until then.',
+      zh: '背面朝上部署，在攻击或被攻击之前不受多数效果影响，自身能力也不生效。',
     },
   },
   salvage: {
@@ -114,8 +114,8 @@ const KEYWORD_WORDS: Readonly<Record<(typeof KEYWORDS)[number], KeywordWords>> =
   bond: {
     name: { en: 'Bond', zh: '协力' },
     text: {
-      en: 'Playing it causes fatigue, unless you began the turn with a unit of its nation.',
-      zh: '若回合开始时你没有同国家的单位，使用它会造成疲劳伤害。',
+      en: 'Playing it causes fatigue, unless you began the turn with a face-up unit of its nation.',
+      zh: '若回合开始时你没有同国家且正面朝上的单位，使用它会造成疲劳伤害。',
     },
   },
   veteran: {
@@ -125,6 +125,21 @@ const KEYWORD_WORDS: Readonly<Record<(typeof KEYWORDS)[number], KeywordWords>> =
   heavyArmor1: heavyArmor(1),
   heavyArmor2: heavyArmor(2),
   heavyArmor3: heavyArmor(3),
+};
+
+/** The mechanics that are fields of a card, and not keywords. */
+const MECHANIC_WORDS: Readonly<Record<'intel' | 'pincer', KeywordWords>> = {
+  intel: {
+    name: { en: 'Intel', zh: '情报' },
+    text: { en: "You see that many more cards of the enemy's hand.", zh: '随机查看相应数量的未知敌方手牌。' },
+  },
+  pincer: {
+    name: { en: 'Pincer', zh: '钳击' },
+    text: {
+      en: 'As you deploy it, choose another friendly unit. Both have the ability until either leaves.',
+      zh: '部署时选择另一个友方单位，两者均具有该能力，直到其中之一离场。',
+    },
+  },
 };
 
 export const translate = <T>(words: Translated<T>, language: Language): T => words[language] ?? words.en;
@@ -158,4 +173,18 @@ export function keywordReminder(
   table: CardTable = starterSet().table,
 ): string {
   return translate(wordsOf(keyword, table).text, language);
+}
+
+/** The name and meaning of Intel and of Pincer, for a card that has them. */
+export function mechanicReminders(
+  card: CardDefinition,
+  language: Language,
+): { id: string; name: string; reminder: string }[] {
+  return Object.entries(MECHANIC_WORDS)
+    .filter(([id]) => card[id as keyof CardDefinition] !== undefined)
+    .map(([id, { name, text }]) => ({
+      id,
+      name: translate(name, language),
+      reminder: translate(text, language),
+    }));
 }

@@ -144,7 +144,7 @@ export function Detail({ subject }: { subject: Subject | null }): VNode {
   const words = useWords();
   if (subject === null) return <aside class="closeup quiet">{words.kards.inspect}</aside>;
   const { card, traits, id } = subject;
-  const { name, typeName = '', text = '' } = typeof card === 'string' ? { name: card } : card;
+  const { name, typeName = '', text = '', mechanics = [] } = typeof card === 'string' ? { name: card } : card;
   return (
     <aside class="closeup">
       {typeof card !== 'string' && <Card card={card} />}
@@ -153,7 +153,7 @@ export function Detail({ subject }: { subject: Subject | null }): VNode {
           {name} <small>{id === undefined ? typeName : `#${id} ${typeName}`}</small>
         </h2>
         {text && <p>{text}</p>}
-        {traits
+        {[...traits, ...mechanics]
           .filter((trait) => trait.id !== 'ability')
           .map((trait, index) => (
             <p key={index} class="reminder">

@@ -42,7 +42,10 @@ test.each([
   [unit({ pincer: boost }), 'pincer[0].effect: Unknown field. An effect goes in the list effects'],
   [order({ effects: [{ damage: 2 }] }), 'This is missing. Write effect: damage,'],
   [order({ effects: [{ effect: 'if', condition: enemy, effects: draw }] }), 'Use one of: condition, then,'],
-  [order({ effects: [{ effect: 'draw', count: { count: { pick: 'choice' } } }] }), 'Only a target or a copyOf can pick'],
+  [
+    order({ effects: [{ effect: 'draw', count: { count: { pick: 'choice' } } }] }),
+    'Only a target or a copyOf can pick',
+  ],
   [unit({ attack: 100 }), 'attack: Give a whole number from 0 to 99, not 100.'],
   [unit({ defense: 0 }), 'from 1 to 99, not 0'],
   [unit({ cost: 1.5 }), 'not 1.5'],

@@ -342,7 +342,12 @@ describe('6 Bond', () => {
   test('without a unit of its nation, its player suffers fatigue, which grows', () => {
     const [battle] = board({ own: [rifles], enemy: [italian] });
     pass(battle, 2);
-    expect(play(battle, bound).events).toContainEqual({ type: 'fatigued', player: 0, amount: 1, cause: 'bond' });
+    expect(play(battle, bound).events).toContainEqual({
+      type: 'fatigued',
+      player: 0,
+      amount: 1,
+      cause: 'bond',
+    });
     deploy(battle, infantry(1, 1, 'bond', { nation: 'italy' }));
     expect([own(battle).fatigue, battle.hq(0)]).toEqual([2, 27]);
   });

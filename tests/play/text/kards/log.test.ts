@@ -44,8 +44,16 @@ test.each([
     '一张牌被置于敌方的牌库顶。',
   ],
   [{ type: 'choseOption', player: 0, option: 1 }, 'You chose option 2.', '你选择了第2项。'],
-  [{ type: 'fatigued', player: 0, amount: 2 }, 'You had no card to draw, and lost 2 HQ defense.', '你无牌可抽，总部受到2点伤害。'],
-  [{ type: 'fatigued', player: 0, amount: 2, cause: 'bond' }, 'You had no unit of that nation for Bond, and lost 2 HQ defense.', '你未满足协力条件，总部受到2点伤害。'],
+  [
+    { type: 'fatigued', player: 0, amount: 2 },
+    'You had no card to draw, and lost 2 HQ defense.',
+    '你无牌可抽，总部受到2点伤害。',
+  ],
+  [
+    { type: 'fatigued', player: 0, amount: 2, cause: 'bond' },
+    'You had no unit of that nation for Bond, and lost 2 HQ defense.',
+    '你未满足协力条件，总部受到2点伤害。',
+  ],
   [{ type: 'shuffled', player: 0 }, 'Your deck was shuffled.', '你的牌库被洗切。'],
 ])('an event is told in both languages (%#)', (event, english, chinese) => {
   expect(['en', 'zh'].map((language) => logEntry(event, 0, new Renderer(table, language)).text)).toEqual([
