@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, resolve, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
-import { defineConfig, type Plugin, type RenderedChunk } from 'rolldown';
+import { defineConfig, type Plugin, type RenderedChunk, type SourceDescription } from 'rolldown';
 import { inliner } from './tools/build/inliner/plugin.js';
 import { reportPage } from './tools/build/report-page.js';
 
@@ -17,6 +17,18 @@ const kernels: Plugin = {
       writeFile: (fileName, source) => void this.emitFile({ type: 'asset', fileName, source }),
     });
     if (error) throw error;
+  },
+};
+
+// V8 reads JSON many times faster than object literals, and every start loads the built-in cards.
+const cardFiles: Plugin = {
+  name: 'card-files',
+  load: {
+    filter: { id: /env.kards.cards.*\.json$/ },
+    handler(path: string): SourceDescription {
+      const json = JSON.stringify(JSON.parse(readFileSync(path, 'utf8')));
+      return { code: `export default JSON.parse(${JSON.stringify(json)});`, moduleType: 'js' };
+    },
   },
 };
 
@@ -81,7 +93,7 @@ export default defineConfig({
     retrain: 'tools/retrain/main.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
-  plugins: [kernels, pretrained, reportPage, fastRules],
+  plugins: [kernels, cardFiles, pretrained, reportPage, fastRules],
   platform: 'node',
   external: (id: string): boolean => !id.startsWith('.') && !isAbsolute(id) && !id.startsWith('zod/'),
   optimization: { inlineConst: { mode: 'all', pass: 4 } },
