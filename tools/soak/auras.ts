@@ -12,7 +12,12 @@ import { auraPart, damageOn } from '../../env/kards/rules/stats.js';
 import {
   ALL_UNITS,
   Change,
+  CHANGES,
   Global,
+  Pile,
+  PILES,
+  QUEUE,
+  STATE_SIZE,
   Group,
   isHq,
   Stat,
@@ -25,9 +30,9 @@ import type { KardsGame } from '../../env/kards/game.js';
 import { isBasicAbility } from '../../env/kards/language/compiler/basic.js';
 import type { CardTable } from '../../env/kards/language/compiler/table.js';
 import { refreshAuras, refreshHand } from '../../env/kards/rules/auras.js';
-import { Extra } from '../../env/kards/state/extension.js';
+import { Extra, GRANTS } from '../../env/kards/state/extension.js';
 import { baseStat, CardStat } from '../../env/kards/state/things.js';
-import { ensureEqual, spareOf } from './checking.js';
+import { ensure } from './checking.js';
 
 /**
  * Two checks on auras. The first works out basic ones from scratch, one unit at a time, from the cards' definitions.
@@ -176,14 +181,36 @@ export function areAurasRight(state: KardsState): boolean {
   return true;
 }
 
+/** The cells that a refresh writes: all before the decks, the changes to units, and the bans and permits. */
+const REFRESHED = [
+  [0, PILES + 2 * Pile.Deck],
+  [CHANGES, QUEUE],
+  [STATE_SIZE, GRANTS],
+];
+const before = REFRESHED.map(([first, end]) => new Uint8Array(Int32Array.BYTES_PER_ELEMENT * (end - first)));
+const refreshedCells: WeakMap<KardsState, Uint8Array[]> = new WeakMap();
+
+function refreshedCellsOf(state: KardsState): Uint8Array[] {
+  if (!refreshedCells.has(state)) {
+    const { buffer, byteOffset, BYTES_PER_ELEMENT } = state.cells;
+    const views = REFRESHED.map(
+      ([first], part) => new Uint8Array(buffer, byteOffset + BYTES_PER_ELEMENT * first, before[part].length),
+    );
+    refreshedCells.set(state, views);
+  }
+  return refreshedCells.get(state)!;
+}
+
 /** For an extended state. A resampled one keeps the auras that its player saw, so this may not hold for it. */
-export function checkAurasAreCurrent(game: KardsGame): void {
-  const { cells, state } = spareOf(game, 0);
-  cells.set(game.cells);
+export function checkAurasAreCurrent({ state }: KardsGame): void {
+  const cells = refreshedCellsOf(state);
+  const isStale = state.global(Global.AurasStale);
+  for (let part = 0; part < cells.length; part++) before[part].set(cells[part]);
   refreshAuras(state);
   refreshHand(state, 0);
   refreshHand(state, 1);
   // That flag only asks for a refresh.
-  state.setGlobal(Global.AurasStale, game.state.global(Global.AurasStale));
-  ensureEqual(cells, game.cells, 'auras and costs are up to date');
+  state.setGlobal(Global.AurasStale, isStale);
+  for (let part = 0; part < cells.length; part++)
+    ensure(Buffer.compare(before[part], cells[part]) === 0, 'auras and costs are up to date');
 }

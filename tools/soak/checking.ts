@@ -1,5 +1,3 @@
-import type { KardsGame, KardsRuleset } from '../../env/kards/game.js';
-
 /** What all the checks use. */
 
 export function ensure(holds: boolean, invariant: string): void {
@@ -15,10 +13,3 @@ export function ensureEqual(first: Int32Array | Uint8Array, second: typeof first
   );
 }
 
-const spares: WeakMap<KardsRuleset, KardsGame[]> = new WeakMap();
-
-/** A game of the same rules that a check may overwrite. Making one costs more than a check does. */
-export function spareOf(game: KardsGame, index: number): KardsGame {
-  if (!spares.has(game.ruleset)) spares.set(game.ruleset, []);
-  return (spares.get(game.ruleset)![index] ??= game.clone());
-}

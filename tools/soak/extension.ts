@@ -2,9 +2,9 @@ import { includes, lowest, sizeOf, withoutLowest } from '../../env/core/bits.js'
 import type { Player } from '../../env/core/header.js';
 import { grantedAbility, grantsOf } from '../../env/kards/rules/abilities.js';
 import { isChoicePending } from '../../env/kards/rules/choices.js';
-import { faceDownOf, isPublic, unseenAt } from '../../env/kards/rules/knowledge.js';
-import { CardType, isUnit } from '../../env/kards/state/card.js';
-import { ALL_UNITS, Global, Pile, RECORDS, Side, Stat } from '../../env/kards/state/cells.js';
+import { faceDownOf } from '../../env/kards/rules/knowledge.js';
+import { type Card, CardType, isUnit } from '../../env/kards/state/card.js';
+import { ALL_UNITS, Global, HandBit, Pile, PILES, RECORDS, Side, Stat } from '../../env/kards/state/cells.js';
 import {
   ASIDE_PLACES,
   Extra,
@@ -21,10 +21,12 @@ import {
   PLACE_CARDS,
   SET_GROUPS,
   type Thing,
+  UNSEEN,
 } from '../../env/kards/state/extension.js';
+import { cardIndexOf, hasMark } from '../../env/kards/state/hand.js';
 import { HAND_SIZE, MAX_DECK_CARDS, MAX_TURNS } from '../../env/kards/state/limits.js';
 import type { KardsState } from '../../env/kards/state/state.js';
-import { cardAt, deckPlace, handPlace, hasFlag, phaseNumber } from '../../env/kards/state/things.js';
+import { cardAt, deckPlace, handPlace, phaseNumber } from '../../env/kards/state/things.js';
 import { ensure } from './checking.js';
 
 /** What must hold of the cells that only an extended state has. */
@@ -33,15 +35,17 @@ export function checkExtension(state: KardsState): void {
   checkRecords(state);
   checkGrants(state);
   checkAside(state);
-  checkHiddenCards(state, 0);
-  checkHiddenCards(state, 1);
+  const tallyOf = talliesOf(state.table.cards);
+  checkHiddenCards(state, 0, tallyOf);
+  checkHiddenCards(state, 1, tallyOf);
   ensure(state.extra(Extra.HistorySize) <= ExtraCapacity.History, 'the history fits');
   ensure(!state.table.needsExtension || state.global(Global.Turn) <= MAX_TURNS, 'a game keeps to its turns');
 }
 
 function hasNoNotes({ cells }: KardsState, place: Thing): boolean {
+  const first = NOTES + Note.Count * place;
   let notes = 0;
-  for (let note = 0; note < Note.Count; note++) notes |= cells[NOTES + Note.Count * place + note];
+  for (let note = 0; note < Note.Count; note++) notes |= cells[first + note];
   return notes === 0;
 }
 
@@ -84,9 +88,10 @@ function checkGrants(state: KardsState): void {
 function checkAside(state: KardsState): void {
   if (isChoicePending(state)) return;
   const inUse = state.extra(Extra.Grants);
-  for (let place = ASIDE_PLACES; place < HAND_PLACES; place++) {
-    if (state.cells[PLACE_CARDS + place] === 0) continue;
-    const links = state.note(place, Note.Links);
+  const { cells } = state;
+  for (let at = PLACE_CARDS + ASIDE_PLACES, end = PLACE_CARDS + HAND_PLACES; at < end; at++) {
+    if (cells[at] === 0) continue;
+    const links = state.note(at - PLACE_CARDS, Note.Links);
     ensure(links !== 0 && (links & ~inUse) === 0, 'a card stays aside only while a grant is linked to it');
   }
   let leftOver = 0;
@@ -94,31 +99,50 @@ function checkAside(state: KardsState): void {
   ensure(leftOver === 0, "an action's counters end with it");
 }
 
-/** Counts orders in the low half of a number, and countermeasures in the high half. */
-const tallyOf = (type: CardType): number =>
-  +(type === CardType.Order) | (+(type === CardType.Countermeasure) << 16);
+const tallies: WeakMap<readonly Card[], Int32Array> = new WeakMap();
 
-function checkHiddenCards(state: KardsState, player: Player): void {
+/** For each card, 1 if it is an order, and 1 in the high half if it is a countermeasure. */
+function talliesOf(cards: readonly Card[]): Int32Array {
+  if (tallies.get(cards)?.length !== cards.length) {
+    const tallyOf = ({ type }: Card): number =>
+      +(type === CardType.Order) | (+(type === CardType.Countermeasure) << 16);
+    tallies.set(cards, Int32Array.from(cards, tallyOf));
+  }
+  return tallies.get(cards)!;
+}
+
+/** It is the longest check, so it walks the cells itself. A player's places and unseen cards are two apart. */
+function checkHiddenCards(state: KardsState, player: Player, tallyOf: Int32Array): void {
+  const { cells } = state;
   const handSize = state.side(player, Side.HandSize);
   const deckSize = state.side(player, Side.DeckSize);
   const unseen = state.extraSide(player, ExtraSide.UnseenSize);
-  let hidden = sizeOf(faceDownOf(state, player));
+  let hidden = sizeOf(faceDownOf(state, player)) + handSize + deckSize - state.side(player, Side.Known);
   let tally = 0;
   for (let index = 0; index < handSize; index++) {
-    if (isPublic(state, handPlace(player, index))) tally += tallyOf(state.handCard(player, index).type);
-    else hidden++;
+    const held = state.inPile(player, Pile.Hand, index);
+    if (hasMark(held, HandBit.Known)) tally += tallyOf[cardIndexOf(held)];
   }
-  for (let index = 0; index < deckSize; index++) {
-    const place = deckPlace(player, index);
-    ensure(state.inPile(player, Pile.Deck, index) !== 0, 'a deck has no gap');
-    if (hasFlag(state, place, Flag.Known)) tally += tallyOf(cardAt(state, place).type);
-    else hidden++;
+
+  let hasGap = false;
+  let flags = NOTES + Note.Count * deckPlace(player, 0) + Note.Flags;
+  for (let at = PILES + 2 * Pile.Deck + player, end = at + 2 * deckSize; at < end; at += 2) {
+    hasGap ||= cells[at] === 0;
+    if ((cells[flags] & (1 << Flag.Known)) !== 0) {
+      tally += tallyOf[cells[at]];
+      hidden--;
+    }
+    flags += 2 * Note.Count;
   }
-  for (let index = 0; index < unseen; index++) {
-    const entry = unseenAt(state, player, index);
-    ensure(index === 0 || unseenAt(state, player, index - 1) <= entry, 'the unseen cards are sorted');
-    if (entry > 0) tally += tallyOf(state.table.cards[entry].type);
+  ensure(!hasGap, 'a deck has no gap');
+
+  let isSorted = true;
+  for (let at = UNSEEN + player, end = at + 2 * unseen, last = cells[at]; at < end; at += 2) {
+    isSorted &&= last <= cells[at];
+    last = cells[at];
+    if (last > 0) tally += tallyOf[last];
   }
+  ensure(isSorted, 'the unseen cards are sorted');
   ensure(hidden <= unseen && unseen <= ExtraCapacity.Unseen, 'each hidden card is among the unseen');
   ensure(
     tally === state.side(player, Side.OrdersLeft) + (state.side(player, Side.CountermeasuresLeft) << 16),

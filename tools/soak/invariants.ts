@@ -2,7 +2,7 @@ import { includes, only, sizeOf } from '../../env/core/bits.js';
 import type { Player } from '../../env/core/header.js';
 import { CardType, isUnit } from '../../env/kards/state/card.js';
 import { Keyword } from '../../env/kards/state/keywords.js';
-import type { KardsGame } from '../../env/kards/game.js';
+import type { KardsGame, KardsRuleset } from '../../env/kards/game.js';
 import { isChoicePending } from '../../env/kards/rules/choices.js';
 import { findRefusal } from '../../env/kards/rules/refusals.js';
 import { fullDefense } from '../../env/kards/rules/stats.js';
@@ -37,7 +37,7 @@ import {
 import { leftmost, withoutLeftmost } from '../../env/kards/state/line.js';
 import { type KardsState } from '../../env/kards/state/state.js';
 import { areAurasRight } from './auras.js';
-import { ensure, ensureEqual, spareOf } from './checking.js';
+import { ensure, ensureEqual } from './checking.js';
 import { checkExtension } from './extension.js';
 
 /** What must hold between any two actions. These read the state itself, since views are too slow for every step. */
@@ -65,6 +65,14 @@ export function checkPosition(game: KardsGame): void {
 export function checkRefusal(game: KardsGame, action: number): void {
   const hasReason = findRefusal(game.state, action) !== null;
   ensure(hasReason !== game.legal.has(action), 'an action is refused exactly when it is illegal');
+}
+
+const spares: WeakMap<KardsRuleset, KardsGame[]> = new WeakMap();
+
+/** A game of the same rules that a check may overwrite. Making one costs more than a check does. */
+function spareOf(game: KardsGame, index: number): KardsGame {
+  if (!spares.has(game.ruleset)) spares.set(game.ruleset, []);
+  return (spares.get(game.ruleset)![index] ??= game.clone());
 }
 
 export function checkResample(game: KardsGame, viewer: Player, seed: number): void {
