@@ -60,7 +60,7 @@ const inExpression = (place: Place): Place => ({ ...place, expressions: place.ex
 
 /** Moments that come in most games, and that the most effects suit. */
 const COMMON_TRIGGERS = ['deployed', 'deployed', 'static', 'static', 'attacks', 'isAttacked', 'destroyed'];
-const COMMON_EFFECTS = ['damage', 'modify'];
+const COMMON_EFFECTS = ['damage', 'damage', 'modify', 'modify', 'addCard'];
 const FAVOURITES = 4;
 /** An effect keeps its name for this many draws, so that one which is hard to place is not much rarer. */
 const DRAWS_PER_NAME = 4;
@@ -183,7 +183,7 @@ export class AbilityDrafter {
       return dice.pick(['modify', ...effects.filter((name) => isLasting(wordOf(name)))]);
     if (blocks < MAX_DEPTH && dice.chance(this.beyondBasic(this.style.extreme ? 0.3 : 0.08)))
       return dice.pick(effects.filter((name) => wordOf(name).on === 'block'));
-    return dice.chance(0.15) ? dice.pick(COMMON_EFFECTS) : this.favouring('effect', effects);
+    return dice.chance(0.18) ? dice.pick(COMMON_EFFECTS) : this.favouring('effect', effects);
   }
 
   private effect(name: string, place: Place): Draft {

@@ -12,4 +12,3 @@ export function ensureEqual(first: Int32Array | Uint8Array, second: typeof first
     `${invariant}, but not in cells ${[...first.keys()].filter((at) => first[at] !== second[at])}`,
   );
 }
-

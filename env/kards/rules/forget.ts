@@ -126,6 +126,8 @@ export function askAgain(state: KardsState): void {
   if (kind === ChoiceKind.Target) return;
   if (kind === ChoiceKind.Option)
     state.setExtra(Extra.Options, firstFew(pendingChoice(state).options.length));
+  // A choice with no answer empties its register, so one with an answer must too.
+  else setRegister(state, pendingChoice(state).register, 0);
   readParties(state, context.bind(state, state.active, NOTHING));
   choosingAbility(state).steps[state.global(Global.Step)](context);
   if (choiceKind(state) === kind) return;

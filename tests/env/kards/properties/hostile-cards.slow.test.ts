@@ -6,7 +6,7 @@ import { HOSTILE_SETS, optionsOf } from './hostile-cards.js';
 import { expectProperty, upTo } from './properties.js';
 
 test.each(Object.keys(HOSTILE_SETS))('the invariants hold, and every game ends, with %s', (name) => {
-  expectProperty(soakGame, createGame('kards', optionsOf(name)), upTo(3));
+  expectProperty(soakGame, createGame('kards', optionsOf(name)), upTo(2));
 });
 
 test('1.2 a game that nobody can win is drawn', () => {

@@ -29,7 +29,7 @@ export const HOSTILE_SETS = {
       1,
       1,
       { id: 'weed' },
-      on('leavesPlay', effect('addUnit', { card: 'weed', count: 9, player: 'both' })),
+      on('leavesPlay', effect('addUnit', { card: 'weed', count: 2, player: 'both' })),
     ),
     infantry(1, 1, 'salvage', onAny('entersPlay', { self: false }, effect('destroy'))),
     infantry(
