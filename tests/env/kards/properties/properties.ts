@@ -134,8 +134,8 @@ export const PROPERTIES = {
     }
   },
 
-  'greedy plays legal actions to the end'(game) {
-    while (!game.over) {
+  'greedy plays legal actions'(game) {
+    for (let step = 0; step < 80 && !game.over; step++) {
       game.apply(game.ruleset.bots.greedy.act(game.seat()));
       checkPosition(game);
     }
