@@ -185,6 +185,8 @@ function checkAmount(amount: AmountDefinition, scope: Scope, at: Path): void {
   const { name, word, args } = scope.vocabulary.readAmount(amount);
   if (name === 'random' && scope.isAura)
     refuse(at, 'A lasting effect cannot depend on chance. Give another amount.');
+  if (name === 'value' && scope.isAura && (args.value === 'dealt' || args.value === 'excess'))
+    refuse(at, `A lasting effect deals no damage, so it has no ${args.value}. Give another amount.`);
   if (name === 'stat' && args.of === undefined) checkReference('each', scope, at);
   const { bearer } = scope.context;
   if (name === 'stat' && args.of === 'self' && bearer !== 'unit' && UNIT_STATS.includes(String(args.stat))) {

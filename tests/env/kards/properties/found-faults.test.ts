@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { board, cast, damage, ENEMY_HQ, fullGame, copies, does, infantry, order, play } from '../board.js';
-import { answer, effect, HAND } from '../language/words.js';
+import { answer, aura, effect, HAND } from '../language/words.js';
 
 /** Faults that generated and hostile cards have found, each in its smallest case. */
 
@@ -25,4 +25,9 @@ test('8.2 a resample does not show whether an earlier resample left a choice wit
   expect(new Set(samples.map((sample) => sample.legal.has(0))).size).toBe(2);
   for (const seed of samples.keys())
     expect(new Set(samples.map((sample) => sample.resample(1, seed).cells.join())).size).toBe(1);
+});
+
+test.each(['dealt', 'excess'])("an aura cannot read %s, which would be some other ability's", (value) => {
+  const unit = infantry(1, 1, aura({}, effect('modify', { attack: { value } })));
+  expect(() => board({}, { cards: [unit] })).toThrow(`deals no damage, so it has no ${value}`);
 });
