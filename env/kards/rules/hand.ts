@@ -13,6 +13,8 @@ import {
   CardStat,
   cardStat,
   changeCardStat,
+  clamp,
+  LARGEST_CHANGE,
   deckPlace,
   handPlace,
   hasFlag,
@@ -212,12 +214,17 @@ export function salvage(state: KardsState, player: Player, card: Card, nation: n
   addToHand(state, player, card, made);
 }
 
+/** Where both together are too large, the change for this turn gives way, so that the cost is right after it. */
 export function changeCost(state: KardsState, thing: Thing, amount: number, isForThisTurn: boolean): void {
-  const before = cardStat(state, thing, CardStat.Cost);
-  changeCardStat(state, thing, CardStat.Cost, amount);
-  if (!isForThisTurn) return;
-  const change = cardStat(state, thing, CardStat.Cost) - before;
-  state.setNote(thing, Note.Flags, state.note(thing, Note.Flags) + (change << Flag.TurnCost));
+  const flags = state.note(thing, Note.Flags);
+  const before = flags >> Flag.TurnCost;
+  changeCardStat(state, thing, CardStat.Cost, -before);
+  if (!isForThisTurn) changeCardStat(state, thing, CardStat.Cost, amount);
+  const lasting = cardStat(state, thing, CardStat.Cost);
+  const wanted = clamp(isForThisTurn ? before + amount : before, -LARGEST_CHANGE, LARGEST_CHANGE);
+  changeCardStat(state, thing, CardStat.Cost, wanted);
+  const change = cardStat(state, thing, CardStat.Cost) - lasting;
+  state.setNote(thing, Note.Flags, (flags & firstFew(Flag.TurnCost)) | (change << Flag.TurnCost));
 }
 
 /** Rule 2.6. */

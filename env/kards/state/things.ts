@@ -129,7 +129,7 @@ export const enum CardStat {
 }
 
 const SALVAGED_COST = 3;
-const LARGEST_CHANGE = 127;
+export const LARGEST_CHANGE = 127;
 
 /** As printed, or as Salvage made it. */
 export function baseStat(state: KardsState, thing: Thing, stat: CardStat): number {
