@@ -13,11 +13,13 @@ import {
   PLACE_CARDS,
   type Thing,
 } from '../state/extension.js';
+import { MAX_ASIDE_FOR_COPIES } from '../state/limits.js';
 import { abilityOf, nextTrigger } from '../state/queue.js';
 import {
   addToRegister,
   mayHoldCards,
   nextCardIn,
+  countAside,
   putAside,
   Register,
   relocate,
@@ -176,8 +178,8 @@ export function store(state: KardsState, owner: Player, found: Found, register: 
       const isFromLibrary = thing >= LIBRARY_PLACES;
       const card = cardAt(state, thing);
       if (card.index === 0) continue;
+      if (countAside(state) >= MAX_ASIDE_FOR_COPIES) return;
       thing = putAside(state, card, isFromLibrary ? owner : sideOf(state, thing));
-      if (thing === NOTHING) return;
       setFlag(state, thing, Flag.Secret, isFromLibrary);
     }
     addToRegister(state, register, thing);

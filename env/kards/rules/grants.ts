@@ -3,7 +3,8 @@ import { enemyOf, type Player } from '../../core/header.js';
 import type { Ability } from '../state/card.js';
 import { NO_UNIT, type UnitRef, type UnitSet } from '../state/cells.js';
 import { type Context, NO_GRANT } from '../state/context.js';
-import { Extra, ExtraStat, Grant } from '../state/extension.js';
+import { ASIDE_PLACES, Extra, ExtraStat, Grant, HAND_PLACES, Note } from '../state/extension.js';
+import { MAX_LINKED_ASIDE } from '../state/limits.js';
 import { copyRegister, Register, setRegister } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
 import { asUnit, phaseNumber } from '../state/things.js';
@@ -100,7 +101,13 @@ export function giveFor(
 
 /** Links a grant to the things in a register. */
 export function link(state: KardsState, grant: number, register: Register): void {
-  if (grant !== NO_GRANT) copyRegister(state, register, Register.Links + grant);
+  if (grant === NO_GRANT) return;
+  let room = MAX_LINKED_ASIDE;
+  for (let card = ASIDE_PLACES; card < HAND_PLACES; card++) room -= +(state.note(card, Note.Links) !== 0);
+  copyRegister(state, register, Register.Links + grant);
+  for (let card = ASIDE_PLACES; card < HAND_PLACES; card++) {
+    if (state.note(card, Note.Links) === only(grant) && --room < 0) state.setNote(card, Note.Links, 0);
+  }
 }
 
 export function takeGrants(state: KardsState, unit: UnitRef, grants: number): void {

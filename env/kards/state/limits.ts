@@ -16,6 +16,9 @@ export const MAX_STEPS_IN_ACTION = 4096;
 export const MAX_TURNS = 100;
 export const MAX_AMOUNT = 9999;
 export const MAX_GROWTH = 100_000_000;
+/** These two leave places aside for the cards that move. */
+export const MAX_LINKED_ASIDE = 24;
+export const MAX_ASIDE_FOR_COPIES = 36;
 
 /** One for each of the actions that answer a choice. */
 export const MAX_OFFERS = 3 * LINE_SIZE;

@@ -155,6 +155,12 @@ export function putAside(state: KardsState, card: Card, player: Player): Thing {
   return NOTHING;
 }
 
+export function countAside(state: KardsState): number {
+  let count = 0;
+  for (let place = ASIDE_PLACES; place < HAND_PLACES; place++) count += +(state.cells[PLACE_CARDS + place] !== 0);
+  return count;
+}
+
 /** Gives a thing that is about to leave its place a place aside, with its notes and all that refers to it. */
 export function moveAside(state: KardsState, thing: Thing): Thing {
   if (!state.isExtended) return NOTHING;
