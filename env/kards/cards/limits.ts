@@ -11,3 +11,5 @@ export const MAX_TAGS = 8;
 export const MAX_DEPTH = 3;
 export const MAX_EFFECTS_ON_CARD = 128;
 export const MAX_REPEATS = 30;
+/** How much the selectors, amounts and conditions of a card may look at, in the worst case. */
+export const MAX_WORK_ON_CARD = 100_000;

@@ -157,7 +157,8 @@ export function putAside(state: KardsState, card: Card, player: Player): Thing {
 
 export function countAside(state: KardsState): number {
   let count = 0;
-  for (let place = ASIDE_PLACES; place < HAND_PLACES; place++) count += +(state.cells[PLACE_CARDS + place] !== 0);
+  for (let place = ASIDE_PLACES; place < HAND_PLACES; place++)
+    count += +(state.cells[PLACE_CARDS + place] !== 0);
   return count;
 }
 

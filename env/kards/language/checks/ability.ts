@@ -21,13 +21,16 @@ import {
   type Subject,
 } from '../compiler/context.js';
 import {
+  addWork,
   anything,
   checkArguments,
   checkCondition,
   checkFilter,
   checkReference,
   checkTarget,
+  FEW_THINGS,
   kindsIn,
+  MANY_THINGS,
   type Known,
   type Match,
   type Scope,
@@ -43,6 +46,9 @@ const MOVING_EFFECTS: readonly EffectWord[] = [
   ...[EFFECTS.retreat, EFFECTS.remove, EFFECTS.returnToHand, EFFECTS.putInDeck],
   ...[EFFECTS.putInPlay, EFFECTS.drawCards, EFFECTS.discardCards],
 ];
+
+/** The work of a given ability counts this many times, since many units can hold it. */
+const HOLDERS = 10;
 
 const BANS_BY_KIND: Partial<Record<string, readonly ThingKind[]>> = {
   beAttacked: ['unit', 'hq'],
@@ -77,7 +83,7 @@ function checkEach(
   depth: number,
   at: Path,
 ): void {
-  const budget = { effects: MAX_EFFECTS_ON_CARD };
+  const budget = { effects: MAX_EFFECTS_ON_CARD, work: 0, givenWork: 0, eachReads: 0 };
   abilities.forEach((ability, index) =>
     checkAbility(ability, type, { ...known, budget, depth, linked: null }, [...at, index]),
   );
@@ -321,18 +327,29 @@ function checkEffectArguments({ name, word, args, player }: ReadEffect, scope: S
   const isLive = isLasting(word) && word.thaw === undefined && word.apply === undefined;
   const live = { target: null, previous: null, linked: scope.isAura ? scope.linked : null, isAura: true };
   const subject: Subject | null = word.changeDamage ? { role: 'opponent', candidates: [] } : null;
+  const { work, eachReads } = scope.budget;
   checkArguments(
     word.parameters,
     args,
     isLive ? { ...scope, ...live, context: { ...scope.context, subject } } : scope,
     at,
   );
+  // Such arguments are worked out again for each target.
+  if (scope.isAura || isLive || scope.budget.eachReads > eachReads) {
+    const targets = !scope.isAura && scope.each?.cards.includes('deck') ? MANY_THINGS : FEW_THINGS;
+    addWork(scope, (targets - 1) * (scope.budget.work - work), at);
+  }
 
   const outer = { ...scope, linked: name === 'grantAbility' ? scope.target : null };
   const given = (args.abilities ?? (args.ability === undefined ? [] : [args.ability])) as AbilityDefinition[];
   given.forEach((ability, index) => {
     const here = args.ability === undefined ? [...at, 'abilities', index] : [...at, 'ability'];
+    const { work: before, givenWork } = scope.budget;
     checkAbility(ability, 'holder', deeper(outer, here), here);
+    // What this one gives in turn has been multiplied already.
+    const own = scope.budget.work - before - (scope.budget.givenWork - givenWork);
+    scope.budget.givenWork += HOLDERS * own;
+    addWork(scope, (HOLDERS - 1) * own, here);
   });
 }
 

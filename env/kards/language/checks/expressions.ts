@@ -10,6 +10,7 @@ import {
   type SelectorDefinition,
   type Zone,
 } from '../../cards/definition.js';
+import { MAX_WORK_ON_CARD } from '../../cards/limits.js';
 import { LINE_SIZE } from '../../state/limits.js';
 import { BOUND_PARAMETERS, PLAYER_VALUES } from '../vocabulary/amounts.js';
 import type { ReadSelector, Vocabulary } from '../vocabulary/vocabulary.js';
@@ -51,7 +52,30 @@ export interface Scope extends Known {
   /** Whether it is worked out again and again, so that chance has no place in it. */
   readonly isAura: boolean;
   readonly depth: number;
-  readonly budget: { effects: number };
+  /** How many things the enclosing selector starts from. */
+  readonly things?: number;
+  /** For the whole card: the effects left, the work so far, the part of it in given abilities, and how often `each` was read. */
+  readonly budget: { effects: number; work: number; givenWork: number; eachReads: number };
+}
+
+/** Round sizes, so that whether a card is valid does not depend on the other cards. */
+export const FEW_THINGS = 20;
+export const MANY_THINGS = 200;
+const LIBRARY_THINGS = 1000;
+
+function thingsIn({ fields, zones }: ReadSelector): number {
+  if (zones.includes('library')) return LIBRARY_THINGS;
+  const isLong = fields.happened !== undefined || zones.includes('deck') || zones.includes('discards');
+  return isLong ? MANY_THINGS : FEW_THINGS;
+}
+
+export function addWork({ budget }: Scope, work: number, at: Path): void {
+  budget.work += work;
+  if (budget.work > MAX_WORK_ON_CARD)
+    refuse(
+      at,
+      'This card looks at too many things, and would slow the game. Use fewer selectors, or smaller zones.',
+    );
 }
 
 const CARD_KINDS: readonly ThingKind[] = ['hand', 'deck', 'aside'];
@@ -112,6 +136,7 @@ export function checkReference(name: Reference, scope: Scope, at: Path): Match {
       [],
     );
   }
+  if (name === 'each') scope.budget.eachReads++;
   if (name !== 'self' && name !== 'subject' && name !== 'other')
     return useFully(scope[name] ?? refuse(at, MISSING[name]));
   if (isDelayed) refuse(at, `What happens later has no ${name}. Give later that as its target.`);
@@ -182,6 +207,7 @@ export function checkArguments(
 
 function checkAmount(amount: AmountDefinition, scope: Scope, at: Path): void {
   if (typeof amount === 'number') return;
+  addWork(scope, 1, at);
   const { name, word, args } = scope.vocabulary.readAmount(amount);
   if (name === 'random' && scope.isAura)
     refuse(at, 'A lasting effect cannot depend on chance. Give another amount.');
@@ -203,6 +229,12 @@ function checkAmount(amount: AmountDefinition, scope: Scope, at: Path): void {
 
 export function checkFilter(filter: SelectorDefinition, scope: Scope, at: Path): void {
   const { fields, narrowing } = scope.vocabulary.readSelector(filter);
+  addWork(
+    scope,
+    (scope.things ?? FEW_THINGS) *
+      Math.max(1, Object.values(fields).filter((value) => value !== undefined).length),
+    at,
+  );
   if (fields.is !== undefined)
     checkReference(fields.is, scope, typeof filter === 'string' ? at : [...at, 'is']);
   for (const [name, { parameter }, value] of narrowing) checkArgument(parameter, value, scope, [...at, name]);
@@ -264,7 +296,7 @@ function checkSelector(selector: SelectorDefinition, scope: Scope, at: Path): Ma
   const { fields, zones } = read;
   const { context } = scope;
   checkSource(read, at);
-  checkFilter(selector, scope, at);
+  checkFilter(selector, { ...scope, things: thingsIn(read) }, at);
   if (fields.happened !== undefined) return matchOf([], ['aside']);
   if (zones.length === 1 && zones[0] === 'battlefield' && fields.is === undefined)
     checkOnBattlefield(fields, context, at);
@@ -334,6 +366,7 @@ function mostMatches(filter: FilterDefinition, { units: candidates, cards }: Mat
 }
 
 export function checkCondition(condition: ConditionDefinition, scope: Scope, at: Path): void {
+  addWork(scope, 1, at);
   const expression = scope.vocabulary.readCondition(condition);
   if (expression !== null) {
     if (expression.name === 'amount' && Object.keys(condition).length === 1)

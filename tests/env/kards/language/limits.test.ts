@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { createGame } from '../../../../env/index.js';
+import { board, cast, copies, does, infantry, order, pass } from '../board.js';
+import { aura, costs, effect, HAND } from './words.js';
+
+const LIBRARY = { zone: 'library' };
+const modify = (fields) => effect('modify', fields);
+const sumOf = (doublings, amount) =>
+  doublings === 0 ? amount : { plus: copies(2, sumOf(doublings - 1, amount)) };
+
+test('a card that could look at too many things is refused', () => {
+  const load = (card) => () => createGame('kards', { cards: [card] });
+  const attack = sumOf(4, { count: LIBRARY });
+  const perTarget = modify({ attack: { plus: [attack, { stat: 'cost' }] } });
+  expect(load(infantry(1, 1, aura({}, modify({ attack }))))).toThrow('too many things');
+  expect(load(order(does({}, perTarget)))).toThrow('too many things');
+  expect(load(order(does({}, modify({ attack }))))).not.toThrow();
+  const ability = aura({}, modify({ attack: { count: LIBRARY } }));
+  expect(load(infantry(1, 1, ability))).not.toThrow();
+  expect(load(order(does({}, effect('grantAbility', { ability }))))).toThrow('too many things');
+});
+
+function withCardInHand() {
+  const [battle] = board();
+  cast(battle, effect('addCard', { copyOf: { ...LIBRARY, cost: { min: 3, max: 3 }, pick: 'random' } }));
+  return battle;
+}
+
+test.each([
+  [[{ cost: -2 }, ...copies(2, { cost: 99, duration: 'turn' })], 1],
+  [[...copies(2, { cost: 99, duration: 'turn' }), { cost: 2 }], 5],
+])('large changes of cost for a turn leave the right cost: %j', (changes, cost) => {
+  const battle = withCardInHand();
+  cast(battle, HAND, ...changes.map(modify));
+  expect(costs(battle)[0]).toBeGreaterThan(24);
+  pass(battle);
+  expect(costs(battle)[0]).toBe(cost);
+});
+
+test('a card that moves keeps its changes while later holds the library', () => {
+  const battle = withCardInHand();
+  const effects = [effect('addCard', { copyOf: 'target' })];
+  const hold = effect('later', { target: LIBRARY, at: 'yourTurnEnd', skip: 2, effects });
+  for (let times = 0; times < 4; times++) cast(battle, hold, hold);
+  cast(battle, HAND, modify({ cost: 2 }), effect('putInDeck', { position: 'top' }), effect('draw'));
+  expect(costs(battle)).toEqual([5]);
+});
