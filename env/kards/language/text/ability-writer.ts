@@ -109,12 +109,15 @@ class AbilityWriter {
     const { trigger: name = 'played', of, keyword, once, when, zone } = this.ability;
     const { trigger, actor } = this.context;
     const who = this.who(narrowing);
-    const whom = when && trigger.plugin === undefined ? this.whom(when) : undefined;
+    const isAfterCombat = name === 'afterCombat' || name === 'afterAttack';
+    const destroys = isAfterCombat && when?.destroyed === true;
+    const whom = when && trigger.plugin === undefined ? this.whom(when, destroys) : undefined;
     const text =
       trigger.plugin === undefined
         ? phrases.triggers[name as TriggerName]({
             who,
             whom,
+            destroys: destroys && whom !== undefined,
             side: actor === 'self' ? 'friendly' : actor,
             keyword: keyword === undefined ? '' : keywordName(keyword, language, table),
             isOwn: actor === 'self' && of === undefined,
@@ -149,13 +152,15 @@ class AbilityWriter {
   }
 
   /** The other party, if that is all that `when` asks about: "when this unit attacks an HQ". */
-  private whom(when: ConditionDefinition): string | undefined {
+  private whom(when: ConditionDefinition, destroys: boolean): string | undefined {
     const { trigger, actor } = this.context;
     const { is, ...filter } = when;
-    const given = OTHER_PARTIES[trigger.moment]?.[1];
+    const given = destroys ? (['unit'] as const) : OTHER_PARTIES[trigger.moment]?.[1];
     const isOnOther = is === 'other' || (is === 'subject' && actor === 'self');
     const isPlain = ['zone', 'happened', 'atLeast', 'atMost'].every((field) => when[field] === undefined);
     if (given === undefined || !isOnOther || !isPlain || Object.keys(filter).length === 0) return undefined;
+    // The trigger's verb says it.
+    if (destroys) delete filter.destroyed;
     if (trigger.moment === 'discard') {
       // The other party is an HQ, which stands for the player whose effect it was.
       const isPlayer =

@@ -142,15 +142,14 @@ function setting(args: EffectArguments): string {
 }
 
 function damageChange({ add, times, max }: EffectArguments): string {
-  return (
-    [
-      add !== 0 && signedFigure(add),
-      times !== 1 && ({ 0: '变为0', 2: '翻倍' }[figure(times)] ?? `变为${figure(times)}倍`),
-      max !== undefined && `至多为${figure(max)}`,
-    ]
-      .filter(Boolean)
-      .join('、再') || '不变'
-  );
+  const change = [
+    add !== 0 && signedFigure(add),
+    times !== 1 && ({ 0: '变为0', 2: '翻倍' }[figure(times)] ?? `变为${figure(times)}倍`),
+  ]
+    .filter(Boolean)
+    .join('、再');
+  if (max === undefined) return change || '不变';
+  return change === '' ? `至多为${figure(max)}` : `${change}（总伤害至多为${figure(max)}）`;
 }
 
 /** A player's orders and countermeasures count as dealt by their HQ. */
@@ -229,7 +228,8 @@ export const CHINESE_EFFECTS: EffectPhrases = {
     returnToHand: onTarget('将', '返回其拥有者的手牌'),
     putInDeck: ({ target, position }) =>
       intoDeck(target.text, position, `${target.owner ? whose(target.owner) : '其拥有者的'}牌库`),
-    putInPlay: ({ target, line }) => `将${target.text}置入${line === 'front' ? '前线' : '战场'}`,
+    putInPlay: ({ target, line }) =>
+      `将${target.text}置入战场${line === 'front' ? '（若可能，置入前线）' : ''}`,
     drawCards: ({ target, player }) => `${does(player, '抽取')}${target.text}`,
     grantAbility: ({ target, ability, duration, links }) =>
       words('使', target.text, DURATIONS[duration], '获得', ability, links && `（关联${links.text}）`),
@@ -248,11 +248,13 @@ export const CHINESE_EFFECTS: EffectPhrases = {
     },
     addUnit(args) {
       const { player, line, beside } = args;
-      const place =
-        line === 'front'
-          ? words(player.side !== 'friendly' && whose(player), '前线')
-          : `${whose(player)}支援线`;
-      return `将${copies(args, '个')}加入${beside ? `${beside.text}的右侧（若不能，则加入${place}）` : place}`;
+      const support = `${whose(player)}支援线`;
+      const front = line === 'front' && words(player.side !== 'friendly' && whose(player), '前线');
+      const [first, ...others] = [beside && `${beside.text}的右侧`, front, support].filter(Boolean);
+      const fallbacks = others
+        .map((place, index) => `若${index > 0 ? '仍' : ''}不能，则加入${place}`)
+        .join('；');
+      return words(`将${copies(args, '个')}加入${first}`, fallbacks && `（${fallbacks}）`);
     },
     gainKredits: onPlayer('获得', '指挥点'),
     loseKredits: onPlayer('失去', '指挥点'),

@@ -85,8 +85,9 @@ export const CHINESE: Phrases = {
     dealsDamage: dealing('伤害'),
     dealsCombatDamage: dealing('战斗伤害'),
     isDamaged: taking('时'),
-    afterAttack: between('攻击', '并存活后'),
-    afterCombat: between('与', '战斗并存活后', '单位'),
+    afterAttack: (parties) => between(parties.destroys ? '攻击、消灭' : '攻击', '并存活后')(parties),
+    afterCombat: ({ who, whom = '单位', destroys }) =>
+      destroys ? `${who}在战斗中消灭${whom}并存活后` : `${who}与${whom}战斗并存活后`,
     isRepaired: when('被修复'),
     isPinned: when('被压制'),
     isSuppressed: when('被抑制'),

@@ -154,12 +154,12 @@ function set(args: EffectArguments): string {
   return words('set', named, 'to', series(values, 'and'), DURATIONS[args.duration]);
 }
 
-/** "2 more damage", "double damage (at most 5)" */
+/** "2 more damage", "double damage (at most 5 in total)" */
 function damageChange({ add, times, max }: EffectArguments): string {
   const factor = { 0: 'no', 2: 'double', 3: 'triple' }[figure(times)] ?? `${figure(times)} times the`;
   const limit = max !== undefined && `at most ${figure(max)}`;
   if (add === 0 && times === 1) return limit ? `${limit} damage at a time` : 'the same damage';
-  const further = [add !== 0 && times !== 1 && `then times ${figure(times)}`, limit]
+  const further = [add !== 0 && times !== 1 && `then times ${figure(times)}`, limit && `${limit} in total`]
     .filter(Boolean)
     .join(', ');
   return words(
@@ -248,7 +248,7 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
     returnToHand: ({ target }) => `return ${target.text} to ${owners(target, 'hand')}`,
     putInDeck: ({ target, position }) => intoDeck(target.text, position, owners(target, 'deck')),
     putInPlay: ({ target, line }) =>
-      `put ${target.text} into play${line === 'front' ? ' on the front line' : ''}`,
+      `put ${target.text} into play${line === 'front' ? ' (on the front line if possible)' : ''}`,
     drawCards: ({ target, player }) =>
       `${does(player, 'draw')} ${target.text.replace(/ in (?=(your|the enemy's) deck)/, ' from ')}`,
     grantAbility: ({ target, ability, duration, links }) =>
@@ -271,7 +271,8 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
     addUnit(args) {
       const { player, line, beside, count } = args;
       const front = words('the front line', player.side !== 'friendly' && `for ${playerName(player)}`);
-      const place = line === 'front' ? front : `${whose(player)} support line`;
+      const support = `${whose(player)} support line`;
+      const place = line === 'front' ? `${front} if possible, or else to ${support}` : support;
       return words(
         'add',
         copies(args, count),

@@ -81,8 +81,14 @@ export const ENGLISH: Phrases = {
     dealsDamage: when('deals damage', 'to'),
     dealsCombatDamage: when('deals combat damage', 'to'),
     isDamaged: when('takes damage', 'from'),
-    afterAttack: ({ who, whom }) => words('After', who, 'attacks', whom, 'and survives'),
-    afterCombat: ({ who, whom = 'a unit' }) => `After ${who} survives combat with ${whom}`,
+    afterAttack: ({ who, whom, destroys }) =>
+      destroys
+        ? `After ${who} destroys ${whom} in its attack and survives`
+        : words('After', who, 'attacks', whom, 'and survives'),
+    afterCombat: ({ who, whom = 'a unit', destroys }) =>
+      destroys
+        ? `After ${who} destroys ${whom} in combat and survives`
+        : `After ${who} survives combat with ${whom}`,
     isRepaired: when('is repaired'),
     isPinned: when('is pinned'),
     isSuppressed: when('is suppressed'),

@@ -282,6 +282,8 @@ export interface Parties {
   readonly who: string;
   /** The other party, if the ability waits for a certain kind. */
   readonly whom?: string;
+  /** Whether the ability waits for a combat that destroys the other party. */
+  readonly destroys: boolean;
   readonly side: Allegiance;
   readonly keyword: string;
   /** Whether the moment is the card's own, with no `of`. */

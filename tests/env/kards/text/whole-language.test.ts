@@ -230,6 +230,43 @@ test.each([
     'Covert, Intel 1, Exile (Poland). Also an artillery unit. Pincer: “This unit has +1 attack”. Promotes to “Panzer II”. Tags: naval.',
     '隐蔽，情报1，流亡（波兰）。也视为炮兵。钳击：“本单位具有+1攻击力”。可晋升为“二号坦克”。标签：「naval」。',
   ],
+  [
+    order({ effects: [{ effect: 'addUnit', card: 'panzer-ii', count: 3, line: 'front' }] }),
+    'Add 3 copies of “Panzer II” to the front line if possible, or else to your support line.',
+    '将3个“二号坦克”加入前线（若不能，则加入你的支援线）。',
+  ],
+  [
+    order({
+      target: { zone: 'hand', side: 'friendly', kind: 'unit', ...chosen },
+      effects: [{ effect: 'putInPlay', line: 'front' }],
+    }),
+    'Put a unit in your hand into play (on the front line if possible).',
+    '将你的手牌中的一张单位置入战场（若可能，置入前线）。',
+  ],
+  [
+    unitWith({ trigger: 'afterCombat', when: { is: 'other', destroyed: true }, effects: draw }),
+    'After this unit destroys a unit in combat and survives, draw a card.',
+    '本单位在战斗中消灭单位并存活后，抽1张牌。',
+  ],
+  [
+    unitWith({
+      trigger: 'afterAttack',
+      when: { is: 'other', destroyed: true, types: ['tank'] },
+      effects: draw,
+    }),
+    'After this unit destroys a tank in its attack and survives, draw a card.',
+    '本单位攻击、消灭坦克并存活后，抽1张牌。',
+  ],
+  [
+    aura('self', { effect: 'changeDamageDealt', add: 2, max: 2 }),
+    'This unit deals 2 more damage (at most 2 in total).',
+    '本单位造成的伤害+2（总伤害至多为2）。',
+  ],
+  [
+    aura('self', { effect: 'changeDamageTaken', max: 2 }),
+    'This unit takes at most 2 damage at a time.',
+    '本单位受到的伤害至多为2。',
+  ],
 ])('a card reads as it plays (%#)', (card, english, chinese) => {
   expect(isAccepted(card)).toBe(true);
   expect([cardText(card), cardText(card, 'zh')]).toEqual([english, chinese]);
