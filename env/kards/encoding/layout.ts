@@ -39,7 +39,7 @@ const SUMMARY: readonly ObservationField[] = [
     exact(MAX_SLOTS, field(`${side}.slots`, MAX_SLOTS, 'Kredit slots')),
     exact(HAND_SIZE, field(`${side}.hand`, HAND_SIZE, 'Cards in hand')),
     field(`${side}.deck`, MAX_DECK_CARDS, 'Cards in the deck', 35),
-    open(`${side}.fatigue`, 'Draws made from an empty deck', 4),
+    open(`${side}.fatigue`, 'Times fatigued, by an empty deck or by Bond', 4),
     open(`${side}.orders`, 'Orders in hand and deck together', 12),
     open(`${side}.countermeasures`, 'Countermeasures in hand and deck together', 4),
     field(`${side}.known`, HAND_SIZE, 'Cards that the other side saw go into this hand', 2),

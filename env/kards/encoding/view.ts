@@ -139,7 +139,7 @@ export interface SideView {
   hq: number;
   kredits: number;
   slots: number;
-  /** Draws made from an empty deck. */
+  /** Times fatigued, by an empty deck or by Bond. */
   fatigue: number;
   handSize: number;
   deckSize: number;
