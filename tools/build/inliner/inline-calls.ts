@@ -20,7 +20,7 @@ import { findTemplates, markedParameter, roundsToUnroll, type Template } from '.
 /** In nodes of the syntax tree, with all that is inlined into it. Larger ones cost more to compile than they gain. */
 const MAX_SIZE = 1000;
 /** For a function with one caller, and for a call in a loop. */
-const MAX_SIZE_IF_HOT = 3000;
+const MAX_SIZE_IF_HOT = 8000;
 /** A function this short, such as a test of whether there is anything to do, is better inlined than what it calls. */
 const MAX_GUARD_SIZE = 60;
 const MIN_GUARDED_SIZE = 700;
@@ -245,6 +245,12 @@ export class Inliner {
 
   /** A statement that evaluates the expression. Only here can a template with a loop go. */
   private writeEffect(expression: Node, place: Place): string {
+    if (expression.type === 'ConditionalExpression') {
+      const [yes, no] = [expression.consequent, expression.alternate].map((branch) =>
+        this.writeEffect(branch, place),
+      );
+      return `{ if (${this.write(expression.test, place)}) { ${yes} } else { ${no} } }`;
+    }
     const call = this.inlinableAt(expression, place);
     if (call?.template.body.type !== 'BlockStatement') return `(${this.write(expression, place)});`;
     const [steps, inside] = this.enter(call, place);

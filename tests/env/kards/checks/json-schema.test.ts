@@ -13,7 +13,8 @@ test('the published schema is current: kards-gym cards --schema > schema/cards.s
 });
 
 test('it accepts both forms of a card file, and not a wrong word or field', () => {
-  const accepts = (file) => fromJSONSchema(published).safeParse(file).success;
+  const schema = fromJSONSchema(published);
+  const accepts = (file) => schema.safeParse(file).success;
   expect([STARTER_CARDS, { $schema: 'x', cards: STARTER_CARDS }].map(accepts)).toEqual([true, true]);
   const wrong = [
     unit({ keywords: ['gaurd'] }),
