@@ -52,18 +52,21 @@ function loseCard(state: KardsState, player: Player, card: Card): void {
 
 export function draw(state: KardsState, player: Player): void {
   if (includes(state.banned(Ban.Draw), hqOf(player))) return;
-  if (state.side(player, Side.DeckSize) > 0)
-    drawCard(state, deckPlace(player, nextDraw(state, player)), player);
+  if (state.side(player, Side.DeckSize) > 0) drawFrom(state, player, nextDraw(state, player), player);
   else if (!state.global(Global.Sandbox)) applyFatigue(state, player);
 }
 
 /** Draws the card at a place in either deck. */
 export function drawCard(state: KardsState, place: Thing, player: Player): void {
-  const card = cardAt(state, place);
+  drawFrom(state, sideOf(state, place), indexIn(place), player);
+}
+
+function drawFrom(state: KardsState, owner: Player, index: number, player: Player): void {
+  const place = deckPlace(owner, index);
+  const card = state.table.cards[state.inPile(owner, Pile.Deck, index)];
   if (state.isExtended && hasWaitingTrigger(state)) addToRegister(state, Register.Made, place);
-  const isShown =
-    isHandFull(state, player) || sideOf(state, place) !== player || hasFlag(state, place, Flag.Known);
-  const from = isShown ? takeOut(state, place) : leaveDeck(state, player, indexIn(place));
+  const isShown = isHandFull(state, player) || owner !== player || hasFlag(state, place, Flag.Known);
+  const from = isShown ? takeOut(state, place) : leaveDeck(state, player, index);
   if (isHandFull(state, player)) return loseCard(state, player, card);
   const drawn = enterHand(state, player, card, from, isShown);
   state.report?.drew(player, card, false);

@@ -11,7 +11,7 @@ import { arm } from './countermeasures.js';
 import { sweepGrants } from './grants.js';
 import { markForMulligan } from './mulligan.js';
 import { checkHqs, isOver } from './outcome.js';
-import { attack, move, playFromHand } from './plays.js';
+import { attack, deployFromHand, move, playOrderFromHand } from './plays.js';
 import { choose, NO_ANSWER, resolveQueue } from './resolve.js';
 import { endMulligan, endPhase } from './turns.js';
 
@@ -29,7 +29,7 @@ export function perform(state: KardsState, action: number): void {
       attack(state, unitInPlace(state, player, from), unitInPlace(state, player, to));
       break;
     case 'deploy':
-      playFromHand(state, from, to);
+      deployFromHand(state, from, to);
       break;
     case 'move':
       move(state, unitInPlace(state, player, from), to);
@@ -41,7 +41,7 @@ export function perform(state: KardsState, action: number): void {
       return markForMulligan(state, from);
     case 'play':
       if (state.handCard(player, from).type === CardType.Countermeasure) return armInSecret(state, from);
-      playFromHand(state, from, 0);
+      playOrderFromHand(state, from);
   }
   finishAction(state);
 }

@@ -1,6 +1,6 @@
 import { includes, only, sizeOf } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import { type Card, isUnit, Moment } from '../state/card.js';
+import { type Card, Moment } from '../state/card.js';
 import {
   FRONT,
   Global,
@@ -79,13 +79,16 @@ function takeToDeploy(state: KardsState, player: Player, index: number): Thing {
   return from;
 }
 
-/** Deploys the unit, or plays the order, at this index in the mover's hand. */
-export function playFromHand(state: KardsState, index: number, position: number): void {
+export function deployFromHand(state: KardsState, index: number, position: number): void {
   const player = state.active;
-  const card = state.handCard(player, index);
   const cost = costOf(state.inPile(player, Pile.Hand, index));
-  if (isUnit(card)) deploy(state, card, takeToDeploy(state, player, index), cost, position);
-  else playOrder(state, card, revealFromHand(state, player, index), cost);
+  deploy(state, state.handCard(player, index), takeToDeploy(state, player, index), cost, position);
+}
+
+export function playOrderFromHand(state: KardsState, index: number): void {
+  const player = state.active;
+  const cost = costOf(state.inPile(player, Pile.Hand, index));
+  playOrder(state, state.handCard(player, index), revealFromHand(state, player, index), cost);
 }
 
 /** `from` is the card's place aside. */
@@ -182,5 +185,5 @@ export function playOrder(state: KardsState, card: Card, played: Thing, cost: nu
   order.bind(state, player, played);
   for (let at = 0; at < card.abilities.length; at++) enqueue(state, card.abilities[at], order);
   raiseMoment(state, Moment.Order, hqOf(player), played);
-  raisePlay(state, played);
+  if (state.isExtended) raisePlay(state, played);
 }

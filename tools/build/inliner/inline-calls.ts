@@ -23,7 +23,7 @@ const MAX_SIZE = 1000;
 const MAX_SIZE_IF_HOT = 8000;
 /** A function this short, such as a test of whether there is anything to do, is better inlined than what it calls. */
 const MAX_GUARD_SIZE = 60;
-const MIN_GUARDED_SIZE = 700;
+const MIN_GUARDED_SIZE = 300;
 
 /** The function that code is being written into. */
 interface Host {

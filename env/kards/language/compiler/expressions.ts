@@ -168,6 +168,7 @@ export class ExpressionCompiler {
       const units = unitFields.units(context);
       return context.state.isExtended && leaveOut !== null ? units & ~leaveOut(context) : units;
     };
+    if (takesAll && gathers.length + narrows.length === 0) return (context) => found.reset(unitsOf(context));
     if (takesAll && gathers.length === 0)
       return (context) => applyAll(narrows, found.reset(unitsOf(context)), context);
     return (context) => {
