@@ -132,6 +132,8 @@ async function inheritOptions(game: string, agents: readonly unknown[], given: O
 async function chosenOptions(agent: unknown, game: string): Promise<Options> {
   const stored = typeof agent === 'string' ? await readStoredGame(agent) : undefined;
   if (stored === undefined || stored.env !== createGame(game).ruleset.id) return {};
+  // A shipped agent keeps only a digest of the cards that it trained on, and no user chose those.
+  if ('cardsDigest' in stored.options) return {};
   const isDefault = (key: string, value: unknown): boolean =>
     value === true || isSameJson(value, []) || (key === 'decks' && areTrainingDecks(value));
   return Object.fromEntries(Object.entries(stored.options).filter(([key, value]) => !isDefault(key, value)));

@@ -90,6 +90,10 @@ describe('a game given by name', () => {
   });
 });
 
+test("the shipped KARDS agent's folder plays the default game", async () => {
+  expect(await optionsFor('kards', ['agents/pretrained/kards'])).toEqual(createGame('kards').ruleset.options);
+});
+
 describe("a user's cards", () => {
   test('are in every deck when no decks are given', async () => {
     expect(shareOfDecksWithOwnCards(await gameForAgents('kards', [], { cards }))).toBe(1);
