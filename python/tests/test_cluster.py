@@ -2,6 +2,7 @@ import gc
 import ipaddress
 import json
 import os
+import signal
 import subprocess
 import sys
 import zipfile
@@ -56,7 +57,10 @@ class TestOnTwoNodes:
         with private_settings(), patch.dict(os.environ, PYTHONPATH=str(ROOT / "python")):
             notice_deaths_soon = {"health_check_period_ms": 500, "health_check_failure_threshold": 3}
             head = {"include_dashboard": False, "no_monitor": True, "_system_config": notice_deaths_soon}
+            # The head ignores Ctrl-C, as any background job of a script does.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             nodes = Cluster(initialize_head=True, head_node_args=head)
+            signal.signal(signal.SIGINT, handler)
             try:
                 with cluster.connect(nodes.address):
                     yield nodes

@@ -17,7 +17,7 @@ from ray.exceptions import RayError, RayTaskError
 
 from .._version import __version__
 from ..errors import BridgeError, UsageError
-from ._tasks import run_command, train
+from ._tasks import run_command, run_task, train
 
 MAX_SHARDS = 4096
 # The limit of `kards-gym report`.
@@ -149,8 +149,8 @@ def _submit(work: Callable[..., object], commands: Sequence[list[str]], workers:
     # With a working_dir, Ray starts each task in its copy.
     folder = None if ray.get_runtime_context().runtime_env.get("working_dir") else str(Path.cwd())
     # Ray retries a lost worker or node anyway. This retries a Node process that dies, too.
-    remote = ray.remote(work).options(num_cpus=workers, retry_exceptions=[BridgeError])
-    tasks = [remote.remote([*words, f"--workers={workers}"], folder) for words in commands]
+    remote = ray.remote(run_task).options(num_cpus=workers, retry_exceptions=[BridgeError])
+    tasks = [remote.remote(work, [*words, f"--workers={workers}"], folder) for words in commands]
     try:
         yield tasks
     finally:

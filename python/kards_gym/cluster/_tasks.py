@@ -3,10 +3,11 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,12 @@ SOURCE_VARIABLE = "KARDS_GYM_WORKING_DIR"
 """In a task that runs in Ray's copy of a folder, the path of the original."""
 
 _ERROR_PREFIX = "error: "
+
+
+def run_task(work: Callable[..., object], words: Sequence[str], folder: str | None) -> object:
+    # Ray cancels a task through SIGINT's handler, and a node that a script started with `&` has none.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    return work(words, folder)
 
 
 def run_command(words: Sequence[str], folder: str | None = None) -> str:
