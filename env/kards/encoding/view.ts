@@ -2,6 +2,7 @@ import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import {
   type AbilityDefinition,
+  ALL_NATIONS,
   type BlockDefinition,
   type CardDefinition,
   type Nation,
@@ -48,6 +49,7 @@ import {
   handPlace,
   hasFlag,
   keywordsAt,
+  nationOf,
   phaseNumber,
   pluginKeywordsAt,
   sideOf,
@@ -124,6 +126,8 @@ export interface Unit extends Entity {
   /** Its owner gets its true card and stats. To the enemy its `card` and `name` are empty, and it is a 0/1 infantry. */
   faceDown?: true;
   salvaged?: true;
+  /** A salvaged unit's, which is not that of its card. */
+  nation?: Nation;
   /** An effect made it. */
   created?: true;
   /** The enemy units, and the HQ, that abilities forbid it to attack. */
@@ -164,6 +168,8 @@ export interface HandCard {
   /** The enemy knows it. */
   known?: true;
   salvaged?: true;
+  /** A salvaged card's, which is not the printed one. */
+  nation?: Nation;
   created?: true;
   /** An aura forbids playing it. */
   unplayable?: true;
@@ -193,9 +199,10 @@ export interface KardsView {
   own: SideView & { hand: HandCard[]; deck: CardCounts };
   /**
    * `known` are in its hand. `unseen` are the rest of its hand, its deck and its face-down units together,
-   * with `unknown` more that were made in secret. `salvaged` are those of `known` that Salvage made.
+   * with `unknown` more that were made in secret. `salvaged` are those of `known` that Salvage made,
+   * and `salvagedNations` has the nation of each such copy.
    */
-  enemy: SideView & { known: CardCounts; unseen: CardCounts; unknown?: number; salvaged?: CardCounts };
+  enemy: SideView & { known: CardCounts; unseen: CardCounts; unknown?: number; salvaged?: CardCounts; salvagedNations?: Record<string, Nation[]> };
   front: Unit[];
   frontController: Player | null;
   pendingChoice: PendingChoice | null;
@@ -230,6 +237,9 @@ const present = <Fields extends object>(
 ): { [Name in keyof Fields]?: Exclude<Fields[Name], false> } =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value && value.length !== 0)) as never;
 
+const salvagedNation = (state: KardsState, thing: Thing): Nation | false =>
+  hasFlag(state, thing, Flag.Salvaged) && ALL_NATIONS[nationOf(state, thing)];
+
 /** One player, or the referee, who sees every face-down unit's card. */
 export type Viewer = Player | 'all';
 
@@ -260,6 +270,7 @@ export function viewEntity(state: KardsState, unit: UnitRef, viewer: Viewer): Un
       offLimits: offLimits.map((target) => idOf(state, target)),
       counters: state.note(unit, Note.Counters),
       salvaged: hasFlag(state, shown, Flag.Salvaged),
+      nation: salvagedNation(state, shown),
       created: hasFlag(state, shown, Flag.Created),
     }),
   );
@@ -389,6 +400,7 @@ function viewHandCard(state: KardsState, player: Player, index: number): HandCar
       },
       known: hasMark(cell, HandBit.Known),
       salvaged: hasFlag(state, place, Flag.Salvaged),
+      nation: salvagedNation(state, place),
       created: hasFlag(state, place, Flag.Created),
       unplayable: includes(unplayableIn(state, player), index),
     }),
@@ -431,12 +443,20 @@ function viewHiddenCards(state: KardsState, enemy: Player): HiddenCards {
   const salvaged = hand.filter(
     (cell, index) => isKnown(cell) && hasFlag(state, handPlace(enemy, index), Flag.Salvaged),
   );
+  const nationsOf = (id: string): Nation[] =>
+    hand
+      .flatMap((cell, index) =>
+        isKnown(cell) && cardIdOf(state, cell) === id ? salvagedNation(state, handPlace(enemy, index)) || [] : [],
+      )
+      .sort();
+  const counts = salvaged.length > 0 && countCards(state, salvaged);
   return {
     known,
     unseen: countCards(state, [...listed, ...knownInDeck]),
     ...present({
       unknown: entries.length - listed.length,
-      salvaged: salvaged.length > 0 && countCards(state, salvaged),
+      salvaged: counts,
+      salvagedNations: counts && Object.fromEntries(Object.keys(counts).map((id) => [id, nationsOf(id)])),
     }),
   };
 }

@@ -35,11 +35,12 @@ export class CardPresenter {
     return face;
   }
 
-  /** A card in hand, with its cost, stats and keywords as they now are. */
+  /** A card in hand, with its nation, cost, stats and keywords as they now are. */
   held(held: HandCard): CardFace {
     const face = this.card(held.card.id);
-    if (held.cost === undefined && held.changed === undefined) return face;
-    return { ...this.print(asHeld(held)), printed: { cost: held.card.cost, stats: face.stats } };
+    const { nation = face.nation } = held;
+    if (held.cost === undefined && held.changed === undefined) return { ...face, nation };
+    return { ...this.print(asHeld(held)), nation, printed: { cost: held.card.cost, stats: face.stats } };
   }
 
   piece(thing: Unit | Hq, place: number, view: KardsView): BoardCard {
@@ -69,7 +70,8 @@ export class CardPresenter {
 
     const { id, attack, maxDefense, activationCost } = thing;
     const isKnown = thing.card !== '';
-    const card = isKnown ? this.card(thing.card) : this.faceDown((isOwn ? view.own : view.enemy).nation);
+    const face = isKnown ? this.card(thing.card) : this.faceDown((isOwn ? view.own : view.enemy).nation);
+    const card = { ...face, nation: thing.nation ?? face.nation };
     const stats = isKnown ? words.unitStats(card.typeName, attack, defense, activationCost) : '';
     const label = name + (isOwn ? words.you : words.enemy) + words.colon + stats + notes.join(words.comma);
     return { ...common, label, unit: { id, card, attack, maxDefense, activationCost } };

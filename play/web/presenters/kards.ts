@@ -43,11 +43,12 @@ const ownSide = ({ player, own }: KardsView): KnownSide => ({
 });
 
 function enemySide(view: KardsView, table: CardTable): KnownSide {
-  const { unseen, unknown = 0, salvaged = {} } = view.enemy;
+  const { unseen, unknown = 0, salvagedNations = {} } = view.enemy;
   const hand = knownCardsOf(view).flatMap(([id, copies]) =>
     Array.from({ length: copies }, (_, copy): HandCard => {
       const held = { card: table.card(id).definition, marked: false, armed: false };
-      return copy < (salvaged[id] ?? 0) ? { ...held, salvaged: true } : held;
+      const nation = salvagedNations[id]?.at(copy);
+      return nation ? { ...held, salvaged: true, nation } : held;
     }),
   );
   return { player: enemyOf(view.player), side: view.enemy, hand, unseen, unknown };

@@ -377,9 +377,10 @@ describe('6 Salvage', () => {
     const [battle, id, victim] = board({ own: [scavenger], enemy: [prize] });
     attack(battle, id, victim);
     expect(own(battle).hand).toMatchObject([
-      { card: prize, cost: 3, salvaged: true, changed: { attack: 1, defense: 1 } },
+      { card: prize, cost: 3, salvaged: true, nation: 'finland', changed: { attack: 1, defense: 1 } },
     ]);
     expect([own(battle, 1).discards, fromOutside(battle).salvaged]).toEqual([['prize'], { prize: 1 }]);
+    expect(fromOutside(battle).salvagedNations).toEqual({ prize: ['finland'] });
     expect(overSamples(battle, (game) => game.view(0).own.hand[0].cost)).toEqual([3]);
 
     battle.debug.setKredits(0, 3);
