@@ -8,6 +8,8 @@ export interface Move {
   readonly command: string;
   readonly words: string;
   readonly probability: number;
+  /** The actions after the first: a mulligan's other marks, or the answer to the choice that a card asks for. */
+  followUps?(): number[];
   /** Explains the move. Every statement is true whatever the hidden cards are. */
   reason(): string;
 }

@@ -30,6 +30,8 @@ export interface Hint {
   readonly text: string;
   /** The legal action that it advises. Null for a refusal, or a model's reply that starts with no legal move. */
   readonly action: number | null;
+  /** The other actions of that move, in a game where a move may have several. */
+  readonly followUps?: readonly number[];
 }
 
 const explainerFor = (game: Game, language: Language): MoveExplainer =>
@@ -53,7 +55,7 @@ export async function giveHint(request: HintRequest): Promise<Hint> {
   const advice = await advise(game, explainer);
   const builtIn = (failure?: Failure): Hint => {
     const cause = failure === undefined ? '' : words.failed(failure, model!.seconds);
-    return { text: oneLine(tell(advice, request) + cause), action: advice.best.action };
+    return { text: oneLine(tell(advice, request) + cause), ...actionsOf(advice.best) };
   };
   if (model === undefined) return builtIn();
   if (count > HINTS_PER_FIGHT) return builtIn('spent');
@@ -62,8 +64,13 @@ export async function giveHint(request: HintRequest): Promise<Hint> {
   const answer = await askModel(model, writePrompt(explainer, advice.moves, language));
   if ('failure' in answer) return builtIn(answer.failure);
   const text = oneLine(words.fromModel(model.name, answer.reply));
-  return { text, action: moveNamed(answer.reply, advice.moves)?.action ?? null };
+  return { text, ...actionsOf(moveNamed(answer.reply, advice.moves)) };
 }
+
+const actionsOf = (move: Move | undefined): Omit<Hint, 'text'> => ({
+  action: move?.action ?? null,
+  followUps: move?.followUps?.(),
+});
 
 function tell({ best, winChance, isGreedy }: Advice, { language, typed }: HintRequest): string {
   const words = HINT_WORDS[language];

@@ -1,5 +1,5 @@
 import { joinSentences, type Language } from '../../env/core/text/language.js';
-import { Action, ACTION_PARTS } from '../../env/kards/rules/actions.js';
+import { Action, ACTION_PARTS, markAction } from '../../env/kards/rules/actions.js';
 import { Renderer } from '../../env/kards/display/renderer.js';
 import type { KardsGame } from '../../env/kards/game.js';
 import { keywordName, keywordReminder } from '../../env/kards/language/text/terms.js';
@@ -79,6 +79,7 @@ export class KardsExplainer implements MoveExplainer {
         action,
         ...nameMove(view, action, renderer),
         probability: actions.reduce((sum, each) => sum + probabilities[each], 0),
+        followUps: () => [this.aimAfter(action, policy)?.action ?? []].flat(),
         reason: () => joinSentences(this.reasons(action, policy), renderer.language),
       };
     });
@@ -98,6 +99,7 @@ export class KardsExplainer implements MoveExplainer {
         action: first,
         ...nameMulligan(view, marked, renderer),
         probability: chance * probabilities[Action.End],
+        followUps: () => marked.map(markAction).filter((mark) => mark !== first),
         reason: () => REASON_WORDS[renderer.language].costs(kept, marked.length),
       });
       for (const action of game.legalActions().filter((legal) => legal !== Action.End)) {

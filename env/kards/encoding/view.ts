@@ -202,7 +202,13 @@ export interface KardsView {
    * with `unknown` more that were made in secret. `salvaged` are those of `known` that Salvage made,
    * and `salvagedNations` has the nation of each such copy.
    */
-  enemy: SideView & { known: CardCounts; unseen: CardCounts; unknown?: number; salvaged?: CardCounts; salvagedNations?: Record<string, Nation[]> };
+  enemy: SideView & {
+    known: CardCounts;
+    unseen: CardCounts;
+    unknown?: number;
+    salvaged?: CardCounts;
+    salvagedNations?: Record<string, Nation[]>;
+  };
   front: Unit[];
   frontController: Player | null;
   pendingChoice: PendingChoice | null;
@@ -446,7 +452,9 @@ function viewHiddenCards(state: KardsState, enemy: Player): HiddenCards {
   const nationsOf = (id: string): Nation[] =>
     hand
       .flatMap((cell, index) =>
-        isKnown(cell) && cardIdOf(state, cell) === id ? salvagedNation(state, handPlace(enemy, index)) || [] : [],
+        isKnown(cell) && cardIdOf(state, cell) === id
+          ? salvagedNation(state, handPlace(enemy, index)) || []
+          : [],
       )
       .sort();
   const counts = salvaged.length > 0 && countCards(state, salvaged);

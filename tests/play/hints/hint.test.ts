@@ -46,7 +46,7 @@ describe.each([
       expect(english.text).toMatch(/^Hint: .+\. .+ plays this \d+% of the time.* win at \d+%\.$/);
       expect(english.text).not.toMatch(/[\p{Script=Han}。，]/u);
       expect(chinese).toEqual({
-        action: english.action,
+        ...english,
         text: expect.stringMatching(/^提示：.+。.+胜率为\d+%。$/),
       });
       expect(await hint(game.resample(game.player, 99))).toEqual(english);
