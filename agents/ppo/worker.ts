@@ -88,7 +88,7 @@ export class TrainingWorker {
   }
 
   saveEnvs(): Uint8Array[] {
-    return this.ppo.envs.batch.matches.map((env) => env.save());
+    return this.ppo.envs.batch.envs.map((env) => env.save());
   }
 
   dispose(): void {

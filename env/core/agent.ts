@@ -1,6 +1,6 @@
 import { requireSeat, type Seat } from './seat.js';
 
-/** A player. It is handed a seat, never the game, and keeps nothing between calls. */
+/** A player. It is handed a seat, never the game, and keeps what it learns of a game in `seat.memory`. */
 export interface Agent<View = unknown> {
   act(seat: Seat<View>): number;
   /** A probability for each action, 0 where illegal. */

@@ -3,8 +3,10 @@ import { quote, requireKnownKeys, UsageError } from './checks.js';
 import {
   type EnvOptions,
   type EnvSettings,
+  type OpponentOption,
   type ResetArguments,
   resolveEnvOptions,
+  resolveOpponents,
   type TrainingEnvOptions,
 } from './env-options.js';
 import { ObservationBatch } from './observation-batch.js';
@@ -21,7 +23,7 @@ import { seedToInteger } from './random.js';
 const GROUP_BYTES = 2 ** 16;
 const LARGEST_GROUP = 256;
 const MAX_REDEALS = 100;
-/** The step count of a match that has just restarted, and takes no action in this step. */
+/** The step count of an env that has just restarted, and takes no action in this step. */
 const SITTING_OUT = -1;
 
 export const MAX_ENVS = 2 ** 20;
@@ -47,7 +49,7 @@ const enum Stage {
 interface Group<View, ResetOptions extends object> {
   /** The row of its first game. */
   readonly first: number;
-  readonly matches: readonly SubEnv<View, ResetOptions>[];
+  readonly envs: readonly SubEnv<View, ResetOptions>[];
   readonly games: readonly Game<View, ResetOptions>[];
   stage: Stage;
   /** How many times in a row its opponents have had new games to open. */
@@ -57,7 +59,7 @@ interface Group<View, ResetOptions extends object> {
 /** Steps a batch of environments. `Env`, `VectorEnv` and the Python bridge are thin layers over it. */
 export class Batch<View, ResetOptions extends object> {
   readonly settings: EnvSettings<View>;
-  readonly matches: readonly SubEnv<View, ResetOptions>[];
+  readonly envs: readonly SubEnv<View, ResetOptions>[];
   /** Each game's legal actions, for the loops that need nothing else of it. */
   readonly legal: readonly ActionSet[];
   readonly observationKind: ObservationKind;
@@ -69,14 +71,14 @@ export class Batch<View, ResetOptions extends object> {
   readonly truncated: Uint8Array;
   /** 1 where an illegal action has just lost the game. */
   readonly forfeited: Uint8Array;
-  private readonly groups: readonly Group<View, ResetOptions>[];
+  private groups: readonly Group<View, ResetOptions>[];
   /** The rows whose episodes the last step ended. */
   private readonly endings: Int32Array;
   private endingCount = 0;
   private readonly forgiving: boolean;
   private readonly preloads: boolean;
   /** Whether the envs make any moves themselves. */
-  private readonly hasAgents: boolean;
+  private hasAgents: boolean;
   private readonly record: ((index: number) => void) | undefined;
   /** False before the first reset, and while a step is unfinished, such as after an opponent throws. */
   private ready = false;
@@ -94,25 +96,14 @@ export class Batch<View, ResetOptions extends object> {
     const mostEnvs = Math.floor(MAX_BATCH_BYTES / this.observationLayout.length);
     if (count > mostEnvs)
       throw new UsageError(`A batch holds at most ${mostEnvs} of these observations, not ${count}.`);
-    const opponents = training?.opponents?.map(({ agent }) => agent) ?? [this.settings.opponent];
-    this.hasAgents = opponents.some((agent) => agent !== null) || training?.skipForcedMoves === true;
+    this.hasAgents = this.hasOpponent || training?.skipForcedMoves === true;
     this.forgiving = this.settings.illegalAction === 'lose';
     this.preloads = needsPreload(game, count);
-    this.matches = Array.from({ length: count }, () => new SubEnv(game.clone(), this.settings));
-    this.record = recordEpisodes(this.matches, options);
-    this.legal = this.matches.map(({ game }) => game.legal);
-    const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / this.observationLayout.length));
-    const size = opponents.some((agent) => agent?.actBatch !== undefined) ? LARGEST_GROUP : fitting;
-    this.groups = Array.from({ length: Math.ceil(count / size) }, (_, group) => {
-      const matches = this.matches.slice(group * size, (group + 1) * size);
-      return {
-        first: group * size,
-        matches,
-        games: matches.map((match) => match.game),
-        stage: Stage.Done,
-        openings: 0,
-      };
-    });
+    this.envs = Array.from({ length: count }, () => new SubEnv(game.clone(), this.settings));
+    this.record = recordEpisodes(this.envs, options);
+    this.legal = this.envs.map(({ game }) => game.legal);
+    this.envs.forEach((env, index) => (env.game.onReplaced = () => this.continueFromGame(index)));
+    this.groups = this.makeGroups();
     this.current = new ObservationBatch(game, count, this.observationKind);
     this.final = new ObservationBatch(game, count, this.observationKind);
     this.rewards = new Float32Array(count);
@@ -120,6 +111,15 @@ export class Batch<View, ResetOptions extends object> {
     this.truncated = new Uint8Array(count);
     this.forfeited = new Uint8Array(count);
     this.endings = new Int32Array(count);
+  }
+
+  /** Games in progress keep their opponents. */
+  setOpponent(opponent: OpponentOption<View>): void {
+    const { settings } = this;
+    settings.opponents = resolveOpponents(this.envs[0].game.ruleset, opponent);
+    settings.drawsOpponent = settings.opponents.length > 1;
+    this.hasAgents ||= this.hasOpponent;
+    if (this.groups.every(({ stage }) => stage === Stage.Done)) this.groups = this.makeGroups();
   }
 
   requireReady(): void {
@@ -135,14 +135,14 @@ export class Batch<View, ResetOptions extends object> {
 
   /** Resets each env with its own arguments, and leaves alone those that are given none. */
   resetEach(starts: readonly (ResetArguments<ResetOptions> | undefined)[]): void {
-    if (this.matches.some((_, index) => starts[index] === undefined)) this.requireReady();
+    if (this.envs.some((_, index) => starts[index] === undefined)) this.requireReady();
     const seeds = starts.map((start) => start && this.checkReset(start));
     const kept = this.endings.subarray(0, this.endingCount).filter((index) => starts[index] === undefined);
-    this.restart((match, index) => {
+    this.restart((env, index) => {
       if (starts[index] === undefined) return;
       this.clearEnding(index);
-      if (seeds[index] === undefined) match.startNext(starts[index].options);
-      else match.startSeeded(seeds[index], starts[index].options);
+      if (seeds[index] === undefined) env.startNext(starts[index].options);
+      else env.startSeeded(seeds[index], starts[index].options);
     });
     this.endings.set(kept);
     this.endingCount = kept.length;
@@ -163,16 +163,16 @@ export class Batch<View, ResetOptions extends object> {
   beginReset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
     const seed = this.checkReset(resetArguments);
     this.clearEndings();
-    this.restart((match, index) => {
-      if (seed === undefined) match.startNext(resetArguments.options);
-      else match.startSeeded(seedAfter(seed, index), resetArguments.options);
+    this.restart((env, index) => {
+      if (seed === undefined) env.startNext(resetArguments.options);
+      else env.startSeeded(seedAfter(seed, index), resetArguments.options);
     });
     return seed;
   }
 
   beginRestore(saved: readonly Uint8Array[]): void {
     this.clearEndings();
-    this.restart((match, index) => match.restore(saved[index]));
+    this.restart((env, index) => env.restore(saved[index]));
   }
 
   beginStep(actions: ArrayLike<number>): void {
@@ -190,17 +190,52 @@ export class Batch<View, ResetOptions extends object> {
     return (this.terminated[index] | this.truncated[index]) !== 0;
   }
 
+  private get hasOpponent(): boolean {
+    return this.settings.opponents.some(({ agent }) => agent !== null);
+  }
+
+  private makeGroups(): Group<View, ResetOptions>[] {
+    const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / this.observationLayout.length));
+    const actsInBulk = this.settings.opponents.some(({ agent }) => agent?.actBatch !== undefined);
+    const size = actsInBulk ? LARGEST_GROUP : fitting;
+    return Array.from({ length: Math.ceil(this.envs.length / size) }, (_, group) => {
+      const envs = this.envs.slice(group * size, (group + 1) * size);
+      return {
+        first: group * size,
+        envs,
+        games: envs.map(({ game }) => game),
+        stage: Stage.Done,
+        openings: 0,
+      };
+    });
+  }
+
+  /** The user has replaced a game's state. A new episode starts there, with the learner in the seat to move. */
+  private continueFromGame(index: number): void {
+    const env = this.envs[index];
+    const { game } = env;
+    // A finished game cannot be an episode, so only a reset can follow it.
+    this.ready &&= !game.over;
+    if (!this.ready) return;
+    const ending = this.endings.subarray(0, this.endingCount).indexOf(index);
+    if (ending >= 0) this.endings[ending] = this.endings[--this.endingCount];
+    this.clearEnding(index);
+    env.seatLearner(game.player);
+    env.steps = 0;
+    game.writeRow(game.player, this.current, index);
+  }
+
   private checkReset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
     requireKnownKeys('argument of reset', resetArguments, ['seed', 'options']);
     const { seed, options } = resetArguments;
     const integer = seed === undefined ? undefined : seedToInteger(seed);
-    if (options !== undefined) this.matches[0].game.checkResetOptions(options);
+    if (options !== undefined) this.envs[0].game.checkResetOptions(options);
     return integer;
   }
 
-  private restart(start: (match: SubEnv<View, ResetOptions>, index: number) => void): void {
+  private restart(start: (env: SubEnv<View, ResetOptions>, index: number) => void): void {
     this.ready = false;
-    this.matches.forEach(start);
+    this.envs.forEach(start);
     for (const group of this.groups) Object.assign(group, { stage: Stage.Openings, openings: 0 });
   }
 
@@ -215,15 +250,15 @@ export class Batch<View, ResetOptions extends object> {
     }
     this.ready = false;
     for (let ending = 0; this.autoreset === Autoreset.NextStep && ending < this.endingCount; ending++) {
-      const match = this.matches[this.endings[ending]];
-      match.startNext();
-      match.steps = SITTING_OUT;
+      const env = this.envs[this.endings[ending]];
+      env.startNext();
+      env.steps = SITTING_OUT;
     }
     this.clearEndings();
   }
 
   private refuseUnlessForgiven(index: number, action: number): void {
-    const { game } = this.matches[index];
+    const { game } = this.envs[index];
     if (this.forgiving && game.isAction(action)) return;
     if (this.autoreset === Autoreset.NextStep && this.hasEnded(index)) return;
     throw new UsageError((this.autoreset === Autoreset.Never ? '' : `Env ${index}: `) + game.refusal(action));
@@ -239,9 +274,9 @@ export class Batch<View, ResetOptions extends object> {
 
   /** Brings each game of the group to the learner's next decision, and writes the observations. */
   private advance(group: Group<View, ResetOptions>, shouldPause?: () => boolean): boolean {
-    const { first, matches, games } = group;
+    const { first, envs, games } = group;
     while (group.stage !== Stage.Done) {
-      if (this.hasAgents && !playMatches(matches, shouldPause)) return false;
+      if (this.hasAgents && !playMatches(envs, shouldPause)) return false;
       const hasOpenings = group.stage === Stage.Replies ? this.countSteps(group) : this.redealUnplayed(group);
       group.stage = hasOpenings ? Stage.Openings : Stage.Done;
       group.openings = hasOpenings ? group.openings + 1 : 0;
@@ -253,11 +288,11 @@ export class Batch<View, ResetOptions extends object> {
   }
 
   private applyOrForfeit(
-    { first, matches, games }: Group<View, ResetOptions>,
+    { first, envs, games }: Group<View, ResetOptions>,
     actions: ArrayLike<number>,
   ): void {
     for (let member = 0; member < games.length; member++) {
-      if (matches[member].steps === SITTING_OUT) continue;
+      if (envs[member].steps === SITTING_OUT) continue;
       const isLegal = games[member].legal.has(actions[first + member]);
       this.forfeited[first + member] = +!isLegal;
       if (isLegal) games[member].applyLegal(actions[first + member]);
@@ -266,32 +301,32 @@ export class Batch<View, ResetOptions extends object> {
   }
 
   /** Ends the episodes that this step finished. Returns whether a new game is not yet ready for the learner. */
-  private countSteps({ first, matches }: Group<View, ResetOptions>): boolean {
+  private countSteps({ first, envs }: Group<View, ResetOptions>): boolean {
     const { legal, settings } = this;
     let hasOpenings = false;
-    for (let member = 0; member < matches.length; member++) {
-      const match = matches[member];
-      if (++match.steps < settings.maxSteps && legal[first + member].size !== 0) continue;
-      if (match.steps > 0) this.endEpisode(match, first + member);
-      if (match.steps === 0 && (this.hasAgents || match.game.over)) hasOpenings = true;
+    for (let member = 0; member < envs.length; member++) {
+      const env = envs[member];
+      if (++env.steps < settings.maxSteps && legal[first + member].size !== 0) continue;
+      if (env.steps > 0) this.endEpisode(env, first + member);
+      if (env.steps === 0 && (this.hasAgents || env.game.over)) hasOpenings = true;
     }
     return hasOpenings;
   }
 
   /** A game that ends before the learner's first decision cannot be an episode. Returns whether any did. */
-  private redealUnplayed({ first, matches }: Group<View, ResetOptions>): boolean {
+  private redealUnplayed({ first, envs }: Group<View, ResetOptions>): boolean {
     let hasRedealt = false;
-    for (let member = 0; member < matches.length; member++) {
+    for (let member = 0; member < envs.length; member++) {
       if (this.legal[first + member].size !== 0) continue;
       if (this.autoreset !== Autoreset.SameStep && this.hasEnded(first + member)) continue;
-      matches[member].redeal();
+      envs[member].redeal();
       hasRedealt = true;
     }
     return hasRedealt;
   }
 
-  private endEpisode(match: SubEnv<View, ResetOptions>, index: number): void {
-    const { game } = match;
+  private endEpisode(env: SubEnv<View, ResetOptions>, index: number): void {
+    const { game } = env;
     const { over } = game;
     const actor = this.current.players[index] as Player;
     this.endings[this.endingCount++] = index;
@@ -301,7 +336,7 @@ export class Batch<View, ResetOptions extends object> {
     game.writeRow(over ? actor : game.player, this.final, index);
     this.record?.(index);
     this.settings.onEpisodeEnd?.(index);
-    if (this.autoreset === Autoreset.SameStep) match.startNext();
+    if (this.autoreset === Autoreset.SameStep) env.startNext();
   }
 
   /** Most steps end few episodes, so clearing only their rows is cheapest. */

@@ -6,9 +6,11 @@ import type { ObservationKind } from './layout.js';
 import type { Seed } from './random.js';
 import type { Replay } from './recording/replay.js';
 
+/** A scripted bot's name, any agent, or `'self'` to play both seats. From a list, each game draws one. */
+export type OpponentOption<View = unknown> = string | Agent<View> | readonly (string | Agent<View>)[];
+
 export interface EnvOptions<View = unknown> {
-  /** A scripted bot's name, any agent, or `'self'` to play both seats. */
-  opponent?: string | Agent<View>;
+  opponent?: OpponentOption<View>;
   /** The learner's seat, when there is an opponent. */
   seat?: Player | 'random';
   /** Truncates an episode after this many of the learner's steps. */
@@ -29,6 +31,8 @@ export interface ResetArguments<ResetOptions> {
 export interface WeightedOpponent<View = unknown> {
   readonly agent: Agent<View> | null;
   readonly share: number;
+  /** For replays. */
+  readonly name?: string;
 }
 
 /** The options of a vector env that only the trainer uses. */
@@ -42,8 +46,9 @@ export interface TrainingEnvOptions<View = unknown> {
 }
 
 export interface EnvSettings<View> extends TrainingEnvOptions<View> {
-  /** Null in self-play. */
-  readonly opponent: Agent<View> | null;
+  opponents: readonly WeightedOpponent<View>[];
+  /** Whether each game takes a random number to choose its opponent. The trainer's do even with one to choose. */
+  drawsOpponent: boolean;
   readonly seat: Player | 'random';
   readonly maxSteps: number;
   readonly illegalAction: 'throw' | 'lose';
@@ -65,16 +70,30 @@ export function resolveEnvOptions<View>(
   options: EnvOptions<View>,
   { opponents, skipForcedMoves = false, onEpisodeEnd }: TrainingEnvOptions<View> = {},
 ): EnvSettings<View> {
-  const opponent = options.opponent ?? ruleset.defaultOpponent;
+  const chosen = opponents ?? resolveOpponents(ruleset, options.opponent ?? ruleset.defaultOpponent);
   return {
-    opponent: opponent === 'self' ? null : resolveAgent('opponent', opponent, ruleset.bots, ['self']),
+    opponents: chosen,
+    drawsOpponent: opponents !== undefined || chosen.length > 1,
     seat: requireOneOf('seat', options.seat ?? ruleset.defaultSeat, [0, 1, 'random']),
     maxSteps: requireInteger('maxSteps', options.maxSteps ?? UNLIMITED_STEPS, 1, UNLIMITED_STEPS),
     illegalAction: requireOneOf('illegalAction', options.illegalAction ?? 'throw', ['throw', 'lose']),
-    opponents,
     skipForcedMoves,
     onEpisodeEnd,
   };
+}
+
+/** Each gets an even share of the games. */
+export function resolveOpponents<View>(
+  { bots }: Ruleset<View>,
+  given: OpponentOption<View>,
+): WeightedOpponent<View>[] {
+  const list: readonly (string | Agent<View>)[] = Array.isArray(given) ? given : [given];
+  if (list.length === 0) throw new UsageError('The list of opponents is empty. Give at least one.');
+  return Array.from(list, (opponent) => ({
+    agent: opponent === 'self' ? null : resolveAgent('opponent', opponent, bots, ['self']),
+    share: 1 / list.length,
+    name: typeof opponent === 'string' ? opponent : undefined,
+  }));
 }
 
 /** The agent that an option gives, itself or by a bot's name. `otherNames` are the caller's to handle. */

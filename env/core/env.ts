@@ -1,6 +1,6 @@
 import { Autoreset, Batch } from './batch.js';
 import { UsageError } from './checks.js';
-import type { EnvOptions, ResetArguments } from './env-options.js';
+import type { EnvOptions, OpponentOption, ResetArguments } from './env-options.js';
 import type { ObservationBatch } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
@@ -12,6 +12,8 @@ export interface Info {
   actionMask: Uint8Array;
   /** The seat whose observation this is. */
   player: Player;
+  /** With a list of opponents, the index of this game's. */
+  opponent?: number;
   /** In self-play, this step's reward for each seat. */
   rewards?: [number, number];
   /** On the last step, the episode's return and length. */
@@ -34,14 +36,14 @@ export class Env<View = unknown, ResetOptions extends object = object> {
   readonly actionSpace: Discrete;
   readonly observationKind: ObservationKind;
   readonly observationLayout: readonly ObservationField[];
-  /** The game in play, hidden cards and all. Only to be read. */
+  /** The game in play, hidden cards and all. It may be read, or restored to start an episode there. */
   readonly game: Game<View, ResetOptions>;
   private readonly batch: Batch<View, ResetOptions>;
   private readonly actions: number[] = [0];
 
   constructor(game: Game<View, ResetOptions>, options: EnvOptions<View> = {}) {
     this.batch = new Batch(game, options, 1, Autoreset.Never);
-    this.game = this.batch.matches[0].game;
+    this.game = this.batch.envs[0].game;
     this.observationKind = this.batch.observationKind;
     this.observationLayout = this.batch.observationLayout;
     this.observationSpace = new Box(this.observationLayout);
@@ -61,8 +63,8 @@ export class Env<View = unknown, ResetOptions extends object = object> {
 
     const reward = batch.rewards[0];
     const info = this.info();
-    if (batch.settings.opponent === null) info.rewards = [game.reward(0), game.reward(1)];
-    if (batch.hasEnded(0)) info.episode = { r: reward, l: batch.matches[0].steps };
+    if (batch.envs[0].opponent.agent === null) info.rewards = [game.reward(0), game.reward(1)];
+    if (batch.hasEnded(0)) info.episode = { r: reward, l: batch.envs[0].steps };
     if (batch.forfeited[0]) info.illegalAction = true;
     return [
       this.latest.observations.slice(),
@@ -71,6 +73,11 @@ export class Env<View = unknown, ResetOptions extends object = object> {
       batch.truncated[0] === 1,
       info,
     ];
+  }
+
+  /** It applies from the next reset on. */
+  setOpponent(opponent: OpponentOption<View>): void {
+    this.batch.setOpponent(opponent);
   }
 
   actionMasks(): Uint8Array {
@@ -98,6 +105,9 @@ export class Env<View = unknown, ResetOptions extends object = object> {
   }
 
   private info(): Info {
-    return { actionMask: this.actionMasks(), player: this.observer };
+    const info: Info = { actionMask: this.actionMasks(), player: this.observer };
+    const { opponent, opponentIndex } = this.batch.envs[0];
+    if (opponent.share < 1) info.opponent = opponentIndex;
+    return info;
   }
 }

@@ -84,8 +84,11 @@ export const requirePlayer = (player: unknown): Player => requireOneOf('player',
 export abstract class Game<View = unknown, ResetOptions extends object = object> {
   /** The mover's legal actions, always current. */
   readonly legal: ActionSet;
+  /** An env sets this, to hear when its user has called `reset` or `restore` on the game. */
+  onReplaced: (() => void) | undefined = undefined;
   private seats: readonly Seat<View>[] | undefined = undefined;
-
+  /** By seat, then by owner. They are no part of the state, and go whenever that is replaced. */
+  private memories: readonly WeakMap<object, unknown>[] | undefined = undefined;
   private playoutStream: Int32Array | null = null;
 
   /** A subclass's constructor leaves the cells blank: `createGame` resets, and `clone` copies. */
@@ -210,6 +213,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     const integer = seedToInteger(seed);
     if (options !== undefined) this.checkResetOptions(options);
     this.start(lowWord(integer), highWord(integer), false, options);
+    this.onReplaced?.();
   }
 
   /** `reset` without checks or allocation. */
@@ -218,7 +222,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     this.cells[Header.Outcome] = Outcome.Undecided;
     this.seedStreams(seedLow, seedHigh);
     this.deal(swapSides, options);
-    this.updateLegalActions();
+    this.adoptState();
   }
 
   legalActions(): number[] {
@@ -285,6 +289,16 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     return this.seats[this.player];
   }
 
+  /** For `Seat.memory`. */
+  memoriesOf(player: Player): WeakMap<object, unknown> {
+    return (this.memories ??= [new WeakMap(), new WeakMap()])[player];
+  }
+
+  /** Whether an agent has used `Seat.memory` in this game. */
+  get hasMemory(): boolean {
+    return this.memories !== undefined;
+  }
+
   clone(): this {
     const copy = this.blank();
     copy.copyFrom(this);
@@ -294,7 +308,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** Takes on the state of a game of the same ruleset, without allocating. */
   copyFrom(source: Game<View>): void {
     this.cells.set(source.cells);
-    this.updateLegalActions();
+    this.adoptState();
   }
 
   save(): Uint8Array {
@@ -302,8 +316,14 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   }
 
   restore(bytes: Uint8Array): void {
+    this.readSnapshot(bytes);
+    this.adoptState();
+    this.onReplaced?.();
+  }
+
+  /** Sets the cells from what `save` gave, or throws and leaves them alone. */
+  protected readSnapshot(bytes: Uint8Array): void {
     this.cells.set(parseSnapshot(bytes, this.cells.length, this.ruleset.fingerprint));
-    this.updateLegalActions();
   }
 
   /** A game that is the same to `player`, with all else redrawn. It overwrites `reuse`, if that fits. */
@@ -318,7 +338,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     sample.determinize(player);
     if (fits) setCells.call(reuse.cells, sample.cells);
     const result = fits ? (reuse as this) : sample;
-    result.updateLegalActions();
+    result.adoptState();
     return result;
   }
 
@@ -342,6 +362,12 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   updateLegalActions(): void {
     this.legal.clear();
     if (!this.over) this.listActions(this.legal);
+  }
+
+  /** Follows a change of the cells to those of another game. */
+  private adoptState(): void {
+    this.memories = undefined;
+    this.updateLegalActions();
   }
 
   private scratchGame(): this {

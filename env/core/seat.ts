@@ -23,6 +23,19 @@ export class Seat<View = unknown> {
     return this.#game.actionCount;
   }
 
+  get over(): boolean {
+    return this.#game.over;
+  }
+
+  /** What `owner`, such as an agent, keeps for this seat in this game. The first call in each game runs `create`. */
+  memory<Memory>(owner: object, create: () => Memory): Memory {
+    if (Object(owner) !== owner || typeof create !== 'function')
+      throw new UsageError('memory takes an owner and a function, as in seat.memory(this, () => ({})).');
+    const memories = this.#game.memoriesOf(this.#player);
+    if (!memories.has(owner)) memories.set(owner, create());
+    return memories.get(owner) as Memory;
+  }
+
   /** Empty while the other player is to move, whose options would give their cards away. */
   legalActions(): number[] {
     return this.#isToMove ? this.#game.legalActions() : [];

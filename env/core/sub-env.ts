@@ -34,7 +34,9 @@ export class SubEnv<View, ResetOptions extends object> extends Match<View> {
   /** The seat that the opponent does not play. */
   learner: Player = 0;
   steps = 0;
-  private opponentIndex = 0;
+  /** This game's opponent, and its index in the list that it was drawn from. */
+  opponent: WeightedOpponent<View>;
+  opponentIndex = 0;
   private resetOptions: ResetOptions | undefined = undefined;
   private readonly stream: Int32Array = createStream(freshSeed(), Purpose.Episodes);
 
@@ -43,6 +45,7 @@ export class SubEnv<View, ResetOptions extends object> extends Match<View> {
     private readonly settings: EnvSettings<View>,
   ) {
     super(game, [null, null]);
+    this.opponent = settings.opponents[0];
   }
 
   override get agentToMove(): Agent<View> | null {
@@ -78,27 +81,32 @@ export class SubEnv<View, ResetOptions extends object> extends Match<View> {
   restore(bytes: Uint8Array): void {
     const header = new Int32Array(new Uint8Array(bytes.subarray(0, SAVED_HEADER_BYTES)).buffer);
     this.game.restore(bytes.subarray(SAVED_HEADER_BYTES));
-    this.assignSeats(header[0] as Player, header[1]);
+    this.chooseOpponent(header[1]);
+    this.seatLearner(header[0] as Player);
     this.steps = header[2];
     this.stream.set(header.subarray(3));
   }
 
+  seatLearner(learner: Player): void {
+    this.learner = learner;
+    this.agents[learner] = null;
+    this.agents[enemyOf(learner)] = this.opponent.agent;
+  }
+
   private start(seedLow: number, seedHigh: number, options?: ResetOptions): void {
-    const { opponent, opponents, seat } = this.settings;
-    const isSelfPlay = opponent === null && opponents === undefined;
+    const { opponents, drawsOpponent, seat } = this.settings;
+    const isSelfPlay = !drawsOpponent && opponents[0].agent === null;
     const learner = isSelfPlay ? 0 : seat === 'random' ? ((nextBits(this.stream, 0) & 1) as Player) : seat;
-    this.assignSeats(learner, opponents === undefined ? 0 : drawOpponent(opponents, this.stream));
+    this.chooseOpponent(drawsOpponent ? drawOpponent(opponents, this.stream) : 0);
     this.steps = 0;
     this.resetOptions = options;
     this.game.start(seedLow, seedHigh, learner === 1, options);
+    this.seatLearner(learner);
   }
 
-  private assignSeats(learner: Player, opponentIndex: number): void {
-    const { opponent, opponents } = this.settings;
-    this.learner = learner;
-    this.opponentIndex = opponentIndex;
-    this.agents[learner] = null;
-    this.agents[enemyOf(learner)] = opponents === undefined ? opponent : opponents[opponentIndex].agent;
+  private chooseOpponent(index: number): void {
+    this.opponentIndex = index;
+    this.opponent = this.settings.opponents[index];
   }
 }
 
@@ -112,7 +120,7 @@ function drawOpponent(opponents: readonly WeightedOpponent[], stream: Int32Array
 /** Starts recording if the `record` option asks for it. Returns what to call as each env's episode ends. */
 export function recordEpisodes<View>(
   envs: readonly SubEnv<View, object>[],
-  { record, opponent }: EnvOptions<View>,
+  { record }: EnvOptions<View>,
 ): ((index: number) => void) | undefined {
   if (record === undefined) return undefined;
   if (typeof record !== 'function') {
@@ -121,8 +129,8 @@ export function recordEpisodes<View>(
     );
   }
   const recorders = envs.map(({ game }) => new Recorder(game));
-  const name = typeof opponent === 'object' ? 'opponent' : (opponent ?? envs[0].game.ruleset.defaultOpponent);
   return (index) => {
+    const { name = 'opponent' } = envs[index].opponent;
     const [first, second] = envs[index].agents.map((agent) =>
       agent ? { name, agent } : { name: 'learner' },
     );

@@ -1,6 +1,6 @@
 import { Autoreset, Batch, MAX_ENVS } from './batch.js';
 import { quote, requireInteger, UsageError } from './checks.js';
-import type { EnvOptions, ResetArguments, TrainingEnvOptions } from './env-options.js';
+import type { EnvOptions, OpponentOption, ResetArguments, TrainingEnvOptions } from './env-options.js';
 import type { Game } from './game.js';
 import type { ObservationField, ObservationKind } from './layout.js';
 import { createStream, freshSeed, nextBelow, Purpose } from './random.js';
@@ -57,7 +57,7 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
     this.observationLayout = batch.observationLayout;
     this.observationSpace = new Box(batch.observationLayout);
     this.actionSpace = new Discrete(game.actionCount);
-    this.games = batch.matches.map((match) => match.game);
+    this.games = batch.envs.map((env) => env.game);
 
     this.observations = batch.current.observations;
     this.actionMasks = batch.current.masks;
@@ -80,6 +80,17 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
   /** One illegal action refuses the whole batch, and nothing changes. */
   step(actions: ArrayLike<number>): void {
     this.batch.step(actions);
+  }
+
+  /** Games in progress keep their opponents, and each env's next game draws from these. */
+  setOpponent(opponent: OpponentOption<View>): void {
+    this.batch.setOpponent(opponent);
+  }
+
+  /** The index of this env's opponent, in the list that it was drawn from. */
+  opponentIndex(index: number): number {
+    this.batch.requireReady();
+    return this.batch.envs[requireInteger('index', index, 0, this.count - 1)].opponentIndex;
   }
 
   /** Fills `actions` with uniformly random legal actions. */

@@ -92,7 +92,7 @@ export class KardsGame extends Game<KardsView> {
     writeFullPart(this.state, descriptionsOf(this.ruleset.table), player, out, at);
   }
 
-  override restore(bytes: Uint8Array): void {
+  protected override readSnapshot(bytes: Uint8Array): void {
     const { cells, state } = this;
     const size =
       [VERSION_1_SIZE, STATE_SIZE].find((older) => bytes?.length < (older + 3) * cells.BYTES_PER_ELEMENT) ??
@@ -101,7 +101,6 @@ export class KardsGame extends Game<KardsView> {
     if (size === VERSION_1_SIZE) readVersion1(state, saved);
     else cells.fill(0, size).set(saved);
     if (size <= STATE_SIZE && state.isExtended) fillExtension(state);
-    this.updateLegalActions();
   }
 
   /** Those of the saved states that this game can restore. */

@@ -62,7 +62,7 @@ export class EnvServer {
     batch.requireReady();
     const row = requireInteger('index', index, 0, this.count - 1);
     const shown = this.autoreset !== Autoreset.SameStep && batch.hasEnded(row) ? batch.final : batch.current;
-    return [batch.matches[row].game, shown.players[row] as Player];
+    return [batch.envs[row].game, shown.players[row] as Player];
   }
 
   private sendStep(): void {

@@ -37,6 +37,8 @@ function thoughtOf<View>(game: Game<View>, agent: Agent<View> | undefined): Thou
   const assessment = agent?.assess?.(game.seat());
   const probabilities = assessment?.policy ?? agent?.policy?.(game.seat());
   if (probabilities === undefined) return undefined;
+  // An agent's memory moves on in `act`, and its next thought depends on it.
+  if (game.hasMemory) agent!.act(game.seat());
   const policy = game
     .legalActions()
     .sort((a, b) => probabilities[b] - probabilities[a])

@@ -14,7 +14,7 @@ async function sharesOfGames(game, opponents) {
     { count: 1 },
     { opponents: await loadOpponents(opponents, game, past, 0.2) },
   );
-  const [env] = envs.batch.matches;
+  const [env] = envs.batch.envs;
   env.startSeeded(1);
   const shares = new Map();
   for (let draw = 0; draw < 20_000; draw++) {

@@ -167,7 +167,7 @@ describe('in several envs', () => {
     const always = (action) => ({ act: () => action });
     const options = { opponents: [always(1), always(0), null], logitsOf: () => [0, -Infinity] };
     const { envs } = await collect({ movers: [0, 1, 0, 1, 0, 1], winner: 0 }, 20, 1, options);
-    const drewFirst = envs.batch.matches.map(({ agents }) => agents.includes(options.opponents[0]));
+    const drewFirst = envs.batch.envs.map(({ agents }) => agents.includes(options.opponents[0]));
     expect(new Set(drewFirst).size).toBe(2);
     expect(envs.games.map((game) => game.played.includes(1))).toEqual(drewFirst);
   });

@@ -75,7 +75,7 @@ describe("a game that ends before the learner's first decision", () => {
     ['next', Autoreset.NextStep],
   ])('is dealt again, at reset() and at a reset in the %s step', (_, autoreset) => {
     const batch = started(scripted(0), { opponent, seat: 'random' }, autoreset, 8);
-    const seats = () => batch.matches.map(({ learner }) => learner);
+    const seats = () => batch.envs.map(({ learner }) => learner);
     for (let step = 0; step < 4; step++) {
       expect(seats()).toEqual(Array(8).fill(0));
       batch.step(Array(8).fill(0));
@@ -208,7 +208,7 @@ test("a batch that was saved during the opponent's winning move goes on with a n
   );
   saved.step([0]);
   saved.beginStep([0]);
-  restored.beginRestore(saved.matches.map((env) => env.save()));
+  restored.beginRestore(saved.envs.map((env) => env.save()));
   restored.finish();
-  expect(restored.matches[0].game.move).toBe(1);
+  expect(restored.envs[0].game.move).toBe(1);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { GAME_NAMES } from '../../../env/game-names.js';
-import { BossFightEnv, createGame, KardsEnv, make, UsageError } from '../../../env/index.js';
+import { BossFightEnv, createGame, KardsEnv, make, makeVec, UsageError } from '../../../env/index.js';
 
 const firstLegal = (env) => env.actionMasks().indexOf(1);
 const firstIllegal = (env) => env.actionMasks().indexOf(0);
@@ -209,4 +209,45 @@ test("the hands' `player` is seat 0, whichever seat the learner has", () => {
 test("the first KARDS deck is the learner's, whichever seat it has", () => {
   const env = started('Kards-v0', { decks: ['japan', 'usa'], seat: 1 });
   expect(env.game.playerNames).toEqual(['USA', 'Japan']);
+});
+
+describe('restoring the game of an env', () => {
+  const playToEnd = (env) => {
+    const steps = [];
+    while (!env.game.over) steps.push(env.step(env.game.legalActions().at(-1)));
+    return steps;
+  };
+
+  test('starts an episode there, in the seat to move, even after the end', () => {
+    const env = make('Kards-v0', { opponent: 'random' });
+    const [, { actionMask, player }] = env.reset({ seed: 1 });
+    const saved = env.game.save();
+    const steps = playToEnd(env);
+    while (env.reset()[1].player === player);
+    playToEnd(env);
+    env.game.restore(saved);
+    expect([env.actionMasks(), env.view().player]).toEqual([actionMask, player]);
+    expect(playToEnd(env)).toEqual(steps);
+  });
+
+  test("rewrites a vector env's row, as a reset of the game does", () => {
+    const envs = makeVec('BossFight-v0', { count: 2, opponent: 'self' });
+    envs.reset({ seed: 1 });
+    const before = [envs.observations.slice(), envs.actionMasks.slice(), envs.players.slice()];
+    const saved = envs.games[1].save();
+    envs.step(envs.sampleActions());
+    envs.games[0].reset(1);
+    envs.games[1].restore(saved);
+    expect([envs.observations, envs.actionMasks, envs.players]).toEqual(before);
+  });
+
+  test('needs a reset if that game is over', () => {
+    const env = make('BossFight-v0');
+    env.reset({ seed: 1 });
+    playToEnd(env);
+    const saved = env.game.save();
+    env.reset();
+    env.game.restore(saved);
+    expect(() => env.actionMasks()).toThrow('Call reset() first.');
+  });
 });
