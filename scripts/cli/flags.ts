@@ -60,6 +60,10 @@ export const workersOption = (): Option =>
 
 export const jsonOption = (): Option => new Option('--json', 'print the result as JSON');
 
+export const reportOption = (): Option => new Option('--report <file>', 'also write an HTML page of charts');
+
+export const forceOption = (): Option => new Option('--force', 'replace files that exist');
+
 export const minutesOption = (description: string): Option =>
   new Option('--minutes <minutes>', description).argParser(positiveNumber).conflicts('steps');
 

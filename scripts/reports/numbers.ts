@@ -25,3 +25,7 @@ export const signed = (value: number, decimals: number): string =>
     minimumFractionDigits: decimals,
     maximumFractionDigits: decimals,
   });
+
+/** A difference of two shares, in percentage points. */
+export const signedPoints = (difference: number | null): string =>
+  difference === null ? '-' : signed(100 * difference, 1);

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
-import { builtFile } from '../../../runtime/built-file.js';
-import { makeFolder, writeAtomic } from '../../../runtime/files/write-file.js';
-import { isFolder, showPath } from '../../../runtime/files/text-file.js';
+import { join, resolve, sep } from 'node:path';
+import { isFolder } from '../../../runtime/files/text-file.js';
 import { UsageError } from '../../../env/core/checks.js';
+import { fillTemplate, requirePagePath } from '../page/write.js';
 import type { Report, RunSummary } from './data.js';
 import { summarizeRun } from './summary.js';
 import { compareRuns } from './win-rates.js';
@@ -14,7 +13,6 @@ const MAX_RUNS = 256;
 const POINTS_IN_A_CURVE = 200;
 const POINTS_IN_A_CHART = 12_800;
 const MAX_REPORT_BYTES = 64 * 2 ** 20;
-const DATA_SLOT = '"RUNS"';
 const MARK = '<meta name="generator" content="kards-gym report"';
 
 /** The shortest ends of their paths that tell the runs apart. A page is for sharing, and whole paths are not. */
@@ -25,14 +23,11 @@ function nameRuns(paths: readonly string[]): string[] {
   }
 }
 
-function fillPage(report: Report): string {
-  const template = readFileSync(builtFile('report-template.html'), 'utf8');
-  // With no "<" in it, a name cannot close the script element that holds it.
-  return template.replace(DATA_SLOT, () => JSON.stringify(report).replaceAll('<', '\\u003c'));
-}
-
 const isReport = (path: string): boolean =>
-  statSync(path).size < MAX_REPORT_BYTES && readFileSync(path, 'utf8').includes(MARK);
+  existsSync(path) &&
+  !isFolder(path) &&
+  statSync(path).size < MAX_REPORT_BYTES &&
+  readFileSync(path, 'utf8').includes(MARK);
 
 /** Writes one page for these runs, and gives its path. Unless forced, it replaces only a run's own report. */
 export async function writeReport(
@@ -45,17 +40,11 @@ export async function writeReport(
   }
   const isRunsOwn = out === undefined && folders.size === 1;
   const path = out ?? (isRunsOwn ? join(givenFolders[0], REPORT_FILE) : REPORT_FILE);
-  if (isFolder(path) || !/\.html?$/i.test(basename(path))) {
-    throw new UsageError(`${showPath(path)} cannot be the page. Give --out a file name that ends in .html.`);
-  }
-  if (existsSync(path) && !force && !(isRunsOwn && isReport(path))) {
-    throw new UsageError(`${showPath(path)} already exists. Give report another --out, or --force.`);
-  }
+  requirePagePath(path, '--out', force || (isRunsOwn && isReport(path)));
   const names = nameRuns([...folders.keys()]);
   const points = Math.min(POINTS_IN_A_CURVE, POINTS_IN_A_CHART / folders.size);
   const runs: RunSummary[] = [];
   for (const folder of folders.values()) runs.push(await summarizeRun(folder, names[runs.length], points));
-  makeFolder(dirname(path));
-  writeAtomic(path, fillPage({ runs, verdicts: compareRuns(runs) }));
+  fillTemplate('training', path, { runs, verdicts: compareRuns(runs) } satisfies Report);
   return path;
 }

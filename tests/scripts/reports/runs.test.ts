@@ -28,7 +28,7 @@ const lines = (count, more = () => ({})) =>
   Array.from({ length: count }, (_, at) => line(at + 1, more(at + 1)));
 const jsonl = (list) => list.map((one) => `${JSON.stringify(one)}\n`).join('');
 const runsIn = (path) =>
-  JSON.parse(/id="runs"[^>]*>([^<]*)<\/script>/.exec(readFileSync(path, 'utf8'))[1]).runs;
+  JSON.parse(/id="data"[^>]*>([^<]*)<\/script>/.exec(readFileSync(path, 'utf8'))[1]).runs;
 
 test('a point is the mean of its lines, and the last is at the end of the run', () => {
   expect(summarizeMetrics(lines(6), 2).curves.valueLoss).toEqual([

@@ -1,12 +1,13 @@
 import { compact, percent, threeDigits } from '../../numbers.js';
-import type { Clock, Measure, Report } from '../data.js';
-import { Chart, type ChartSpec } from './chart.js';
-import { element } from './element.js';
+import { Chart, type ChartSpec } from '../../page/chart.js';
+import { element, pageData, showPage } from '../../page/element.js';
+import { duration, timeUnit } from '../../page/look.js';
+import type { Clock, Measure, Point, Report } from '../data.js';
 import { opponentsOf, runsTable, settingsSection } from './tables.js';
 
 const fromZero: ChartSpec['range'] = { min: { soft: 0, mode: 1 }, max: { pad: 0.1 } };
 
-const MEASURE_CHARTS: Readonly<Record<Measure, Omit<ChartSpec, 'curves' | 'height'>>> = {
+const MEASURE_CHARTS: Readonly<Record<Measure, Omit<ChartSpec, 'height'>>> = {
   policyLoss: { title: 'Policy loss', note: "PPO's clipped objective, negated", format: threeDigits },
   valueLoss: { title: 'Value loss', note: "The critic's error", format: threeDigits },
   entropy: { title: 'Entropy', note: 'Of the policy over legal moves, in nats', format: threeDigits },
@@ -25,32 +26,52 @@ const MEASURE_CHARTS: Readonly<Record<Measure, Omit<ChartSpec, 'curves' | 'heigh
   stepsPerSecond: { title: 'Throughput', note: 'Steps a second', format: compact, range: fromZero },
 };
 
-const { runs, verdicts }: Report = JSON.parse(document.querySelector('#runs')?.textContent ?? '');
-const names = runs.map((run) => run.name);
+const { runs, verdicts } = pageData<Report>();
 const shown = runs.map(() => true);
+/** Each chart's curve for each run. */
+const charts = new Map<Chart, readonly (readonly Point[])[]>();
 
-const winCharts = opponentsOf(runs).map((bot) => {
-  const curves = runs.map(({ winRates }) => (Object.hasOwn(winRates, bot) ? winRates[bot] : []));
-  const title = `Against ${bot}`;
-  return new Chart(
-    { title, note: 'Games won, from both seats', curves, format: percent, range: [0, 1], height: 260 },
-    names,
-  );
-});
-const measureCharts = Object.entries(MEASURE_CHARTS).map(
-  ([measure, spec]) =>
-    new Chart({ ...spec, curves: runs.map((run) => run.curves[measure as Measure]), height: 190 }, names),
+function addChart(spec: ChartSpec, curves: readonly (readonly Point[])[]): Chart {
+  const chart = new Chart({ ...spec, group: 'runs' });
+  charts.set(chart, curves);
+  return chart;
+}
+
+const winCharts = opponentsOf(runs).map((bot) =>
+  addChart(
+    {
+      title: `Against ${bot}`,
+      note: 'Games won, from both seats',
+      format: percent,
+      range: [0, 1],
+      height: 260,
+    },
+    runs.map(({ winRates }) => (Object.hasOwn(winRates, bot) ? winRates[bot] : [])),
+  ),
 );
-const charts = [...winCharts, ...measureCharts];
+const measureCharts = Object.entries(MEASURE_CHARTS).map(([measure, spec]) =>
+  addChart(
+    { ...spec, height: 190 },
+    runs.map((run) => run.curves[measure as Measure]),
+  ),
+);
 
 function drawAll(clock: Clock): void {
   const end = Math.max(...runs.map((run) => run[clock])) || 1;
-  for (const chart of charts) chart.draw(clock, end, shown);
+  const { size, name: unit } = clock === 'steps' ? { size: 1, name: '' } : timeUnit(end);
+  const describe = (x: number): string => (clock === 'steps' ? `${compact(x)} steps` : duration(x * size));
+  for (const [chart, curves] of charts) {
+    const series = curves.map((curve, run) => ({
+      name: runs[run].name,
+      points: curve.map(([steps, seconds, value]) => [{ steps, seconds }[clock] / size, value] as const),
+    }));
+    chart.draw(series, { range: [0, end / size], unit, describe }, shown);
+  }
 }
 
 function show(run: number, isShown: boolean): void {
   shown[run] = isShown;
-  for (const { plot } of charts) plot?.setSeries(run + 1, { show: isShown }, false);
+  for (const { plot } of charts.keys()) plot?.setSeries(run + 1, { show: isShown }, false);
 }
 
 function clockChoice(clock: Clock, label: string): HTMLElement {
@@ -61,12 +82,9 @@ function clockChoice(clock: Clock, label: string): HTMLElement {
 const grid = (members: readonly Chart[]): HTMLElement =>
   element('div', { className: 'charts' }, ...members.map((chart) => chart.card));
 
-const subject = runs.length === 1 ? names[0] : `${runs.length} runs`;
-document.title = `${subject}: training report`;
-const main = element(
-  'main',
-  {},
-  element('header', {}, element('p', {}, 'kards-gym training report'), element('h1', {}, subject)),
+showPage(
+  'training report',
+  runs.length === 1 ? runs[0].name : `${runs.length} runs`,
   runsTable(runs, show),
   element('p', { className: 'verdict' }, verdicts.join(' ')),
   element(
@@ -86,6 +104,4 @@ const main = element(
   grid(measureCharts),
   ...settingsSection(runs),
 );
-document.body.append(main);
 drawAll('steps');
-matchMedia('(prefers-color-scheme: dark)').onchange = () => charts.forEach(({ plot }) => plot?.redraw(false));

@@ -1,16 +1,11 @@
 import { compact, whole } from '../../numbers.js';
 import { formatWinRate, type RunSummary } from '../data.js';
-import { element } from './element.js';
-import { colourOf, duration } from './look.js';
-
-type Cell = Node | string;
+import { type Cell, element, table } from '../../page/element.js';
+import { colourOf, duration } from '../../page/look.js';
 
 const keysOf = (records: readonly object[]): string[] => [...new Set(records.flatMap(Object.keys))];
 
 export const opponentsOf = (runs: readonly RunSummary[]): string[] => keysOf(runs.map((run) => run.winRates));
-
-const row = (tag: 'th' | 'td', cells: readonly Cell[]): HTMLElement =>
-  element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
 
 /** The settings that some runs have other values of, and those that all have alike. */
 function splitSettings(runs: readonly RunSummary[]): { differing: string[]; shared: [string, string][] } {
@@ -43,14 +38,14 @@ export function runsTable(
       onchange: () => show(index, box.checked),
     });
     box.style.accentColor = colourOf(index);
-    return row('td', [
+    return [
       element('label', {}, box, run.name),
       ...bots.map((bot) => winRateCell(run, bot)),
       compact(run.steps),
       duration(run.seconds),
       run.seconds > 0 ? compact(run.steps / run.seconds) : '-',
       ...differing.map((key) => element('span', { className: 'setting' }, run.settings[key] ?? '-')),
-    ]);
+    ];
   });
   const head = [
     'Run',
@@ -60,8 +55,7 @@ export function runsTable(
     'Steps/s',
     ...differing,
   ];
-  const table = element('table', {}, element('thead', {}, row('th', head)), element('tbody', {}, ...rows));
-  return element('div', { className: 'runs' }, table);
+  return table(head, rows);
 }
 
 export function settingsSection(runs: readonly RunSummary[]): HTMLElement[] {

@@ -1,10 +1,11 @@
-import { threeDigits } from '../../numbers.js';
+import { threeDigits } from '../numbers.js';
 
 /** Readable on white and on near black, and the first few by the colour-blind too. */
 const COLOURS = ['#2f7ed8', '#e8772e', '#1f9e89', '#c54fa3', '#8c6bd9', '#b59410', '#d9484f', '#74879b'];
 const GOLDEN_ANGLE = 137.5;
 
-export const colourOf = (run: number): string => COLOURS[run] ?? `hsl(${run * GOLDEN_ANGLE} 55% 52%)`;
+export const colourOf = (series: number): string =>
+  COLOURS[series] ?? `hsl(${series * GOLDEN_ANGLE} 55% 52%)`;
 
 export const themeColour = (name: string): string =>
   getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);

@@ -1,17 +1,23 @@
 import uPlot from 'uplot';
-import { compact } from '../../numbers.js';
-import type { Clock, Point } from '../data.js';
-import { element } from './element.js';
-import { colourOf, duration, themeColour, timeUnit } from './look.js';
+import type { Series } from './data.js';
+import { element, figure } from './element.js';
+import { colourOf, themeColour } from './look.js';
 
 export interface ChartSpec {
   readonly title: string;
   readonly note: string;
-  /** One for each run. */
-  readonly curves: readonly (readonly Point[])[];
   readonly format: (value: number) => string;
   readonly range?: uPlot.Scale.Range;
   readonly height: number;
+  /** Charts of one group share their cursor and their zoom. */
+  readonly group?: string;
+}
+
+export interface HorizontalAxis {
+  readonly range: readonly [start: number, end: number];
+  /** What follows each number on the axis. */
+  readonly unit: string;
+  describe(x: number): string;
 }
 
 const FONT = '12px system-ui, sans-serif';
@@ -29,8 +35,8 @@ function axis(label: (value: number) => string, more: uPlot.Axis): uPlot.Axis {
   };
 }
 
-/** Runs log at different moments, so most rows of the joined table are blank for any one of them. */
-function nearestLogged({ data }: uPlot, series: number, row: number): number {
+/** Series have their points at different places, so most rows of the joined table are blank for any one of them. */
+function nearestRow({ data }: uPlot, series: number, row: number): number {
   const values = data[series];
   for (let reach = 0; reach < values.length; reach++) {
     for (const near of [row - reach, row + reach]) if (values[near] !== undefined) return near;
@@ -38,51 +44,43 @@ function nearestLogged({ data }: uPlot, series: number, row: number): number {
   return row;
 }
 
-/** The series under the pointer. Every chart reads off that run. */
+/** The series under the pointer. Every chart of the group reads off that one. */
 let focused: number | null = null;
 
-/** One measure of all the runs. Pointing reads off the nearest run, and dragging zooms every chart. */
+/** A line chart. Pointing reads off the nearest series, and dragging zooms. */
 export class Chart {
   readonly card: HTMLElement;
   plot: uPlot | undefined;
   private readonly readout: HTMLElement = element('output');
   private readonly area: HTMLElement = element('div', { role: 'img' });
 
-  constructor(
-    private readonly spec: ChartSpec,
-    private readonly names: readonly string[],
-  ) {
-    const caption = element('figcaption', {}, element('h3', {}, spec.title), element('p', {}, spec.note));
+  constructor(private readonly spec: ChartSpec) {
     this.area.ariaLabel = spec.title;
-    this.card = element('figure', {}, caption, this.readout, this.area);
+    this.card = figure(spec, this.readout, this.area);
     new ResizeObserver(() => this.plot?.setSize(this.size)).observe(this.area);
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.plot?.redraw(false));
   }
 
   private get size(): { width: number; height: number } {
     return { width: this.area.clientWidth, height: this.spec.height };
   }
 
-  /** `end` is the longest run's time by that clock. */
-  draw(clock: Clock, end: number, shown: readonly boolean[]): void {
-    const { curves, format, range } = this.spec;
-    const unit = clock === 'steps' ? { size: 1, name: '' } : timeUnit(end);
-    const tables = curves.map((curve): uPlot.AlignedData => [
-      curve.map(([steps, seconds]) => ({ steps, seconds })[clock] / unit.size),
-      curve.map(([, , value]) => value),
+  draw(series: readonly Series[], horizontal: HorizontalAxis, shown: readonly boolean[] = []): void {
+    const { format, range, group } = this.spec;
+    const tables = series.map(({ points }): uPlot.AlignedData => [
+      points.map(([x]) => x),
+      points.map(([, y]) => y),
     ]);
     // A series that is never drawn gives every chart the same span.
-    const span: uPlot.AlignedData = [
-      [0, end / unit.size],
-      [null, null],
-    ];
-    const when = (x: number): string => (clock === 'steps' ? `${compact(x)} steps` : duration(x * unit.size));
+    const span: uPlot.AlignedData = [[...horizontal.range], [null, null]];
     const readOff = ({ data, cursor }: uPlot): void => {
       const row = focused === null ? undefined : cursor.idxs?.[focused];
       const value = focused === null || typeof row !== 'number' ? undefined : data[focused][row];
-      this.readout.textContent =
-        typeof value === 'number'
-          ? `${this.names[focused! - 1]}: ${format(value)} at ${when(data[0][row!])}`
-          : '';
+      this.readout.textContent = '';
+      if (typeof value !== 'number') return;
+      const { name, points } = series[focused! - 1];
+      const [x, , note] = points.find(([at]) => at === data[0][row!])!;
+      this.readout.textContent = `${name}: ${format(value)} at ${horizontal.describe(x)}${note ? `. ${note}` : ''}`;
     };
     const options: uPlot.Options = {
       ...this.size,
@@ -91,22 +89,22 @@ export class Chart {
       focus: { alpha: 0.35 },
       cursor: {
         y: false,
-        dataIdx: nearestLogged,
+        dataIdx: nearestRow,
         focus: { prox: Infinity },
-        sync: { key: 'report', scales: ['x', null] },
+        ...(group && { sync: { key: group, scales: ['x', null] } }),
       },
       scales: { x: { time: false }, y: range === undefined ? {} : { range } },
       axes: [
-        axis((x) => `${tick(x)} ${unit.name}`.trim(), { size: 28, space: 70 }),
+        axis((x) => `${tick(x)} ${horizontal.unit}`.trim(), { size: 28, space: 70 }),
         axis((y) => format(y).replace('.0%', '%'), { size: 62 }),
       ],
       series: [
         {},
-        ...curves.map((curve, run) => ({
-          show: shown[run],
-          stroke: colourOf(run),
-          width: 1.5,
-          points: { show: curve.length <= MAX_DOTS, size: 4, fill: colourOf(run) },
+        ...series.map(({ points, dots = false }, index) => ({
+          show: shown[index] ?? true,
+          stroke: colourOf(index),
+          width: dots ? 0 : 1.5,
+          points: { show: dots || points.length <= MAX_DOTS, size: dots ? 9 : 4, fill: colourOf(index) },
         })),
         { show: false },
       ],
