@@ -143,7 +143,7 @@ async function readStoredGame(agent: string): Promise<{ env: string; options: ob
   const name = withoutPrefix(agent);
   const path = namesSearch(name) ? searchSettings(name).network : agent;
   if (path === undefined || !existsSync(path)) return undefined;
-  if (isRunFolder(path)) return (await import('./checkpoints/checkpoint.js')).readCheckpoint(path).record;
+  if (isRunFolder(path)) return (await import('./checkpoints/checkpoint.js')).readHeader(path);
   if (!SOLUTION_EXTENSION.test(path) || isFolder(path)) return undefined;
   return (await import('./solvers/solution-file.js')).readSolution(path);
 }

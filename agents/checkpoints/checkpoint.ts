@@ -1,16 +1,17 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { otherVersion, quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { hashText } from '../../env/core/random.js';
 import { pluginNames } from '../../env/core/recording/transcribe.js';
+import { parseJson } from '../../runtime/files/text-file.js';
 import { writeAtomic } from '../../runtime/files/write-file.js';
 import { createNetwork } from '../networks/architecture.js';
 import { countWeights } from '../networks/network.js';
 import { CHECKPOINT_FILE } from './folder.js';
-import { SETTINGS } from './settings.js';
+import { NETWORK_SETTINGS, type Setting, SETTING_NAMES, SETTINGS, type Settings } from './settings.js';
 
 // A checkpoint is a line with the format and its version, a line of JSON, the weights as little-endian floats,
 // then if it can be resumed the optimizer's two moments, the snapshots and the envs, and a SHA-256 of all that.
@@ -18,9 +19,23 @@ const FORMAT = 'kards-gym checkpoint';
 const VERSION = 1;
 const DIGEST_BYTES = 32;
 const MAX_BYTES = 2 ** 30;
+const HEADER_CHUNK_BYTES = 2 ** 16;
 
 const count = z.int().check(z.nonnegative());
 const jsonObject = z.record(z.string(), z.unknown());
+
+function settingsSchema<Name extends keyof Settings>(
+  names: readonly Name[],
+): z.ZodMiniType<Pick<Settings, Name>> {
+  const fields = names.map((name) => {
+    const { accepts, default: initial }: Setting = SETTINGS[name];
+    return [
+      name,
+      initial === undefined ? z.optional(z.custom(accepts)) : z._default(z.custom(accepts), initial),
+    ];
+  });
+  return z.object(Object.fromEntries(fields)) as z.ZodMiniType as z.ZodMiniType<Pick<Settings, Name>>;
+}
 
 const RECORD = z.object({
   env: z.string(),
@@ -30,9 +45,9 @@ const RECORD = z.object({
   encoding: z.int(),
   design: z.union([
     z.object({ network: z.literal('layers'), topology: jsonObject }),
-    z.pick(SETTINGS, { network: true, width: true }),
+    settingsSchema(NETWORK_SETTINGS),
   ]),
-  settings: SETTINGS,
+  settings: settingsSchema(SETTING_NAMES),
   /** The agent whose network the run started with, and the steps that it had learned from. */
   origin: z.optional(z.object({ from: z.string(), steps: count })),
   opponents: z.array(z.nullable(z.string())).check(z.minLength(1)),
@@ -51,6 +66,8 @@ const HEADER = z.extend(RECORD, {
 
 /** What a run is, and how far it has come. */
 export type RunRecord = z.output<typeof RECORD>;
+
+type Header = z.output<typeof HEADER>;
 
 /** The numbers that a run learns: the weights, the optimizer's two moments, and the weights of past policies. */
 export interface LearnerState {
@@ -73,6 +90,8 @@ export interface Checkpoint {
 
 /** The steps that a run's weights have learned from, in it and in the runs that it started from. */
 export const lifetimeSteps = ({ steps, origin }: RunRecord): number => steps + (origin?.steps ?? 0);
+
+export const isFinished = (record: RunRecord): boolean => record[record.budget.unit] >= record.budget.total;
 
 const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
 
@@ -144,14 +163,38 @@ export function readCheckpoint(folder: string): Checkpoint {
   return checkpoint ?? refuse('is damaged or cut off. Restore a copy, or train anew.');
 }
 
+/** What a checkpoint says of itself. It is quick, since the weights are neither read nor checked. */
+export function readHeader(folder: string): Header {
+  const [format, json] = readTwoLines(join(folder, CHECKPOINT_FILE));
+  const header = format === `${FORMAT} ${VERSION}` ? parseHeader(json) : undefined;
+  if (header !== undefined) return header;
+  // The full reader says what is wrong.
+  const { record, weights } = readCheckpoint(folder);
+  return { ...record, parameters: weights.length };
+}
+
+function readTwoLines(path: string): string[] {
+  if (statSync(path).size > MAX_BYTES) return [];
+  const file = openSync(path, 'r');
+  try {
+    for (let size = HEADER_CHUNK_BYTES; ; size *= 4) {
+      const buffer = Buffer.allocUnsafe(size);
+      const bytes = buffer.subarray(0, readSync(file, buffer, 0, size, 0));
+      const end = bytes.indexOf('\n', bytes.indexOf('\n') + 1);
+      if (end !== -1) return bytes.toString('utf8', 0, end).split('\n');
+      if (bytes.length < size) return [];
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+const parseHeader = (json: string): Header | undefined => HEADER.safeParse(parseJson(json)).data;
+
 function parseBody(body: Buffer): Checkpoint | undefined {
   let at = body.indexOf('\n') + 1;
-  let header: z.output<typeof HEADER>;
-  try {
-    header = HEADER.parse(JSON.parse(body.toString('utf8', 0, at)));
-  } catch {
-    return undefined;
-  }
+  const header = parseHeader(body.toString('utf8', 0, at));
+  if (header === undefined) return undefined;
   const { parameters, resume, ...record } = header;
   const vectorBytes = parameters * Float32Array.BYTES_PER_ELEMENT;
   const resumeBytes = resume

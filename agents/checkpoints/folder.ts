@@ -15,6 +15,7 @@ import { FolderLock } from './lock.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.bin';
 export const METRICS_FILE = 'metrics.jsonl';
+export const CONFIG_FILE = 'run-config.json';
 export const RUNS_FOLDER = 'runs';
 
 export const isRunFolder = (folder: string): boolean => existsSync(join(folder, CHECKPOINT_FILE));
@@ -34,14 +35,9 @@ export class RunFolder {
     for (const name of readdirSync(path)) if (isPartialCheckpoint(name)) rmSync(join(path, name));
   }
 
-  /** A folder for a new run: `out`, or else the next of runs/<game>-1, runs/<game>-2 and so on. */
+  /** A folder for a new run: `out`, or else a numbered one. */
   static create(out: string | undefined, game: string): RunFolder {
-    if (out === undefined) {
-      for (let number = lastRunNumber(game) + 1; ; number++) {
-        const path = join(RUNS_FOLDER, `${game}-${number}`);
-        if (makeFolder(path)) return new RunFolder(path, true);
-      }
-    }
+    if (out === undefined) return new RunFolder(makeNumberedFolder(game), true);
     if (existsSync(out) && !statSync(out).isDirectory()) {
       throw new UsageError(`${quote(out)} is a file. A run needs a folder, so give another --out.`);
     }
@@ -75,6 +71,14 @@ export class RunFolder {
     rmSync(join(this.path, CHECKPOINT_FILE));
   }
 
+  /** Makes the folder for a copy of the agent as it is after these steps. */
+  makeKeptFolder(steps: number): string {
+    const path = join(this.path, `step-${steps}`);
+    this.lock.requireHeld();
+    makeFolder(path);
+    return path;
+  }
+
   /** A run that was killed has logged iterations that its checkpoint lacks, and perhaps half a line. */
   dropMetricsAfter(steps: number): void {
     const path = join(this.path, METRICS_FILE);
@@ -90,6 +94,14 @@ export class RunFolder {
   release(): void {
     this.lock.release();
     if (this.isNew && existsSync(this.path) && readdirSync(this.path).length === 0) rmdirSync(this.path);
+  }
+}
+
+/** Makes the next of runs/<game>-1, runs/<game>-2 and so on. */
+export function makeNumberedFolder(game: string): string {
+  for (let number = lastRunNumber(game) + 1; ; number++) {
+    const path = join(RUNS_FOLDER, `${game}-${number}`);
+    if (makeFolder(path)) return path;
   }
 }
 

@@ -15,6 +15,7 @@ import { createNetwork } from '../networks/architecture.js';
 import { initialWeights } from '../networks/network.js';
 import { DEFAULT_MINUTES, parseBudget } from './budget.js';
 import { OWN_OPPONENTS } from './league.js';
+import { loadFunction } from './load-function.js';
 import type { OpponentOption, TrainOptions } from './options.js';
 
 /** Where a call of `train` starts from: a checkpoint, or a new run's first weights. */
@@ -66,7 +67,10 @@ async function randomNetwork(options: TrainOptions, { ruleset }: Game): Promise<
   const { selectBackend } = await import('../networks/backend.js');
   const { LayersModel } = await import('../networks/layers-model.js');
   await selectBackend('wasm');
-  return { settings, ...(await LayersModel.build(options.model, ruleset.encoding)) };
+  return {
+    settings,
+    ...(await LayersModel.build(await loadFunction('model', options.model), ruleset.encoding)),
+  };
 }
 
 async function trainedNetwork(options: TrainOptions, game: Game, from: string): Promise<InitialNetwork> {

@@ -8,7 +8,7 @@ import { workerCount } from '../../runtime/workers/pool.js';
 import { parseBudget } from './budget.js';
 import type { RewardShaper } from './rollout.js';
 import type { Progress, Status } from './progress.js';
-import { resolveSettings, SETTING_NAMES, type Settings } from '../checkpoints/settings.js';
+import { NETWORK_SETTINGS, resolveSettings, SETTING_NAMES, type Settings } from '../checkpoints/settings.js';
 
 /** `'league'`, `'self'`, `'past'`, a bot's name, the path of a run or a module, or an agent. */
 export type OpponentOption<View = unknown> = string | Agent<View>;
@@ -27,8 +27,9 @@ export interface TrainOptions<View = unknown> extends Partial<Settings> {
   from?: string;
   /** Given several, each game draws one. */
   opponent?: OpponentOption<View> | readonly OpponentOption<View>[];
-  model?: ModelBuilder;
-  reward?: RewardShaper<View>;
+  /** Each is a function, or the path of a module whose default export is that function. */
+  model?: ModelBuilder | string;
+  reward?: RewardShaper<View> | string;
   workers?: number;
   backend?: Backend;
   /** Ends the run within seconds, and saves it. */
@@ -39,6 +40,7 @@ export interface TrainOptions<View = unknown> extends Partial<Settings> {
   onStatus?(status: Status): void;
 }
 
+const MODULE_OPTIONS: readonly string[] = ['model', 'reward'];
 const FUNCTION_OPTIONS = ['model', 'reward', 'onProgress', 'onStatus'] as const;
 const OTHER_OPTIONS = [
   'game',
@@ -56,7 +58,8 @@ const OTHER_OPTIONS = [
 /** Finds every mistake that can be found before a folder is touched. */
 export function checkOptions(options: TrainOptions): void {
   requireKnownKeys('train option', options, [...OTHER_OPTIONS, ...FUNCTION_OPTIONS, ...SETTING_NAMES]);
-  const { from, opponent = 'league', model, network, width } = options;
+  const { from, opponent = 'league', model } = options;
+  const networkSetting = NETWORK_SETTINGS.find((name) => options[name] !== undefined);
   resolveSettings(options);
   parseBudget(options, 0);
   workerCount(options.workers);
@@ -64,20 +67,22 @@ export function checkOptions(options: TrainOptions): void {
   requireOneOf('backend', options.backend ?? 'wasm', ['tensorflow', 'wasm']);
   for (const name of FUNCTION_OPTIONS) {
     if (options[name] === undefined || typeof options[name] === 'function') continue;
-    throw new UsageError(`${name} must be a function, not ${quote(options[name])}.`);
+    const takesPath = MODULE_OPTIONS.includes(name);
+    if (takesPath && typeof options[name] === 'string') continue;
+    throw new UsageError(
+      `${name} must be a function${takesPath ? " or a module's path" : ''}, not ${quote(options[name])}.`,
+    );
   }
   for (const name of ['out', 'from'] as const) {
     const path = options[name];
     if (path === undefined || (typeof path === 'string' && path.trim() !== '')) continue;
     throw new UsageError(`${name} must be a folder's path, not ${quote(path)}.`);
   }
-  if (from !== undefined && (model ?? network ?? width) !== undefined) {
-    throw new UsageError('from brings its own network. Leave out model, network and width.');
+  if (from !== undefined && (model ?? networkSetting) !== undefined) {
+    throw new UsageError(`from brings its own network. Leave ${networkSetting ?? 'model'} out.`);
   }
-  if (model !== undefined && (network ?? width) !== undefined) {
-    throw new UsageError(
-      'network and width describe a built-in network. With a model of your own, drop them.',
-    );
+  if (model !== undefined && networkSetting !== undefined) {
+    throw new UsageError(`A model of your own replaces the built-in network. Leave ${networkSetting} out.`);
   }
   const opponents = [opponent].flat();
   if (opponents.length === 0 || !opponents.every((one) => typeof one === 'string' || isAgent(one))) {

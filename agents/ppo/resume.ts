@@ -5,7 +5,13 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
 import { pluginsOf } from '../../runtime/workers/serialized-game.js';
-import { describeGame, readCheckpoint, requireFit, type RunRecord } from '../checkpoints/checkpoint.js';
+import {
+  describeGame,
+  readCheckpoint,
+  readHeader,
+  requireFit,
+  type RunRecord,
+} from '../checkpoints/checkpoint.js';
 import { CHECKPOINT_FILE, isRunFolder, RUNS_FOLDER } from '../checkpoints/folder.js';
 import { SETTING_NAMES } from '../checkpoints/settings.js';
 import { areTrainingDecks } from '../game-for-agents.js';
@@ -15,6 +21,10 @@ import type { TrainOptions } from './options.js';
 
 /** The folder of the run to resume: `out`, or else that of the game's most recently saved run under runs/. */
 export function findRun(out: string | undefined, { ruleset }: Game): string {
+  const canResume = (folder: string): boolean => {
+    const { env, resume, steps } = readHeader(folder);
+    return env === ruleset.id && (resume !== undefined || steps === 0);
+  };
   const savedAt = (folder: string): number => statSync(join(folder, CHECKPOINT_FILE)).mtimeMs;
   const names =
     out === undefined && existsSync(RUNS_FOLDER) ? readdirSync(RUNS_FOLDER, { recursive: true }) : [];
@@ -22,7 +32,7 @@ export function findRun(out: string | undefined, { ruleset }: Game): string {
     .map((name) => join(RUNS_FOLDER, String(name)))
     .filter(isRunFolder)
     .sort((one, other) => savedAt(other) - savedAt(one))
-    .find((folder) => readCheckpoint(folder).record.env === ruleset.id);
+    .find(canResume);
   const found = out ?? latest;
   if (found !== undefined && isRunFolder(found)) return found;
   throw new UsageError(

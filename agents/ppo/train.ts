@@ -3,6 +3,7 @@ import { RunFolder } from '../checkpoints/folder.js';
 import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
 import { setupOf } from '../game-for-agents.js';
+import { writeConfig } from './config-file.js';
 import { snapshotsFor } from './league.js';
 import { gameToTrain, type InitialState, newRun } from './new-run.js';
 import { checkOptions, type TrainOptions } from './options.js';
@@ -50,7 +51,7 @@ async function learn(
   memory.snapshots.forEach((snapshot, index) => snapshot.set(progress?.snapshots[index] ?? weights));
 
   const { design, settings } = record;
-  const { reward, backend } = options;
+  const { model, reward, backend } = options;
   const savedEnvs = progress?.envs;
   const setup = {
     game: serializeGame(game),
@@ -58,6 +59,7 @@ async function learn(
     settings,
     opponents,
     reward,
+    modelPath: typeof model === 'string' ? model : undefined,
     backend,
     memory,
     savedEnvs,
@@ -71,6 +73,7 @@ async function learn(
   try {
     const parameters = weights.length;
     const info = { ...setupOf(game), out: folder.path, backend: pool.local.backend, workers, parameters };
+    writeConfig(initial, info);
     const bots = [...new Set(['random', game.ruleset.defaultOpponent])];
     return await new Trainer({ pool, memory, folder, info, bots, calledAt }, record, options).run();
   } finally {
@@ -82,7 +85,7 @@ async function learn(
 
 /** Functions cannot cross threads, and a user's model may have layers that only this thread knows. */
 function chooseWorkers({ workers, reward }: TrainOptions, { game, opponents, record }: InitialState): number {
-  if (reward !== undefined || record.design.network === 'layers' || !canLeaveThread(game, opponents))
+  if (typeof reward === 'function' || record.design.network === 'layers' || !canLeaveThread(game, opponents))
     return 1;
   const { envs, batchSize } = record.settings;
   const rows = workers === undefined ? ROWS_FOR_A_WORKER : MIN_ROWS_FOR_A_WORKER;

@@ -78,8 +78,10 @@ export class Trainer {
       if (memory.control[Control.Stop] !== Stop.Nothing && this.record.budget.unit === 'steps') {
         return this.revertToCheckpoint();
       }
+      const stepsBefore = this.record.steps;
       this.count(logs[0]);
       if (logs[0].updates === 0) break;
+      const hasKept = this.keepIfDue(stepsBefore);
 
       isLast = this.fraction === 1 || signal?.aborted;
       if (isLast || performance.now() >= this.ratingDue)
@@ -89,7 +91,7 @@ export class Trainer {
       const metrics = { ...this.speed(this.record), ...losses, ...this.rating };
       folder.log(metrics);
       // After a slow iteration the next may be cut short, and the run would then return to this checkpoint.
-      const isDue = performance.now() >= Math.min(this.checkpointDue, began + GRACE_MS);
+      const isDue = hasKept || performance.now() >= Math.min(this.checkpointDue, began + GRACE_MS);
       if (isDue && !isLast) await this.save();
       await onProgress?.({ ...metrics, ...info, fraction: this.fraction }, pool.local.agent);
       // Lets signals and timers in.
@@ -166,6 +168,17 @@ export class Trainer {
     const { snapshots, weights } = this.parts.memory;
     const due = snapshotAt(this.record.steps);
     if (due > snapshotAt(before.steps)) snapshots[due % snapshots.length]?.set(weights);
+  }
+
+  /** Keeps a copy of the agent if this iteration reached a multiple of `keepEvery`, and says whether it did. */
+  private keepIfDue(stepsBefore: number): boolean {
+    const { record } = this;
+    const { keepEvery = Infinity } = record.settings;
+    if (Math.floor(record.steps / keepEvery) === Math.floor(stepsBefore / keepEvery)) return false;
+    const { weights } = this.parts.memory;
+    weights.forEach(requireFinite);
+    writeCheckpoint(this.parts.folder.makeKeptFolder(record.steps), { record, weights });
+    return true;
   }
 
   /** A run with a budget in steps must resume exactly, so it cannot keep part of an iteration. */

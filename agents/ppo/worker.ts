@@ -14,6 +14,7 @@ import { Model } from '../networks/model.js';
 import type { Evaluator } from '../networks/network.js';
 import { NetworkAgent } from '../networks/network-agent.js';
 import { loadOpponents, snapshotsFor } from './league.js';
+import { loadFunction } from './load-function.js';
 import { type Iteration, type IterationLog, Ppo } from './ppo.js';
 import type { RewardShaper } from './rollout.js';
 import { type SharedMemory, shareOf, WorkerGroup } from './worker-group.js';
@@ -23,7 +24,9 @@ export interface WorkerSetup {
   readonly design: Architecture;
   readonly settings: Settings;
   readonly opponents: readonly (string | Agent)[];
-  readonly reward?: RewardShaper;
+  readonly reward?: RewardShaper | string;
+  /** The module of a user's model, which may register layers of its own. */
+  readonly modelPath?: string;
   readonly backend?: Backend;
   readonly memory: SharedMemory;
   /** The saved state of every env, when resuming. */
@@ -50,8 +53,9 @@ export class TrainingWorker {
     private readonly game: Game,
     opponents: readonly WeightedOpponent[],
     private readonly networks: Networks,
+    reward: RewardShaper | undefined,
   ) {
-    const { settings, memory, reward, savedEnvs } = setup;
+    const { settings, memory, savedEnvs } = setup;
     const [first, end] = shareOf(settings.envs, place.index, place.count);
     const workers = new WorkerGroup(memory, place);
     this.ppo = new Ppo(settings, { ...networks, game, envCount: end - first, opponents, reward, workers });
@@ -102,10 +106,12 @@ export async function start(setup: WorkerSetup, place: WorkerPlace): Promise<Tra
   const { encoding } = game.ruleset;
   const wanted = setup.backend ?? fasterBackend(setup.design, setup.memory.weights.length);
   const backend = await selectBackend(place.index === 0 ? wanted : 'wasm', place.count > 1);
+  await loadFunction('model', setup.modelPath);
+  const reward = await loadFunction('reward', setup.reward);
   const networks = await createNetworks(setup, encoding);
   const past = new NetworkAgent(networks.past, encoding);
   const opponents = await loadOpponents(setup.opponents, game, past, setup.settings.leagueShare);
-  return new TrainingWorker(setup, place, backend, game, opponents, networks);
+  return new TrainingWorker(setup, place, backend, game, opponents, networks, reward);
 }
 
 async function createNetworks({ design, opponents }: WorkerSetup, encoding: Encoding): Promise<Networks> {

@@ -8,6 +8,7 @@ import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import { prepareReplayFolder } from '../../runtime/files/replay-file.js';
 import { withoutPrefix } from '../../agents/agent-name.js';
+import { withSeedRuns } from '../../agents/checkpoints/seeds.js';
 import {
   setupOf,
   gameForAgents,
@@ -57,6 +58,7 @@ const OPTION_NAMES = ['game', 'agents', 'games', 'seed', 'workers', 'design', 'v
 interface CheckedArena {
   readonly game: Game;
   readonly variant?: Game;
+  readonly agents: ArenaOptions['agents'];
   readonly spec: ArenaSpec;
 }
 
@@ -80,7 +82,7 @@ export async function arenaShard<View>(options: ArenaOptions<View>, shard: Shard
   const setup = await checkOptions(options);
   const { traceProvenance } = await import('./shards/provenance.js');
   const { makeShard } = await import('./shards/format.js');
-  const provenance = traceProvenance(setup.game, setup.variant, options.agents);
+  const provenance = traceProvenance(setup.game, setup.variant, setup.agents);
   const { counters } = await play(setup, options, shard);
   return makeShard({ shard, programme: setup.spec, provenance, sums: counters.toArray() });
 }
@@ -88,29 +90,31 @@ export async function arenaShard<View>(options: ArenaOptions<View>, shard: Shard
 async function checkOptions(options: ArenaOptions): Promise<CheckedArena> {
   requireKnownKeys('arena option', options, [...OPTION_NAMES, 'onProgress']);
   const { seed = 0, games = DEFAULT_GAMES, design = false, variant } = options;
-  const agents = nameAgents(options.agents);
-  const game = await gameForAgents(options.game, options.agents);
+  const agents = Array.isArray(options.agents) ? await withSeedRuns(options.agents) : options.agents;
+  const names = nameAgents(agents);
+  const game = await gameForAgents(options.game, agents);
   requireOwnCardsInPlay(game);
   const spec = {
     game: game.ruleset.name,
     options: setupOf(game).options,
     seed,
     games: 2 * Math.ceil(requireInteger('games', games, 1, MAX_GAMES) / 2),
-    agents,
+    agents: names,
   };
-  if (!requireOneOf('design', design, [true, false]) && variant === undefined) return { game, spec };
+  if (!requireOneOf('design', design, [true, false]) && variant === undefined) return { game, agents, spec };
   if (!(game instanceof KardsGame))
     throw new UsageError('Only KARDS has decks, cards and variants to report on.');
   return {
     game,
-    variant: variant === undefined ? undefined : applyVariant(game, variant, options.agents),
+    agents,
+    variant: variant === undefined ? undefined : applyVariant(game, variant, agents),
     spec: { ...spec, design: designNames(game) },
   };
 }
 
 async function play(
-  { game, variant, spec }: CheckedArena,
-  { agents, record, workers, onProgress }: ArenaOptions,
+  { game, variant, agents, spec }: CheckedArena,
+  { record, workers, onProgress }: ArenaOptions,
   shard: ShardIndex,
   shouldStop?: () => boolean,
 ): Promise<ArenaStats> {

@@ -1,6 +1,7 @@
 import type { Seed } from '../../env/core/random.js';
 import { AgentStats, type PairResult, type Standing } from './agent-stats.js';
 import { type DesignNames, type DesignResult, DesignStats } from './design/design-stats.js';
+import { type PairAcrossSeeds, pairsAcrossSeeds } from './across-seeds.js';
 import { Counters } from './tally.js';
 
 /** An arena's labels and sizes. With its counters, they are all that its result is made from. */
@@ -21,6 +22,8 @@ export interface ArenaResult extends Omit<ArenaSpec, 'agents' | 'design'>, Parti
   readonly version: string;
   readonly pairs: readonly PairResult[];
   readonly standings: readonly Standing[];
+  /** Given if some agents are the runs of several seeds. */
+  readonly acrossSeeds?: readonly PairAcrossSeeds[];
 }
 
 /** All that is counted in an arena, or in a part of one. */
@@ -38,14 +41,17 @@ export class ArenaStats {
     // Its matrix library is slow to load, and no worker or shard needs it.
     const { rateAgents } = await import('./elo.js');
     const { game, options, seed, games } = this.spec;
+    const pairs = this.agents.pairResults();
+    const acrossSeeds = pairsAcrossSeeds(this.spec.agents, pairs);
     return {
       version,
       game,
       options,
       seed,
       games,
-      pairs: this.agents.pairResults(),
+      pairs,
       standings: this.agents.standings(rateAgents(this.agents.crosstable())),
+      ...(acrossSeeds.length > 0 && { acrossSeeds }),
       ...this.design?.results(),
     };
   }

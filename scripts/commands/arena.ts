@@ -54,7 +54,8 @@ export function addArenaCommand(program: Command): void {
   addGameFlags(addOutputFlags(command)).action(runArena);
 }
 
-async function runArena(name: GameName, agents: string[], flags: ArenaFlags): Promise<void> {
+async function runArena(name: GameName, names: string[], flags: ArenaFlags): Promise<void> {
+  const agents = await (await import('../../agents/checkpoints/seeds.js')).withSeedRuns(names);
   if (agents.length < 2) throw new UsageError('An arena needs two agents. Add another, such as random.');
   const { games, seed, workers, shard, table, record } = flags;
   const game = await gameFromFlags(name, flags, agents);

@@ -6,7 +6,10 @@ export function addReportCommand(program: Command): void {
     .command('report')
     .summary('chart training runs on one page')
     .description('Write one self-contained HTML page of win rates, losses, entropy and throughput.')
-    .argument('<runs...>', 'folders that train wrote, finished or not')
+    .argument(
+      '<runs...>',
+      'folders that train wrote, finished or not. The runs of several seeds are shown as one',
+    )
     .option('--out <file>', "the page (default: report.html, in the run's folder if there is only one)")
     .option('--force', 'replace that file if it exists')
     .action(async (folders: string[], flags: { out?: string; force?: boolean }) => {

@@ -1,7 +1,7 @@
 import { agentPath } from '../../agents/agent-name.js';
 import { logToTensorBoard } from '../../agents/export/tensorboard.js';
 import type { TrainOptions } from '../../agents/ppo/options.js';
-import type { Progress, Status, WinRates } from '../../agents/ppo/progress.js';
+import type { Progress, Status } from '../../agents/ppo/progress.js';
 import { train } from '../../agents/ppo/train.js';
 import type { TrainResult } from '../../agents/ppo/trainer.js';
 import { plural } from '../../env/core/text/numbers.js';
@@ -10,13 +10,25 @@ import { commandLine } from '../../runtime/command-line.js';
 import { withProgress } from '../cli/progress.js';
 import { abortOnSignal } from '../../runtime/signals.js';
 import { compact, whole } from './numbers.js';
-import { formatWinRate } from './runs/data.js';
+import { formatWinRate, type WinRate } from './runs/data.js';
 import { withIntervals } from './runs/win-rates.js';
 import { writeReport } from './runs/write.js';
 import { describeSetup } from './setup.js';
 
-const listWinRates = (rating: WinRates): string[] =>
-  Object.entries(withIntervals(rating)).map(([bot, winRate]) => `${formatWinRate(winRate)} vs ${bot}`);
+/** The result of training several seeds. */
+export interface SeedsResult {
+  /** The folder that holds the runs. */
+  readonly out: string;
+  readonly runs: readonly TrainResult[];
+  /** The mean against each bot, with its interval across seeds. Empty if the command was interrupted. */
+  readonly winRates: Readonly<Record<string, WinRate>>;
+  readonly interrupted: boolean;
+}
+
+const listWinRates = (winRates: Readonly<Record<string, WinRate>>): string =>
+  Object.entries(winRates)
+    .map(([bot, winRate]) => `${formatWinRate(winRate)} vs ${bot}`)
+    .join(', ');
 
 function announce({ game, parameters, backend, workers, out }: Status): void {
   const hardware = `${backend} backend, ${plural(workers, 'thread')}`;
@@ -24,7 +36,7 @@ function announce({ game, parameters, backend, workers, out }: Status): void {
 }
 
 /** The run is saved by now, so a page that cannot be written must not hide its result. */
-async function leaveReport(folder: string): Promise<void> {
+export async function leaveReport(folder: string): Promise<void> {
   const note = await writeReport([folder]).then(
     (path) => `Its curves are in ${path}`,
     (error: Error) => `No report was written: ${error.message}`,
@@ -74,7 +86,7 @@ export function formatTraining(
       : `${interrupted ? 'Stopped after' : 'Trained'} ${spent} (${compact(stepsPerSecond)} steps/s, ${backend} backend).`,
   ];
   if (winRateGames > 0) {
-    const rates = listWinRates(result).join(', ');
+    const rates = listWinRates(withIntervals(result));
     lines.push(`Win rates over ${whole(winRateGames)} games each, with 95% intervals: ${rates}.`);
   }
   lines.push(
@@ -83,5 +95,28 @@ export function formatTraining(
   );
   if (interrupted)
     lines.push(`Continue: ${commandLine('train', game, '--out', out, '--resume', ...resumeFlags)}`);
+  return lines.map(oneLine).join('\n');
+}
+
+export function formatSeeds(
+  { out, runs, winRates, interrupted }: SeedsResult,
+  playFlags: readonly string[],
+  resumeFlags: readonly string[],
+): string {
+  const [{ game }] = runs;
+  const describeRun = (run: TrainResult): string => {
+    const rates = run.winRateGames > 0 ? `, ${listWinRates(withIntervals(run))}` : '';
+    return `Seed ${run.seed}: ${run.interrupted ? 'stopped after ' : ''}${whole(run.steps)} steps${rates}.`;
+  };
+  const lines = [describeSetup(runs[0]), ...runs.map(describeRun)];
+  if (!interrupted && runs.length > 1) {
+    lines.push(`Across ${runs.length} seeds, with 95% intervals: ${listWinRates(winRates)}.`);
+  }
+  lines.push(
+    `Saved in ${out}`,
+    interrupted
+      ? `Continue: ${commandLine('train', game, '--out', out, '--resume', ...resumeFlags)}`
+      : `Rate them: ${commandLine('arena', game, agentPath(out), 'pretrained', ...playFlags)}`,
+  );
   return lines.map(oneLine).join('\n');
 }

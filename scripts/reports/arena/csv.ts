@@ -43,6 +43,16 @@ const TABLES: Readonly<Record<string, (result: ArenaResult) => Row[] | undefined
       seat_0_win_rate: seats[0].winRate,
       seat_1_win_rate: seats[1].winRate,
     })),
+  seeds: ({ acrossSeeds }) =>
+    acrossSeeds?.map(({ agents: [agent, against], seeds, winRate, interval }) => ({
+      agent,
+      against,
+      seeds: seeds[0],
+      against_seeds: seeds[1],
+      win_rate: winRate,
+      win_rate_low: interval[0],
+      win_rate_high: interval[1],
+    })),
   decks: ({ decks }) => decks?.map(({ deck, ...record }) => ({ deck, ...recordColumns(record) })),
   cards: ({ cards }) =>
     cards?.map(({ id, name, plays, playRate, drawn, notDrawn }) => ({

@@ -4,7 +4,7 @@ import type { ArenaResult } from '../../../evaluation/arena/stats.js';
 import { jsonOption } from '../../cli/flags.js';
 import { printData, printJson } from '../../cli/output.js';
 
-const CSV_TABLES = ['standings', 'pairs', 'decks', 'cards', 'variant'] as const;
+const CSV_TABLES = ['standings', 'pairs', 'decks', 'cards', 'variant', 'seeds'] as const;
 
 /** How `arena` and `merge` are told to print. */
 export interface OutputFlags {
@@ -22,6 +22,11 @@ export function addOutputFlags(command: Command): Command {
 }
 
 export function missingTable(table: string): UsageError {
+  if (table === 'seeds') {
+    return new UsageError(
+      'Only an arena with the runs of several seeds has the table "seeds". Give another --table.',
+    );
+  }
   const flag = table === 'variant' ? '--variant' : '--decks';
   return new UsageError(`Only a KARDS arena with ${flag} has the table "${table}". Give another --table.`);
 }

@@ -1,3 +1,4 @@
+import type { PairAcrossSeeds } from '../../../evaluation/arena/across-seeds.js';
 import type { ArenaResult } from '../../../evaluation/arena/stats.js';
 import type { CardResult } from '../../../evaluation/arena/design/card-stats.js';
 import type { DeckResult } from '../../../evaluation/arena/design/design-stats.js';
@@ -6,7 +7,7 @@ import type { EloRating } from '../../../evaluation/arena/agent-stats.js';
 import type { Interval } from '../../../evaluation/arena/interval.js';
 import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { formatTable } from '../../cli/table.js';
-import { percent, points, signed } from '../numbers.js';
+import { percent, points, signed, signedPoints } from '../numbers.js';
 import { describeSetup } from '../setup.js';
 
 /** With more decks than this, the table has no column for each. */
@@ -23,7 +24,7 @@ const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): str
 ];
 
 export function formatArena(result: ArenaResult): string {
-  const { games, options, standings, decks, cards, variant } = result;
+  const { games, options, standings, acrossSeeds, decks, cards, variant } = result;
   const sections = [
     `${describeSetup(result)}\n${games} games for each pair, every deal from both seats.`,
     formatPairs(result),
@@ -35,6 +36,7 @@ export function formatArena(result: ArenaResult): string {
   if (decks !== undefined && decksDiffer) sections.push(formatDecks(decks));
   if (cards !== undefined) sections.push(formatCards(cards));
   if (variant !== undefined) sections.push(formatVariant(variant, decksDiffer));
+  if (acrossSeeds !== undefined) sections.push(formatSeeds(acrossSeeds));
   return sections.join('\n\n');
 }
 
@@ -68,6 +70,19 @@ function formatStandings({ standings }: ArenaResult): string {
   );
 }
 
+function formatSeeds(pairs: readonly PairAcrossSeeds[]): string {
+  return formatTable(
+    ['Across seeds', 'Against', 'Seeds', 'Win rate', '95% interval'],
+    pairs.map(({ agents, seeds, winRate, interval }) => [
+      ...agents,
+      seeds.filter((count) => count > 1).join(' and '),
+      percent(winRate),
+      range(interval),
+    ]),
+    2,
+  );
+}
+
 function formatDecks(decks: readonly DeckResult[]): string {
   const columns = decks.length > MAX_DECK_COLUMNS ? [] : decks;
   return formatTable(
@@ -96,9 +111,6 @@ function formatCards(cards: readonly CardResult[]): string {
     ]),
   );
 }
-
-const signedPoints = (difference: number | null): string =>
-  difference === null ? '-' : signed(100 * difference, 1);
 
 const changeCells = ({ before, after, difference, interval }: Change): string[] => [
   percent(before),

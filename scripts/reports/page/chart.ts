@@ -51,6 +51,8 @@ let focused: number | null = null;
 export class Chart {
   readonly card: HTMLElement;
   plot: uPlot | undefined;
+  /** The top and bottom of each series' band. */
+  private edges = new Map<number, [number, number]>();
   private readonly readout: HTMLElement = element('output');
   private readonly area: HTMLElement = element('div', { role: 'img' });
 
@@ -65,12 +67,27 @@ export class Chart {
     return { width: this.area.clientWidth, height: this.spec.height };
   }
 
+  show(index: number, isShown: boolean): void {
+    for (const part of [index + 1, ...(this.edges.get(index) ?? [])])
+      this.plot?.setSeries(part, { show: isShown }, false);
+  }
+
   draw(series: readonly Series[], horizontal: HorizontalAxis, shown: readonly boolean[] = []): void {
     const { format, range, group } = this.spec;
-    const tables = series.map(({ points }): uPlot.AlignedData => [
+    const table = ({ points, margins }: Series, side: number): uPlot.AlignedData => [
       points.map(([x]) => x),
-      points.map(([, y]) => y),
-    ]);
+      points.map(([, y], at) => y + side * (margins?.[at] ?? 0)),
+    ];
+    const banded = series.flatMap(({ margins }, index) => (margins === undefined ? [] : [index]));
+    // In uPlot's numbering, the x axis comes first, then the lines, and then the bands' edges.
+    const firstEdge = 1 + series.length;
+    this.edges = new Map(
+      banded.map((index, band) => [index, [firstEdge + 2 * band, firstEdge + 2 * band + 1]]),
+    );
+    const tables = [
+      ...series.map((one) => table(one, 0)),
+      ...banded.flatMap((index) => [table(series[index], 1), table(series[index], -1)]),
+    ];
     // A series that is never drawn gives every chart the same span.
     const span: uPlot.AlignedData = [[...horizontal.range], [null, null]];
     const readOff = ({ data, cursor }: uPlot): void => {
@@ -89,7 +106,7 @@ export class Chart {
       focus: { alpha: 0.35 },
       cursor: {
         y: false,
-        dataIdx: nearestRow,
+        dataIdx: (plot, index, row) => (index < firstEdge ? nearestRow(plot, index, row) : null),
         focus: { prox: Infinity },
         ...(group && { sync: { key: group, scales: ['x', null] } }),
       },
@@ -106,8 +123,17 @@ export class Chart {
           width: dots ? 0 : 1.5,
           points: { show: dots || points.length <= MAX_DOTS, size: dots ? 9 : 4, fill: colourOf(index) },
         })),
+        // The edges of a band have no line, and a wide band must not flatten the curves.
+        ...banded.flatMap((index) => {
+          const edge = { show: shown[index] ?? true, auto: false, width: 0, points: { show: false } };
+          return [edge, { ...edge }];
+        }),
         { show: false },
       ],
+      bands: Array.from(this.edges, ([index, edges]) => ({
+        series: edges,
+        fill: `color-mix(in srgb, ${colourOf(index)} 18%, transparent)`,
+      })),
       hooks: {
         setSeries: [
           (plot, series) => {

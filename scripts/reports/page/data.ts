@@ -23,6 +23,8 @@ export interface Series {
   readonly name: string;
   /** In the order of x, with no x twice. A note is shown while the pointer is near its point. */
   readonly points: readonly (readonly [x: number, y: number, note?: string])[];
+  /** For each point, how far a band reaches above and below it. */
+  readonly margins?: readonly number[];
   /** Large dots and no line, to mark places on another series. */
   readonly dots?: boolean;
 }

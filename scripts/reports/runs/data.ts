@@ -4,7 +4,8 @@ export type Measure = (typeof MEASURES)[number] | 'stepsPerSecond';
 
 export type Clock = 'steps' | 'seconds';
 
-export type Point = readonly [steps: number, seconds: number, value: number];
+/** A mean across seeds has the margin of its 95% interval too. */
+export type Point = readonly [steps: number, seconds: number, value: number, margin?: number];
 
 export interface WinRate {
   readonly rate: number;
@@ -28,6 +29,10 @@ export interface RunSummary {
   readonly name: string;
   /** A hash of the game and its options, if the checkpoint is at hand. */
   readonly game?: number;
+  /** How many runs this is the mean of, if they are several. */
+  readonly seeds?: number;
+  /** True if the checkpoint shows that the budget is not spent. */
+  readonly isUnfinished?: boolean;
   readonly steps: number;
   readonly seconds: number;
   /** What the run was started with, as text. Empty if its checkpoint is not at hand. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { readCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
+import { isFinished, readHeader } from '../../../agents/checkpoints/checkpoint.js';
 import { isRunFolder } from '../../../agents/checkpoints/folder.js';
 import { hashText } from '../../../env/core/random.js';
 import { oneLine } from '../../../env/core/text/paint.js';
@@ -12,7 +12,7 @@ import { withIntervals } from './win-rates.js';
 const WIN_RATE_THINNING = 2;
 const LONGEST_SETTING = 200;
 
-const round = (value: number): number => Number(value.toPrecision(6));
+export const round = (value: number): number => Number(value.toPrecision(6));
 
 /** At most `most` groups of neighbours, of nearly equal sizes. */
 function group<Item>(items: readonly Item[], most: number): Item[][] {
@@ -89,26 +89,27 @@ function settingText(value: unknown): string {
 const shorten = (text: string): string =>
   text.length > LONGEST_SETTING ? `${text.slice(0, LONGEST_SETTING)}…` : text;
 
-function readSettings(folder: string): Pick<RunSummary, 'game' | 'settings'> {
+function readSettings(folder: string): Pick<RunSummary, 'game' | 'settings' | 'isUnfinished'> {
   if (!isRunFolder(folder)) return { settings: {} };
-  const { record, weights } = readCheckpoint(folder);
-  const { env, options, opponents, settings, design } = record;
+  const header = readHeader(folder);
+  const { env, options, opponents, settings, design, parameters } = header;
   const all = {
     env,
     ...options,
     opponents,
     ...settings,
     network: design.network,
-    weights: whole(weights.length),
+    weights: whole(parameters),
   };
   const texts = Object.entries(all).map(([key, value]) => [key, shorten(settingText(value))]);
   return {
     game: hashText(JSON.stringify([env, options])),
+    isUnfinished: !isFinished(header),
     settings: Object.fromEntries(texts.filter(([, text]) => text !== '')),
   };
 }
 
 export async function summarizeRun(folder: string, name: string, mostPoints: number): Promise<RunSummary> {
   const metrics = summarizeMetrics(await readMetrics(folder), mostPoints);
-  return { name: oneLine(name), ...readSettings(folder), ...metrics };
+  return { name, ...readSettings(folder), ...metrics };
 }

@@ -1,4 +1,5 @@
 import type { WinRates } from '../../../agents/ppo/progress.js';
+import { rateAcrossSeeds } from '../../../evaluation/arena/across-seeds.js';
 import { scoreInterval } from '../../../evaluation/arena/interval.js';
 import type { RunSummary, WinRate } from './data.js';
 
@@ -17,6 +18,21 @@ export function withIntervals({ winRates, winRateGames: games }: WinRates): Reco
       gamesTimesScore: score,
     };
     return [bot, { rate, games, interval: scoreInterval(sums, 0) }];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The mean of one rating from each seed, against each bot that all of them met. */
+export function winRatesAcrossSeeds(
+  ratings: readonly Readonly<Record<string, WinRate>>[],
+): Record<string, WinRate> {
+  const bots = Object.keys(ratings[0]).filter((bot) => ratings.every((rating) => Object.hasOwn(rating, bot)));
+  const entries = bots.map((bot) => {
+    const rates = ratings.map((rating) => rating[bot]);
+    const { winRate, interval } = rateAcrossSeeds(
+      rates.map((one) => [{ winRate: one.rate, interval: one.interval }]),
+    );
+    return [bot, { rate: winRate, games: rates.reduce((sum, { games }) => sum + games, 0), interval }];
   });
   return Object.fromEntries(entries);
 }

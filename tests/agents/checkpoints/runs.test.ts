@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadAgent, train } from '../../../scripts/entries/agents.js';
-import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
+import { readCheckpoint, readHeader, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../../env/games.js';
 import { scratch } from '../../scratch.js';
 
@@ -84,7 +84,7 @@ test('two runs cannot share a folder, but what a dead process left is cleared', 
   writeFileSync(`${out}/.training-${spawnSync(process.execPath, ['-v']).pid}-.lock`, '');
   writeFileSync(`${out}/checkpoint.bin.123.partial`, 'half');
   await resume();
-  expect(readdirSync(out).sort()).toEqual(['checkpoint.bin', 'metrics.jsonl']);
+  expect(readdirSync(out).sort()).toEqual(['checkpoint.bin', 'metrics.jsonl', 'run-config.json']);
 });
 
 test('a lock whose process id is in use is named, so that it can be deleted', async () => {
@@ -152,4 +152,32 @@ test('resuming drops the metrics that the checkpoint lacks', async () => {
     await train({ ...TINY, out, resume: true });
     expect(readFileSync(`${out}/metrics.jsonl`, 'utf8')).toBe(saved);
   }
+});
+
+test('a header is read without the weights, however long it is', async () => {
+  const { out, file } = await trained();
+  const checkpoint = readCheckpoint(out);
+  const record = { ...checkpoint.record, options: { note: 'x'.repeat(300_000) } };
+  writeCheckpoint(out, { ...checkpoint, record });
+  writeFileSync(file, readFileSync(file).subarray(0, -100));
+  expect(readHeader(out)).toMatchObject({ ...record, parameters: checkpoint.weights.length });
+  writeFileSync(file, readFileSync(file).subarray(0, 100));
+  expect(() => readHeader(out)).toThrow('damaged or cut off');
+});
+
+test('a kept checkpoint is the agent of that moment, and resume passes over it', async () => {
+  const path = scratch();
+  const before = process.cwd();
+  process.chdir(path());
+  onTestFinished(() => process.chdir(before));
+  const policies = {};
+  const onProgress = ({ steps }, agent) => void (policies[steps] = agent.policy(boss.seat()));
+  const { out } = await train({ ...TINY, rollout: 64, steps: 256, keepEvery: 100, onProgress });
+  expect(readdirSync(out).filter((name) => name.startsWith('step-'))).toEqual(['step-128', 'step-256']);
+  expect((await loadAgent(`${out}/step-128`, boss)).policy(boss.seat())).toEqual(policies[128]);
+  expect(policies[128]).not.toEqual(policies[256]);
+
+  utimesSync(`${out}/checkpoint.bin`, 1, 1);
+  expect(await train({ game: 'boss', resume: true, steps: 320, workers: 1 })).toMatchObject({ out });
+  expect(readdirSync(out)).toContain('step-320');
 });

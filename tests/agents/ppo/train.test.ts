@@ -100,7 +100,7 @@ describe('learning', () => {
     expect(result.parameters).toBe(readCheckpoint(out).weights.length);
     expect(metricsOf(out).map(({ steps }) => steps)).toEqual([512, 1024, 1104]);
     expect(Object.keys(metricsOf(out)[2].winRates)).toEqual(['random', 'boss']);
-    expect(readdirSync(out).sort()).toEqual(['checkpoint.bin', 'metrics.jsonl']);
+    expect(readdirSync(out).sort()).toEqual(['checkpoint.bin', 'metrics.jsonl', 'run-config.json']);
   });
 
   test.each([

@@ -127,3 +127,19 @@ test('quickstart rates an agent for each game, and its commands work as printed,
     expect(played.stderr).not.toContain('@tensorflow');
   }
 });
+
+test('several seeds survive Ctrl-C, equal the runs of single seeds, and are grouped by arena', async () => {
+  const path = scratch();
+  const cwd = path();
+  const args = `${SMALL} --floor 7 --steps 10240`;
+  const [resume] = commandsIn((await interrupt(`${args} --seed 0,1`, cwd, 'SIGINT')).stdout);
+  expect(cliMistake('arena boss runs/boss-1 honest', { cwd })).toContain('is not finished');
+  expect(runAsPrinted(`${resume} --workers 1`, cwd)).toContain('Across 2 seeds');
+  runCli(`${args} --seed 1 --out alone`, { cwd });
+  expect(readCheckpoint(path('runs/boss-1/seed-1')).weights).toEqual(readCheckpoint(path('alone')).weights);
+
+  expect(cliJson('arena boss runs/boss-1 honest --games 20 --workers 1 --json', { cwd })).toMatchObject({
+    options: { floor: 7 },
+    acrossSeeds: [{ agents: ['runs/boss-1/seed-*', 'honest'], seeds: [2, 1] }],
+  });
+});

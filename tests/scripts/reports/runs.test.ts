@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UsageError } from '../../../env/index.js';
+import { combineSeeds } from '../../../scripts/reports/runs/across-seeds.js';
 import { compareRuns } from '../../../scripts/reports/runs/win-rates.js';
 import { parseMetrics } from '../../../scripts/reports/runs/metrics-file.js';
 import { summarizeMetrics } from '../../../scripts/reports/runs/summary.js';
@@ -145,4 +146,27 @@ test("train leaves a report with the run's settings", () => {
   const [{ settings, winRates }] = runsIn(path('run/report.html'));
   expect(settings).toMatchObject({ seed: '5', floor: '7' });
   expect(winRates.random).toHaveLength(1);
+});
+
+test('seeds become one curve with a margin, apart from one that is unfinished or has other settings', () => {
+  const run = (seed, loss, more = {}) => ({
+    name: `a/seed-${seed}`,
+    settings: { seed: `${seed}`, clip: '0.2' },
+    ...summarizeMetrics(
+      lines(2, (at) => ({ steps: (seed + 1) * 100 * at, valueLoss: loss * at })),
+      4,
+    ),
+    ...more,
+  });
+  const runs = [
+    run(0, 1),
+    run(1, 4),
+    run(2, 9, { isUnfinished: true }),
+    run(3, 9, { settings: { clip: '0.1' } }),
+  ];
+  const [group, ...others] = combineSeeds(runs);
+  expect(others.map(({ name }) => name)).toEqual(['a/seed-2', 'a/seed-3']);
+  expect(group).toMatchObject({ name: 'a/seed-*', seeds: 2, settings: { seed: '0, 1' } });
+  expect(group.curves.valueLoss).toEqual([[200, 1.5, 3, 12.706]]);
+  expect(group.finalWinRates.random).toMatchObject({ rate: 0.5, games: 40 });
 });

@@ -64,6 +64,7 @@ function drawAll(clock: Clock): void {
     const series = curves.map((curve, run) => ({
       name: runs[run].name,
       points: curve.map(([steps, seconds, value]) => [{ steps, seconds }[clock] / size, value] as const),
+      margins: runs[run].seeds === undefined ? undefined : curve.map(([, , , margin = 0]) => margin),
     }));
     chart.draw(series, { range: [0, end / size], unit, describe }, shown);
   }
@@ -71,7 +72,7 @@ function drawAll(clock: Clock): void {
 
 function show(run: number, isShown: boolean): void {
   shown[run] = isShown;
-  for (const { plot } of charts.keys()) plot?.setSeries(run + 1, { show: isShown }, false);
+  for (const chart of charts.keys()) chart.show(run, isShown);
 }
 
 function clockChoice(clock: Clock, label: string): HTMLElement {
@@ -81,6 +82,8 @@ function clockChoice(clock: Clock, label: string): HTMLElement {
 
 const grid = (members: readonly Chart[]): HTMLElement =>
   element('div', { className: 'charts' }, ...members.map((chart) => chart.card));
+
+const bandNote = runs.some((run) => run.seeds) ? 'A band is the 95% interval across seeds. ' : '';
 
 showPage(
   'training report',
@@ -96,7 +99,7 @@ showPage(
       clockChoice('steps', 'By steps'),
       clockChoice('seconds', 'By time'),
     ),
-    element('p', {}, 'Point to read a value. Drag to zoom, and double-click to go back.'),
+    element('p', {}, bandNote, 'Point to read a value. Drag to zoom, and double-click to go back.'),
   ),
   element('h2', {}, 'Win rates'),
   grid(winCharts),

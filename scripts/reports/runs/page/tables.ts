@@ -18,10 +18,11 @@ function splitSettings(runs: readonly RunSummary[]): { differing: string[]; shar
   };
 }
 
-function winRateCell({ finalWinRates }: RunSummary, bot: string): Cell {
+function winRateCell({ finalWinRates, seeds }: RunSummary, bot: string): Cell {
   if (!Object.hasOwn(finalWinRates, bot)) return '-';
   const winRate = finalWinRates[bot];
-  return element('span', {}, formatWinRate(winRate), element('small', {}, ` of ${whole(winRate.games)}`));
+  const basis = seeds === undefined ? ` of ${whole(winRate.games)}` : ` across ${seeds} seeds`;
+  return element('span', {}, formatWinRate(winRate), element('small', {}, basis));
 }
 
 /** The legend too: each run has its colour, and a box that shows or hides it. */
