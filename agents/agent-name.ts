@@ -47,3 +47,6 @@ export function searchSettings(name: string): Readonly<Record<string, string | u
   }
   return Object.fromEntries(settings);
 }
+
+/** An agent's failure, in a message that already names the agent. */
+export class NamedAgentError extends UsageError {}

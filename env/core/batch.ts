@@ -175,6 +175,12 @@ export class Batch<View, ResetOptions extends object> {
     this.restart((env, index) => env.restore(saved[index]));
   }
 
+  /** After `beginRestore`, for an env that was saved at the end of an episode, with `observer`'s last observation. */
+  restoreEnding(index: number, observer: Player): void {
+    this.current.players[index] = observer;
+    this.endEpisode(this.envs[index], index);
+  }
+
   beginStep(actions: ArrayLike<number>): void {
     this.prepareStep(actions);
     for (const group of this.groups) this.apply(group, actions);
@@ -197,7 +203,8 @@ export class Batch<View, ResetOptions extends object> {
   private makeGroups(): Group<View, ResetOptions>[] {
     const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / this.observationLayout.length));
     const actsInBulk = this.settings.opponents.some(({ agent }) => agent?.actBatch !== undefined);
-    const size = actsInBulk ? LARGEST_GROUP : fitting;
+    const asked = this.settings.opponents.reduce((most, { agent }) => Math.max(most, agent?.batchSize ?? 0), 0);
+    const size = Math.min(this.envs.length, Math.floor(asked) || (actsInBulk ? LARGEST_GROUP : fitting));
     return Array.from({ length: Math.ceil(this.envs.length / size) }, (_, group) => {
       const envs = this.envs.slice(group * size, (group + 1) * size);
       return {
@@ -350,7 +357,7 @@ export class Batch<View, ResetOptions extends object> {
 }
 
 /** `seed + offset`, wrapping where integers stop being exact. */
-function seedAfter(seed: number, offset: number): number {
+export function seedAfter(seed: number, offset: number): number {
   const room = Number.MAX_SAFE_INTEGER - seed;
   return offset <= room ? seed + offset : offset - room - 1;
 }

@@ -1,3 +1,4 @@
+import { NamedAgentError } from '../../agents/agent-name.js';
 import type { Agent } from '../../env/core/agent.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { describeThrown } from '../../env/core/describe-thrown.js';
@@ -14,7 +15,7 @@ export function callAgent<Result>(name: string, call: () => Result): Result {
   try {
     return call();
   } catch (cause) {
-    if (cause instanceof PluginError) throw cause;
+    if (cause instanceof PluginError || cause instanceof NamedAgentError) throw cause;
     throw new UsageError(`The agent ${quote(name)} failed: ${describeThrown(cause)}`, { cause });
   }
 }
