@@ -14,6 +14,7 @@ import {
   searchSettings,
   SOLUTION_EXTENSION,
 } from './agent-name.js';
+import { exportFolder } from './export/model-file.js';
 import { gameOf, type GameOrEnv } from './game-for-agents.js';
 import { ismcts, ISMCTS_OPTION_NAMES } from './search/ismcts.js';
 
@@ -29,7 +30,8 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
   const name = builtInName(nameOrPath, game) ?? '';
   if (Object.hasOwn(bots, name)) return bots[name];
   if (namesSearch(name)) return loadSearch(name, game);
-  if (name === PRETRAINED || isFolder(nameOrPath)) return loadNetwork(nameOrPath, game);
+  if (name === PRETRAINED || isFolder(nameOrPath) || exportFolder(nameOrPath))
+    return loadNetwork(nameOrPath, game);
   if (existsSync(nameOrPath) && SOLUTION_EXTENSION.test(nameOrPath)) {
     return (await import('./solvers/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
   }
@@ -50,6 +52,8 @@ export async function networkFolder(name: string, game: Game): Promise<string> {
 }
 
 async function loadNetwork(name: string, game: Game): Promise<Agent> {
+  const exported = builtInName(name, game) === undefined ? exportFolder(name) : undefined;
+  if (exported !== undefined) return (await import('./export/load-export.js')).loadExport(exported, game);
   const folder = await networkFolder(name, game);
   return (await import('./checkpoints/load-run.js')).loadRun(folder, game);
 }

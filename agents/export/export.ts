@@ -12,6 +12,7 @@ import { createNetwork } from '../networks/architecture.js';
 import type { Checkpoint } from '../checkpoints/checkpoint.js';
 import { readRun } from '../checkpoints/load-run.js';
 import type { SerializedModel } from './graph.js';
+import { MODEL_FILE, WEIGHTS_FILE } from './model-file.js';
 import { traceNetwork } from './trace.js';
 
 export interface ExportOptions {
@@ -29,9 +30,6 @@ export interface ExportResult {
   /** The function of TensorFlow.js that opens it. */
   readonly loader: 'loadGraphModel' | 'loadLayersModel';
 }
-
-const MODEL_FILE = 'model.json';
-const WEIGHTS_FILE = 'weights.bin';
 
 async function store(
   { record: { design }, weights }: Checkpoint,
@@ -58,10 +56,11 @@ export async function exportModel(options: ExportOptions): Promise<ExportResult>
   const checkpoint = readRun(await networkFolder(agent, game), game);
   const { weightSpecs, weightData, ...model } = await store(checkpoint, game);
   const { id, encoding } = game.ruleset;
+  const sizes = game.ruleset.name === 'boss' ? { options: game.ruleset.options } : {};
   const json = JSON.stringify({
     ...model,
     generatedBy: `${manifest.name} ${manifest.version}`,
-    userDefinedMetadata: { env: id, actions: encoding.actions.map(({ name }) => name) },
+    userDefinedMetadata: { env: id, actions: encoding.actions.map(({ name }) => name), ...sizes },
     weightsManifest: [{ paths: [WEIGHTS_FILE], weights: weightSpecs }],
   });
   const path = join(out, MODEL_FILE);

@@ -22,7 +22,7 @@ export class NetworkAgent implements Agent {
   private readonly probabilities: Float64Array;
 
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: Pick<Evaluator, 'evaluate'>,
     encoding: Encoding,
     private readonly temperature: number = 1,
   ) {

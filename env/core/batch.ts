@@ -203,7 +203,10 @@ export class Batch<View, ResetOptions extends object> {
   private makeGroups(): Group<View, ResetOptions>[] {
     const fitting = Math.min(LARGEST_GROUP, Math.ceil(GROUP_BYTES / this.observationLayout.length));
     const actsInBulk = this.settings.opponents.some(({ agent }) => agent?.actBatch !== undefined);
-    const asked = this.settings.opponents.reduce((most, { agent }) => Math.max(most, agent?.batchSize ?? 0), 0);
+    const asked = this.settings.opponents.reduce(
+      (most, { agent }) => Math.max(most, agent?.batchSize ?? 0),
+      0,
+    );
     const size = Math.min(this.envs.length, Math.floor(asked) || (actsInBulk ? LARGEST_GROUP : fitting));
     return Array.from({ length: Math.ceil(this.envs.length / size) }, (_, group) => {
       const envs = this.envs.slice(group * size, (group + 1) * size);

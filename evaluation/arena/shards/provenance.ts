@@ -8,6 +8,7 @@ import { isFolder } from '../../../runtime/files/text-file.js';
 import { builtInName, namesSearch, PRETRAINED, searchSettings } from '../../../agents/agent-name.js';
 import { CHECKPOINT_FILE } from '../../../agents/checkpoints/folder.js';
 import { pretrainedFolder } from '../../../agents/checkpoints/pretrained.js';
+import { exportFolder, WEIGHTS_FILE } from '../../../agents/export/model-file.js';
 import { pluginsOf } from '../../../runtime/workers/serialized-game.js';
 
 /** What decides an arena's games besides its `ArenaSpec`. Paths are left out, since machines differ in them. */
@@ -36,6 +37,8 @@ function digestAgent(agent: string | Agent | undefined, game: Game): string | nu
   const name = builtInName(agent, game);
   if (name === PRETRAINED) return digestAgent(pretrainedFolder(game), game);
   if (name !== undefined) return namesSearch(name) ? digestAgent(searchSettings(name).network, game) : null;
+  const exported = exportFolder(agent);
+  if (exported !== undefined) return digestAgent(join(exported, WEIGHTS_FILE), game);
   const path = isFolder(agent) ? join(agent, CHECKPOINT_FILE) : agent;
   return existsSync(path) ? digest(readFileSync(path)) : null;
 }

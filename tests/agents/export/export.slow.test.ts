@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { exportModel, train } from '../../../scripts/entries/agents.js';
+import { exportModel, loadAgent, train } from '../../../scripts/entries/agents.js';
 import { selectBackend } from '../../../agents/networks/backend.js';
 import { createEvaluator } from '../../../agents/networks/architecture.js';
 import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
@@ -33,6 +33,12 @@ async function expectSameOutputs(game, run: string, folder: string, loader: stri
   expectClose(legalLogits, expected.logits, 1e-5);
   expectClose(values.flat(), expected.values, 1e-5);
   expectClose(alone.flat(2), [...logits[0], ...values[0]], 1e-5);
+
+  const [exported, trained] = [await loadAgent(folder, game), await loadAgent(run, game)];
+  const assess = (agent) => games.slice(0, 4).flatMap((one) => [...agent.policy(one.seat())]);
+  expectClose(assess(exported), assess(trained), 1e-3);
+  const play = (agent) => agent.actBatch(games.map((one) => one.clone().seat()));
+  expect(play(exported)).toEqual(play(trained));
 }
 
 describe('plain TensorFlow.js gives the same logits and values', () => {
@@ -83,4 +89,16 @@ test('nothing is overwritten, and only a network of that game is taken', () => {
   expect(cliMistake(`export kards agents/pretrained/boss-4 --out ${path('a')}`)).toContain(
     'is for "BossFight-v0"',
   );
+});
+
+test('an exported model that does not fit, or is damaged, is refused as an agent', async () => {
+  const [path, game] = [scratch(), createGame('boss')];
+  await exportModel({ game, agent: 'pretrained', out: path('model') });
+  await expect(loadAgent(path('model/model.json'), createGame('kards'))).rejects.toThrow(
+    /is for "BossFight-v0"/,
+  );
+  truncateSync(path('model/weights.bin'), 100);
+  await expect(loadAgent(path('model'), game)).rejects.toThrow(/weights.bin does not have \d+ bytes/);
+  writeFileSync(path('model/model.json'), '{');
+  await expect(loadAgent(path('model'), game)).rejects.toThrow(/is damaged/);
 });
