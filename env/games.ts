@@ -5,6 +5,7 @@ import type { Env } from './core/env.js';
 import { ENV_OPTION_NAMES, type EnvOptions } from './core/env-options.js';
 import type { Game } from './core/game.js';
 import { type GameSpec, startGame } from './core/game-spec.js';
+import { withPositionOptions } from './core/position.js';
 import { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
 import { GAME_NAMES, type GameName } from './game-names.js';
 import { KARDS_SPEC, KardsEnv } from './kards/env.js';
@@ -47,6 +48,10 @@ export function createGame<Name extends GameName | (string & {})>(
 export function createGame(name: string, options: unknown = {}): Game {
   return startGame(findEntry('game', name, GAME_NAMES), options as object);
 }
+
+/** The options of the game that `createGame` makes from `given` and these positions, without the positions. */
+export const optionsForPositions = (name: string, positions: unknown, given: object): object =>
+  withPositionOptions(given, positions, findEntry('game', name, GAME_NAMES).optionNames);
 
 /** An environment. The options are the game's and the environment's together. */
 export function make<Id extends EnvId | (string & {})>(

@@ -1,11 +1,12 @@
 export type { Agent } from './core/agent.js';
 export { UsageError } from './core/checks.js';
 export { Env, type Info, type StepResult } from './core/env.js';
-export type { EnvOptions } from './core/env-options.js';
+export type { EnvOptions, OpponentOption } from './core/env-options.js';
 export { Game, type Ruleset } from './core/game.js';
 export type { Player } from './core/header.js';
 export type { Language } from './core/text/language.js';
 export type { ActionField, CardZone, Encoding, ObservationField, ObservationKind } from './core/layout.js';
+export { type Position, positionOf } from './core/position.js';
 export type { Seed } from './core/random.js';
 export { Recorder } from './core/recording/recorder.js';
 export {
@@ -22,7 +23,7 @@ export { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
 export { verifyReplay } from './core/recording/verify.js';
 export type { GameName } from './game-names.js';
 export { createGame, type EnvId, make, makeVec } from './games.js';
-export { gameOfReplay } from './replays.js';
+export { gameOfReplay, positionAt } from './replays.js';
 
 export type { BattleCommand } from './boss/actions.js';
 export { type CardCounts, CardType } from './boss/cards.js';
@@ -49,7 +50,7 @@ export type { AbilityDefinition, CardDefinition, Nation, UnitDefinition } from '
 export type { DeckDefinition, DeckList, DeckOption } from './kards/decks/deck-options.js';
 export { KardsEnv } from './kards/env.js';
 export type { KardsEvent } from './kards/state/events.js';
-export type { KardsGame } from './kards/game.js';
+export type { KardsGame, KardsResetOptions } from './kards/game.js';
 export type { KardsOptions } from './kards/options.js';
 export type { Hq, KardsView, Unit } from './kards/encoding/view.js';
 export type { UnitRef } from './kards/state/cells.js';

@@ -29,7 +29,7 @@ export interface FightSettings {
   language?: Language;
 }
 
-export interface BossFightOptions extends BossOptions, BossResetOptions, FightSettings {
+export interface BossFightOptions extends BossOptions, Pick<BossResetOptions, 'hands'>, FightSettings {
   seed?: Seed;
 }
 

@@ -1,8 +1,10 @@
 import type { ActionSet } from '../core/action-set.js';
+import { UsageError } from '../core/checks.js';
 import type { ObservationBatch } from '../core/observation-batch.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { GameSpec } from '../core/game-spec.js';
 import type { Player } from '../core/header.js';
+import { labelled } from '../core/position.js';
 import { hashText } from '../core/random.js';
 import type { CapturedEvents } from '../core/recording/replay.js';
 import { ObservationBuffer, wordAt } from '../core/observation-buffer.js';
@@ -15,10 +17,11 @@ import {
   type BossOptions,
   type BossResetOptions,
   type BossSettings,
-  checkBossResetOptions,
+  checkHands,
   resolveBossOptions,
 } from './options.js';
 import { determinize } from './determinize.js';
+import { readBossPosition } from './position.js';
 import { tellRefusal } from './refusals.js';
 import { renderView } from './render.js';
 import { deal, legalActions, perform } from './rules.js';
@@ -53,7 +56,13 @@ export class BossGame extends Game<BossView, BossResetOptions> {
   }
 
   override checkResetOptions(options: BossResetOptions): void {
-    checkBossResetOptions(options, this.ruleset.options);
+    super.checkResetOptions(options, ['hands']);
+    if (options.hands === undefined) return;
+    if (this.positionFor(0, 0, options) !== undefined)
+      throw new UsageError(
+        'This fight starts from a position, which has its own hands. Leave one of them out.',
+      );
+    checkHands(options.hands, this.ruleset.options);
   }
 
   override captureEvents(change: () => void): CapturedEvents<BossMove> {
@@ -89,8 +98,8 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     }
   }
 
-  protected blank(): this {
-    return new BossGame(this.ruleset) as this;
+  protected blank(ruleset: BossRuleset): this {
+    return new BossGame(ruleset) as this;
   }
 
   protected deal(_swapSides: boolean, options: BossResetOptions | undefined): void {
@@ -138,6 +147,8 @@ function createRuleset(options: BossOptions): BossRuleset {
     bots: createBots(settings),
     defaultOpponent: 'boss',
     defaultSeat: PLAYER,
+    readPosition: (position, label, trial) =>
+      labelled(label, () => readBossPosition(position, settings, trial)),
     // Bluffing needs a policy that stays mixed, and one that learns to beat a bot can be exploited by others.
     trainingDefaults: { entropy: 0.2, barrier: 0.005, leagueShare: 0.02 },
     pretrained: {

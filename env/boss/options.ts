@@ -1,4 +1,5 @@
 import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../core/checks.js';
+import type { Position, PositionOption } from '../core/position.js';
 import { CARD_TYPES } from './cards.js';
 
 export const BOSS_ID = 'BossFight-v0';
@@ -7,7 +8,7 @@ export const FLOORS = [4, 7, 10] as const;
 
 export type Floor = (typeof FLOORS)[number];
 
-export interface BossOptions {
+export interface BossOptions extends PositionOption {
   /** Picks the boss, and the defaults of the other options. */
   floor?: Floor;
   handSize?: number;
@@ -16,16 +17,17 @@ export interface BossOptions {
   roundLimit?: number;
 }
 
-export type BossSettings = Readonly<Required<BossOptions>>;
+export type BossSettings = Readonly<Required<Omit<BossOptions, 'position'>>>;
 
 export type FixedHand = readonly [good: number, evil: number, neutral: number];
 
 export interface BossResetOptions {
   /** Fixes the deal. `player` is seat 0, and the other cards fill any hand not given. */
   hands?: { player?: FixedHand; boss?: FixedHand };
+  position?: Position;
 }
 
-export const BOSS_OPTION_NAMES = ['floor', 'handSize', 'copies', 'roundLimit'] as const;
+export const BOSS_OPTION_NAMES = ['floor', 'handSize', 'copies', 'roundLimit', 'position'] as const;
 
 const FLOOR_SIZES = {
   4: { handSize: 5, copies: 5, roundLimit: 12 },
@@ -55,12 +57,13 @@ export function resolveBossOptions(options: BossOptions): BossSettings {
   return { floor, handSize, copies, roundLimit };
 }
 
-export function checkBossResetOptions(options: BossResetOptions, { handSize, copies }: BossSettings): void {
-  requireKnownKeys('reset option', options, ['hands']);
-  if (options.hands === undefined) return;
-  requireKnownKeys('hand', options.hands, ['player', 'boss']);
+export function checkHands(
+  hands: NonNullable<BossResetOptions['hands']>,
+  { handSize, copies }: BossSettings,
+): void {
+  requireKnownKeys('hand', hands, ['player', 'boss']);
 
-  const fixed = Object.entries(options.hands).filter(([, hand]) => hand !== undefined);
+  const fixed = Object.entries(hands).filter(([, hand]) => hand !== undefined);
   for (const [side, hand] of fixed) checkFixedHand(`hands.${side}`, hand);
   let left = deckSize(copies);
   CARD_TYPES.forEach((name, type) => {

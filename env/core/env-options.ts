@@ -11,7 +11,7 @@ export type OpponentOption<View = unknown> = string | Agent<View> | readonly (st
 
 export interface EnvOptions<View = unknown> {
   opponent?: OpponentOption<View>;
-  /** The learner's seat, when there is an opponent. */
+  /** The learner's seat, when there is an opponent. In a position, the default is the seat to move. */
   seat?: Player | 'random';
   /** Truncates an episode after this many of the learner's steps. */
   maxSteps?: number;
@@ -50,6 +50,8 @@ export interface EnvSettings<View> extends TrainingEnvOptions<View> {
   /** Whether each game takes a random number to choose its opponent. The trainer's do even with one to choose. */
   drawsOpponent: boolean;
   readonly seat: Player | 'random';
+  /** Whether the learner has the seat to move in a game that starts from a position. */
+  readonly takesSeatToMove: boolean;
   readonly maxSteps: number;
   readonly illegalAction: 'throw' | 'lose';
 }
@@ -75,6 +77,7 @@ export function resolveEnvOptions<View>(
     opponents: chosen,
     drawsOpponent: opponents !== undefined || chosen.length > 1,
     seat: requireOneOf('seat', options.seat ?? ruleset.defaultSeat, [0, 1, 'random']),
+    takesSeatToMove: options.seat === undefined,
     maxSteps: requireInteger('maxSteps', options.maxSteps ?? UNLIMITED_STEPS, 1, UNLIMITED_STEPS),
     illegalAction: requireOneOf('illegalAction', options.illegalAction ?? 'throw', ['throw', 'lose']),
     skipForcedMoves,

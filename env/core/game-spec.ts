@@ -1,5 +1,6 @@
 import { requireKnownKeys } from './checks.js';
 import type { Game } from './game.js';
+import { type PositionOption, withPositionOptions } from './position.js';
 import { freshSeed } from './random.js';
 
 /** How to make one of the games from its options. */
@@ -18,8 +19,11 @@ export function startGame<Options extends object, Made extends Game>(
   otherNames: readonly string[] = [],
 ): Made {
   requireKnownKeys('option', options, [...kind.optionNames, ...otherNames]);
-  const own = Object.entries(options).filter(([name]) => !otherNames.includes(name));
-  const game = kind.create(Object.fromEntries(own) as Options);
+  const { position } = options as PositionOption;
+  const all = Object.entries(withPositionOptions(options, position, kind.optionNames));
+  const own = all.filter(([name]) => name !== 'position' && !otherNames.includes(name));
+  const dealing = kind.create(Object.fromEntries(own) as Options);
+  const game = position === undefined ? dealing : dealing.withPositions(position);
   game.reset(freshSeed());
   return game;
 }

@@ -4,6 +4,16 @@ import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } fro
 import type { ObservationBatch } from './observation-batch.js';
 import { enemyOf, Header, Outcome, type Player, PLAYERS, winFor } from './header.js';
 import { type Encoding, OBSERVATION_KINDS, type ObservationField, type ObservationKind } from './layout.js';
+import { LastResults } from './json-data.js';
+import {
+  baseOf,
+  type Position,
+  type PreparedPosition,
+  preparePosition,
+  preparePositions,
+  type SetUp,
+  type StateFormat,
+} from './position.js';
 import {
   highWord,
   lowWord,
@@ -42,6 +52,13 @@ export interface Ruleset<View = unknown> {
   readonly pretrained?: Pretrained;
   /** What tree search may use beyond the rules. Without it, search tries every action and plays out at random. */
   searchHeuristics?(game: Game): SearchHeuristics;
+  /** Checks the game's own fields of a written position. `label` starts a refusal, and `trial` may be overwritten. */
+  readPosition?(position: Position, label: string, trial: Game): SetUp;
+  /** What a saved position depends on, if that is less than all of `options`. */
+  stateFormat?(): StateFormat;
+  /** Those of the `position` option, and the same rules without them. `Game.withPositions` sets both. */
+  readonly positions?: readonly PreparedPosition[];
+  readonly base?: Ruleset<View>;
 }
 
 export interface Pretrained {
@@ -70,6 +87,7 @@ let scratch = new ObservationBuffer(0);
 
 /** For each ruleset, a game that no caller ever holds. */
 const scratchGames = new WeakMap<Ruleset, Game>();
+const resetPositions = new LastResults<PreparedPosition>();
 const setCells = Int32Array.prototype.set;
 
 const noFullObservation = ({ id }: Ruleset): UsageError =>
@@ -99,8 +117,8 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     this.legal = createActionSet(this.actionCount);
   }
 
-  /** A game of the same ruleset, with blank cells. */
-  protected abstract blank(): this;
+  /** A game with blank cells. The ruleset is this game's, or differs from it only in its positions. */
+  protected abstract blank(ruleset: Ruleset<View>): this;
 
   /**
    * Starts a game, given a seeded header and whatever the last game left in the other cells.
@@ -165,9 +183,29 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     return {};
   }
 
-  /** Throws unless `reset` can honour these options. */
-  checkResetOptions(options: ResetOptions): void {
-    requireKnownKeys('reset option', options, []);
+  /** Throws unless `reset` can honour these options. A game with more of them passes their names. */
+  checkResetOptions(options: ResetOptions, ownNames: readonly string[] = []): void {
+    requireKnownKeys('reset option', options, [...ownNames, 'position']);
+    this.positionFor(0, 0, options);
+  }
+
+  /** Runs as a game starts from a saved state. A game with random streams of its own seeds them again here. */
+  continueFromSavedState(): void {}
+
+  /** A blank game of the same rules, whose every reset starts from one of these positions. */
+  withPositions(given: unknown): this {
+    const base = baseOf(this.ruleset);
+    const positions = preparePositions(this, given);
+    const options = Object.freeze({ ...base.options, position: positions.map(({ position }) => position) });
+    return this.blank({ ...base, options, positions, base });
+  }
+
+  /** The position that `start` begins from with these arguments, if it does not deal a new game. */
+  positionFor(seedLow: number, seedHigh: number, options?: ResetOptions): PreparedPosition | undefined {
+    const given = (options as { position?: unknown } | undefined)?.position;
+    if (given !== undefined) return this.prepareResetPosition(given);
+    const { positions } = this.ruleset;
+    return positions && positions[(seedHigh * 2 ** 32 + (seedLow >>> 0)) % positions.length];
   }
 
   get player(): Player {
@@ -218,10 +256,12 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
 
   /** `reset` without checks or allocation. */
   start(seedLow: number, seedHigh: number, swapSides: boolean, options?: ResetOptions): void {
+    const position = this.positionFor(seedLow, seedHigh, options);
     this.cells[Header.Mover] = 0;
     this.cells[Header.Outcome] = Outcome.Undecided;
     this.seedStreams(seedLow, seedHigh);
-    this.deal(swapSides, options);
+    if (position === undefined) this.deal(swapSides, options);
+    else position.setUp(this, options);
     this.adoptState();
   }
 
@@ -300,7 +340,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   }
 
   clone(): this {
-    const copy = this.blank();
+    const copy = this.blank(this.ruleset);
     copy.copyFrom(this);
     return copy;
   }
@@ -330,9 +370,11 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   resample(player: Player, seed: Seed, reuse?: Game<View>): this {
     const integer = seedToInteger(seed);
     requirePlayer(player);
-    const fits = reuse?.ruleset === this.ruleset;
+    // Positions hold hidden cards, so a sample's rules have none.
+    const ruleset = baseOf(this.ruleset);
+    const fits = reuse?.ruleset === ruleset;
     // `reuse` comes from an agent, so the truth never enters it, and it is handed nothing that held the truth.
-    const sample = fits ? this.scratchGame() : this.blank();
+    const sample = fits ? this.scratchGame() : this.blank(ruleset);
     sample.cells.set(this.cells);
     sample.seedStreams(lowWord(integer), highWord(integer));
     sample.determinize(player);
@@ -370,9 +412,13 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     this.updateLegalActions();
   }
 
+  private prepareResetPosition(given: unknown): PreparedPosition {
+    return resetPositions.get(this.ruleset, given, () => preparePosition(this, given));
+  }
+
   private scratchGame(): this {
     let game = scratchGames.get(this.ruleset);
-    if (game === undefined) scratchGames.set(this.ruleset, (game = this.blank()));
+    if (game === undefined) scratchGames.set(this.ruleset, (game = this.blank(this.ruleset)));
     return game as this;
   }
 

@@ -19,6 +19,20 @@ export function hashJson(value: unknown): number {
   return sum;
 }
 
+/** What a file would give back, with nothing shared with `value`. */
+export const asJson = <T>(value: T): T => JSON.parse(JSON.stringify(value));
+
+/** Keeps each owner's last result while its data reads the same, since a batch resets every env with the same options. */
+export class LastResults<Result> {
+  private readonly last: WeakMap<object, { text: string; result: Result }> = new WeakMap();
+
+  get(owner: object, data: unknown, make: () => Result): Result {
+    const text = JSON.stringify([data]);
+    if (this.last.get(owner)?.text !== text) this.last.set(owner, { text, result: make() });
+    return this.last.get(owner)!.result;
+  }
+}
+
 function sortKeys(_key: string, value: unknown): unknown {
   if (!isContainer(value) || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));

@@ -17,6 +17,22 @@ export function makeSnapshot(cells: Int32Array, fingerprint: number): Uint8Array
   return new Uint8Array(words.buffer);
 }
 
+const fingerprintAt = (bytes: Uint8Array): number =>
+  bytes.length - TRAILER_SIZE * Int32Array.BYTES_PER_ELEMENT;
+
+/** Undefined for bytes that are too few to have one. */
+export function fingerprintOf(bytes: Uint8Array): number | undefined {
+  const at = fingerprintAt(bytes);
+  return at < 0 ? undefined : new DataView(bytes.buffer, bytes.byteOffset).getInt32(at, true);
+}
+
+/** The same snapshot, for other rules that read its cells the same way. */
+export function withFingerprint(bytes: Uint8Array, fingerprint: number): Uint8Array {
+  const copy = bytes.slice();
+  new DataView(copy.buffer).setInt32(fingerprintAt(copy), fingerprint, true);
+  return copy;
+}
+
 export function parseSnapshot(
   bytes: Uint8Array,
   cellCount: number,

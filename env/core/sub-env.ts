@@ -94,14 +94,16 @@ export class SubEnv<View, ResetOptions extends object> extends Match<View> {
   }
 
   private start(seedLow: number, seedHigh: number, options?: ResetOptions): void {
-    const { opponents, drawsOpponent, seat } = this.settings;
+    const { opponents, drawsOpponent, seat, takesSeatToMove } = this.settings;
+    const { game } = this;
     const isSelfPlay = !drawsOpponent && opponents[0].agent === null;
     const learner = isSelfPlay ? 0 : seat === 'random' ? ((nextBits(this.stream, 0) & 1) as Player) : seat;
     this.chooseOpponent(drawsOpponent ? drawOpponent(opponents, this.stream) : 0);
     this.steps = 0;
     this.resetOptions = options;
-    this.game.start(seedLow, seedHigh, learner === 1, options);
-    this.seatLearner(learner);
+    game.start(seedLow, seedHigh, learner === 1, options);
+    const movesFirst = takesSeatToMove && game.positionFor(seedLow, seedHigh, options) !== undefined;
+    this.seatLearner(movesFirst ? game.player : learner);
   }
 
   private chooseOpponent(index: number): void {

@@ -2,9 +2,10 @@ import type { ActionSet } from '../core/action-set.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
 import type { ObservationBuffer } from '../core/observation-buffer.js';
+import type { Position } from '../core/position.js';
 import type { CapturedEvents } from '../core/recording/replay.js';
 import { makeSnapshot, parseSnapshot } from '../core/snapshot.js';
-import { STATE_SIZE } from './state/cells.js';
+import { Global, STATE_SIZE } from './state/cells.js';
 import { eventSeenBy, type KardsEvent, type KardsListener } from './state/events.js';
 import { EXTENDED_STATE_SIZE } from './state/extension.js';
 import { Reporter } from './state/reporter.js';
@@ -14,9 +15,10 @@ import { determinize } from './rules/determinize.js';
 import { listActions } from './rules/legal.js';
 import { perform } from './rules/perform.js';
 import { findRefusal, REFUSALS } from './rules/refusals.js';
-import { fillExtension, setUp, type Setup } from './rules/setup.js';
+import { fillExtension, seedDraws, setUp, type Setup } from './rules/setup.js';
 import type { CardTable } from './language/compiler/table.js';
 import { type KardsGlossary, makeGlossary } from './language/text/glossary.js';
+import type { DeckOption } from './decks/deck-options.js';
 import type { CardFeatures } from './encoding/features.js';
 import { descriptionsOf } from './encoding/descriptions.js';
 import { writeFullPart } from './encoding/full-observation.js';
@@ -31,9 +33,17 @@ export interface KardsRuleset extends Ruleset<KardsView>, Setup {
   readonly playerNames?: readonly [string, string];
   /** The same rules with only the decks at these indexes, in this order. */
   withDecks(indexes: readonly number[]): KardsRuleset;
+  /** How a game is dealt with the `decks` of these reset options. */
+  setupFor(options: KardsResetOptions): Setup;
 }
 
-export class KardsGame extends Game<KardsView> {
+export interface KardsResetOptions {
+  /** In place of the game's own `decks`, for this game alone. */
+  decks?: Exclude<DeckOption, readonly string[]> | readonly DeckOption[];
+  position?: Position;
+}
+
+export class KardsGame extends Game<KardsView, KardsResetOptions> {
   declare readonly ruleset: KardsRuleset;
   readonly state: KardsState;
 
@@ -57,6 +67,17 @@ export class KardsGame extends Game<KardsView> {
         const seen = viewer === 'all' ? event : eventSeenBy(event, viewer);
         if (seen !== null) listener(seen);
       });
+  }
+
+  override checkResetOptions(options: KardsResetOptions): void {
+    super.checkResetOptions(options, ['decks']);
+    if (options.decks !== undefined) this.ruleset.setupFor(options);
+  }
+
+  /** A sandbox has no fatigue, so a game that went on as one might never end. */
+  override continueFromSavedState(): void {
+    seedDraws(this.state);
+    this.state.setGlobal(Global.Sandbox, +(this.ruleset.decks.length === 0));
   }
 
   override captureEvents(change: () => void): CapturedEvents<KardsEvent> {
@@ -108,12 +129,13 @@ export class KardsGame extends Game<KardsView> {
     return [this.ruleset.fingerprint];
   }
 
-  protected override blank(): this {
-    return new KardsGame(this.ruleset) as this;
+  protected override blank(ruleset: KardsRuleset): this {
+    return new KardsGame(ruleset) as this;
   }
 
-  protected override deal(swapSides: boolean): void {
-    setUp(this.state, this.ruleset, swapSides);
+  protected override deal(swapSides: boolean, options: KardsResetOptions | undefined): void {
+    const { ruleset } = this;
+    setUp(this.state, options?.decks === undefined ? ruleset : ruleset.setupFor(options), swapSides);
   }
 
   protected override perform(action: number): void {

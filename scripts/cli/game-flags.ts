@@ -15,6 +15,8 @@ export interface GameFlags {
   plugin?: string[];
   mulligan?: boolean;
   deckRules?: boolean;
+  /** Only in the commands that add `positionOption`. */
+  position?: string[];
 }
 
 function parseDecks(text: string, earlier: readonly string[] = []): string[] {
@@ -48,6 +50,12 @@ const FLAGS: Readonly<Record<GameName, readonly Option[]>> = {
 export const gameArgument = (name: string = '<game>'): Argument =>
   new Argument(name, 'which game').choices(GAME_NAMES);
 
+export const positionOption = (): Option =>
+  new Option(
+    '--position <file>',
+    "start from the positions in a YAML or JSON file, or from a replay's step, as in game.replay.json:12 (repeatable)",
+  ).argParser(repeatable);
+
 export function addGameFlags(command: Command, games: readonly GameName[] = GAME_NAMES): Command {
   for (const game of games) for (const option of FLAGS[game]) command.addOption(option);
   return command;
@@ -60,7 +68,8 @@ function typedFlags(game: GameName, flags: GameFlags): Option[] {
 
 /** The game flags again, as the words of a command. */
 export function gameFlagWords(flags: GameFlags): string[] {
-  return GAME_NAMES.flatMap((game) => typedFlags(game, flags)).flatMap((option) => {
+  const typed = GAME_NAMES.flatMap((game) => typedFlags(game, flags));
+  return [...typed, ...(flags.position ? [positionOption()] : [])].flatMap((option) => {
     const value = flags[option.attributeName() as keyof GameFlags];
     const values = Array.isArray(value) && option.parseArg === repeatable ? value : [String(value)];
     return option.negate ? [`${option.long}`] : values.flatMap((one) => [`${option.long}`, one]);
@@ -96,5 +105,10 @@ export async function gameFromFlags(
 ): Promise<Game> {
   refuseOtherGamesFlags(name, flags);
   const { gameForAgents } = await import('../../agents/game-for-agents.js');
-  return gameForAgents(name, agents, await readGameOptions(name, flags), purpose);
+  const options = await readGameOptions(name, flags);
+  if (flags.position !== undefined) {
+    const { readPositions } = await import('../../runtime/files/position-file.js');
+    options.position = await readPositions(flags.position, options);
+  }
+  return gameForAgents(name, agents, options, purpose);
 }

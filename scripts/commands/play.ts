@@ -12,6 +12,7 @@ import {
   type GameFlags,
   gameFlagWords,
   gameFromFlags,
+  positionOption,
 } from '../cli/game-flags.js';
 import { addHintFlags, type HintFlags, hintModelFromFlags } from '../play/hint-flags.js';
 import { addWebFlags, versusOption, wantsWeb, type WebFlags } from '../play/web-flags.js';
@@ -34,7 +35,11 @@ const OPTIONS: readonly Option[] = [
   new Option('--agent <agent>', "another opponent: a bot's name, ismcts, a run's folder or a module's path"),
   languageOption(),
   seedOption('decides the deal (default: a new one each time)'),
-  new Option('--seat <seat>', 'in KARDS, 0 to go first or 1 to go second (default: 0)').choices(['0', '1']),
+  new Option(
+    '--seat <seat>',
+    "in KARDS, 0 to go first or 1 to go second (default: 0, or a position's mover)",
+  ).choices(['0', '1']),
+  positionOption().conflicts('campaign'),
   new Option('--campaign', 'in the boss fight, climb the tower: floors 4, 7 and 10 in order').conflicts([
     'floor',
     'handSize',

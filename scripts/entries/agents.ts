@@ -19,6 +19,7 @@ export { exportModel, type ExportOptions, type ExportResult } from '../../agents
 export { logToTensorBoard } from '../../agents/export/tensorboard.js';
 export { readCards } from '../../runtime/files/card-file.js';
 export { readDeck } from '../../runtime/files/deck-file.js';
+export { readPositions } from '../../runtime/files/position-file.js';
 export { readReplay, recordTo, writeReplay } from '../../runtime/files/replay-file.js';
 export { loadPlugin } from '../../runtime/files/kards-files.js';
 export type { ExploitProgress } from '../../evaluation/exploit/response.js';

@@ -4,10 +4,12 @@ import { oneLine } from '../../env/core/text/paint.js';
 
 const MAX_NAMES_LISTED = 8;
 
-/** A list's items are names, or decks and cards that have one. */
+/** A list's items are names, or decks, cards and positions that may have one. */
 function describeValue(value: unknown): string {
   if (!Array.isArray(value)) return String(value);
-  const names = value.slice(0, MAX_NAMES_LISTED).map((item) => item.id ?? item.name ?? item);
+  const names = value
+    .slice(0, MAX_NAMES_LISTED)
+    .map((item) => (typeof item === 'object' ? (item.id ?? item.name ?? 'unnamed') : item));
   const rest = value.length - names.length;
   return `${names.join(', ') || 'none'}${rest > 0 ? ` and ${plural(rest, 'other')}` : ''}`;
 }

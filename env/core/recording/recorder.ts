@@ -17,7 +17,10 @@ export class Recorder<View = unknown> {
     const { start, applyLegal, forfeit } = game;
     game.start = (low, high, swapSides, options) => {
       start.call(game, low, high, swapSides, options);
-      this.deal = { seed: high * 2 ** 32 + (low >>> 0), swapSides, resetOptions: structuredClone(options) };
+      // A replay holds its own position, and not the whole list that it came from.
+      const position = game.positionFor(low, high, options)?.position;
+      const resetOptions = structuredClone(position === undefined ? options : { ...options, position });
+      this.deal = { seed: high * 2 ** 32 + (low >>> 0), swapSides, resetOptions };
       this.actions = [];
     };
     game.applyLegal = (action) => {

@@ -2,6 +2,8 @@ import type { Agent } from '../agent.js';
 import { findChanges, isContainer } from '../changes.js';
 import type { Game } from '../game.js';
 import { Header } from '../header.js';
+import { asJson } from '../json-data.js';
+import { baseOf } from '../position.js';
 import { highWord, lowWord } from '../random.js';
 import type { Deal, CapturedEvents, Replay, ReplayStep, Thought } from './replay.js';
 
@@ -21,11 +23,14 @@ const UNNAMED: ReplayDetails['players'] & object = [{ name: 'seat 0' }, { name: 
 
 const rounded = (value: number): number => (Number.isFinite(value) ? Number(value.toFixed(4)) + 0 : 0);
 
-/** What a file would give back, with nothing shared with the game. */
-const asJson = <T>(value: T): T => JSON.parse(JSON.stringify(value));
-
 export const startDeal = (game: Game, { seed, swapSides, resetOptions }: Deal): void =>
   game.start(lowWord(seed), highWord(seed), swapSides, resetOptions);
+
+/** `startDeal`, with its events. A position has none, since what led to it is no part of the game. */
+export function captureDeal(game: Game, deal: Deal): CapturedEvents {
+  const captured = game.captureEvents(() => startDeal(game, deal));
+  return game.positionFor(0, 0, deal.resetOptions) === undefined ? captured : { events: [] };
+}
 
 export const takeStep = (game: Game, action: number | null): void =>
   action === null ? game.forfeit() : game.apply(action);
@@ -46,8 +51,8 @@ function thoughtOf<View>(game: Game<View>, agent: Agent<View> | undefined): Thou
   return { policy, value: assessment && rounded(assessment.value) };
 }
 
-function happening(game: Game, change: () => void): CapturedEvents {
-  const { events, seen } = game.captureEvents(change);
+/** Keeps what each seat saw only where that differs. */
+function compact({ events, seen }: CapturedEvents): CapturedEvents {
   const isSecret = seen?.some((side) => JSON.stringify(side) !== JSON.stringify(events));
   return isSecret ? { events, seen } : { events };
 }
@@ -69,7 +74,7 @@ export class Transcript<View> {
     private readonly game: Game<View>,
     private readonly deal: Deal,
   ) {
-    const dealt = happening(game, () => startDeal(game, deal));
+    const dealt = compact(captureDeal(game, deal));
     this.views = this.look();
     this.opening = { ...dealt, views: this.views };
   }
@@ -79,7 +84,7 @@ export class Transcript<View> {
     const { player } = game;
     const text = action === null ? 'forfeit' : game.describe(action);
     const thought = action === null ? undefined : thoughtOf(game, agent);
-    const happened = happening(game, () => takeStep(game, action));
+    const happened = compact(game.captureEvents(() => takeStep(game, action)));
     this.views = this.look();
     const step = { player, action, text, thought, ...happened, changes: findChanges(views, this.views) };
     this.steps.push(step);
@@ -88,7 +93,7 @@ export class Transcript<View> {
 
   finish({ players = UNNAMED, extra }: ReplayDetails<View>): Replay<View> {
     const { game, opening, steps } = this;
-    const { name, id, options, fingerprint } = game.ruleset;
+    const { name, id, options, fingerprint } = baseOf(game.ruleset);
     return asJson({
       game: name,
       env: id,

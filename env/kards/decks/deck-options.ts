@@ -85,6 +85,11 @@ function namedDeck(name: Nation | RandomDeckName, set: CardSet, deckRules: boole
     }
     return { option: name, source: new RandomDeck(name, set.table, featured), fingerprint: hashText(name) };
   }
+  if (!set.hasExpansion && name in EXPANSION_DECKS) {
+    throw new UsageError(
+      `${quote(name)} is a deck of the expansion. Add --cards expansion (cards: 'expansion').`,
+    );
+  }
   const copies = builtInCopies(name, set);
   // A user's card that replaces a built-in card may be of another rarity or nation.
   if (set.cards.length > 0)

@@ -71,7 +71,7 @@ export function endPhase(state: KardsState): void {
   else startPhase(state, enemyOf(player));
 }
 
-function noteBondNations(state: KardsState, player: Player): void {
+export function noteBondNations(state: KardsState, player: Player): void {
   let nations = 0;
   for (let rest = state.unitsOf(player) & ~state.faceDown; rest !== 0; rest = withoutLowest(rest)) {
     nations |= only(nationOf(state, lowest(rest)));
