@@ -2,6 +2,7 @@ import { quote } from '../../../core/checks.js';
 import { type CardDefinition, isUnitDefinition, type UnitDefinition } from '../../cards/definition.js';
 import { EFFECTS } from '../vocabulary/effects.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import { contextOf } from '../compiler/context.js';
 import type { CardTable } from '../compiler/table.js';
 import { checkAbilities, checkGivenAbilities } from './ability.js';
 import { checkUnitId, type Known } from './expressions.js';
@@ -54,6 +55,22 @@ function checkUnit(
   });
 }
 
+/** Rule 10.2: a face-down unit has none of what a card does as it is deployed. */
+function checkCovert(unit: UnitDefinition, { vocabulary }: Known): void {
+  const { type, keywords = [], abilities = [] } = unit;
+  if (!keywords.includes('covert')) return;
+  const never = (path: Path, what: string, fix: string): never =>
+    refuse(path, `A Covert unit is deployed face down, so ${what} never happens. ${fix}, or remove covert.`);
+  if (keywords.includes('bond')) never(['keywords', keywords.indexOf('bond')], 'its Bond', 'Remove bond');
+  if (unit.intel !== undefined) never(['intel'], 'its Intel', 'Remove intel');
+  if (unit.pincer !== undefined) never(['pincer'], 'its Pincer', 'Remove pincer');
+  abilities.forEach((ability, index) => {
+    const { bearer, actor, trigger } = contextOf(ability, type, vocabulary);
+    if (bearer === 'unit' && actor === 'self' && (trigger.moment === 'deploy' || trigger.moment === 'play'))
+      never(['abilities', index], 'this ability', 'Use the trigger revealed');
+  });
+}
+
 function checkTactic(
   { type, keywords = [], abilities = [], intel }: CardDefinition,
   { vocabulary }: Known,
@@ -80,6 +97,7 @@ export function checkMeaning(card: CardDefinition, known: Known): void {
   if (isUnitDefinition(card)) checkUnit(card, known);
   else checkTactic(card, known);
   checkAbilities(abilities, card.type, known, ['abilities']);
+  if (isUnitDefinition(card)) checkCovert(card, known);
 }
 
 /** A frozen copy of one card, fit to add to `table`. It may name itself and the cards that are there. */

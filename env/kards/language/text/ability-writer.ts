@@ -20,7 +20,7 @@ import { keywordName, translate } from './terms.js';
 export type Holder = BearerType | 'hq';
 
 const WHO = '{who}';
-const LINKED: Referent = { noun: 'unit', isPlural: false, epithet: 'linked' };
+const LINKED: Referent = { noun: 'unit', isPlural: false, qualifier: 'linked' };
 const DAMAGE_MOMENTS = ['hit', 'combatHit', 'hurt', 'damage'];
 /** Without `of`, these moments of HQs are heard too. */
 const HQ_MOMENTS = ['attacked', 'hurt', 'targeted', 'deploymentTargeted'];
@@ -186,7 +186,7 @@ function quoteAbilities(
   const linked: Referent =
     links === undefined
       ? LINKED
-      : { noun: links.noun, isPlural: links.isPlural, epithet: isPicked(links) ? 'chosen' : 'linked' };
+      : { noun: links.noun, isPlural: links.isPlural, qualifier: isPicked(links) ? 'chosen' : 'linked' };
   const sentences = abilities.map((ability) =>
     new AbilityWriter(ability, holder === 'hq' ? 'hq' : 'holder', setting, linked).write(),
   );

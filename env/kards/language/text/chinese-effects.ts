@@ -18,7 +18,7 @@ import type {
   EffectArguments,
   EffectPhrases,
   LaterTime,
-  Mention,
+  NounPhrase,
   Permit,
   Player,
   Predicate,
@@ -170,7 +170,7 @@ function damageDealt(args: EffectArguments): Predicate {
 const damageTaken = ({ source, against }: EffectArguments): string =>
   words(SOURCES[source][0], '受到的', against && `来自${kindOf(against)}的`, SOURCES[source][1], '伤害');
 
-function aura(targets: Mention, predicates: readonly Predicate[], duration?: Duration): string {
+function aura(targets: NounPhrase, predicates: readonly Predicate[], duration?: Duration): string {
   const lasting = duration && (DURATIONS[duration] || '此后');
   const has = (gifts: readonly string[]): string => `具有${series(gifts, '和')}`;
   const clauses = bySubject(predicates, has).map(([subject = targets.text, said]) =>
@@ -250,11 +250,11 @@ export const CHINESE_EFFECTS: EffectPhrases = {
       const { player, line, beside } = args;
       const support = `${whose(player)}支援线`;
       const front = line === 'front' && words(player.side !== 'friendly' && whose(player), '前线');
-      const [first, ...others] = [beside && `${beside.text}的右侧`, front, support].filter(Boolean);
-      const fallbacks = others
-        .map((place, index) => `若${index > 0 ? '仍' : ''}不能，则加入${place}`)
-        .join('；');
-      return words(`将${copies(args, '个')}加入${first}`, fallbacks && `（${fallbacks}）`);
+      const first = front || (beside && `${beside.text}的右侧`);
+      // `line: front` chooses the line, and `beside` then only the place in it.
+      const place = front && beside && `；若与${beside.text}同线，则置于其右侧`;
+      const fallback = first && words(`（若不能，则加入${support}`, place, '）');
+      return words(`将${copies(args, '个')}加入${first || support}`, fallback);
     },
     gainKredits: onPlayer('获得', '指挥点'),
     loseKredits: onPlayer('失去', '指挥点'),

@@ -2,11 +2,11 @@ import type { Allegiance, Bounds, Zone } from '../../cards/definition.js';
 import type { StatName } from '../vocabulary/amounts.js';
 import { figure, isInOwnZone } from './shared.js';
 import type {
-  Epithet,
+  Qualifier,
   Feature,
-  Happening,
+  HistoryEvent,
   Limits,
-  Mention,
+  NounPhrase,
   Noun,
   Period,
   Quality,
@@ -26,7 +26,7 @@ export function series(items: readonly string[], conjunction: string): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join('、')}${conjunction}${items.at(-1)}`;
 }
 
-export const possess = ({ text, form }: Mention, noun: string): string =>
+export const possess = ({ text, form }: NounPhrase, noun: string): string =>
   form === 'pronoun' && text === '它' ? `其${noun}` : `${text}的${noun}`;
 
 const KINDS = { unit: '单位', hq: '总部', card: '卡牌', source: '来源', target: '目标' } as const;
@@ -101,7 +101,7 @@ export const PERIODS: Readonly<Record<Period, string>> = {
 };
 
 /** One that `recurs` is counted in times. */
-const HAPPENINGS: Readonly<Record<Happening, { verb: string; recurs?: true }>> = {
+const EVENT_VERBS: Readonly<Record<HistoryEvent, { verb: string; recurs?: true }>> = {
   played: { verb: '被使用' },
   deployed: { verb: '被部署' },
   drawn: { verb: '被抽到' },
@@ -121,7 +121,7 @@ const HAPPENINGS: Readonly<Record<Happening, { verb: string; recurs?: true }>> =
   lostSlots: { verb: '失去指挥点槽', recurs: true },
 };
 
-const EPITHETS: Readonly<Record<Exclude<Epithet, 'that'>, string>> = {
+const QUALIFIERS: Readonly<Record<Exclude<Qualifier, 'that'>, string>> = {
   chosen: '所选',
   first: '先前的',
   linked: '关联的',
@@ -146,14 +146,14 @@ function placeOf({ zones, side, top, among }: Things, conjunction: string): stri
   return words(among && `${among}之中`, series(zones.map(place), conjunction));
 }
 
-const happening = ({ happened, during }: NonNullable<Things['history']>): string =>
-  words(PERIODS[during], HAPPENINGS[happened].recurs && '每次', HAPPENINGS[happened].verb);
+const eventClause = ({ happened, during }: NonNullable<Things['history']>): string =>
+  words(PERIODS[during], EVENT_VERBS[happened].recurs && '每次', EVENT_VERBS[happened].verb);
 
 /** "位于前线且具有守护的其他友方坦克", without its zone. */
 function noun(things: Things, conjunction: string): string {
   const { side, line, adjacent, isOther, except, qualities, history } = things;
   const asked = [
-    history && happening(history),
+    history && eventClause(history),
     line && `位于${LINES[line]}`,
     adjacent !== undefined && (adjacent ? '相邻' : `不与${things.self}相邻`),
     ...qualities.map(({ predicate, attribute }) => attribute === undefined && predicate),
@@ -204,7 +204,7 @@ function predicates(things: Things): string[] {
     ...things.qualities.map(({ predicate }) => predicate),
     isOther && `不是${self}`,
     except !== null && `不是${except}`,
-    history && `${PERIODS[history.during]}曾${HAPPENINGS[history.happened].verb}`,
+    history && `${PERIODS[history.during]}曾${EVENT_VERBS[history.happened].verb}`,
   ].filter((predicate) => typeof predicate === 'string');
 }
 
@@ -215,7 +215,7 @@ function qualified(name: string, things: Things, isChosen: boolean): string {
 
 export const stated = (text: string, denial: string = `并非${text}`): Statement => ({ text, denial });
 
-function isSo({ text }: Mention, things: Things): Statement {
+function isSo({ text }: NounPhrase, things: Things): Statement {
   const [first = '存在', ...more] = predicates(things);
   const opposite = first
     .replace(/^(?=属于|位于|具有|在|与|存在)/, '不')
@@ -246,11 +246,11 @@ export function actorIn(things: Things): string {
 
 /** Whether the entries of the history are better counted as times than as things. */
 const countsTimes = ({ name, history }: Things): boolean =>
-  history !== undefined && (name !== null || HAPPENINGS[history.happened].recurs === true);
+  history !== undefined && (name !== null || EVENT_VERBS[history.happened].recurs === true);
 
 /** "本回合本单位发起攻击" */
 const event = (things: Things): string =>
-  `${PERIODS[things.history!.during]}${actorIn(things)}${HAPPENINGS[things.history!.happened].verb}`;
+  `${PERIODS[things.history!.during]}${actorIn(things)}${EVENT_VERBS[things.history!.happened].verb}`;
 
 export const numberOf = (things: Things): string =>
   countsTimes(things) ? `${event(things)}的次数` : `${group(things, 'plural')}的数量`;
@@ -262,7 +262,7 @@ function present(things: Things, bounds: Bounds): string {
     const rest = noun(place === '' ? { ...things, line: undefined } : things, '或');
     return `${place || (line === undefined ? '场上' : LINES[line])}${howMany(bounds, classifier(things))}${rest}`;
   }
-  const { verb } = HAPPENINGS[history.happened];
+  const { verb } = EVENT_VERBS[history.happened];
   if (!countsTimes(things))
     return `${PERIODS[history.during]}${howMany(bounds, classifier(things))}${actorIn(things)}${verb}`;
   const often = howMany(bounds, '次');
@@ -305,7 +305,7 @@ const extreme =
     quality(stat === 'position' ? `位于最${edge}侧` : `${STATS[stat]}最${most}`);
 const related =
   (relation: string) =>
-  ({ text, isPlural }: Mention): Quality =>
+  ({ text, isPlural }: NounPhrase): Quality =>
     quality(`与${text}${isPlural ? '之一' : ''}${relation}`);
 
 export const CHINESE_THINGS: ThingPhrases = {
@@ -363,8 +363,8 @@ export const CHINESE_THINGS: ThingPhrases = {
   qualified,
   pronoun: (isPlural, name, isPicked) =>
     name ?? (isPicked ? (isPlural ? '这些目标' : '该目标') : isPlural ? '它们' : '它'),
-  recall: (epithet, kind, isPlural) =>
-    `${epithet === 'that' ? (isPlural ? '这些' : '该') : EPITHETS[epithet]}${nounOf(kind)}`,
+  recall: (qualifier, kind, isPlural) =>
+    `${qualifier === 'that' ? (isPlural ? '这些' : '该') : QUALIFIERS[qualifier]}${nounOf(kind)}`,
   ifAny: (choice) => `${choice}（如有）`,
   isSo,
   thereAre: (things, bounds) =>

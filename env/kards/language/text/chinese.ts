@@ -12,7 +12,7 @@ import {
   STATS,
   words,
 } from './chinese-things.js';
-import type { Happening, Parties, Phrases } from './phrases.js';
+import type { HistoryEvent, Parties, Phrases } from './phrases.js';
 import { NATION_NAMES } from './terms.js';
 
 /** Triggers, amounts, conditions and whole sentences in Chinese. */
@@ -24,7 +24,7 @@ const TURNS: Phrases['turns'] = { friendly: '你的回合', enemy: '敌方回合
 const DISTINCT = { nation: '国家', type: '类型', name: '名称', cost: '花费' } as const;
 
 /** What the amounts of the history measure. */
-const MEASURES: Partial<Record<Happening, string>> = {
+const MEASURES: Partial<Record<HistoryEvent, string>> = {
   damaged: '受到的伤害',
   dealtDamage: '造成的伤害',
   gainedDefense: '获得的防御力',

@@ -18,11 +18,11 @@ import type {
   Amount,
   BlockName,
   EffectArguments,
-  Epithet,
+  Qualifier,
   Joint,
   LastingName,
   LaterTime,
-  Mention,
+  NounPhrase,
   Noun,
   Phrases,
   Player,
@@ -56,13 +56,13 @@ export interface Frame {
 }
 
 /** What `previous` is called after each effect that makes something. */
-const MADE: Readonly<Record<string, readonly [Epithet, Noun] | undefined>> = {
+const MADE: Readonly<Record<string, readonly [Qualifier, Noun] | undefined>> = {
   draw: ['drawn', 'card'],
   discard: ['discarded', 'card'],
   addUnit: ['added', 'unit'],
 };
 
-const UNSPOKEN: Mention = { text: '', form: 'name', isPlural: false };
+const UNSPOKEN: NounPhrase = { text: '', form: 'name', isPlural: false };
 
 /** What the filter `against` is given to test. */
 const opponentsIn = ({ name, args }: ReadEffect): readonly Noun[] =>
@@ -244,10 +244,10 @@ export class EffectWriter {
   }
 
   private noteMade({ name, args, player }: ReadEffect, originals: Referent | undefined): void {
-    const [epithet, noun] = MADE[name] ?? ['added', 'card'];
+    const [qualifier, noun] = MADE[name] ?? ['added', 'card'];
     const made = {
       noun,
-      epithet,
+      qualifier,
       isPlural: (args.count ?? 1) !== 1 || player === 'both' || originals?.isPlural === true,
     };
     this.referents.setPrevious(made);
@@ -267,7 +267,7 @@ export class EffectWriter {
       : phrases.note(text, [phrases.instead(variation.instead, condition)]);
   }
 
-  private arguments(read: ReadEffect, target: Mention | undefined, holder: Referent): EffectArguments {
+  private arguments(read: ReadEffect, target: NounPhrase | undefined, holder: Referent): EffectArguments {
     const { referents, expressions, frame } = this;
     const { name, word, args } = read;
     const values = Object.entries(word.parameters ?? {}).map(([field, parameter]) => {
@@ -314,7 +314,7 @@ export class EffectWriter {
   }
 
   /** A plug-in's text is given a letter in place of each amount that is worked out in play. */
-  private pluginEffect(read: ReadEffect, target: Mention | undefined): string {
+  private pluginEffect(read: ReadEffect, target: NounPhrase | undefined): string {
     const { phrases, expressions } = this;
     const { word, args } = read;
     const values = Object.entries(args).map(([field, value]) => {
@@ -337,7 +337,7 @@ export class EffectWriter {
   private lastingEffect(
     read: ReadEffect,
     definition: EffectDefinition,
-    target: Mention,
+    target: NounPhrase,
     holder: Referent,
   ): string {
     const { phrases } = this;
@@ -353,7 +353,7 @@ export class EffectWriter {
     return give(phrases.quote(phrases.sentence('', rule).slice(0, -1)));
   }
 
-  private predicates(read: ReadEffect, target: Mention): Predicate[] {
+  private predicates(read: ReadEffect, target: NounPhrase): Predicate[] {
     const { referents, expressions } = this;
     const { subject, other } = referents;
     const { measure } = expressions;

@@ -9,7 +9,7 @@ import type {
   EffectArguments,
   EffectPhrases,
   LaterTime,
-  Mention,
+  NounPhrase,
   Permit,
   Player,
   Predicate,
@@ -90,7 +90,7 @@ export const whose = (player: Player): string =>
 const does = (player: Player, verb: string): string =>
   player.side === 'friendly' ? verb : `${playerName(player)} ${verb}s`;
 
-const agree = (verb: string, { isPlural }: Mention): string =>
+const agree = (verb: string, { isPlural }: NounPhrase): string =>
   isPlural || verb === 'can' ? verb : `${verb}s`;
 
 /** "2 kredits", "kredits equal to its cost" */
@@ -102,7 +102,7 @@ function some(amount: Amount, noun: string, one: string = '1'): string {
 
 const cards = (count: Amount): string => some(count, 'card', 'a');
 
-const eachOf = ({ text, isPlural }: Mention): string =>
+const eachOf = ({ text, isPlural }: NounPhrase): string =>
   isPlural && !text.startsWith('all ') ? `each of ${text}` : text;
 
 function copies({ card, copyOf }: EffectArguments, count: Amount): string {
@@ -117,7 +117,7 @@ function intoDeck(what: string, position: string, deck: string): string {
     : `put ${what} on ${position === 'top' ? 'top' : 'the bottom'} of ${deck}`;
 }
 
-const owners = ({ isPlural, owner }: Mention, zone: string): string =>
+const owners = ({ isPlural, owner }: NounPhrase, zone: string): string =>
   owner ? `${whose(owner)} ${zone}` : isPlural ? `their owners' ${zone}s` : `its owner's ${zone}`;
 
 const changes = (args: EffectArguments): string[] =>
@@ -183,7 +183,7 @@ function damageDealt(args: EffectArguments): Predicate {
 const fromWhere = ({ source, against }: EffectArguments): string =>
   words(TAKEN[source], against && `from ${kindOf(against, true)}`);
 
-function aura(targets: Mention, predicates: readonly Predicate[], duration?: Duration): string {
+function aura(targets: NounPhrase, predicates: readonly Predicate[], duration?: Duration): string {
   const has = (gifts: readonly string[]): string =>
     `${targets.isPlural ? 'have' : 'has'} ${series(gifts, 'and')}`;
   const usual = targets.text === 'them' ? 'they' : targets.text;
@@ -272,12 +272,12 @@ export const ENGLISH_EFFECTS: EffectPhrases = {
       const { player, line, beside, count } = args;
       const front = words('the front line', player.side !== 'friendly' && `for ${playerName(player)}`);
       const support = `${whose(player)} support line`;
-      const place = line === 'front' ? `${front} if possible, or else to ${support}` : support;
-      return words(
-        'add',
-        copies(args, count),
-        beside ? `to the right of ${beside.text} (if it cannot go there, to ${place})` : `to ${place}`,
-      );
+      const added = `add ${copies(args, count)}`;
+      // `line: front` chooses the line, and `beside` then only the place in it.
+      const place = beside && `(to the right of ${beside.text}, if that is in the same line)`;
+      if (line === 'front') return words(added, `to ${front} if possible, or else to ${support}`, place);
+      if (beside === undefined) return `${added} to ${support}`;
+      return `${added} to the right of ${beside.text} (if it cannot go there, to ${support})`;
     },
     gainKredits: onPlayer('gain', 'kredit'),
     loseKredits: onPlayer('lose', 'kredit'),

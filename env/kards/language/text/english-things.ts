@@ -2,11 +2,11 @@ import type { Allegiance, Bounds, Nation, Zone } from '../../cards/definition.js
 import type { StatName } from '../vocabulary/amounts.js';
 import { figure, isInOwnZone } from './shared.js';
 import type {
-  Epithet,
+  Qualifier,
   Feature,
-  Happening,
+  HistoryEvent,
   Limits,
-  Mention,
+  NounPhrase,
   Noun,
   Period,
   Quality,
@@ -33,7 +33,7 @@ export function withArticle(noun: string): string {
 }
 
 /** "its attack", "this unit's attack", "the attack of an enemy tank" */
-export function possess({ text, form, isPlural }: Mention, noun: string): string {
+export function possess({ text, form, isPlural }: NounPhrase, noun: string): string {
   if (form === 'pronoun') return `${isPlural ? 'their' : 'its'} ${noun}`;
   return form === 'name' && !isPlural && !/ (that|it) /.test(text)
     ? `${text}'s ${noun}`
@@ -137,8 +137,8 @@ export const PERIODS: Readonly<Record<Period, string>> = {
 };
 
 /** A `passive` verb follows "was". With `byPlayer`, its player did it to the card. One that `recurs` is counted in times. */
-const HAPPENINGS: Readonly<
-  Record<Happening, { verb: string; passive?: true; byPlayer?: string; recurs?: true }>
+const EVENT_VERBS: Readonly<
+  Record<HistoryEvent, { verb: string; passive?: true; byPlayer?: string; recurs?: true }>
 > = {
   played: { verb: 'played', passive: true, byPlayer: 'played' },
   deployed: { verb: 'deployed', passive: true, byPlayer: 'deployed' },
@@ -159,7 +159,7 @@ const HAPPENINGS: Readonly<
   lostSlots: { verb: 'lost kredit slots', recurs: true },
 };
 
-const EPITHETS: Readonly<Record<Exclude<Epithet, 'that'>, string>> = {
+const QUALIFIERS: Readonly<Record<Exclude<Qualifier, 'that'>, string>> = {
   chosen: 'the chosen',
   first: 'the first',
   linked: 'the linked',
@@ -187,18 +187,18 @@ function placeOf({ zones, side, top, among }: Things, conjunction: string): stri
 }
 
 /** "was destroyed this turn", with how often before the period. */
-function happening(
+function eventClause(
   { happened, during }: NonNullable<Things['history']>,
   isPlural: boolean,
   often: string = '',
 ): string {
-  const { verb, passive } = HAPPENINGS[happened];
+  const { verb, passive } = EVENT_VERBS[happened];
   return words(passive && (isPlural ? 'were' : 'was'), verb, often, PERIODS[during]);
 }
 
 /** "you played", if a known player did it to the things. */
 function doneBy({ history, side }: Things): string | undefined {
-  const verb = history && HAPPENINGS[history.happened].byPlayer;
+  const verb = history && EVENT_VERBS[history.happened].byPlayer;
   return verb && side !== 'any' ? `${side === 'enemy' ? 'the enemy' : 'you'} ${verb}` : undefined;
 }
 
@@ -206,9 +206,9 @@ function pastOf(things: Things, isPlural: boolean): string {
   const { history } = things;
   if (history === undefined) return '';
   if (doneBy(things)) return `${doneBy(things)} ${PERIODS[history.during]}`;
-  const { verb, passive, recurs } = HAPPENINGS[history.happened];
-  if (recurs) return `(once for each time ${isPlural ? 'they' : 'it'} ${happening(history, isPlural)})`;
-  return passive ? `${verb} ${PERIODS[history.during]}` : `that ${happening(history, isPlural)}`;
+  const { verb, passive, recurs } = EVENT_VERBS[history.happened];
+  if (recurs) return `(once for each time ${isPlural ? 'they' : 'it'} ${eventClause(history, isPlural)})`;
+  return passive ? `${verb} ${PERIODS[history.during]}` : `that ${eventClause(history, isPlural)}`;
 }
 
 /** "other damaged friendly tanks with Guard on the front line" */
@@ -290,7 +290,7 @@ function predicates(things: Things): string[] {
     adjacent !== undefined && `is ${adjacent ? '' : 'not '}next to ${self}`,
     isOther && `is not ${self}`,
     except !== null && `is not ${except}`,
-    history && happening(history, false),
+    history && eventClause(history, false),
   ].filter((predicate) => typeof predicate === 'string');
 }
 
@@ -304,7 +304,7 @@ export const stated = (text: string, denial: string = `it is not true that ${tex
   denial,
 });
 
-function isSo({ text }: Mention, things: Things): Statement {
+function isSo({ text }: NounPhrase, things: Things): Statement {
   const [first = 'exists', ...more] = predicates(things);
   const opposite =
     first === 'exists'
@@ -342,12 +342,12 @@ export function actorIn(things: Things, isPlural: boolean): string {
 
 /** Whether the entries of the history are better counted as times than as things. */
 const countsTimes = ({ name, history }: Things): boolean =>
-  history !== undefined && (name !== null || HAPPENINGS[history.happened].recurs === true);
+  history !== undefined && (name !== null || EVENT_VERBS[history.happened].recurs === true);
 
 /** "this unit attacked this turn". With `inTotal`, the times of all the things count together. */
 function event(things: Things, inTotal: boolean, often: string = ''): string {
   const isPlural = inTotal && things.name === null;
-  return `${actorIn(things, isPlural)} ${happening(things.history!, isPlural, words(often, often && isPlural && 'in total'))}`;
+  return `${actorIn(things, isPlural)} ${eventClause(things.history!, isPlural, words(often, often && isPlural && 'in total'))}`;
 }
 
 export const numberOf = (things: Things): string =>
@@ -359,7 +359,7 @@ function happened(things: Things, bounds: Bounds): string {
   const history = things.history!;
   if (countsTimes(things)) {
     if (bounds.atMost === 0) {
-      const { verb, passive } = HAPPENINGS[history.happened];
+      const { verb, passive } = EVENT_VERBS[history.happened];
       return words(
         actorIn(things, true),
         passive && (things.name === null ? 'were' : 'was'),
@@ -372,7 +372,7 @@ function happened(things: Things, bounds: Bounds): string {
     return event(things, !isAny(bounds), often);
   }
   const actors = { ...things, history: undefined };
-  if (!doneBy(things)) return `${counted(actors, bounds)} ${happening(history, isMany(bounds))}`;
+  if (!doneBy(things)) return `${counted(actors, bounds)} ${eventClause(history, isMany(bounds))}`;
   return words(doneBy(things), counted({ ...actors, side: 'any' }, bounds), PERIODS[history.during]);
 }
 
@@ -444,7 +444,7 @@ const extreme =
             : `the ${most} ${STATS[stat]}`,
         );
 
-const anyOf = ({ text, isPlural }: Mention): string => (isPlural ? `any of ${text}` : text);
+const anyOf = ({ text, isPlural }: NounPhrase): string => (isPlural ? `any of ${text}` : text);
 
 /** A filter as a noun: "tanks", or "a tank". */
 export function kindOf(things: Things, isPlural: boolean): string {
@@ -546,8 +546,8 @@ export const ENGLISH_THINGS: ThingPhrases = {
     quantity === 'each' && countsTimes(things) ? `time ${event(things, false)}` : group(things, quantity),
   qualified,
   pronoun: (isPlural) => (isPlural ? 'them' : 'it'),
-  recall: (epithet, kind, isPlural) =>
-    `${epithet === 'that' ? (isPlural ? 'those' : 'that') : EPITHETS[epithet]} ${nounOf(kind, isPlural)}`,
+  recall: (qualifier, kind, isPlural) =>
+    `${qualifier === 'that' ? (isPlural ? 'those' : 'that') : QUALIFIERS[qualifier]} ${nounOf(kind, isPlural)}`,
   ifAny: (choice) => `${choice} (if any)`,
   isSo,
   thereAre: (things, bounds) =>

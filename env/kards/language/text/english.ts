@@ -14,7 +14,7 @@ import {
   withArticle,
   words,
 } from './english-things.js';
-import type { Happening, Parties, Phrases } from './phrases.js';
+import type { HistoryEvent, Parties, Phrases } from './phrases.js';
 import { NATION_NAMES } from './terms.js';
 
 /** Triggers, amounts, conditions and whole sentences in English. */
@@ -31,7 +31,7 @@ const PLAYERS: Readonly<Record<Allegiance, string>> = {
 const TURNS: Phrases['turns'] = { friendly: 'your turn', enemy: "the enemy's turn", any: 'every turn' };
 
 /** What the amounts of the history measure. */
-const MEASURES: Partial<Record<Happening, string>> = {
+const MEASURES: Partial<Record<HistoryEvent, string>> = {
   damaged: 'damage taken',
   dealtDamage: 'damage dealt',
   gainedDefense: 'defense gained',

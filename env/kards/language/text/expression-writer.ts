@@ -19,10 +19,10 @@ import { LIBRARY_OFFERS } from '../compiler/program.js';
 import type { CardTable } from '../compiler/table.js';
 import {
   type Amount,
-  type Happening,
+  type HistoryEvent,
   type Limits,
   type Measure,
-  type Mention,
+  type NounPhrase,
   type Noun,
   type Period,
   type Phrases,
@@ -70,7 +70,7 @@ const CARD_FIELDS = ['keyword', 'tags', 'cards', 'has', 'rarities'];
 /** The amounts that are one noun, and so need no brackets within another. */
 const SIMPLE_AMOUNTS: readonly string[] = ['count', 'stat', 'distinct', 'value'];
 
-const HISTORY_NOUNS: Readonly<Record<Happening, readonly Noun[]>> = {
+const HISTORY_NOUNS: Readonly<Record<HistoryEvent, readonly Noun[]>> = {
   played: ['card'],
   drawn: ['card'],
   discarded: ['card'],
@@ -130,7 +130,7 @@ function nounsOf(
       : zones.includes('battlefield') && fields.kind === 'any'
         ? ['card', 'hq']
         : ['card'];
-  const nouns = given ?? HISTORY_NOUNS[fields.happened as Happening] ?? inZones;
+  const nouns = given ?? HISTORY_NOUNS[fields.happened as HistoryEvent] ?? inZones;
   return nouns.length > 1 && CARD_FIELDS.some((field) => field in fields)
     ? nouns.filter((noun) => noun !== 'hq')
     : nouns;
@@ -158,7 +158,7 @@ export class ExpressionWriter {
     const read = this.setting.table.vocabulary.readSelector(selector);
     const { fields } = read;
     const isPlain = given === undefined && fields.is === undefined && read.zones.join() === 'battlefield';
-    const isPlayers = HISTORY_NOUNS[fields.happened as Happening]?.join() === 'hq' && fields.is === undefined;
+    const isPlayers = HISTORY_NOUNS[fields.happened as HistoryEvent]?.join() === 'hq' && fields.is === undefined;
     const scope = isPlain
       ? withoutRepeats(scopeOnBattlefield(fields, context), established, context)
       : scopeAsWritten(isPlayers ? { kind: 'hq', ...fields } : fields);
@@ -186,7 +186,7 @@ export class ExpressionWriter {
       history:
         fields.happened === undefined
           ? undefined
-          : { happened: fields.happened as Happening, during: (fields.during ?? 'turn') as Period },
+          : { happened: fields.happened as HistoryEvent, during: (fields.during ?? 'turn') as Period },
     };
     return things.top === 1 && things.side !== 'any' && name === null ? this.asTopCard(things) : things;
   }
@@ -197,7 +197,7 @@ export class ExpressionWriter {
   }
 
   /** A name with all that is asked of it, or a description. */
-  describe(things: Things, quantity: Quantity): Mention {
+  describe(things: Things, quantity: Quantity): NounPhrase {
     const { name, nouns } = things;
     if (name !== null) {
       const text = this.phrases.qualified(name.text, things, quantity === 'one');
@@ -424,7 +424,7 @@ export class ExpressionWriter {
     }
   }
 
-  private measured(selector: SelectorDefinition): { of: Mention; things?: Things } {
+  private measured(selector: SelectorDefinition): { of: NounPhrase; things?: Things } {
     if (typeof selector === 'string') return { of: this.referents.mention(this.referents.find(selector)) };
     const things = this.things(selector);
     return { of: this.describe(things, 'plural'), things };

@@ -24,7 +24,7 @@ import type { Subject } from '../compiler/context.js';
  * The tables are keyed by the words of the card language, so a word with no text does not compile.
  */
 
-export type Happening = keyof typeof HAPPENINGS;
+export type HistoryEvent = keyof typeof HAPPENINGS;
 export type Period = (typeof PERIODS)[number];
 export type Ban = (typeof BANS)[number];
 export type Permit = (typeof PERMITS)[number];
@@ -56,14 +56,14 @@ export type Name =
   | 'lastAffected';
 
 /** How a sentence tells apart the things that it speaks of again, when "it" would not do. */
-export type Epithet = 'that' | 'chosen' | 'first' | 'linked' | 'drawn' | 'discarded' | 'added';
+export type Qualifier = 'that' | 'chosen' | 'first' | 'linked' | 'drawn' | 'discarded' | 'added';
 
 /** `owner` is the player whose thing `of` is. */
 export type Player =
-  { readonly side: 'friendly' | 'enemy' | 'both' } | { readonly side: 'owner'; readonly of: Mention };
+  { readonly side: 'friendly' | 'enemy' | 'both' } | { readonly side: 'owner'; readonly of: NounPhrase };
 
 /** Some things, as one place in a sentence speaks of them. */
-export interface Mention {
+export interface NounPhrase {
   readonly text: string;
   readonly form: 'pronoun' | 'name' | 'description';
   readonly isPlural: boolean;
@@ -105,7 +105,7 @@ export interface Quality {
 /** What a text has to say of a selector. Whatever goes without saying is left at `any`, or out. */
 export interface Things {
   /** The one thing that it speaks of, if there is one. The rest is then asked of that thing. */
-  readonly name: Mention | null;
+  readonly name: NounPhrase | null;
   readonly side: Allegiance;
   readonly nouns: readonly Noun[];
   readonly line?: 'support' | 'front';
@@ -123,7 +123,7 @@ export interface Things {
   readonly top?: number;
   /** The things that it picks from: "them". */
   readonly among?: string;
-  readonly history?: { readonly happened: Happening; readonly during: Period };
+  readonly history?: { readonly happened: HistoryEvent; readonly during: Period };
 }
 
 /**
@@ -159,7 +159,7 @@ export interface Predicate {
 
 /** The parameters of all the effects, as text where they name something. Each effect reads its own. */
 export interface EffectArguments {
-  readonly target: Mention;
+  readonly target: NounPhrase;
   readonly player: Player;
   /** The action being answered: "the attack". */
   readonly answered: string;
@@ -173,12 +173,12 @@ export interface EffectArguments {
   readonly cost?: Amount;
   readonly minCost: Amount;
   readonly card?: string;
-  readonly copyOf?: Mention;
+  readonly copyOf?: NounPhrase;
   readonly line: 'support' | 'front';
   readonly position: DeckPositionName;
-  readonly beside?: Mention;
+  readonly beside?: NounPhrase;
   /** Who fights, or deals the damage. */
-  readonly by?: Mention;
+  readonly by?: NounPhrase;
   readonly trigger: 'deployed' | 'destroyed';
   readonly against?: Things;
   readonly source: DamageSource;
@@ -188,15 +188,15 @@ export interface EffectArguments {
   /** Given abilities, in quotes, and the things that they call `linked`. */
   readonly ability: string;
   readonly abilities: string;
-  readonly links?: Mention;
+  readonly links?: NounPhrase;
 }
 
 interface OwnArguments {
   addCard: { readonly to: 'hand' | 'deck' | 'deckTop' | 'deckBottom' };
-  fight: { readonly by: Mention };
+  fight: { readonly by: NounPhrase };
   forbid: { readonly action: Ban };
   allow: { readonly action: Permit };
-  redirectDamage: { readonly to: Mention };
+  redirectDamage: { readonly to: NounPhrase };
 }
 
 type ArgumentsOf<Word> = EffectArguments & (Word extends keyof OwnArguments ? OwnArguments[Word] : unknown);
@@ -250,7 +250,7 @@ type SelectorValues = Record<'cost' | 'attack' | 'defense' | 'activationCost', L
   > &
   Record<
     'isNot' | 'adjacentTo' | 'sameLineAs' | 'sameSideAs' | 'sameNameAs' | 'sameNationAs' | 'sameTypeAs',
-    Mention
+    NounPhrase
   > &
   Record<'tags' | 'cards', readonly string[]> &
   Record<'highest' | 'lowest', StatName> & {
@@ -270,8 +270,8 @@ export type Pair = readonly [number | string, number | string];
 
 type AmountValues = Record<'plus' | 'minus' | 'times' | 'divide' | 'least' | 'most' | 'random', Pair> & {
   count: Things;
-  stat: { stat: StatName; take: (typeof TAKES)[number]; of: Mention; things?: Things };
-  distinct: { distinct: DistinctName; of: Mention };
+  stat: { stat: StatName; take: (typeof TAKES)[number]; of: NounPhrase; things?: Things };
+  distinct: { distinct: DistinctName; of: NounPhrase };
   value: { value: ValueName; player: Player; measure: Measure };
   if: { condition: string; value: number | string; otherwise: number | string };
 };
@@ -311,11 +311,11 @@ export interface ThingPhrases {
   /** "them". `name` is given if they have one, and `isPicked` if they are units that a selector picked. */
   pronoun(isPlural: boolean, name: string | undefined, isPicked: boolean): string;
   /** "the drawn cards" */
-  recall(epithet: Epithet, noun: Noun, isPlural: boolean): string;
+  recall(qualifier: Qualifier, noun: Noun, isPlural: boolean): string;
   /** "a tank (if any)" */
   ifAny(choice: string): string;
   /** "the attacker is a tank" */
-  isSo(name: Mention, things: Things): Statement;
+  isSo(name: NounPhrase, things: Things): Statement;
   /** "you have 3 or more units" */
   thereAre(things: Things, bounds: Bounds): Statement;
 }
@@ -329,7 +329,7 @@ export interface EffectPhrases {
   /** For a plug-in's effect, whose text knows only the two sides. */
   asPlayer(player: Player, effect: string): string;
   /** "friendly tanks have Blitz and cannot be pinned". An effect gives its `duration`, so that it never reads as an aura. */
-  aura(targets: Mention, predicates: readonly Predicate[], duration?: Duration): string;
+  aura(targets: NounPhrase, predicates: readonly Predicate[], duration?: Duration): string;
   /** "choose a tank" */
   choose(targets: string): string;
   /** "draw a card for each tank" */

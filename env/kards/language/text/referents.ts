@@ -1,7 +1,7 @@
 import type { AbilityDefinition, Reference } from '../../cards/definition.js';
 import type { TriggerWord } from '../vocabulary/word.js';
 import type { AbilityContext } from '../compiler/context.js';
-import type { Epithet, Mention, Name, Noun, Phrases, Player, Things } from './phrases.js';
+import type { Qualifier, NounPhrase, Name, Noun, Phrases, Player, Things } from './phrases.js';
 
 /** Keeps track of what a text has spoken of, so that each "it" can mean only one thing. */
 
@@ -10,11 +10,11 @@ export interface Referent {
   readonly noun: Noun;
   readonly isPlural: boolean;
   /** How it is first mentioned. With a `name`, it is always mentioned so, unless a pronoun will do. */
-  describe?(): Mention;
+  describe?(): NounPhrase;
   /** The same, to follow "for each". */
   describeEach?(): string;
   readonly name?: string;
-  readonly epithet?: Epithet;
+  readonly qualifier?: Qualifier;
   readonly player?: Player;
 }
 
@@ -76,11 +76,11 @@ export function nounFor({ nouns, zones }: Things): Noun {
 }
 
 /** Whether a selector picked it, so that it has no name of its own. */
-export const isPicked = ({ name, epithet }: Referent): boolean => name === undefined && epithet === undefined;
+export const isPicked = ({ name, qualifier }: Referent): boolean => name === undefined && qualifier === undefined;
 
 export class Referents {
   /** What the references of these names mean here. Text that is written apart from its card has only the usual ones. */
-  target: Referent = { noun: 'target', isPlural: false, epithet: 'chosen' };
+  target: Referent = { noun: 'target', isPlural: false, qualifier: 'chosen' };
   each: Referent = this.target;
   subject: Name;
   other: Name;
@@ -124,16 +124,16 @@ export class Referents {
   }
 
   /** Speaks of it in passing: "its" in "equal to its attack". */
-  mention(referent: Referent): Mention {
-    const { noun, isPlural, name, epithet, player } = referent;
+  mention(referent: Referent): NounPhrase {
+    const { noun, isPlural, name, qualifier, player } = referent;
     if (referent === this.memory.focus) {
-      const text = this.phrases.pronoun(isPlural, name, epithet === undefined && noun !== 'card');
+      const text = this.phrases.pronoun(isPlural, name, qualifier === undefined && noun !== 'card');
       return { text, form: 'pronoun', isPlural, player };
     }
     if (name !== undefined) return referent.describe!();
     if (!this.isNew(referent)) {
       return {
-        text: this.phrases.recall(epithet ?? this.epithetFor(referent), noun, isPlural),
+        text: this.phrases.recall(qualifier ?? this.qualifierFor(referent), noun, isPlural),
         form: 'name',
         isPlural,
         player,
@@ -145,7 +145,7 @@ export class Referents {
   }
 
   /** Speaks of it as what the clause is about, so that a pronoun then means it. */
-  address(referent: Referent): Mention {
+  address(referent: Referent): NounPhrase {
     const mention = this.mention(referent);
     this.focusOn(referent);
     return mention;
@@ -209,12 +209,12 @@ export class Referents {
   }
 
   /** "That unit" will not do if it is the subject's name, or if a later unit was picked too. */
-  private epithetFor(referent: Referent): Epithet {
+  private qualifierFor(referent: Referent): Qualifier {
     const { spoken } = this.memory;
     const rivals = spoken.slice(spoken.indexOf(referent) + 1).filter(isPicked);
     if (rivals.some(({ noun }) => noun === referent.noun)) return 'first';
     const isTaken =
       this.phrases.recall('that', referent.noun, referent.isPlural) === this.phrases.names[this.subject];
-    return !isTaken ? 'that' : this.linked.epithet === 'chosen' ? 'first' : 'chosen';
+    return !isTaken ? 'that' : this.linked.qualifier === 'chosen' ? 'first' : 'chosen';
   }
 }

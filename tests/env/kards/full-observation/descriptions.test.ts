@@ -29,14 +29,14 @@ test('a clause has the trigger, the effect and its target', () => {
 test('a row has the card as printed', () => {
   const card = unit({
     nation: 'italy',
-    keywords: ['covert', 'heavyArmor2'],
+    keywords: ['salvage', 'heavyArmor2'],
     alsoType: 'artillery',
     intel: 2,
   });
   const { 'hash[0]': _a, 'hash[1]': _b, 'hash[2]': _c, 'hash[3]': _d, 'hash[4]': _e, ...row } = rowOf(card);
   expect(row).toEqual({
     ...{ tank: 1, artillery: 1, attack: 2, defense: 3, activationCost: 1, cost: 1 },
-    ...{ nation: 'italy', rarity: 'standard', intel: 2, covert: 1, heavyArmor: 2, enemyUnseen: 1 },
+    ...{ nation: 'italy', rarity: 'standard', intel: 2, salvage: 1, heavyArmor: 2, enemyUnseen: 1 },
   });
 });
 

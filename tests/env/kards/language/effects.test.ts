@@ -192,6 +192,12 @@ describe('on units', () => {
     expect([stats(battle, id, id + 1), hqs(battle)]).toEqual(['3/1 4/2', [20, 20]]);
   });
 
+  test('addUnit with line: front goes there, even beside a unit in support', () => {
+    const [battle, id] = board({ own: [infantry(1, 1)] });
+    castOn(battle, id, effect('addUnit', { card: 'panzer-ii', line: 'front', beside: 'target' }));
+    expect(cardsOn(battle, 'front')).toEqual(['panzer-ii']);
+  });
+
   test('addUnit goes to the front, or beside a unit', () => {
     const [battle, id] = start({ own: [panzer, recruit] });
     castOn(

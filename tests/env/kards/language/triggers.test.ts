@@ -117,7 +117,7 @@ describe('a watcher hears', () => {
       keyword: 'mobilize',
     });
     const [battle, id] = board({ own: [mobile] });
-    deploy(battle, infantry(1, 1, 'covert', on('revealed', fortify(10)), on('deployed', fortify(5))));
+    deploy(battle, infantry(1, 1, 'covert', on('revealed', fortify(10))));
     castOn(battle, id, effect('removeKeyword', { keyword: 'guard' }), damage(1), damage(1));
     expect(hqs(battle)[0]).toBe(21);
     cast(battle, { faceDown: true }, effect('reveal'));

@@ -121,12 +121,12 @@ describe('6 and 10 Covert', () => {
   });
 
   test('nor do its changes, its Bond or its Intel', () => {
-    const bound = infantry(1, 1, 'covert', 'bond', { intel: 1 });
+    const bound = infantry(1, 1, 'bond', { intel: 1 });
     expectSecret(
       1,
       () => withCards({ hand: [spy, bound], enemyHand: [rifles] })[0],
       (battle, secret) => {
-        cast(battle, { ...HAND, keyword: 'bond' }, boost(2, 2));
+        cast(battle, { ...HAND, keyword: 'bond' }, boost(2, 2), grant('covert'));
         deploy(battle, secret ? 'spy' : bound.id);
       },
     );
@@ -216,8 +216,10 @@ describe('6 and 10 Covert', () => {
   });
 
   test('its deployed ability never happens, and reveal sets off its revealed one', () => {
-    const [battle] = board();
-    deploy(battle, infantry(1, 1, 'covert', on('deployed', fortify(1)), on('revealed', fortify(4))));
+    const scout = infantry(1, 1, on('deployed', fortify(1)), on('revealed', fortify(4)));
+    const [battle] = withCards({ hand: [scout] });
+    cast(battle, HAND, grant('covert'));
+    deploy(battle, scout.id);
     expect(battle.hq(0)).toBe(20);
     cast(battle, FACE_DOWN, { effect: 'reveal' });
     expect(battle.hq(0)).toBe(24);

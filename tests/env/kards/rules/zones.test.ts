@@ -125,8 +125,9 @@ describe('9.2 moving cards', () => {
   });
 
   test('putInPlay adds a unit, which is not deployed and is face up', () => {
-    const spy = infantry(2, 2, 'covert', on('deployed', fortify()), { id: 'spy' });
+    const spy = infantry(2, 2, on('deployed', fortify()), { id: 'spy' });
     const [battle] = withCards({ hand: [spy, order(does(fortify()), { id: 'stays' })], deck: [panzer] });
+    cast(battle, HAND, { effect: 'grantKeyword', keyword: 'covert' });
     cast(battle, HAND, { effect: 'putInPlay' });
     cast(battle, DECK, { effect: 'putInPlay', line: 'front' });
     const { enemy, front } = battle.game.view(1);
