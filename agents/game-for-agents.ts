@@ -3,8 +3,10 @@ import { quote, UsageError } from '../env/core/checks.js';
 import type { Env } from '../env/core/env.js';
 import type { Game } from '../env/core/game.js';
 import { isSameJson } from '../env/core/json-data.js';
+import { positionOf } from '../env/core/position.js';
 import { pluginNames } from '../env/core/recording/transcribe.js';
 import { createGame } from '../env/games.js';
+import { BattleGame } from '../env/kards/battle/battle-game.js';
 import { ALL_NATIONS, NATIONS } from '../env/kards/cards/definition.js';
 import { idsInPlay } from '../env/kards/decks/cards-in-play.js';
 import { KardsGame } from '../env/kards/game.js';
@@ -55,17 +57,22 @@ export async function gameForAgents(
       "train's networks read the default observation. Give it an env without observation: 'full'.",
     );
   }
-  if (typeof game !== 'string') return gameOf(game);
+  if (typeof game !== 'string') return withBattlePosition(gameOf(game));
   const options = await inheritOptions(game, agents, given as Options);
-  const made = createGame(game, options);
-  if (!training || !(made instanceof KardsGame) || options.decks !== undefined) return made;
+  const choosesDecks = training && game === 'kards' && !('decks' in options || 'position' in options);
+  return createGame(game, choosesDecks ? { ...options, decks: trainingDecks(options) } : options);
+}
 
-  const resolved = made.ruleset.options;
-  const shipped = hasExpansion(resolved) ? TRAINING_DECKS.expansion : TRAINING_DECKS.starterCards;
-  return createGame(game, {
-    ...resolved,
-    decks: ownCards(resolved).length > 0 ? TRAINING_DECKS.ownCards : shipped,
-  });
+function trainingDecks(options: Options): readonly string[] {
+  if (ownCards(options).length > 0) return TRAINING_DECKS.ownCards;
+  return hasExpansion(options) ? TRAINING_DECKS.expansion : TRAINING_DECKS.starterCards;
+}
+
+/** A `BattleEngine` is there to set up a position, so games start where it stands. Any other game gives only its options. */
+function withBattlePosition(game: Game): Game {
+  if (!(game instanceof BattleGame) || game.isAsDealt) return game;
+  const position = positionOf(game);
+  return createGame('kards', { ...game.ruleset.options, ...position.options, position });
 }
 
 /** What every result states about how it was made. */
@@ -89,7 +96,7 @@ export function setupOf(game: Game): ResultSetup {
 
 /** Refuses a game whose results would say nothing about the cards that its user added. */
 export function requireOwnCardsInPlay(game: Game): void {
-  if (!(game instanceof KardsGame)) return;
+  if (!(game instanceof KardsGame) || game.ruleset.positions !== undefined) return;
   const cards = ownCards(game.ruleset.options);
   const inPlay = idsInPlay(game);
   if (cards.length === 0 || cards.some(({ id }) => inPlay.has(id))) return;
@@ -100,12 +107,13 @@ export function requireOwnCardsInPlay(game: Game): void {
 
 async function inheritOptions(game: string, agents: readonly unknown[], given: Options): Promise<Options> {
   const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  // A floor or a list of decks describes a whole game.
-  if ('floor' in options || 'decks' in options) return options;
+  // A floor, a list of decks or a position describes a whole game.
+  if ('floor' in options || 'decks' in options || 'position' in options) return options;
 
   const sources = new Map<string, unknown>();
   for (const agent of agents) {
-    const { plugins, ...chosen } = await chosenOptions(agent, game);
+    // A run that trained from positions is still rated on whole games.
+    const { plugins, position: _, ...chosen } = await chosenOptions(agent, game);
     if (given.cards !== undefined && !isSameJson(given.cards, chosen.cards)) continue;
     if (Array.isArray(plugins) && given.plugins === undefined) {
       throw new UsageError(

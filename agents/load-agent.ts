@@ -90,7 +90,8 @@ async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<V
 
 /** The same rules with another deal, so that a module cannot read the hidden cards of the real game. */
 function unrelatedGame<View>(game: Game<View>): Game<View> {
-  const copy = game.clone();
+  // Unlike a clone, a sample has none of the game's positions.
+  const copy = game.resample(0, 'sample');
   copy.reset('sample');
   return copy;
 }

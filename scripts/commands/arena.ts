@@ -10,7 +10,13 @@ import type { Seed } from '../../env/core/random.js';
 import type { GameName } from '../../env/game-names.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { repeatable, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
-import { addGameFlags, gameArgument, type GameFlags, gameFromFlags } from '../cli/game-flags.js';
+import {
+  addGameFlags,
+  gameArgument,
+  type GameFlags,
+  gameFromFlags,
+  positionOption,
+} from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
 import { withProgress } from '../cli/progress.js';
 import { addOutputFlags, missingTable, type OutputFlags, printArena } from '../reports/arena/output.js';
@@ -43,6 +49,7 @@ export function addArenaCommand(program: Command): void {
       'in KARDS, replay every deal with these cards changed (repeatable)',
       repeatable,
     )
+    .addOption(positionOption().conflicts('variant'))
     .option('--record <folder>', 'keep a replay of each game in this folder')
     .addOption(seedOption('decides the deals (default: 0)'))
     .addOption(workersOption())
@@ -60,7 +67,7 @@ async function runArena(name: GameName, names: string[], flags: ArenaFlags): Pro
   const { games, seed, workers, shard, table, record } = flags;
   const game = await gameFromFlags(name, flags, agents);
   const variant = flags.variant === undefined ? undefined : await readVariant(flags.variant, game);
-  const design = flags.decks !== undefined || variant !== undefined;
+  const design = (flags.decks !== undefined && flags.position === undefined) || variant !== undefined;
   const isMissing = table === 'variant' ? !variant : (table === 'decks' || table === 'cards') && !design;
   if (isMissing) throw missingTable(table!);
   const { arena, arenaShard } = await import('../../evaluation/arena/arena.js');

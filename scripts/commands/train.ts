@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { GameName } from '../../env/game-names.js';
 import { jsonOption } from '../cli/flags.js';
-import { addGameFlags, gameArgument, gameFlagWords } from '../cli/game-flags.js';
+import { addGameFlags, gameArgument, gameFlagWords, positionOption } from '../cli/game-flags.js';
 import { printJson } from '../cli/output.js';
 import { TRAIN_OPTIONS, type TrainFlags } from '../train/flags.js';
 
@@ -15,6 +15,7 @@ export function addTrainCommand(program: Command): void {
       '--config <file>',
       "take the game and any of these flags from a YAML or JSON file, such as a run's own",
     )
+    .addOption(positionOption())
     .addOption(jsonOption());
   for (const option of TRAIN_OPTIONS) command.addOption(option);
   addGameFlags(command).action(runTrain);

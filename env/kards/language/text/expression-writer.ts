@@ -158,7 +158,8 @@ export class ExpressionWriter {
     const read = this.setting.table.vocabulary.readSelector(selector);
     const { fields } = read;
     const isPlain = given === undefined && fields.is === undefined && read.zones.join() === 'battlefield';
-    const isPlayers = HISTORY_NOUNS[fields.happened as HistoryEvent]?.join() === 'hq' && fields.is === undefined;
+    const isPlayers =
+      HISTORY_NOUNS[fields.happened as HistoryEvent]?.join() === 'hq' && fields.is === undefined;
     const scope = isPlain
       ? withoutRepeats(scopeOnBattlefield(fields, context), established, context)
       : scopeAsWritten(isPlayers ? { kind: 'hq', ...fields } : fields);

@@ -76,7 +76,8 @@ export function nounFor({ nouns, zones }: Things): Noun {
 }
 
 /** Whether a selector picked it, so that it has no name of its own. */
-export const isPicked = ({ name, qualifier }: Referent): boolean => name === undefined && qualifier === undefined;
+export const isPicked = ({ name, qualifier }: Referent): boolean =>
+  name === undefined && qualifier === undefined;
 
 export class Referents {
   /** What the references of these names mean here. Text that is written apart from its card has only the usual ones. */

@@ -231,9 +231,12 @@ test.each([
     '收缴，情报1，流亡（波兰）。也视为炮兵。钳击：“本单位具有+1攻击力”。可晋升为“二号坦克”。标签：「naval」。',
   ],
   [
-    unitWith({ trigger: 'attacks', effects: [{ effect: 'addUnit', card: 'panzer-ii', line: 'front', beside: 'self' }] }),
+    unitWith({
+      trigger: 'attacks',
+      effects: [{ effect: 'addUnit', card: 'panzer-ii', line: 'front', beside: 'self' }],
+    }),
     'When this unit attacks, add “Panzer II” to the front line if possible, or else to your support line (to the right of this unit, if that is in the same line).',
-    '本单位攻击时，将“二号坦克”加入前线（若不能，则加入你的支援线；若与本单位同线，则置于其右侧）。',
+    '本单位攻击时，将1个“二号坦克”加入前线（若不能，则加入你的支援线；若与本单位同线，则置于其右侧）。',
   ],
   [
     order({ effects: [{ effect: 'addUnit', card: 'panzer-ii', count: 3, line: 'front' }] }),
