@@ -105,10 +105,17 @@ export async function gameFromFlags(
 ): Promise<Game> {
   refuseOtherGamesFlags(name, flags);
   const { gameForAgents } = await import('../../agents/game-for-agents.js');
-  const options = await readGameOptions(name, flags);
-  if (flags.position !== undefined) {
-    const { readPositions } = await import('../../runtime/files/position-file.js');
-    options.position = await readPositions(flags.position, options);
-  }
-  return gameForAgents(name, agents, options, purpose);
+  return gameForAgents(
+    name,
+    agents,
+    await withPositionFlag(await readGameOptions(name, flags), flags),
+    purpose,
+  );
+}
+
+/** These game options, with the positions that `--position` names. */
+export async function withPositionFlag(options: object, { position }: GameFlags): Promise<object> {
+  if (position === undefined) return options;
+  const { readPositions } = await import('../../runtime/files/position-file.js');
+  return { ...options, position: await readPositions(position, options) };
 }

@@ -11,7 +11,7 @@ import { createGame } from '../../env/games.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { type DataFile, readDataFile } from '../../runtime/files/data-file.js';
 import { isMapping, readConfigFlags } from '../cli/config.js';
-import { gameFlagWords, gameFromFlags, readGameOptions } from '../cli/game-flags.js';
+import { gameFlagWords, gameFromFlags, readGameOptions, withPositionFlag } from '../cli/game-flags.js';
 import { requireDistinctSeeds, TRAIN_OPTIONS, type TrainFlags } from './flags.js';
 
 /** What the `train` command is to do. */
@@ -113,7 +113,8 @@ async function gameToTrain({ name, gameOptions }: Config, flags: TrainFlags): Pr
   if (stated !== undefined) {
     // The other game's flags are read too, so that they are refused.
     const given = await Promise.all(GAME_NAMES.map((game) => readGameOptions(game, flags)));
-    return gameForAgents(name, [], Object.assign({}, stated, ...given), { training: true });
+    const options = await withPositionFlag(Object.assign({}, stated, ...given), flags);
+    return gameForAgents(name, [], options, { training: true });
   }
   if (gameFlagWords(flags).length === 0) return name;
   const keepsOptions = flags.resume && gameFlagWords({ ...flags, plugin: undefined }).length === 0;
