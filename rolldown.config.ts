@@ -87,6 +87,7 @@ export default defineConfig({
     cli: 'scripts/cli.ts',
     'time-to-win': 'benchmarks/time-to-win.ts',
     'unseen-cards': 'benchmarks/unseen-cards.ts',
+    'play-checks': 'benchmarks/play/main.ts',
     worker: 'scripts/entries/worker.ts',
     soak: 'tools/soak/main.ts',
     'soak-worker': 'tools/soak/worker.ts',

@@ -1,6 +1,7 @@
 import type { Agent } from '../env/core/agent.js';
 import { requireOneOf } from '../env/core/checks.js';
 import type { Game } from '../env/core/game.js';
+import type { Seat } from '../env/core/seat.js';
 
 export const LEVELS = ['easy', 'normal', 'hard'] as const;
 
@@ -12,6 +13,8 @@ const SEARCH_ITERATIONS = 1000;
 
 export interface LevelAgent {
   readonly network: Agent;
+  /** The agent that plays, at a level that does not search. */
+  readonly direct: Agent;
   /** At a level that searches, this makes the agent that plays, given its time limit for one decision. */
   readonly search?: (ms: number) => Agent;
 }
@@ -19,10 +22,25 @@ export interface LevelAgent {
 /** The pretrained agent, made weaker or stronger for people to play against. */
 export async function loadLevel(level: Level, game: Game): Promise<LevelAgent> {
   const { loadPretrained, pretrainedOf } = await import('./checkpoints/pretrained.js');
-  const { temperature, search } = pretrainedOf(game).levels[requireOneOf('level', level, LEVELS)];
+  const { temperature, search, bot } = pretrainedOf(game).levels[requireOneOf('level', level, LEVELS)];
   const loaded = await loadPretrained(game);
   const network = temperature === undefined ? loaded : loaded.withTemperature(temperature);
-  if (!search) return { network };
+  if (level === 'easy') return { network, direct: bot ?? network };
+
+  const { Finisher } = await import('./search/finish.js');
+  const { answerUnobservedChoice } = await import('./unobserved-choice.js');
+  const finisher = new Finisher(game, network);
+  const direct: Agent = {
+    act: (seat) => finisher.act(seat) ?? answerUnobservedChoice(game, seat) ?? (bot ?? network).act(seat),
+  };
+  if (!search) return { network, direct };
+
   const { ismcts } = await import('./search/ismcts.js');
-  return { network, search: (ms) => ismcts({ iterations: SEARCH_ITERATIONS, ms, network }) };
+  function actWithin(limit: number, seat: Seat): number {
+    const deadline = performance.now() + limit;
+    const finish = finisher.act(seat);
+    const ms = Math.max(1, Math.floor(deadline - performance.now()));
+    return finish ?? ismcts({ iterations: SEARCH_ITERATIONS, ms, network }).act(seat);
+  }
+  return { network, direct, search: (ms) => ({ act: (seat) => actWithin(ms, seat) }) };
 }

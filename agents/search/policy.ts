@@ -26,7 +26,7 @@ const NETWORK_UNIFORM_SHARE = 0.2;
 const MAX_ESTIMATE = 0.98;
 
 /** For a game that has no heuristics of its own: every legal action, and random playouts. */
-export function defaultHeuristics(game: Game): SearchHeuristics {
+function defaultHeuristics(game: Game): SearchHeuristics {
   const actions = new Int32Array(game.actionCount);
   return {
     bot: randomAgent,
@@ -35,6 +35,9 @@ export function defaultHeuristics(game: Game): SearchHeuristics {
     repaysSearch: () => true,
   };
 }
+
+export const heuristicsFor = (game: Game): SearchHeuristics =>
+  game.ruleset.searchHeuristics?.(game) ?? defaultHeuristics(game);
 
 export function botPolicy(game: Game, { bot, actions, estimate }: SearchHeuristics): SearchPolicy {
   return {

@@ -1,13 +1,8 @@
 import type { Game, SearchHeuristics } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
 import type { Seat } from '../../env/core/seat.js';
-import {
-  botPolicy,
-  defaultHeuristics,
-  type SearchPolicy,
-  networkPolicy,
-  type SearchNetwork,
-} from './policy.js';
+import { botPolicy, heuristicsFor, type SearchPolicy, networkPolicy, type SearchNetwork } from './policy.js';
+import { findWin } from './sure-win.js';
 import { NO_NODE, SearchTree } from './tree.js';
 
 /** A decision ends when either runs out. */
@@ -40,9 +35,9 @@ export class Search {
   constructor(
     readonly world: Game,
     private readonly limits: SearchLimits,
-    network: SearchNetwork | undefined,
+    private readonly network: SearchNetwork | undefined,
   ) {
-    this.heuristics = world.ruleset.searchHeuristics?.(world) ?? defaultHeuristics(world);
+    this.heuristics = heuristicsFor(world);
     this.policy = network
       ? networkPolicy(world, this.heuristics, network)
       : botPolicy(world, this.heuristics);
@@ -56,6 +51,9 @@ export class Search {
     const deadline = performance.now() + limits.ms;
     if (heuristics.list() === 1) return heuristics.actions[0];
     if (!heuristics.repaysSearch()) return this.policy.agent.act(world.seat());
+    // A network's estimates near a win are too close together for the tree to find a long winning line.
+    const win = this.network && findWin(seat);
+    if (win?.chance === 1) return win.line[0];
 
     this.searcher = seat.player;
     this.enemyHasMoved = false;

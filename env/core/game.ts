@@ -64,8 +64,15 @@ export interface Ruleset<View = unknown> {
 export interface Pretrained {
   /** Its folder under agents/pretrained. */
   readonly folder: string;
-  /** How it plays at each difficulty level: at its own temperature unless given, and with or without search. */
-  readonly levels: Readonly<Record<'easy' | 'normal' | 'hard', { temperature?: number; search?: boolean }>>;
+  readonly levels: Readonly<Record<'easy' | 'normal' | 'hard', LevelSettings>>;
+}
+
+/** Who plays at a difficulty level. By default it is the network, at its own temperature and without search. */
+export interface LevelSettings {
+  readonly temperature?: number;
+  readonly search?: boolean;
+  /** Plays in place of the network. */
+  readonly bot?: Agent;
 }
 
 /** Each method reads the current state of the one game that the heuristics were made for. */
@@ -80,6 +87,12 @@ export interface SearchHeuristics {
   repaysSearch(): boolean;
   /** The position's value for the mover, from -1 to 1. Without this or a network, playouts run to the end. */
   readonly estimate?: () => number;
+  /** The damage that the mover has yet to deal, in a game that is won by damage. */
+  readonly damageToWin?: () => number;
+  /** A small whole number, lower where a win within this turn looks nearer. It only orders a search. */
+  readonly distanceToWin?: () => number;
+  /** Takes back whatever the enemy may have prepared in secret against this turn. */
+  readonly disarmEnemy?: () => void;
 }
 
 // Observations are written here and copied, since making three views of a new array is far slower.

@@ -3,6 +3,7 @@ import { requireKnownKeys, requireOneOf } from '../core/checks.js';
 import { LastResults } from '../core/json-data.js';
 import type { PositionOption, StateFormat } from '../core/position.js';
 import { hashText } from '../core/random.js';
+import { createBeginner } from './bots/beginner.js';
 import { createGreedy } from './bots/greedy.js';
 import { searchHeuristics } from './bots/search-heuristics.js';
 import { EXPANSION } from './cards/expansion/expansion.js';
@@ -95,7 +96,10 @@ export function resolveRuleset(given: Omit<KardsOptions, 'position'>): KardsRule
     defaultSeat: 'random',
     // The value function sees most of what a move does at once, and each later turn only adds variance.
     trainingDefaults: { lambda: 0.4, entropy: 0.05 },
-    pretrained: { folder: 'kards', levels: { easy: { temperature: 4 }, normal: {}, hard: { search: true } } },
+    pretrained: {
+      folder: 'kards',
+      levels: { easy: { bot: createBeginner() }, normal: {}, hard: { search: true } },
+    },
     searchHeuristics,
     table: set.table,
     features: featuresOf(set.table),

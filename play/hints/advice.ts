@@ -1,8 +1,8 @@
 import type { NetworkAgent } from '../../agents/networks/network-agent.js';
+import { answerUnobservedChoice } from '../../agents/unobserved-choice.js';
 import type { Game, Ruleset } from '../../env/core/game.js';
 import { winChance } from '../text/chances.js';
 import { type MoveExplainer, type Move, determinize } from './explainer.js';
-import { answerUnobservedChoice } from './unobserved-choice.js';
 
 export interface Advice {
   readonly best: Move;

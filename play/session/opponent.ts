@@ -12,7 +12,6 @@ import { type Level, loadLevel } from '../../agents/levels.js';
 import { loadAgent, MODULE_EXTENSION } from '../../agents/load-agent.js';
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
-import { answerUnobservedChoice } from '../hints/unobserved-choice.js';
 import { PacedAgent } from './paced-agent.js';
 
 /** The pretrained agent at a level, or a name or path for `loadAgent`. */
@@ -26,8 +25,7 @@ export interface LoadedOpponent {
 
 export async function loadOpponent(opponent: Opponent, game: Game): Promise<LoadedOpponent> {
   if ('level' in opponent) {
-    const { network, search } = await loadLevel(opponent.level, game);
-    const direct: Agent = { act: (seat) => answerUnobservedChoice(game, seat) ?? network.act(seat) };
+    const { network, direct, search } = await loadLevel(opponent.level, game);
     return { agent: search ? PacedAgent.timed(search) : PacedAgent.quick(direct), assessor: network };
   }
   const agent = await loadAgent(opponent.agent, game);

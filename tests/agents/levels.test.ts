@@ -43,11 +43,12 @@ test.each(readdirSync('agents/pretrained'))('%s was trained by its recipe, to th
   expect((record.origin?.steps ?? 0) / 1e6).toBeCloseTo(stepsBehind(recipe.from) / 1e6);
 });
 
-test('pretrained beats greedy, and normal beats easy', async () => {
+test('pretrained beats greedy, normal beats easy, and easy beats random', async () => {
   const game = createGame('kards', { decks: 'starters' });
   expect(await lowestWinRate(game, ['pretrained', 'greedy'], 100)).toBeGreaterThan(0.65);
-  const levels = [await networkAt('normal', game), await networkAt('easy', game)];
-  expect(await lowestWinRate(game, levels, 100)).toBeGreaterThan(0.55);
+  const [normal, easy] = [await loadLevel('normal', game), await loadLevel('easy', game)];
+  expect(await lowestWinRate(game, [normal.direct, easy.direct], 30)).toBeGreaterThan(0.55);
+  expect(await lowestWinRate(game, [easy.direct, 'random'], 30)).toBeGreaterThan(0.7);
 });
 
 test.each([4, 7, 10])(

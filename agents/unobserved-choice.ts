@@ -1,7 +1,7 @@
-import type { Seat } from '../../env/core/seat.js';
-import type { Game } from '../../env/core/game.js';
-import type { KardsView } from '../../env/kards/encoding/view.js';
-import { KardsGame } from '../../env/kards/game.js';
+import type { Seat } from '../env/core/seat.js';
+import type { Game } from '../env/core/game.js';
+import type { KardsView } from '../env/kards/encoding/view.js';
+import { KardsGame } from '../env/kards/game.js';
 
 /**
  * The pretrained network's observation does not show the cards or options of a choice, so `greedy` answers those.
