@@ -1,5 +1,5 @@
-import { type Agent, isAgent } from '../../env/core/agent.js';
-import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
+import type { Agent } from '../../env/core/agent.js';
+import { requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
 import type { GameName } from '../../env/game-names.js';
@@ -7,7 +7,6 @@ import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import { prepareReplayFolder } from '../../runtime/files/replay-file.js';
-import { withoutPrefix } from '../../agents/agent-name.js';
 import { withSeedRuns } from '../../agents/checkpoints/seeds.js';
 import {
   setupOf,
@@ -20,7 +19,8 @@ import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-
 import type { PairResult } from './agent-stats.js';
 import { designNames } from './design/design-stats.js';
 import { applyVariant } from './design/variant.js';
-import { DEFAULT_GAMES, MAX_AGENTS, MAX_GAMES, MAX_SHARDS } from './limits.js';
+import { DEFAULT_GAMES, MAX_GAMES, MAX_SHARDS } from './limits.js';
+import { nameAgents } from './named-agent.js';
 import type { ShardIndex } from './schedule.js';
 import type { ArenaShard } from './shards/format.js';
 import type { ArenaResult, ArenaSpec, ArenaStats } from './stats.js';
@@ -91,7 +91,7 @@ async function checkOptions(options: ArenaOptions): Promise<CheckedArena> {
   requireKnownKeys('arena option', options, [...OPTION_NAMES, 'onProgress']);
   const { seed = 0, games = DEFAULT_GAMES, design = false, variant } = options;
   const agents = Array.isArray(options.agents) ? await withSeedRuns(options.agents) : options.agents;
-  const names = nameAgents(agents);
+  const names = nameAgents(agents, 2);
   const game = await gameForAgents(options.game, agents);
   requireOwnCardsInPlay(game);
   const spec = {
@@ -152,15 +152,4 @@ async function play(
     await pool.close();
   }
   return local.stats;
-}
-
-function nameAgents(agents: unknown): string[] {
-  if (!Array.isArray(agents) || agents.length < 2 || agents.length > MAX_AGENTS) {
-    throw new UsageError(`An arena needs a list of 2 to ${MAX_AGENTS} agents: names, paths or objects.`);
-  }
-  return agents.map((agent, index) => {
-    if (typeof agent === 'string') return withoutPrefix(agent);
-    if (isAgent(agent)) return `agent ${index + 1}`;
-    throw new UsageError(`Agent ${index + 1} must be a name, a path or { act(seat) }, not ${quote(agent)}.`);
-  });
 }

@@ -1,10 +1,23 @@
-import { NamedAgentError } from '../../agents/agent-name.js';
-import type { Agent } from '../../env/core/agent.js';
+import { NamedAgentError, withoutPrefix } from '../../agents/agent-name.js';
+import { type Agent, isAgent } from '../../env/core/agent.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import { describeThrown } from '../../env/core/describe-thrown.js';
 import type { Game } from '../../env/core/game.js';
 import { IllegalMoveError, type Match, playMatches } from '../../env/core/match.js';
 import { PluginError } from '../../env/kards/language/vocabulary/plugin-error.js';
+import { MAX_AGENTS } from './limits.js';
+
+/** Checks a user's list of agents, and gives their names for results and errors. */
+export function nameAgents(agents: unknown, least: number): string[] {
+  if (!Array.isArray(agents) || agents.length < least || agents.length > MAX_AGENTS) {
+    throw new UsageError(`Give a list of ${least} to ${MAX_AGENTS} agents: names, paths or objects.`);
+  }
+  return agents.map((agent, index) => {
+    if (typeof agent === 'string') return withoutPrefix(agent);
+    if (isAgent(agent)) return `agent ${index + 1}`;
+    throw new UsageError(`Agent ${index + 1} must be a name, a path or { act(seat) }, not ${quote(agent)}.`);
+  });
+}
 
 /** A bot is so quick that it would be slowed by a wrapper, or by a look at the clock after each move. */
 export const isBot = (agent: Agent, { ruleset }: Game): boolean =>

@@ -9,6 +9,12 @@ export type { DeckResult } from '../../evaluation/arena/design/design-stats.js';
 export type { Change, VariantResult } from '../../evaluation/arena/design/variant.js';
 export type { PairResult, Standing } from '../../evaluation/arena/agent-stats.js';
 export type { WinRecord } from '../../evaluation/arena/tally.js';
+export {
+  collect,
+  type CollectOptions,
+  type CollectProgress,
+  type CollectResult,
+} from '../../evaluation/collect/collect.js';
 export type { Transition } from '../../agents/ppo/rollout.js';
 export type { TrainOptions } from '../../agents/ppo/options.js';
 export type { Metrics, Progress, Status } from '../../agents/ppo/progress.js';

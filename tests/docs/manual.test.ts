@@ -60,6 +60,7 @@ test.each([
   ['Replay', 'env/core/recording/format.ts'],
   ['Shard', 'evaluation/arena/shards/format.ts'],
   ['Solution', 'agents/solvers/solution-file.ts'],
+  ['Dataset', 'evaluation/collect/dataset.ts'],
   ['Saved fight', 'env/boss/fight.ts'],
 ])('the page of formats has the version that is written: %s', (name, source) => {
   const [, version] = /const (?:\w*VERSION|SAVE_FORMAT) = (\d+);/.exec(readPage(source));
