@@ -1,4 +1,4 @@
-import { quote, requireKnownKeys, suggest, UsageError } from '../core/checks.js';
+import { foldText, quote, requireKnownKeys, suggest, UsageError } from '../core/checks.js';
 import type { Game } from '../core/game.js';
 import { COMMON_FIELDS, type Position, type SetUp } from '../core/position.js';
 import { ACTIONS, CHALLENGE } from './actions.js';
@@ -19,7 +19,7 @@ export function readBossPosition(position: Position, settings: BossSettings, tri
   deal(trial.cells, settings, hands);
   trial.updateLegalActions();
   const actions = Array.from(moves, (name, index) => {
-    const action = ACTION_NAMES.indexOf(name);
+    const action = typeof name === 'string' ? ACTION_NAMES.indexOf(foldText(name)) : -1;
     const move = `Move ${index + 1}, ${quote(name)},`;
     if (action < 0) throw new UsageError(`${move} is unknown. ${suggest(name, ACTION_NAMES)}`);
     if (trial.over) throw new UsageError(`${move} comes after the end of the fight.`);

@@ -3,9 +3,6 @@ import { bitsToBytes, firstFew, lowest, sizeOf, withoutLowest } from './bits.js'
 /** The most actions in one run. */
 export const RUN_LENGTH = 12;
 
-/** `writeMask` stores whole runs, so a mask buffer needs this many spare bytes at its end. */
-export const MASK_PADDING = RUN_LENGTH - 1;
-
 const RUN_BITS = firstFew(RUN_LENGTH);
 const RUN_SIZES = Uint8Array.from({ length: RUN_BITS + 1 }, (_, members) => sizeOf(members));
 const RUN_MEMBERS = tabulateMembers();
@@ -38,9 +35,14 @@ function listRun(first: number, members: number, out: Int32Array | number[], at:
   return next;
 }
 
-function maskRun(members: number, out: DataView, at: number): void {
+/** Writes eight bytes, and then the four from `tail`, which may overlap them. */
+function maskRun(members: number, out: DataView, at: number, tail: number): void {
   out.setFloat64(at, RUN_BYTES[members & 255], true);
-  out.setInt32(at + 8, bitsToBytes(members >> 8), true);
+  out.setInt32(at + tail, bitsToBytes(members >> tail), true);
+}
+
+function maskEach(members: number, out: DataView, at: number): void {
+  for (let rest = members; rest !== 0; rest = withoutLowest(rest)) out.setUint8(at + lowest(rest), 1);
 }
 
 /**
@@ -57,17 +59,22 @@ export interface ActionSet {
   nth(rank: number): number;
   /** Writes the actions in ascending order from `at`, and returns how many there are. */
   writeList(out: Int32Array | number[], at: number): number;
-  /** Writes a 1 for each action over zeroed bytes. It may rewrite the zeros just after the last. */
+  /** Writes a 1 for each action over zeroed bytes. It touches no byte after the last action's. */
   writeMask(out: DataView, at: number): void;
 }
 
 export const createActionSet = (actionCount: number): ActionSet =>
-  actionCount <= RUN_LENGTH ? new OneRun() : new ManyRuns();
+  actionCount >= 8 && actionCount <= RUN_LENGTH ? new OneRun(actionCount) : new ManyRuns(actionCount);
 
 /** For a game with so few actions that they are all one run. Its mask needs no zeroed bytes. */
 class OneRun implements ActionSet {
   size = 0;
   private members = 0;
+  private readonly tail: number = 0;
+
+  constructor(actionCount: number) {
+    this.tail = actionCount - 4;
+  }
 
   clear(): void {
     this.size = this.members = 0;
@@ -91,7 +98,7 @@ class OneRun implements ActionSet {
   }
 
   writeMask(out: DataView, at: number): void {
-    maskRun(this.members, out, at);
+    maskRun(this.members, out, at, this.tail);
   }
 }
 
@@ -102,6 +109,12 @@ class ManyRuns implements ActionSet {
   size = 0;
   private runCount = 0;
   private readonly runs: number[] = ROOM_FOR_RUNS.slice();
+  /** A run that starts after this would reach into the next mask, if it were stored whole. */
+  private readonly lastWhole: number = 0;
+
+  constructor(actionCount: number) {
+    this.lastWhole = actionCount - RUN_LENGTH;
+  }
 
   clear(): void {
     this.size = 0;
@@ -142,8 +155,11 @@ class ManyRuns implements ActionSet {
   }
 
   writeMask(out: DataView, at: number): void {
-    const { runs, runCount } = this;
-    for (let index = 0; index < runCount; index++)
-      maskRun(membersOf(runs[index]), out, (at + firstOf(runs[index])) | 0);
+    const { runs, runCount, lastWhole } = this;
+    for (let index = 0; index < runCount; index++) {
+      const first = firstOf(runs[index]);
+      if (first <= lastWhole) maskRun(membersOf(runs[index]), out, (at + first) | 0, RUN_LENGTH - 4);
+      else maskEach(membersOf(runs[index]), out, (at + first) | 0);
+    }
   }
 }

@@ -66,3 +66,7 @@ export function requireKnownKeys(what: string, options: unknown, known: readonly
 /** The end of a sentence that refuses a stored file of another version. */
 export const otherVersion = (found: number, known: number): string =>
   `has format version ${found}, and this kards-gym reads version ${known}. Upgrade kards-gym.`;
+
+/** Typed words in lower case and with plain single spaces, to compare with a name. */
+export const foldText = (text: string): string =>
+  text.normalize('NFKC').toLowerCase().trim().replace(/\s+/g, ' ');

@@ -1,4 +1,3 @@
-import { MASK_PADDING } from './action-set.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
 import type { ObservationKind } from './layout.js';
@@ -22,9 +21,9 @@ export class ObservationBatch {
     this.observationSize = observationSize;
     this.actionCount = actionCount;
     this.buffer = new ObservationBuffer(rows * observationSize);
-    this.maskWriter = new DataView(new ArrayBuffer(rows * actionCount + MASK_PADDING));
+    this.maskWriter = new DataView(new ArrayBuffer(rows * actionCount));
     this.observations = this.buffer.bytes;
-    this.masks = new Uint8Array(this.maskWriter.buffer, 0, rows * actionCount);
+    this.masks = new Uint8Array(this.maskWriter.buffer);
     this.players = new Uint8Array(rows);
   }
 
@@ -33,7 +32,7 @@ export class ObservationBatch {
     this.masks.fill(0, from * this.actionCount, to * this.actionCount);
   }
 
-  /** Fills a cleared row. Rows go in ascending order, since a mask may zero the start of the next. */
+  /** Fills a cleared row. */
   write(row: number, game: Game, player: Player): void {
     this.players[row] = player;
     if (this.isFull) game.writeFullObservation(player, this.buffer, row * this.observationSize);

@@ -81,7 +81,8 @@ export class SubEnv<View, ResetOptions extends object> extends Match<View> {
   restore(bytes: Uint8Array): void {
     const header = new Int32Array(new Uint8Array(bytes.subarray(0, SAVED_HEADER_BYTES)).buffer);
     this.game.restore(bytes.subarray(SAVED_HEADER_BYTES));
-    this.chooseOpponent(header[1]);
+    // The list of opponents may have been replaced since the game began.
+    this.chooseOpponent(header[1] % this.settings.opponents.length);
     this.seatLearner(header[0] as Player);
     this.steps = header[2];
     this.stream.set(header.subarray(3));

@@ -7,6 +7,7 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
 import { isSameJson } from '../../env/core/json-data.js';
+import { baseOf } from '../../env/core/position.js';
 import { type Seed, seedToInteger } from '../../env/core/random.js';
 import type { Replay } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
@@ -77,9 +78,19 @@ function recordFile(path: string): SaveFile {
   return new SaveFile(path, true);
 }
 
+/** Seat 0, except in a position of a game that a person may play from either seat. */
+function usualSeat(game: Game, seed: number): Player {
+  const { positions, defaultSeat } = game.ruleset;
+  if (positions === undefined || defaultSeat !== 'random') return 0;
+  const started = game.clone();
+  started.reset(seed);
+  return started.player;
+}
+
 export function newGame(options: StartOptions): GameStart {
-  const { game, agent, level = DEFAULT_LEVEL, seat = 0, language, campaign, record } = options;
+  const { game, agent, level = DEFAULT_LEVEL, language, campaign, record } = options;
   const seed = seedToInteger(options.seed ?? secretSeed());
+  const seat = options.seat ?? usualSeat(game, seed);
   const opponent = agent === undefined ? { level } : { agent };
   return {
     game,
@@ -94,7 +105,7 @@ const saveKind = ({ game, campaign }: StartOptions): string => game.ruleset.name
 
 async function resumedGame(options: StartOptions): Promise<GameStart> {
   const { resume, record, agent, language } = options;
-  const { name, options: asked } = options.game.ruleset;
+  const { name, options: asked } = baseOf(options.game.ruleset);
   const path = typeof resume === 'string' ? resume : latestSavePath(saveKind(options));
   if (path === undefined) {
     const what = options.campaign ? 'climb' : `${name} game`;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { isContainer } from '../../env/core/changes.js';
-import { quote, UsageError } from '../../env/core/checks.js';
+import { foldText, quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { labelled, MAX_POSITIONS, type Position, preparePosition } from '../../env/core/position.js';
 import { GAME_NAMES } from '../../env/game-names.js';
@@ -14,10 +14,13 @@ import { readReplay } from './replay-file.js';
 import { showPath } from './text-file.js';
 
 const MAX_MEGABYTES = 32;
+/** That of a unit, on a line of a seat. */
+const DEEPEST_FIELD = 4;
 
 /**
  * The checked positions of YAML or JSON files, each with one or a list. `game.replay.json:12` is a replay after
  * 12 steps. They may use the cards and plug-ins of `options`, so a game's `ruleset.options` serves.
+ * A position with no name gets its file's.
  */
 export async function readPositions(
   paths: string | readonly string[],
@@ -36,7 +39,23 @@ export async function readPositions(
 async function readStep(path: string, step: number, { plugins }: KardsOptions): Promise<Position> {
   const replay = await readReplay(path);
   const position = labelled(showPath(path), () => positionAt(replay, step, plugins));
-  return { ...position, name: showPath(`${basename(path).slice(0, 100)}:${step}`) };
+  return { ...position, name: nameOf(path, `:${step}`) };
+}
+
+const nameOf = (path: string, suffix: string): string => showPath(basename(path).slice(0, 100) + suffix);
+
+/** A field with nothing after its colon counts as left out. */
+function withoutBlanks(value: unknown, depth: number = 0): unknown {
+  if (!isContainer(value) || depth > DEEPEST_FIELD) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutBlanks(item, depth + 1));
+  const filled = Object.entries(value).filter(([, part]) => part !== null);
+  return Object.fromEntries(filled.map(([key, part]) => [key, withoutBlanks(part, depth + 1)]));
+}
+
+/** The game's name may be in capitals, as in `game: KARDS`. */
+function asTyped(value: unknown): Position {
+  const position = withoutBlanks(value) as Position;
+  return typeof position?.game === 'string' ? { ...position, game: foldText(position.game) } : position;
 }
 
 async function readFile(path: string, options: object): Promise<Position[]> {
@@ -44,7 +63,7 @@ async function readFile(path: string, options: object): Promise<Position[]> {
   const { value } = file;
   if (isContainer(value) && 'steps' in value)
     throw new UsageError(`${file.name} is a replay. Add the number of steps to play, as in ${file.name}:12.`);
-  const positions = [value].flat() as Position[];
+  const positions = [value].flat().map(asTyped);
   if (positions.length < 1 || positions.length > MAX_POSITIONS)
     throw new UsageError(`${file.name}: Give 1 to ${MAX_POSITIONS} positions, not ${positions.length}.`);
 
@@ -65,5 +84,8 @@ async function readFile(path: string, options: object): Promise<Position[]> {
       return file.refuse(error instanceof FieldError && game ? [...at, ...error.path] : at, error.message);
     }
   }
-  return positions;
+  return positions.map((position, index) => ({
+    name: nameOf(path, positions.length > 1 ? ` #${index + 1}` : ''),
+    ...position,
+  }));
 }

@@ -15,6 +15,10 @@ const LANGUAGES = {
   json: { ending: 'json', command: CHECK_CARDS },
 };
 
+/** A position or a list of them, and its game. */
+const POSITION = /^(?:- )?game: (\w+)$/m;
+const checkPosition = (game) => `kards-gym arena ${game} random random --games 2 --position "$1"`;
+
 const COMMAND = /^(\$ )?(kards-gym|npx|npm|node|python|pip) /m;
 const FILE_NAME = /^(?:#|\/\/) ([\w-]+\.\w+)\n/;
 const FIRST = /^<!-- first: (.+) -->$/m;
@@ -37,10 +41,11 @@ export function samplesOf(text, page) {
       throw new Error(`The block at ${page}:${line} would not be run. See docs/testing.md#code-samples.`);
     }
     const { ending, command } = LANGUAGES[info];
+    const [, game] = (info === 'yaml' && POSITION.exec(content)) || [];
     const lines = content.split('\n').filter((one) => one !== excusedLine);
     return {
       line,
-      command,
+      command: game ? checkPosition(game) : command,
       file: FILE_NAME.exec(content)?.[1] ?? `sample-${line}.${ending}`,
       code: lines.join('\n'),
       first: FIRST.exec(comment)?.[1],

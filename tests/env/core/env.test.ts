@@ -251,3 +251,11 @@ describe('restoring the game of an env', () => {
     expect(() => env.actionMasks()).toThrow('Call reset() first.');
   });
 });
+
+test("resetting one game of a vector env leaves the next row's mask alone", () => {
+  const envs = makeVec('BossFight-v0', { count: 2 });
+  envs.reset({ seed: 0 });
+  const before = envs.actionMasks.slice(envs.actionCount);
+  envs.games[0].reset(5);
+  expect([before[0], envs.actionMasks.slice(envs.actionCount)]).toEqual([1, before]);
+});

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createActionSet, MASK_PADDING, RUN_LENGTH } from '../../../env/core/action-set.js';
+import { createActionSet, RUN_LENGTH } from '../../../env/core/action-set.js';
 import { GAME_NAMES } from '../../../env/game-names.js';
 import { createGame, VectorEnv } from '../../../env/index.js';
 import { ScriptedGame } from '../../scripted-game.js';
@@ -129,6 +129,9 @@ describe('any game', () => {
 test.each([
   [256, 12, 5, RUN_LENGTH],
   [RUN_LENGTH, 2, 1, 5],
+  [11, 2, 1, 4],
+  [14, 2, 2, 5],
+  [3, 1, 1, 2],
 ])('a set of %i actions lists, ranks, tests and masks its runs', (actionCount, runCount, gap, width) => {
   const run = fc.record({ gap: fc.nat(gap), members: fc.oneof(fc.constant(0), fc.nat(2 ** width - 1)) });
   const legal = createActionSet(actionCount);
@@ -140,7 +143,7 @@ test.each([
       legal.add(first, members);
       for (let bit = 0; bit < RUN_LENGTH; bit++) if ((members >> bit) & 1) expected.push(first + bit);
     }
-    const [list, mask] = [[], new Uint8Array(256 + MASK_PADDING)];
+    const [list, mask] = [[], new Uint8Array(actionCount)];
     legal.writeMask(new DataView(mask.buffer), 0);
     expect(legal.writeList(list, 0)).toBe(expected.length);
     expect([list, expected.map((_, rank) => legal.nth(rank))]).toEqual([expected, expected]);
