@@ -3,13 +3,14 @@ import type { Floor } from '../../env/boss/options.js';
 import type { Game } from '../../env/core/game.js';
 import { applyOpponentAction } from '../../env/core/match.js';
 import { Recorder } from '../../env/core/recording/recorder.js';
-import { type CapturedEvents, eventsSeenBy, type Replay } from '../../env/core/recording/replay.js';
+import { eventsSeenBy, type Replay } from '../../env/core/recording/replay.js';
 import { startDeal } from '../../env/core/recording/transcribe.js';
 import type { Language } from '../../env/core/text/language.js';
 import { commandLine } from '../../runtime/command-line.js';
-import type { HintCounter } from '../hints/hint-count.js';
+import { type HintCounter, hintsLeft } from '../hints/hint-count.js';
 import type { HintModel } from '../hints/hint-settings.js';
 import { giveHint, type Hint } from '../hints/hint.js';
+import { type PlayedStep, playedSteps } from './history.js';
 import { isModule, type LoadedOpponent, loadOpponent } from './opponent.js';
 import { catchSaveError, type SaveFile } from './save-file.js';
 import { replayDetails, type SessionSettings } from './saved-game.js';
@@ -35,15 +36,13 @@ interface Notice {
 /** One game that a person plays, in the terminal or the browser: its opponent, history, hints and save file. */
 export class GameSession {
   readonly game: Game;
-  readonly settings: SessionSettings;
+  settings: SessionSettings;
   readonly file: SaveFile;
-  readonly language: Language;
-  readonly words: SessionWords;
   readonly isResumed: boolean;
   /** Null outside the tower. */
   readonly floor: Floor | null;
   /** The events of the deal, and then those of each step. */
-  readonly history: CapturedEvents[];
+  readonly history: PlayedStep[];
   /** Whoever shows these removes them. */
   readonly notices: Notice[] = [];
   hints: HintCounter;
@@ -52,6 +51,8 @@ export class GameSession {
   private untouchedState: string | undefined;
   private saved: { state: string; hasThoughts: boolean } | undefined;
   private copy: { state: string; path: string } | undefined;
+  /** What `keptHint` has said of this position. */
+  private readonly keptHints: Map<Language, Promise<Hint>> = new Map();
   private hasFailed: boolean = false;
 
   constructor(
@@ -66,8 +67,6 @@ export class GameSession {
     this.game = game;
     this.settings = settings;
     this.file = file;
-    this.language = settings.language ?? options.locale;
-    this.words = SESSION_WORDS[this.language];
     this.floor = towerFloor(start);
     this.hints = { hintsUsed: settings.hintsUsed };
     this.recorder = new Recorder(game);
@@ -79,7 +78,7 @@ export class GameSession {
       if (!this.isOpponentsTurn) this.untouchedState = this.state;
     } else {
       this.recorder.resume(from);
-      this.history = [from.opening, ...from.steps];
+      this.history = [from.opening, ...playedSteps(from)];
       if (file.exists) this.saved = { state: this.state, hasThoughts: true };
     }
   }
@@ -89,6 +88,22 @@ export class GameSession {
     const opponent = options.versus ? null : await loadOpponent(start.settings.opponent, start.game);
     const next = nextFloorStart(start);
     return new GameSession(start, options, opponent, next && (await GameSession.open(next, options)));
+  }
+
+  get language(): Language {
+    return this.settings.language ?? this.options.locale;
+  }
+
+  get words(): SessionWords {
+    return SESSION_WORDS[this.language];
+  }
+
+  /** A saved game is saved again, so that it resumes in this language. */
+  setLanguage(language: Language): void {
+    if (language === this.language) return;
+    this.settings = { ...this.settings, language };
+    this.above?.setLanguage(language);
+    if (this.isSaved) this.tryToSave(() => this.save());
   }
 
   get isOpponentsTurn(): boolean {
@@ -108,17 +123,21 @@ export class GameSession {
       : undefined;
   }
 
-  play(action: number): CapturedEvents {
-    return this.record(() => this.game.apply(action));
+  play(action: number): PlayedStep {
+    return this.record(action, () => this.game.apply(action));
   }
 
   /** Plays the opponent's next visible move, and any hidden ones before it. Nothing else runs between them. */
-  playOpponent(): CapturedEvents {
-    let step: CapturedEvents;
-    do {
-      const action = this.opponent!.agent.act(this.game.seat());
-      step = this.record(() => applyOpponentAction(this.game, action));
-    } while (this.isOpponentsTurn && eventsSeenBy(step, this.settings.seat).length === 0);
+  playOpponent(): PlayedStep {
+    let step: PlayedStep;
+    do step = this.playForOpponent(this.opponent!.agent.act(this.game.seat()));
+    while (this.isOpponentsTurn && eventsSeenBy(step, this.settings.seat).length === 0);
+    return step;
+  }
+
+  /** Plays an action that the opponent has chosen. */
+  playForOpponent(action: number): PlayedStep {
+    const step = this.record(action, () => applyOpponentAction(this.game, action));
     if (!this.isResumed && !this.isOpponentsTurn) this.untouchedState ??= this.state;
     return step;
   }
@@ -132,6 +151,23 @@ export class GameSession {
       model: this.options.hintModel,
       typed,
     });
+  }
+
+  /** Whether `keptHint` has counted a hint for this position. */
+  get hasHint(): boolean {
+    return this.settings.hintedStep === this.history.length - 1;
+  }
+
+  /** A hint that is counted once for a position, even across a resume. Only that once may it ask a language model. */
+  keptHint(language: Language): Promise<Hint> {
+    const { game, keptHints } = this;
+    if (this.hasHint) {
+      if (!keptHints.has(language)) keptHints.set(language, giveHint({ seat: game.seat(), language, counter: {} }));
+      return keptHints.get(language)!;
+    }
+    if (hintsLeft(game, this.hints) !== 0) this.settings = { ...this.settings, hintedStep: this.history.length - 1 };
+    keptHints.set(language, this.hint(language));
+    return keptHints.get(language)!;
   }
 
   /** An unfinished game's replay can be resumed. The opponent's thoughts take time, so they are optional. */
@@ -216,10 +252,13 @@ export class GameSession {
     return this.isResumed || this.saved !== undefined || state !== untouchedState;
   }
 
-  private record(step: () => void): CapturedEvents {
-    const events = this.game.captureEvents(step);
-    this.history.push(events);
-    return events;
+  private record(action: number, apply: () => void): PlayedStep {
+    const { game } = this;
+    const move = { player: game.player, action, views: [game.view(0), game.view(1)] as const };
+    const step = { ...game.captureEvents(apply), move };
+    this.history.push(step);
+    this.keptHints.clear();
+    return step;
   }
 
   /** Only the first of several failures in a row is reported. */

@@ -21,16 +21,20 @@ export interface LoadedOpponent {
   readonly agent: Agent;
   /** Supplies a replay's probabilities and values. For a level that searches, it is the search's network. */
   readonly assessor: Agent;
+  /** Whether it is a search, whose decisions take long enough to hold up a server. */
+  readonly searches?: boolean;
 }
 
 export async function loadOpponent(opponent: Opponent, game: Game): Promise<LoadedOpponent> {
   if ('level' in opponent) {
     const { network, direct, search } = await loadLevel(opponent.level, game);
-    return { agent: search ? PacedAgent.timed(search) : PacedAgent.quick(direct), assessor: network };
+    const agent = search ? PacedAgent.timed(search) : PacedAgent.quick(direct);
+    return { agent, assessor: network, searches: search !== undefined };
   }
   const agent = await loadAgent(opponent.agent, game);
-  const mayBeSlow = namesSearch(withoutPrefix(opponent.agent)) || MODULE_EXTENSION.test(opponent.agent);
-  return { agent: mayBeSlow ? PacedAgent.measured(agent) : PacedAgent.quick(agent), assessor: agent };
+  const searches = namesSearch(withoutPrefix(opponent.agent));
+  const mayBeSlow = searches || MODULE_EXTENSION.test(opponent.agent);
+  return { agent: mayBeSlow ? PacedAgent.measured(agent) : PacedAgent.quick(agent), assessor: agent, searches };
 }
 
 export const opponentName = (opponent: Opponent): string =>

@@ -23,15 +23,22 @@ export const newSavePath = (kind: string): string =>
 export const isAutomatic = (path: string): boolean =>
   dirname(resolve(path)) === saveFolder() && AUTOMATIC_NAME.test(basename(path));
 
-/** The automatic save of this kind that was played last. The kind "boss" includes "boss-tower". */
-export function latestSavePath(kind: string): string | undefined {
+export const newestFirst = (paths: readonly string[]): string[] =>
+  paths
+    .map((path) => ({ path, time: statSync(path).mtimeMs }))
+    .sort((one, other) => other.time - one.time)
+    .map(({ path }) => path);
+
+/** The games in the save folder whose names start with `prefix`. */
+export function savePaths(prefix: string = ''): string[] {
   const folder = saveFolder();
-  const [latest] = (isFolder(folder) ? readdirSync(folder) : [])
-    .filter((name) => name.startsWith(`${kind}-`) && name.endsWith(REPLAY_EXTENSION))
-    .map((name) => ({ path: join(folder, name), time: statSync(join(folder, name)).mtimeMs }))
-    .sort((one, other) => other.time - one.time);
-  return latest?.path;
+  return (isFolder(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.startsWith(prefix) && name.endsWith(REPLAY_EXTENSION))
+    .map((name) => join(folder, name));
 }
+
+/** The automatic save of this kind that was played last. The kind "boss" includes "boss-tower". */
+export const latestSavePath = (kind: string): string | undefined => newestFirst(savePaths(`${kind}-`)).at(0);
 
 const withLabel = (path: string, label: string | number): string =>
   path.replace(/(\.replay)?\.json$|$/i, (ending) => `.${label}${ending}`);

@@ -16,6 +16,8 @@ export interface SessionSettings {
   readonly seat: Player;
   readonly opponent: Opponent;
   readonly hintsUsed: number;
+  /** After how many steps the last kept hint was given. */
+  readonly hintedStep?: number;
   /** Only if it was asked for. */
   readonly language?: Language;
   /** Only in a climb of the tower. */
@@ -47,6 +49,7 @@ function settingsSchema(): z.ZodMiniType<SessionSettings> {
     seat: z.literal([0, 1]),
     opponent: z.union([z.object({ level: z.enum(LEVELS) }), z.object({ agent: z.string() })]),
     hintsUsed: whole,
+    hintedStep: z.optional(whole),
     language: z.optional(z.enum(LANGUAGES)),
     towerSeed: z.optional(whole),
   });

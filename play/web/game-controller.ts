@@ -1,65 +1,81 @@
+import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { FLOORS } from '../../env/boss/options.js';
 import { UsageError } from '../../env/core/checks.js';
-import { enemyOf, type Player, PLAYERS } from '../../env/core/header.js';
-import { type CapturedEvents, eventsSeenBy, type Replay } from '../../env/core/recording/replay.js';
+import { enemyOf, type Player } from '../../env/core/header.js';
+import type { Replay } from '../../env/core/recording/replay.js';
 import { Seat } from '../../env/core/seat.js';
-import type { Localized } from '../../env/core/text/language.js';
+import type { Language, Localized } from '../../env/core/text/language.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import { hintsLeft } from '../hints/hint-count.js';
-import type { Hint } from '../hints/hint.js';
 import type { GameSession } from '../session/game-session.js';
-import { type Client, type Controller, refuse } from './controller.js';
+import type { PlayedStep } from '../session/history.js';
+import { OpponentThread } from '../session/opponent-thread.js';
+import { type Opponent, opponentName } from '../session/opponent.js';
+import { LEVEL_NAMES } from '../session/words.js';
+import { type Client, type Controller, type PageRequest, refuse } from './controller.js';
+import { GuidedSession } from './guide/guided-session.js';
+import { Library, seatOfLink } from './library.js';
 import { type GameFactory, menuIn } from './new-game.js';
-import type { Presenter } from './presenters/presenter.js';
+import { frameOf, type Presenter, seenSteps } from './presenters/presenter.js';
 import { gamePresenters } from './presenters/select.js';
 import type { Frame, Status } from './protocol/messages.js';
-import type { NewGameSetup, Request } from './protocol/requests.js';
-import { Reviewer } from './reviewer.js';
+import type { Move, NextGameRequest } from './protocol/requests.js';
 import { SERVER_WORDS } from './words.js';
+
+const opponentLabel = (opponent: Opponent, language: Language): string =>
+  'level' in opponent ? LEVEL_NAMES[opponent.level][language] : oneLine(basename(opponentName(opponent)));
 
 /** Connects pages to a game session. It checks every move, and shows each seat only its own side. */
 export class GameController implements Controller {
-  readonly seats: readonly Player[];
+  readonly linkCount: number;
   private fail!: (error: unknown) => void;
-  /** Rejects when the game cannot go on, as when an agent makes an illegal move. */
   readonly failure: Promise<never> = new Promise((_, reject) => (this.fail = reject));
+  session!: GameSession;
   private readonly clients: Set<Client> = new Set();
+  /** By link. */
   private readonly steps: [number, number] = [0, 0];
-  private readonly wantsNextGame: Set<Player> = new Set();
-  private presenters: Localized<Presenter>;
-  private cachedReviewer: Reviewer | undefined;
-  /** It is kept until the player moves, so that a reload or a second press costs no other hint. */
-  private hint: { readonly step: number; readonly answer: Promise<Hint> } | undefined;
+  private presenters!: Localized<Presenter>;
+  private thread: OpponentThread | undefined;
+  /** The session's number in the library, once it is over. */
+  private finished: number | undefined;
+  /** The next game that one of two people has asked for. */
+  private proposal: { readonly link: number; readonly request: NextGameRequest } | undefined;
   private isDealing: boolean = false;
   private isClosed: boolean = false;
 
   constructor(
-    public session: GameSession,
+    session: GameSession,
     private readonly games: GameFactory,
+    private readonly library: Library = new Library(),
   ) {
-    this.seats = this.isVersus ? PLAYERS : [session.settings.seat];
-    this.presenters = gamePresenters(session.game);
+    this.switchTo(session);
+    this.linkCount = this.isVersus ? 2 : 1;
     this.playOpponent().catch(this.fail);
   }
 
-  get replay(): Replay | null {
-    return this.reviewer?.replay ?? null;
+  /** Two people each have a language of their own. */
+  get language(): Language | undefined {
+    return this.isVersus ? undefined : this.session.language;
+  }
+
+  replay(game: number): Replay | undefined {
+    return this.library.reviewer(game)?.replay;
   }
 
   connect(client: Client): void {
     this.clients.add(client);
     this.sendGame(client);
-    this.sendStatus(enemyOf(client.seat));
-    if (this.hint?.step === this.steps[client.seat]) this.sendHint(client);
+    this.sendStatus(client);
+    if (this.session.hasHint) this.sendHint(client);
   }
 
   leave(client: Client): void {
     this.clients.delete(client);
-    this.sendStatus(enemyOf(client.seat));
+    this.sendStatus();
   }
 
-  handle(client: Client, request: Exclude<Request, { type: 'language' }>): void {
+  handle(client: Client, request: PageRequest): void {
     this.execute(client, request).catch(this.fail);
   }
 
@@ -67,55 +83,75 @@ export class GameController implements Controller {
   close(): void {
     this.isClosed = true;
     this.saveForLater();
+    void this.thread?.stop();
   }
 
   /** Nothing is awaited before a request has been checked and has taken effect. */
-  private async execute(client: Client, request: Exclude<Request, { type: 'language' }>): Promise<void> {
-    if (request.type === 'review') {
-      return this.reviewer === null ? refuse(client, 'unavailable') : this.reviewer.answer(client, request);
-    }
-    if (this.isDealing || request.step !== this.steps[client.seat]) return refuse(client, 'stale');
-    if (request.type === 'move') return this.move(client, request.action);
-    return request.type === 'hint' ? this.requestHint(client) : this.requestNextGame(client, request.setup);
+  private async execute(client: Client, request: PageRequest): Promise<void> {
+    if (request.type === 'review') return this.library.review(client, request);
+    if (request.type === 'library') return this.sendLibrary(client);
+    if (this.isDealing || request.step !== this.steps[client.link]) return refuse(client, 'stale');
+    if (request.type === 'move') return this.move(client, request);
+    return request.type === 'hint' ? this.requestHint(client) : this.requestNextGame(client, request);
   }
 
   private get isVersus(): boolean {
     return this.session.opponent === null;
   }
 
-  /** Null until the game is over. */
-  private get reviewer(): Reviewer | null {
-    return this.session.game.over ? (this.cachedReviewer ??= new Reviewer(this.session.replay(true))) : null;
+  private get guide(): GuidedSession | null {
+    return this.session instanceof GuidedSession ? this.session : null;
   }
 
-  private async move(client: Client, action: number): Promise<void> {
-    const { game } = this.session;
-    const { seat, language } = client;
-    const words = SERVER_WORDS[language];
+  private seatOf({ link }: Client): Player {
+    return seatOfLink(link, this.session.settings.seat);
+  }
+
+  private isToMove(client: Client): boolean {
+    return !this.session.game.over && this.session.game.player === this.seatOf(client);
+  }
+
+  private async move(client: Client, move: Move): Promise<void> {
+    const { session } = this;
+    const { game } = session;
+    const words = SERVER_WORDS[client.language];
+    const presenter = this.presenters[client.language];
     const illegal = (text: string): void => client.send({ type: 'refused', reason: 'illegal', text });
-    if (game.over || game.player !== seat) return illegal(words.notYourTurn);
-    if (!game.isAction(action)) return illegal(words.noSuchMove);
-    if (!game.legal.has(action)) return illegal(this.presenters[language].refusal(game.seat(), action));
-    this.steps[seat]++;
-    this.sendMove(seat, this.session.play(action));
+    if (!this.isToMove(client)) return illegal(words.notYourTurn);
+    if (!game.isAction(move.action)) return illegal(words.noSuchMove);
+    const refusal = presenter.refusal(game.seat(), move);
+    if (refusal !== null) return illegal(refusal);
+    if (this.guide?.allows(this.frame(client, [], 0).scene, move) === false) return illegal(words.notInLesson);
+
+    const chooseTarget = presenter.targetChooser?.(game.seat(), move);
+    const steps = [session.play(move.action)];
+    const choice = chooseTarget?.();
+    if (choice !== undefined) steps.push(session.play(choice));
+    this.steps[client.link]++;
+    this.sendMove(this.seatOf(client), steps);
     await this.playOpponent();
   }
 
   /** Lets the agent finish its turn, and then saves the game. */
   private async playOpponent(): Promise<void> {
-    const { session } = this;
+    const { session, thread } = this;
+    const isLeft = (): boolean => session !== this.session || this.isClosed;
     while (session.isOpponentsTurn) {
-      // This lets the pages' messages through between its moves.
-      await setImmediate();
-      if (session !== this.session || this.isClosed) return;
-      this.sendMove(session.game.player, session.playOpponent());
+      // Either wait lets the pages' messages through. Leaving a game stops its thread, which is no failure.
+      const action = await (thread?.act().catch((error) => (isLeft() ? undefined : Promise.reject(error))) ??
+        setImmediate(undefined));
+      if (isLeft()) return;
+      const step = action === undefined ? session.playOpponent() : session.playForOpponent(action);
+      this.sendMove(enemyOf(session.settings.seat), [step]);
     }
     this.autosave();
   }
 
   private autosave(): void {
-    this.session.autosave();
-    for (const { text } of this.session.notices.splice(0)) console.error(oneLine(text));
+    const { session } = this;
+    session.autosave();
+    if (session.isSaved) this.library.addFile(session.file.path);
+    for (const { text } of session.notices.splice(0)) console.error(oneLine(text));
   }
 
   /** After a win in the tower, the game to come back to is the next floor's. */
@@ -125,102 +161,123 @@ export class GameController implements Controller {
   }
 
   private switchTo(session: GameSession): void {
+    const { game, opponent, settings } = session;
+    void this.thread?.stop();
+    this.thread = opponent?.searches ? new OpponentThread(game, settings.opponent) : undefined;
     this.session = session;
-    this.presenters = gamePresenters(session.game);
-    this.cachedReviewer = undefined;
+    this.presenters = gamePresenters(game);
+    this.finished = undefined;
   }
 
   private requestHint(client: Client): void {
-    const { seat, language } = client;
-    const { game } = this.session;
-    const step = this.steps[seat];
-    if (this.isVersus || game.over || game.player !== seat) return refuse(client, 'unavailable');
-    if (this.hint?.step !== step) {
-      this.hint = { step, answer: this.session.hint(language) };
-      this.autosave();
-      this.sendStatus(seat);
-    }
+    if (this.isVersus || this.guide || !this.isToMove(client)) return refuse(client, 'unavailable');
     this.sendHint(client);
+    this.autosave();
+    this.sendStatus();
   }
 
-  /** Against an agent a new game may start at any time. Two people must both ask, once theirs is over. */
-  private async requestNextGame(client: Client, setup: NewGameSetup | undefined): Promise<void> {
-    const { game, canClimb } = this.session;
-    if (setup === undefined ? !game.over : this.isVersus) return refuse(client, 'unavailable');
-    this.wantsNextGame.add(client.seat);
-    if (this.wantsNextGame.size < this.seats.length) return PLAYERS.forEach((seat) => this.sendStatus(seat));
-    this.wantsNextGame.clear();
+  /** Against an agent another game may start at any time. Two people must both ask, once theirs is over. */
+  private async requestNextGame(client: Client, request: NextGameRequest): Promise<void> {
+    const { session, proposal, isVersus } = this;
+    const isSequel = request.type === 'new' && request.setup === undefined;
+    const isOpen = isVersus
+      ? session.game.over && (isSequel || request.type === 'playOn')
+      : session.game.over || !isSequel;
+    if (!isOpen) return refuse(client, 'unavailable');
+    const isAccepted = isSequel && proposal !== undefined && proposal.link !== client.link;
+    this.proposal = isVersus && !isAccepted ? { link: client.link, request } : undefined;
+    if (this.proposal !== undefined) return this.sendStatus();
+
     this.saveForLater();
     this.isDealing = true;
     try {
-      if (setup !== undefined || !canClimb) this.switchTo(await this.games.after(this.session, setup));
+      const { link, request: wanted } = isAccepted ? proposal : { link: client.link, request };
+      if (!isSequel || !session.canClimb) this.switchTo(await this.openNext(link, wanted));
     } catch (error) {
-      if (error instanceof UsageError) return refuse(client, 'unavailable', error.message);
-      throw error;
+      if (!(error instanceof UsageError)) throw error;
+      refuse(client, 'unavailable', error.message);
+      if (this.session === session) return this.sendStatus();
     } finally {
       this.isDealing = false;
     }
-    for (const seat of PLAYERS) this.steps[seat]++;
-    for (const each of this.clients) this.sendGame(each);
+    this.steps[0]++;
+    this.steps[1]++;
+    for (const each of this.clients) this.connect(each);
     await this.playOpponent();
   }
 
+  private openNext(link: number, request: NextGameRequest): Promise<GameSession> {
+    const { games, library, session } = this;
+    if (request.type === 'new') return games.after(session, request.setup);
+    if (request.type === 'resume') return games.resume(library.path(request.game));
+    const { replay } = library.require(request.game);
+    return games.playOn(session, replay, request.index, seatOfLink(link, request.seat));
+  }
+
   private sendGame(client: Client): void {
-    const events = this.session.history.flatMap((step) => eventsSeenBy(step, client.seat));
-    const menu = this.isVersus ? null : menuIn(client.language);
-    client.send({
-      type: 'opened',
-      status: this.status(client),
-      menu,
-      ...this.frame(client, events),
-      animations: [],
-    });
+    const { session, isVersus } = this;
+    if (!isVersus) session.setLanguage(client.language);
+    const menu = isVersus ? null : menuIn(client.language);
+    client.send({ type: 'opened', status: this.status(client), menu, ...this.frame(client, session.history, 0) });
   }
 
   /** A hidden action has no events for the other seat, which is then sent nothing at all. */
-  private sendMove(mover: Player, step: CapturedEvents): void {
+  private sendMove(mover: Player, steps: readonly PlayedStep[]): void {
+    const { session } = this;
+    if (session.game.over) this.finished = this.library.addReplay(session.replay(true), session.settings.seat);
     for (const client of this.clients) {
-      const isOwn = client.seat === mover;
-      const events = eventsSeenBy(step, client.seat);
-      if (!isOwn && events.length === 0) continue;
-      client.send({ type: 'moved', isOwn, status: this.status(client), ...this.frame(client, events) });
+      const seat = this.seatOf(client);
+      const isOwn = seat === mover;
+      if (!isOwn && seenSteps(steps, seat).every(({ events }) => events.length === 0)) continue;
+      client.send({ type: 'moved', isOwn, status: this.status(client), ...this.frame(client, steps, steps.length) });
     }
   }
 
   private sendHint(client: Client): void {
-    const { step, answer } = this.hint!;
-    answer.then((hint) => client.send({ type: 'hint', step, ...hint }), this.fail);
+    const { language } = client;
+    const step = this.steps[client.link];
+    this.session.keptHint(language).then(({ text, action, followUps = [] }) => {
+      const actions = action === null ? [] : [action, ...followUps];
+      if (client.language === language) client.send({ type: 'hint', step, text, actions });
+    }, this.fail);
   }
 
-  private sendStatus(seat: Player): void {
+  /** A guest is not shown the saved games of whoever runs the server. */
+  private async sendLibrary(client: Client): Promise<void> {
+    const saves = this.isVersus ? [] : await this.library.listSaves(client, this.session.file.path);
+    client.send({ type: 'library', saves, replays: this.library.listReplays(client) });
+  }
+
+  private sendStatus(except?: Client): void {
     for (const client of this.clients) {
-      if (client.seat === seat) client.send({ type: 'status', status: this.status(client) });
+      if (client !== except) client.send({ type: 'status', status: this.status(client) });
     }
   }
 
-  private frame(client: Client, events: readonly unknown[]): Frame {
-    const seat = new Seat(this.session.game, client.seat);
-    const presenter = this.presenters[client.language];
-    const view = seat.view();
-    return {
-      scene: presenter.scene({ view, seat }),
-      animations: presenter.animations(events, view),
-      log: presenter.log(events, view),
-    };
+  private frame(client: Client, steps: readonly PlayedStep[], animated: number): Frame {
+    const seat = new Seat(this.session.game, this.seatOf(client));
+    const input = { view: seat.view(), seat };
+    const frame = frameOf(this.presenters[client.language], input, seenSteps(steps, seat.player), animated);
+    return { ...frame, scene: this.guide?.restrict(frame.scene, client.language) ?? frame.scene };
   }
 
-  private status({ seat, language }: Client): Status {
-    const { session, isVersus, wantsNextGame } = this;
-    const { game, hints, floor } = session;
-    const other = enemyOf(seat);
-    const isOtherHere = [...this.clients].some((client) => client.seat === other);
+  private status(client: Client): Status {
+    const { link, language } = client;
+    const { session, isVersus, proposal, guide } = this;
+    const { game, hints, floor, settings } = session;
+    const pages = [...this.clients].filter((other) => other.link === link).length;
+    const offer = proposal && proposal.link !== link && (proposal.request.type === 'playOn' ? 'playOn' : 'again');
     return {
-      seat,
-      step: this.steps[seat],
-      hints: isVersus ? null : { left: hintsLeft(game, hints) },
+      seat: this.seatOf(client),
+      step: this.steps[link],
+      opponent: isVersus ? null : guide ? SERVER_WORDS[language].guide : opponentLabel(settings.opponent, language),
+      hints: isVersus || guide ? null : { left: hintsLeft(game, hints) },
       tower: floor && { floors: FLOORS, floor, news: session.towerNews(language) },
-      partner: !isVersus ? null : !isOtherHere ? 'away' : wantsNextGame.has(other) ? 'ready' : 'here',
-      nextGame: wantsNextGame.has(seat) ? 'waiting' : session.canClimb ? 'climb' : 'again',
+      partner: !isVersus ? null : pages === this.clients.size ? 'away' : offer ? 'ready' : 'here',
+      isShared: isVersus && pages > 1,
+      nextGame: offer || (proposal ? 'waiting' : session.canClimb ? 'climb' : guide ? 'realGame' : 'again'),
+      guide: guide?.guidance(language) ?? null,
+      finished: this.finished ?? null,
     };
   }
 }

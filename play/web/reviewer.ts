@@ -1,16 +1,18 @@
+import { basename, isAbsolute } from 'node:path';
 import { LEVELS } from '../../agents/levels.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
-import { eventsSeenBy, type Replay, viewsAt } from '../../env/core/recording/replay.js';
+import { type Replay, viewsAt } from '../../env/core/recording/replay.js';
 import type { Language, Localized } from '../../env/core/text/language.js';
+import { playedSteps } from '../session/history.js';
 import { opponentName } from '../session/opponent.js';
 import { PLAYER_NAME } from '../session/saved-game.js';
 import { LEVEL_NAMES } from '../session/words.js';
 import { REPLAY_WORDS } from '../text/replay-words.js';
 import { movesToList, winChance } from '../text/chances.js';
-import type { Presenter } from './presenters/presenter.js';
+import { GUIDE_NAME } from './guide/guided-session.js';
+import { frameOf, type Presenter, seenSteps } from './presenters/presenter.js';
 import { replayPresenters } from './presenters/select.js';
 import type { Review, Thought, ReviewPosition } from './protocol/messages.js';
-import { refuse, type Client } from './controller.js';
 import { SERVER_WORDS } from './words.js';
 
 /** How far back the log goes, in actions. */
@@ -19,12 +21,14 @@ const ACTIONS_LOGGED = 80;
 const MOVES_LISTED = 4;
 
 /** The names that `play` gives are translated. */
-function nameOf({ players }: Replay, seat: Player, language: Language): string {
+export function nameOf({ players }: Replay, seat: Player, language: Language): string {
   const name = players[seat];
   const words = SERVER_WORDS[language];
   const level = LEVELS.find((level) => opponentName({ level }) === name);
   if (level !== undefined) return words.agent(LEVEL_NAMES[level][language]);
-  return name === PLAYER_NAME ? words.player : REPLAY_WORDS[language].seat(name, seat);
+  if (name === GUIDE_NAME) return words.guide;
+  if (name === PLAYER_NAME) return words.player;
+  return REPLAY_WORDS[language].seat(isAbsolute(name) ? basename(name) : name, seat);
 }
 
 /** Shows any place in a replay, from either side. It runs no rule. */
@@ -35,32 +39,24 @@ export class Reviewer {
     this.presenters = replayPresenters(replay);
   }
 
-  answer(client: Client, position: ReviewPosition, isOpening: boolean = false): void {
-    if (position.index > this.replay.steps.length) return refuse(client, 'unavailable');
-    client.send({ type: 'review', review: this.review(position, client.language), isOpening });
-  }
-
-  review({ index, seat, showsAll }: ReviewPosition, language: Language): Review {
+  review({ game, index, seat, showsAll }: ReviewPosition, language: Language): Review {
     const { replay } = this;
     const { steps } = replay;
     const presenter = this.presenters[language];
     const names = [nameOf(replay, 0, language), nameOf(replay, 1, language)] as const;
     const views = viewsAt(replay, index);
-    const view = views[seat];
-    const told = steps
-      .slice(Math.max(0, index - ACTIONS_LOGGED), index)
-      .map((step) => eventsSeenBy(step, showsAll ? 'all' : seat));
+    const input = { view: views[seat], other: showsAll ? views[enemyOf(seat)] : undefined };
+    const told = seenSteps(playedSteps(replay, index - ACTIONS_LOGGED, index), seat, showsAll ? 'all' : seat);
     // The other side's thoughts name its cards, and its values hint at them.
     const isOpen = (at: number): boolean => showsAll || steps[at].player === seat;
     return {
+      game,
       index,
       seat,
       showsAll,
       length: steps.length,
       names,
-      scene: presenter.scene({ view, other: showsAll ? views[enemyOf(seat)] : undefined }),
-      animations: presenter.animations(told.at(-1) ?? [], view),
-      log: presenter.log(told.flat(), view),
+      ...frameOf(presenter, input, told, 1),
       thought: index > 0 && isOpen(index - 1) ? this.thought(index - 1, presenter, names) : null,
       odds: steps.flatMap(({ player, thought }, at) =>
         thought?.value === undefined || !isOpen(at)

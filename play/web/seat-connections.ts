@@ -1,5 +1,4 @@
 import type { WebSocket } from 'ws';
-import type { Player } from '../../env/core/header.js';
 import type { Language } from '../../env/core/text/language.js';
 import { DISPLACED } from './protocol/messages.js';
 import { parseRequest } from './protocol/requests.js';
@@ -20,7 +19,7 @@ export class SeatConnections {
 
   constructor(
     private readonly controller: Controller,
-    private readonly seat: Player,
+    private readonly link: number,
   ) {}
 
   /** Counts one message, unless the seat has sent too many. */
@@ -41,7 +40,7 @@ export class SeatConnections {
       oldest.close(DISPLACED);
     }
     const client: Client = {
-      seat: this.seat,
+      link: this.link,
       language,
       send: (message) =>
         socket.bufferedAmount > MAX_UNSENT ? socket.terminate() : socket.send(JSON.stringify(message)),

@@ -1,6 +1,7 @@
 // The two commands that open a browser's page: `play --web` and `replay --web`.
 import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
+import type { GameName } from '../../env/game-names.js';
 import { leaveSignal } from '../../runtime/signals.js';
 import { GameController } from './game-controller.js';
 import { ReplayController } from './replay-controller.js';
@@ -10,20 +11,24 @@ import { SERVER_WORDS } from './words.js';
 import type { GameSession } from '../session/game-session.js';
 import { GameFactory } from './new-game.js';
 
-/** Only the links go to stdout, so that a program can read them. */
+/** Only the links go to stdout, so that a program can read them. `labels` say whose each is. */
 async function serve(
   controller: Controller,
   { host, port }: Address,
   language: Language,
-  until: Promise<unknown>,
+  labels?: readonly string[],
 ): Promise<void> {
+  const until = Promise.race([leaveSignal(), controller.failure]);
   // It may fail before the server is up, and is awaited only after that.
   until.catch(() => {});
   const server = await WebServer.start(controller, { host, port, language });
   const words = SERVER_WORDS[language];
-  console.error(controller.seats.length === 1 ? words.openLink : words.openLinks);
+  console.error(labels ? words.openLinks : words.openLink);
   if (server.isPublic) console.error(words.unencrypted);
-  console.log(server.links.join('\n'));
+  server.links.forEach((link, index) => {
+    if (labels) console.error(labels[index]);
+    console.log(link);
+  });
   try {
     await until;
   } finally {
@@ -31,23 +36,31 @@ async function serve(
   }
 }
 
-/** Later games are numbered after the `record` file. */
-export async function playOnWeb(session: GameSession, address: Address, record?: string): Promise<void> {
-  const controller = new GameController(session, new GameFactory(record));
-  try {
-    await serve(controller, address, session.language, Promise.race([leaveSignal(), controller.failure]));
-  } finally {
-    controller.close();
-  }
-  const last = controller.session;
-  if (last.isSaved) console.error(`${last.words.toResume}\n  ${last.commandFor(last.file.path, '--web')}`);
-  // A hint may still be on its way.
+function exit(last: GameSession | undefined): never {
+  if (last?.isSaved) console.error(`${last.words.toResume}\n  ${last.commandFor(last.file.path, '--web')}`);
+  // A hint or an analysis may still be on its way.
   process.exit();
 }
 
-export const replayOnWeb = (
-  replay: Replay,
-  viewer: Viewer,
-  address: Address,
-  language: Language,
-): Promise<void> => serve(new ReplayController(replay, viewer), address, language, leaveSignal());
+/** Later games are numbered after the `record` file. */
+export async function playOnWeb(session: GameSession, address: Address, record?: string): Promise<void> {
+  const { game, language, options } = session;
+  const controller = new GameController(session, GameFactory.following(session, record));
+  const labels = options.versus ? SERVER_WORDS[language].linkLabels[game.ruleset.name as GameName] : undefined;
+  try {
+    await serve(controller, address, language, labels);
+  } finally {
+    controller.close();
+  }
+  exit(controller.session);
+}
+
+export async function replayOnWeb(replay: Replay, viewer: Viewer, address: Address, language: Language): Promise<void> {
+  const controller = new ReplayController(replay, viewer);
+  try {
+    await serve(controller, address, language);
+  } finally {
+    controller.game?.close();
+  }
+  exit(controller.game?.session);
+}

@@ -71,9 +71,9 @@ export class WebServer {
     private readonly language: Language,
   ) {
     this.seats = new Map(
-      controller.seats.map((seat) => [
+      Array.from({ length: controller.linkCount }, (_, link) => [
         randomBytes(TOKEN_BYTES).toString('hex'),
-        new SeatConnections(controller, seat),
+        new SeatConnections(controller, link),
       ]),
     );
     this.http.maxConnections = MAX_CONNECTIONS;
@@ -99,7 +99,6 @@ export class WebServer {
     return server;
   }
 
-  /** One for each of the controller's seats, in order. */
   get links(): string[] {
     const { port } = this.http.address() as AddressInfo;
     return Array.from(this.seats.keys(), (token) => `http://${linkHost(this.host)}:${port}/${token}/`);
@@ -136,16 +135,16 @@ export class WebServer {
     if (typeof route === 'number') return fail(route);
     if (route.path === '') return void response.writeHead(308, { Location: `/${route.token}/` }).end();
     if (route.path === '/replay')
-      return route.connections.allowMessage() ? this.sendReplay(response, fail) : fail(429);
+      return route.connections.allowMessage() ? this.sendReplay(route.query, response, fail) : fail(429);
     request.url = route.path;
     // The files are small, and sirv throws on a range that runs backwards.
     delete request.headers.range;
     this.files(request, response, () => fail(404));
   }
 
-  private sendReplay(response: ServerResponse, fail: (status: number) => void): void {
-    const { replay } = this.controller;
-    if (replay === null) return fail(404);
+  private sendReplay(query: URLSearchParams, response: ServerResponse, fail: (status: number) => void): void {
+    const replay = this.controller.replay(Number(query.get('game')));
+    if (replay === undefined) return fail(404);
     const name = encodeURIComponent(replay.game) + REPLAY_EXTENSION;
     const headers = {
       'Content-Type': 'application/json',
@@ -165,7 +164,7 @@ export class WebServer {
     if (typeof route === 'number') return fail(route);
     if (route.path !== '/socket') return fail(404);
     if (!route.connections.allowMessage()) return fail(429);
-    const language = LANGUAGES.find((name) => name === route.query.get('lang')) ?? this.language;
+    const language = LANGUAGES.find((name) => name === route.query.get('lang')) ?? this.controller.language ?? this.language;
     this.sockets.handleUpgrade(request, socket, head, (opened) => route.connections.add(opened, language));
   }
 }

@@ -8,9 +8,13 @@ export interface BoardProps<Shown extends Scene> {
   readonly isReview: boolean;
   /** Why the last move was refused. */
   readonly refusal: string | null;
-  readonly hinted: number | null;
-  move(...actions: number[]): void;
-  clearRefusal(): void;
+  /** The actions of the move that is advised, if one is. */
+  readonly hinted: readonly number[];
+  /** `target` is the key of what an action with an aim is to choose. */
+  move(action: number, target?: string): void;
+  moveAll(actions: readonly number[]): void;
+  /** Shows why something cannot be done, or with null takes that away. */
+  refuse(reason: string | null): void;
 }
 
 export const classes = (...names: (string | false | null | undefined)[]): string =>

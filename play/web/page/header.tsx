@@ -5,7 +5,7 @@ import { IconButton } from './controls.js';
 import type { Store } from './store.js';
 import { useWords } from './words.js';
 
-export type Panel = 'help' | 'log' | 'new';
+export type Panel = 'help' | 'log' | 'library' | 'new';
 
 function Tower({ floors, floor }: NonNullable<Status['tower']>): VNode {
   return (
@@ -28,12 +28,20 @@ interface HeaderProps {
 export function Header({ store, scene, open }: HeaderProps): VNode {
   const words = useWords();
   const { live, menu, review, hint, isFast, language } = store.state;
-  const hints = review === null ? live?.status.hints : null;
+  const status = review === null ? live?.status : undefined;
+  const hints = status?.hints;
   return (
     <header class="top">
       <span class="brand">{scene ? words.games[scene.game] : 'kards-gym'}</span>
-      <h1>{scene?.title}</h1>
-      {live?.status.tower && <Tower {...live.status.tower} />}
+      <div class="heading">
+        <h1>{scene?.title}</h1>
+        {status && (
+          <p class="opponent">
+            {status.opponent === null ? scene?.game === 'boss' && scene.role : words.against(status.opponent)}
+          </p>
+        )}
+        {status?.tower && <Tower {...status.tower} />}
+      </div>
       <nav>
         {hints && (
           <IconButton
@@ -41,7 +49,7 @@ export function Header({ store, scene, open }: HeaderProps): VNode {
             class="hint-button"
             label={hints.left === null ? words.hint : words.hintsLeft(hints.left)}
             aria-keyshortcuts="h"
-            disabled={!store.canAct || hint !== null}
+            disabled={!store.canAct || (hint !== null && hint.text === undefined)}
             onClick={() => store.askHint()}
           >
             {hints.left}
@@ -55,6 +63,14 @@ export function Header({ store, scene, open }: HeaderProps): VNode {
           onClick={() => store.setFast(!isFast)}
         />
         <IconButton icon="help" label={words.help} aria-keyshortcuts="?" onClick={() => open('help')} />
+        {live && (
+          <IconButton
+            icon="library"
+            class="library-button"
+            label={words.library.title}
+            onClick={() => (store.askLibrary(), open('library'))}
+          />
+        )}
         {menu && <IconButton icon="add" label={words.newGame} onClick={() => open('new')} />}
         <button
           class="tool"

@@ -28,6 +28,8 @@ const PATHS = {
   ability: 'm12 3 2.5 6.5L21 12l-6.5 2.5L12 21l-2.5-6.5L3 12l6.5-2.5z',
   deck: 'M8 3h11v15H8zM5 7v14h11',
   hint: 'M9 18h6m-5 3h4M12 3a6 6 0 0 0-3 11v1h6v-1a6 6 0 0 0-3-11',
+  damaged: 'M12 3 4 6v6c0 5 4 8 8 9 4-1 8-4 8-9V6zm-3 9h6',
+  library: 'M3 12a9 9 0 1 0 3-6.7M3 3v5h5m4-1v5l3 3',
   log: 'M4 6h16M4 12h16M4 18h10',
   help: 'M8 9a4 4 0 1 1 6 3.5c-1.5.8-2 1.5-2 3m0 4v.1',
   add: 'M12 5v14M5 12h14',

@@ -5,24 +5,26 @@ const DIRECTIONS: Readonly<Record<string, readonly [x: number, y: number]>> = {
   ArrowDown: [0, 1],
 };
 
-/** A sideways offset counts this many times as much as distance, so that focus stays in a row. */
-const SIDEWAYS_WEIGHT = 3;
+/** Whether they overlap by half the height of the shorter. */
+const isInRow = (a: DOMRect, b: DOMRect): boolean =>
+  Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(a.height, b.height) / 2;
 
+/** Up and down go to the very next row, however far aside its buttons are. Left and right stay in a row. */
 function moveFocus([dx, dy]: readonly [number, number]): void {
   const buttons = [...document.querySelectorAll<HTMLElement>('main button:enabled')];
   const current = buttons.find((button) => button === document.activeElement);
   if (current === undefined) return (document.querySelector<HTMLElement>('main .lit') ?? buttons[0])?.focus();
   const from = current.getBoundingClientRect();
-  const costOf = (button: HTMLElement): number => {
-    const to = button.getBoundingClientRect();
-    const [x, y] = [to.left + to.right - from.left - from.right, to.top + to.bottom - from.top - from.bottom];
-    const ahead = x * dx + y * dy;
-    return ahead > (dy === 0 ? 0 : from.height)
-      ? ahead + SIDEWAYS_WEIGHT * Math.abs(x * dy + y * dx)
-      : Infinity;
-  };
-  const ahead = buttons.filter((button) => costOf(button) < Infinity);
-  ahead.sort((a, b) => costOf(a) - costOf(b))[0]?.focus();
+  const others = buttons.map((button) => {
+    const box = button.getBoundingClientRect();
+    const [x, y] = [box.left + box.right - from.left - from.right, box.top + box.bottom - from.top - from.bottom];
+    return { button, box, x, y };
+  });
+  const [next] = others
+    .filter(({ box, y }) => !isInRow(box, from) && y * dy > 0)
+    .sort((a, b) => Math.abs(a.y) - Math.abs(b.y));
+  const row = others.filter(({ box, x }) => (dy === 0 ? isInRow(box, from) && x * dx > 0 : next && isInRow(box, next.box)));
+  row.sort((a, b) => Math.abs(a.x) - Math.abs(b.x))[0]?.button.focus();
 }
 
 /** A key presses the button that names it in `aria-keyshortcuts`. Other arrows move the focus about the board. */
@@ -34,8 +36,6 @@ export function pressKey(event: KeyboardEvent): void {
   if (button === null && direction === undefined) return;
   event.preventDefault();
   if (button === null) return moveFocus(direction);
-  // A held key would otherwise end the next turn too.
-  if (event.repeat && direction === undefined) return;
   button.focus();
   button.click();
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { LogLine, Scene, Status } from '../protocol/messages.js';
+import type { Guidance, LogLine, Scene, Status } from '../protocol/messages.js';
 import { classes } from './board.js';
 import { Dialog, IconButton } from './controls.js';
 import { Icon } from './icons.js';
@@ -9,29 +9,49 @@ import { useWords } from './words.js';
 
 interface LogProps {
   lines: readonly LogLine[];
-  /** A narrow screen shows it only on request, though a screen reader always hears it. */
-  isOpen: boolean;
-  close(): void;
 }
 
-export function Log({ lines, isOpen, close }: LogProps): VNode {
+function Lines({ lines }: LogProps): VNode {
+  return (
+    <div class="lines" role="log" tabIndex={0}>
+      <div>
+        {lines.map(({ kind, text }, index) => (
+          <p key={index} class={kind}>
+            {text}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** A small screen hides it, though a screen reader still hears it. */
+export function Log({ lines }: LogProps): VNode {
   const words = useWords();
   return (
-    <section class={classes('log', isOpen && 'open')} aria-label={words.log}>
-      <header>
-        <h2>{words.log}</h2>
-        {isOpen && <IconButton icon="close" label={words.close} onClick={close} />}
-      </header>
-      <div role="log" tabIndex={0}>
-        <div>
-          {lines.map(({ kind, text }, index) => (
-            <p key={index} class={kind}>
-              {text}
-            </p>
-          ))}
-        </div>
-      </div>
+    <section class="log" aria-label={words.log}>
+      <h2>{words.log}</h2>
+      <Lines lines={lines} />
     </section>
+  );
+}
+
+/** The log on a small screen. As a dialog, it takes every key and press from the board behind it. */
+export function LogDrawer({ lines, close }: LogProps & { close(): void }): VNode {
+  return (
+    <Dialog title={useWords().log} class="drawer" close={close}>
+      <Lines lines={lines} />
+    </Dialog>
+  );
+}
+
+export function ReplayLink({ game, isBrief }: { game: number; isBrief?: boolean }): VNode {
+  const { save } = useWords().review;
+  return (
+    <a class={classes(isBrief && 'tool')} href={`replay?game=${game}`} title={save} aria-label={save} download>
+      <Icon name="save" />
+      {!isBrief && save}
+    </a>
   );
 }
 
@@ -46,27 +66,35 @@ export function Hint({ text, close }: { text: string | undefined; close(): void 
   );
 }
 
-export function Help({ game, close }: { game: Scene['game']; close(): void }): VNode {
-  const words = useWords();
+export function Guide({ text, number, count }: Guidance): VNode {
   return (
-    <Dialog title={words.help} close={close}>
-      <ol class="rules">
-        {words[game].rules.map((rule) => (
-          <li key={rule}>{rule}</li>
-        ))}
-      </ol>
-      <p class="quiet">{words[game].keys}</p>
-    </Dialog>
+    <div class="hint guide">
+      <Icon name="help" />
+      <p>
+        <b>{useWords().guide.step(number, count)}</b> {text}
+      </p>
+    </div>
+  );
+}
+
+export function Invitation({ accept }: { accept(): void }): VNode {
+  const { invitation, start } = useWords().guide;
+  return (
+    <p class="invitation">
+      {invitation} <button onClick={accept}>{start}</button>
+    </p>
   );
 }
 
 interface EndingProps {
   store: Store;
-  ending: NonNullable<Scene['ending']>;
+  scene: Scene;
   status: Status;
 }
 
-export function Ending({ store, ending: { result, text }, status }: EndingProps): VNode {
+export function Ending({ store, scene, status }: EndingProps): VNode {
+  const { result, text } = scene.ending!;
+  const game = status.finished!;
   const words = useWords();
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => panel.current!.focus(), []);
@@ -74,7 +102,9 @@ export function Ending({ store, ending: { result, text }, status }: EndingProps)
     <section ref={panel} class={`ending ${result}`} aria-label={words.results[result]} tabIndex={-1}>
       <Icon name={result} />
       <h2>{words.results[result]}</h2>
+      {scene.game === 'boss' && <p class="quiet">{scene.news}</p>}
       <p>{text}</p>
+      {status.nextGame === 'realGame' && <p>{words.guide.done}</p>}
       {status.tower?.news && <p>{status.tower.news}</p>}
       <div class="buttons">
         <button
@@ -84,15 +114,12 @@ export function Ending({ store, ending: { result, text }, status }: EndingProps)
         >
           {words.sequels[status.nextGame]}
         </button>
-        <button class="button" onClick={() => store.seek({ index: 0, seat: status.seat, showsAll: true })}>
+        <button class="button" onClick={() => store.seek({ game, index: 0, seat: status.seat, showsAll: true })}>
           <Icon name="eye" />
           {words.review.open}
         </button>
       </div>
-      <a href="replay" download>
-        <Icon name="save" />
-        {words.review.save}
-      </a>
+      <ReplayLink game={game} />
     </section>
   );
 }

@@ -95,6 +95,7 @@ export function Controls({ store, review, position }: ControlsProps): VNode {
           icon="back"
           label={words.back}
           aria-keyshortcuts="ArrowLeft"
+          data-repeats
           onClick={() => go(index - 1)}
         />
         <IconButton
@@ -107,6 +108,7 @@ export function Controls({ store, review, position }: ControlsProps): VNode {
           icon="forward"
           label={words.forward}
           aria-keyshortcuts="ArrowRight"
+          data-repeats
           onClick={() => go(index + 1)}
         />
         <IconButton icon="last" label={words.last} aria-keyshortcuts="End" onClick={() => go(length)} />
@@ -120,6 +122,9 @@ export function Controls({ store, review, position }: ControlsProps): VNode {
         <button class="button" aria-pressed={showsAll} onClick={() => look({ showsAll: !showsAll })}>
           <Icon name="eye" />
           {words.showsAll}
+        </button>
+        <button class="button play-on" disabled={scene.ending !== null} onClick={() => store.playOn(review)}>
+          {words.playOn}
         </button>
         {store.state.live && (
           <IconButton icon="close" label={words.leave} onClick={() => store.leaveReview()} />

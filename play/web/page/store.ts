@@ -1,7 +1,8 @@
-import { type Language, LANGUAGES } from '../../../env/core/text/language.js';
+import type { Language } from '../../../env/core/text/language.js';
 import type { CardFace } from '../protocol/scenes.js';
 import type {
   Frame,
+  Listing,
   LogLine,
   Menu,
   Message,
@@ -10,9 +11,10 @@ import type {
   Status,
   ReviewPosition,
 } from '../protocol/messages.js';
-import type { NewGameSetup } from '../protocol/requests.js';
+import type { Move, NewGameSetup } from '../protocol/requests.js';
 import { Connection, type ConnectionState } from './connection.js';
 import { pause, perform } from './animation.js';
+import { chosenLanguage, readPosition, readSetting, writePosition, writeSetting } from './settings.js';
 
 export interface State {
   readonly connection: ConnectionState;
@@ -27,7 +29,8 @@ export interface State {
   readonly isBusy: boolean;
   readonly refusal: string | null;
   /** No text while it is being worked out. */
-  readonly hint: { readonly text?: string; readonly action?: number | null } | null;
+  readonly hint: { readonly text?: string; readonly actions: readonly number[] } | null;
+  readonly listing: Listing | null;
   readonly review: Review | null;
   /** Where the review is going. It runs ahead of the server's answers. */
   readonly position: ReviewPosition | null;
@@ -37,20 +40,8 @@ export interface State {
 
 const SEEK_INTERVAL_MS = 40;
 
-/** Settings are kept in the URL, so that a reload keeps them. */
-function writeSetting(name: string, value: string | null): void {
-  const url = new URL(location.href);
-  if (value === null) url.searchParams.delete(name);
-  else url.searchParams.set(name, value);
-  history.replaceState(null, '', url);
-}
-
-const readSetting = (name: string): string | null => new URL(location.href).searchParams.get(name);
-
-const chosenLanguage = (): Language | null => LANGUAGES.find((name) => name === readSetting('lang')) ?? null;
-
 /** How long a scene stays before the opponent's next move replaces it. */
-const displayMs = (scene: Scene): number => (scene.game === 'kards' ? 450 : scene.reveal ? 2400 : 1000);
+const displayMs = (scene: Scene): number => (scene.game === 'kards' ? 450 : scene.reveal && scene.pile.length === 0 ? 2400 : 1000);
 
 /** The page's state. It takes the server's messages in order, each once the one before has been shown. */
 export class Store {
@@ -64,8 +55,9 @@ export class Store {
     isBusy: false,
     refusal: null,
     hint: null,
+    listing: null,
     review: null,
-    position: null,
+    position: readPosition(),
     spotlight: null,
   };
 
@@ -77,6 +69,7 @@ export class Store {
 
   private readonly queue: Message[] = [];
   private shownAt: number = 0;
+  private lastMove: Move | undefined;
   private isSeekDue: boolean = false;
 
   /** `draw` must have changed the document by the time that it returns, since animations measure it. */
@@ -89,21 +82,37 @@ export class Store {
     );
   }
 
-  move(...actions: number[]): void {
+  move(...moves: Move[]): void {
     if (!this.canAct) return;
-    actions.forEach((action, index) =>
-      this.connection.send({ type: 'move', step: this.step + index, action }),
-    );
+    moves.forEach((move, index) => this.connection.send({ type: 'move', step: this.step + index, ...move }));
+    this.lastMove = moves[0];
     this.set({ isBusy: true, refusal: null });
   }
 
   askHint(): void {
     this.connection.send({ type: 'hint', step: this.step });
-    this.set({ hint: {}, refusal: null });
+    this.set({ hint: { actions: [] }, refusal: null });
   }
 
-  dismiss(what: 'hint' | 'refusal'): void {
-    this.set({ [what]: null });
+  closeHint(): void {
+    this.set({ hint: null });
+  }
+
+  refuse(refusal: string | null): void {
+    this.set({ refusal });
+  }
+
+  askLibrary(): void {
+    this.connection.send({ type: 'library' });
+    this.set({ listing: null });
+  }
+
+  resume(game: number): void {
+    this.connection.send({ type: 'resume', step: this.step, game });
+  }
+
+  playOn({ game, index, seat }: ReviewPosition): void {
+    this.connection.send({ type: 'playOn', step: this.step, game, index, seat });
   }
 
   /** Without a setup, the game that follows this one. */
@@ -117,18 +126,21 @@ export class Store {
     this.isSeekDue = true;
     setTimeout(() => {
       this.isSeekDue = false;
-      if (this.state.position !== null) this.connection.send({ type: 'review', ...this.state.position });
+      const { position } = this.state;
+      if (position === null) return;
+      this.connection.send({ type: 'review', ...position });
     }, SEEK_INTERVAL_MS);
   }
 
   leaveReview(): void {
-    this.set({ review: null, position: null });
+    writePosition(null);
+    this.set({ review: null, position: null, refusal: null });
   }
 
   setLanguage(language: Language): void {
     writeSetting('lang', language);
     this.connection.send({ type: 'language', language });
-    this.set({ language, refusal: null });
+    this.set({ language, refusal: null, hint: null });
   }
 
   setFast(isFast: boolean): void {
@@ -152,44 +164,69 @@ export class Store {
   }
 
   private async receive(message: Message): Promise<void> {
-    const { live, deal, hint, position } = this.state;
+    const { live, hint, review } = this.state;
     switch (message.type) {
       case 'welcome':
         return this.set({ language: message.language });
       case 'opened':
-        if (message.status.step !== live?.status.step)
-          this.set({ deal: deal + 1, hint: null, review: null, position: null });
-        else if (position !== null) this.seek(position);
-        return this.set({ live: message, menu: message.menu, refusal: null });
+        return this.open(message);
       case 'moved':
         return this.showMove(message);
       case 'status':
         return this.set({ live: live && { ...live, status: message.status } });
       case 'hint':
-        return this.set({ hint: message.step === this.step ? message : null });
+        if (message.step === this.step) this.set({ hint: message });
+        return;
+      case 'library':
+        return this.set({ listing: message });
       case 'refused':
+        // The URL may have named a review that the server does not have.
+        if (review === null && this.state.position !== null) this.leaveReview();
         return this.set({ refusal: message.text, hint: hint?.text === undefined ? null : hint });
       case 'review':
         return this.showReview(message.review, message.isOpening);
     }
   }
 
+  /** A review goes on through a reload, a reconnection or a change of language, and ends with another game. */
+  private open(game: Extract<Message, { type: 'opened' }>): void {
+    const { live, deal, review, position } = this.state;
+    const isAnother = (live ?? review) !== null && game.status.step !== live?.status.step;
+    if (isAnother) {
+      this.leaveReview();
+      this.set({ deal: deal + 1, hint: null });
+    } else if (position !== null) this.seek(position);
+    this.set({ live: game, menu: game.menu, refusal: null });
+  }
+
   private async showMove(move: Extract<Message, { type: 'moved' }>): Promise<void> {
     const { scene, log } = this.state.live!;
-    this.set({ isBusy: true, hint: null, refusal: null });
+    this.set({ isBusy: true, hint: this.hintAfter(move), refusal: null });
     if (!move.isOwn && !this.skipsMotion) await pause(this.shownAt + displayMs(scene) - performance.now());
     await this.show(move, { live: { ...move, log: [...log, ...move.log] } });
     // Leave time to see the last move before the result covers it.
     if (move.scene.ending !== null && !this.skipsMotion) await pause(displayMs(move.scene));
   }
 
+  /** A hint lasts while the move that it advised still asks for a choice. */
+  private hintAfter({ isOwn, scene }: Extract<Message, { type: 'moved' }>): State['hint'] {
+    const { state: { hint }, lastMove } = this;
+    const isAsking = isOwn && scene.game === 'kards' && scene.choice !== null && scene.legal.length > 0;
+    if (!isAsking || hint?.text === undefined || hint.actions[0] !== lastMove?.action) return null;
+    return { text: hint.text, actions: hint.actions.slice(lastMove.target === undefined ? 1 : 2) };
+  }
+
   private async showReview(review: Review, isOpening: boolean): Promise<void> {
     const { review: before, position } = this.state;
-    if (isOpening && position !== null) return this.seek(position);
-    const { index, seat, showsAll } = review;
-    if (isOpening) return this.set({ review, position: { index, seat, showsAll } });
+    const { game, index, seat, showsAll } = review;
+    if (isOpening) {
+      const isKept = position?.game === game && position.index <= review.length;
+      return isKept ? this.seek(position) : this.set({ review, position: { game, index, seat, showsAll } });
+    }
     if (position === null) return;
     const isNextStep = before?.index === index - 1 && before.seat === seat && position.index === index;
+    writePosition(position);
+    this.set({ refusal: null });
     return isNextStep ? this.show(review, { review }) : this.set({ review });
   }
 

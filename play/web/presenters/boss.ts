@@ -1,4 +1,4 @@
-import { CHALLENGE } from '../../../env/boss/actions.js';
+import { CHALLENGE, FOLD } from '../../../env/boss/actions.js';
 import { CARD_TYPES, type CardCounts, type CardType } from '../../../env/boss/cards.js';
 import { type Character, CHARACTERS } from '../../../env/boss/characters.js';
 import { lineFor, narrate, remark, tellEnding } from '../../../env/boss/narration.js';
@@ -11,9 +11,11 @@ import type { Seat } from '../../../env/core/seat.js';
 import { joinSentences, type Language, localize } from '../../../env/core/text/language.js';
 import { type FollowMove, previewMove, typedMove, upTo } from '../../text/boss/moves.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
-import type { Presenter, SceneInput } from './presenter.js';
+import type { Presenter, SceneInput, SeenStep } from './presenter.js';
 import type { AnimationSpec, LogLine } from '../protocol/messages.js';
 import type { BossScene, Follow, SeenCard, Stack } from '../protocol/scenes.js';
+import type { Move } from '../protocol/requests.js';
+import { PRESENTER_WORDS } from './words.js';
 
 const spread = (counts: CardCounts): CardType[] =>
   CARD_TYPES.flatMap((type) => Array<CardType>(counts[type]).fill(type));
@@ -43,15 +45,24 @@ function stackAt(index: number, { view, other }: SceneInput<BossView>): Stack {
   return { isOwn: player === view.player, claim, cards: faces(seen, numCards) };
 }
 
+/** The index of the last challenge, until the viewer has moved after it. Otherwise -1. */
+function shownChallenge({ moves, player }: BossView): number {
+  const index = moves.findLastIndex((move) => move.action === 'challenge' || move.player === player);
+  return moves[index]?.action === 'challenge' ? index : -1;
+}
+
 function revealOf(input: SceneInput<BossView>): BossScene['reveal'] {
-  const { moves } = input.view;
-  const last = moves.at(-1);
-  if (last?.action !== 'challenge') return null;
-  return {
-    ...stackAt(moves.length - 2, input),
-    cards: spread(last.shown),
-    isBluff: last.loser !== last.player,
-  };
+  const index = shownChallenge(input.view);
+  const move = input.view.moves[index];
+  if (move?.action !== 'challenge') return null;
+  return { ...stackAt(index - 1, input), cards: spread(move.shown), isBluff: move.loser !== move.player };
+}
+
+/** A fold shows no card, so its result in a resampled fight is the true one. */
+function foldResult(seat: Seat<BossView>): BossScene['foldResult'] {
+  const trial = seat.resample(0);
+  trial.apply(FOLD);
+  return trial.over ? (trial.winner === seat.player ? 'won' : 'lost') : null;
 }
 
 function followFor(seat: Seat<BossView>, action: number): Follow {
@@ -69,6 +80,7 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
     const { view, seat, other } = input;
     const { floor, language } = this;
     const { player, moves } = view;
+    const words = PRESENTER_WORDS[language];
     const character = this.characterFacing(view);
     const legal = seat?.legalActions() ?? [];
     const roundStart = moves.findLastIndex(({ action }) => action !== 'follow') + 1;
@@ -82,18 +94,22 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
           ? null
           : { result: view.winner === player ? 'won' : 'lost', text: this.ending(view) },
       opponent: { name: character.name[language], role: player === PLAYER ? 'boss' : 'challenger' },
+      role: player === BOSS ? words.playsBoss(CHARACTERS[floor].name[language]) : words.playsChallenger,
+      copies: view.copies,
       speech: player === PLAYER ? (lineFor(view, character)?.[language] ?? null) : null,
       isOwnTurn: view.toMove === player,
       hand: spread(view.hand),
       otherHand: faces(other?.hand, view.handSizes[enemyOf(player)]),
       pile: moves.slice(roundStart).map((_, index) => stackAt(roundStart + index, input)),
       reveal: revealOf(input),
-      news: moves.length === 0 ? '' : this.tell(view),
+      news: this.news(view),
       follows: legal.filter((action) => action < CHALLENGE).map((action) => followFor(seat!, action)),
+      foldResult: legal.includes(FOLD) ? foldResult(seat!) : null,
     };
   }
 
-  log(events: readonly BossMove[], view: BossView): LogLine[] {
+  log(steps: readonly SeenStep<BossView, BossMove>[], view: BossView): LogLine[] {
+    const events = steps.flatMap((step) => step.events);
     const first = view.moves.length - events.length;
     return events.flatMap(({ player }, index): LogLine[] => {
       const then = upTo(view, first + index + 1);
@@ -115,7 +131,8 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
     return typedMove(action, this.language);
   }
 
-  refusal(seat: Seat<BossView>, action: number): string {
+  refusal(seat: Seat<BossView>, { action }: Move): string | null {
+    if (seat.legalActions().includes(action)) return null;
     return tellRefusal(seat.resample(0).cells, action, seat.view(), this.language);
   }
 
@@ -130,10 +147,24 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
     return narrate({ ...asPlayer(view), winner: null }, this.characterFacing(view), this.language);
   }
 
-  /** The explanation may call the other side the boss, so the boss's own seat gets only the result. */
+  private news(view: BossView): string {
+    const challenge = shownChallenge(view);
+    const first = challenge < 0 ? view.moves.length - 1 : challenge;
+    const told = view.moves.flatMap((_, index) => (index < first ? [] : this.tell(upTo(view, index + 1))));
+    return joinSentences(told, this.language);
+  }
+
   private ending(view: BossView): string {
     const { language } = this;
-    const sentences = tellEnding(asPlayer(view), this.characterFacing(view).name[language], language);
-    return joinSentences(sentences.slice(view.player === PLAYER ? 0 : -1), language);
+    const words = PRESENTER_WORDS[language];
+    const own = asPlayer(view);
+    const [cause, result] = tellEnding(own, this.characterFacing(view).name[language], language);
+    const [held, otherHeld] = own.handSizes;
+    // The usual words for the last round call the other side the boss.
+    const isRetold = view.player === BOSS && held > 0 && otherHeld > 0;
+    return joinSentences(
+      [isRetold ? words.outOfRounds(held, otherHeld) : cause, ...(held === otherHeld ? [words.tie] : []), result],
+      language,
+    );
   }
 }

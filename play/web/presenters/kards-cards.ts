@@ -11,6 +11,7 @@ import {
 import type { CardCounts, HandCard, Hq, KardsView, Unit } from '../../../env/kards/encoding/view.js';
 import { notesOn } from '../../text/kards/notes.js';
 import type { CardFace, CardList, Picture, BoardCard, Trait } from '../protocol/scenes.js';
+import { PRESENTER_WORDS } from './words.js';
 
 export const keyOf = ({ id, owner }: Actor): string => (id === 'hq' ? `hq-${owner}` : `unit-${id}`);
 
@@ -20,8 +21,8 @@ function pictureOf({ type, abilities }: CardDefinition): Picture {
   return effect === 'draw' || effect.startsWith('gain') ? 'supplies' : type;
 }
 
-/** The states that need no explanation. `notesOn` gives the others. */
-const PLAIN_STATES: readonly string[] = ['ability', 'guarded', 'pinned', 'suppressed'];
+/** The states that mean the same on every unit. `notesOn` gives the others. */
+const PLAIN_STATES = ['ability', 'guarded', 'pinned', 'suppressed'] as const;
 
 /** Cards and units as the page draws them. */
 export class CardPresenter {
@@ -55,11 +56,20 @@ export class CardPresenter {
           : []
         : statesOf({ ...thing, given: undefined });
     const details = notesOn(thing, view, renderer);
+    const said = PRESENTER_WORDS[renderer.language];
+    const isDamaged = thing.id !== 'hq' && defense < thing.maxDefense;
     const traits = [
       // While a unit is face down, that note says what Covert would.
       ...keywords.filter((id) => !(faceDown && id === 'covert')).map((id) => this.keyword(id)),
-      ...states.filter((state) => PLAIN_STATES.includes(state)).map((id) => ({ id, name: words.states[id] })),
+      ...PLAIN_STATES.filter((id) => (states as readonly string[]).includes(id)).map((id) => ({
+        id,
+        name: words.states[id],
+        reminder: id === 'ability' ? undefined : said.states[id],
+      })),
       ...details,
+      ...(isDamaged
+        ? [{ id: 'damaged', name: said.damaged, reminder: said.defenseLeft(defense, thing.maxDefense) }]
+        : []),
     ];
     const isOwn = thing.owner === view.player;
     const name = renderer.actor(thing, view);
@@ -68,13 +78,12 @@ export class CardPresenter {
     if (thing.id === 'hq')
       return { ...common, label: [name, defense, ...notes].join(words.comma), unit: null };
 
-    const { id, attack, maxDefense, activationCost } = thing;
+    const { id, attack, activationCost } = thing;
     const isKnown = thing.card !== '';
-    const face = isKnown ? this.card(thing.card) : this.faceDown((isOwn ? view.own : view.enemy).nation);
-    const card = { ...face, nation: thing.nation ?? face.nation };
+    const card = isKnown ? this.inPlay(thing) : this.faceDown((isOwn ? view.own : view.enemy).nation);
     const stats = isKnown ? words.unitStats(card.typeName, attack, defense, activationCost) : '';
     const label = name + (isOwn ? words.you : words.enemy) + words.colon + stats + notes.join(words.comma);
-    return { ...common, label, unit: { id, card, attack, maxDefense, activationCost } };
+    return { ...common, label, unit: { id, card } };
   }
 
   /** Cheapest first. */
@@ -87,6 +96,19 @@ export class CardPresenter {
 
   entry(id: string, copies: number = 1): CardList[number] {
     return { name: this.renderer.name(id), cost: this.renderer.table.card(id).definition.cost, copies };
+  }
+
+  private inPlay({ card, nation, attack, defense, maxDefense, activationCost, keywords, suppressed }: Unit): CardFace {
+    const face = this.card(card);
+    const printed = face.stats!;
+    return {
+      ...face,
+      ...(suppressed && { text: '', mechanics: [] }),
+      nation: nation ?? face.nation,
+      stats: { attack, defense, activationCost },
+      printed: { cost: face.cost!, stats: defense < maxDefense ? { ...printed, defense: maxDefense } : printed },
+      keywords: keywords.map((keyword) => this.keyword(keyword)),
+    };
   }
 
   /** All face-down units of one deck look the same. */

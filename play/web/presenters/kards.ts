@@ -1,12 +1,11 @@
 import { enemyOf, type Player } from '../../../env/core/header.js';
 import type { Seat } from '../../../env/core/seat.js';
 import type { Language } from '../../../env/core/text/language.js';
-import { chooseAction, FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/rules/actions.js';
+import { ACTION_PARTS, chooseAction, FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/rules/actions.js';
 import type { CardTable } from '../../../env/kards/language/compiler/table.js';
 import { knownCardsOf, Renderer, standingOf } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/state/events.js';
 import type { KardsGame } from '../../../env/kards/game.js';
-import { findRefusal } from '../../../env/kards/rules/refusals.js';
 import type {
   CardCounts,
   HandCard,
@@ -16,14 +15,18 @@ import type {
   Unit,
 } from '../../../env/kards/encoding/view.js';
 import { logEntry } from '../../text/kards/log.js';
-import { nameMove, withSecretsOf } from '../../text/kards/moves.js';
+import { nameMove, placesOf, withSecretsOf } from '../../text/kards/moves.js';
 import { notesOnHeld } from '../../text/kards/notes.js';
 import { KARDS_WORDS } from '../../text/kards/words.js';
-import type { Presenter, SceneInput } from './presenter.js';
+import type { Presenter, SceneInput, SeenStep } from './presenter.js';
 import type { AnimationSpec, LogLine } from '../protocol/messages.js';
+import type { Move } from '../protocol/requests.js';
+import { aimsIn, targetsIn } from './kards-aims.js';
 import { animationsFor } from './kards-animations.js';
-import { CardPresenter } from './kards-cards.js';
-import type { PlayerArea, KardsScene, BoardCard, PendingChoice } from '../protocol/scenes.js';
+import { CardPresenter, keyOf } from './kards-cards.js';
+import { cardAction, tellRefusal, unitAction } from './kards-refusals.js';
+import { PRESENTER_WORDS } from './words.js';
+import type { Aim, PlayerArea, KardsScene, BoardCard, PendingChoice } from '../protocol/scenes.js';
 
 /** A side as the viewer knows it. */
 interface KnownSide {
@@ -59,6 +62,14 @@ const copiesOf = (id: string, ids: readonly string[]): number => ids.filter((oth
 const counted = (ids: readonly string[]): CardCounts =>
   Object.fromEntries(ids.map((id) => [id, copiesOf(id, ids)]));
 
+/** Copies are told apart by how many come before them. */
+function handKeys(hand: readonly HandCard[]): string[] {
+  const ids = hand.map(({ card }) => card.id);
+  return ids.map((id, index) => `held-${id}-${copiesOf(id, ids.slice(0, index))}`);
+}
+
+const resampled = (seat: Seat<KardsView>): KardsGame => seat.resample(0) as KardsGame;
+
 export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
   private readonly renderer: Renderer;
   private readonly cards: CardPresenter;
@@ -74,6 +85,7 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
     const { stage } = view;
     const standing = standingOf(view);
     const isOn = standing === 'ownMove' || standing === 'enemyMove';
+    const game = seat && standing === 'ownMove' && stage === 'battle' ? resampled(seat) : null;
     return {
       game: 'kards',
       stage,
@@ -87,17 +99,16 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
       enemy: this.area(other ? ownSide(other) : enemySide(view, table), FIRST_ENEMY_PLACE, view),
       front: this.line(view.front, FIRST_FRONT_PLACE, view),
       choice: isOn ? this.choice(view) : null,
+      aims: game ? aimsIn(game, this.renderer, this.cards) : [],
+      refusals: game ? this.refusals(game, view) : {},
     };
   }
 
-  log(events: readonly KardsEvent[], { player }: KardsView): LogLine[] {
-    return events.flatMap((event): LogLine[] => {
-      const entry = logEntry(event, player, this.renderer);
-      if (entry === null) return [];
-      const { text, tone } = entry;
-      if (tone === 'heading') return [{ kind: tone, text: text.replace(/^=+ | =+$/g, '') }];
-      return [{ kind: tone === 'own' || tone === 'enemy' ? tone : 'detail', text }];
-    });
+  log(steps: readonly SeenStep<KardsView, KardsEvent>[], { player }: KardsView): LogLine[] {
+    return steps.flatMap((step) => [
+      ...this.interruptedMove(step),
+      ...step.events.flatMap((event) => this.logLine(event, player)),
+    ]);
   }
 
   animations(events: readonly KardsEvent[], { player }: KardsView): AnimationSpec[] {
@@ -108,9 +119,62 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
     return nameMove(view, action, this.renderer).words;
   }
 
-  refusal(seat: Seat<KardsView>, action: number): string {
-    const { state } = seat.resample(0) as KardsGame;
-    return KARDS_WORDS[this.renderer.language].refusal(findRefusal(state, action)!);
+  refusal(seat: Seat<KardsView>, move: Move): string | null {
+    const { language } = this.renderer;
+    const { action, target } = move;
+    if (!seat.legalActions().includes(action)) return tellRefusal(resampled(seat), seat.view(), action, language);
+    const aim = this.aimOf(seat, move);
+    if (target === undefined || aim?.targets.some(({ key }) => key === target)) return null;
+    return PRESENTER_WORDS[language].notATarget(aim?.question ?? '').trim();
+  }
+
+  targetChooser(seat: Seat<KardsView>, move: Move): () => number | undefined {
+    const aim = this.aimOf(seat, move);
+    return () => {
+      const view = seat.view();
+      if (aim === undefined || view.pendingChoice?.origin !== aim.origin) return undefined;
+      return targetsIn(view).find(({ key }) => key === move.target)?.action;
+    };
+  }
+
+  private aimOf(seat: Seat<KardsView>, { action, target }: Move): Aim | undefined {
+    if (target === undefined) return undefined;
+    return aimsIn(resampled(seat), this.renderer, this.cards).find((aim) => aim.action === action);
+  }
+
+  private refusals(game: KardsGame, view: KardsView): KardsScene['refusals'] {
+    const cards = handKeys(view.own.hand).map((key, index) => [key, cardAction(view, index)] as const);
+    const units = placesOf(view).flatMap((thing, place) =>
+      thing?.owner === view.player && thing.id !== 'hq' ? [[keyOf(thing), unitAction(game, view, place)] as const] : [],
+    );
+    return Object.fromEntries(
+      [...cards, ...units]
+        .filter(([, action]) => !game.legal.has(action))
+        .map(([key, action]) => [key, tellRefusal(game, view, action, this.renderer.language)]),
+    );
+  }
+
+  /** A countermeasure answers a move to the front before any event has told of that move. */
+  private interruptedMove({ events, move }: SeenStep<KardsView, KardsEvent>): LogLine[] {
+    if (events[0]?.type !== 'countermeasureFired' || !move?.action) return [];
+    const { kind, from } = ACTION_PARTS[move.action];
+    if (kind !== 'move') return [];
+    const { view } = move;
+    const isOwn = move.player === view.player;
+    const unit = this.renderer.actor((isOwn ? view.own : view.enemy).support[from], view);
+    return [{ kind: isOwn ? 'own' : 'enemy', text: PRESENTER_WORDS[this.renderer.language].beganMove(isOwn, unit) }];
+  }
+
+  private logLine(event: KardsEvent, player: Player): LogLine[] {
+    if (event.type === 'phaseEnded') {
+      const isOwn = event.player === player;
+      return [{ kind: isOwn ? 'own' : 'enemy', text: PRESENTER_WORDS[this.renderer.language].endedTurn(isOwn) }];
+    }
+    const entry = logEntry(event, player, this.renderer);
+    if (entry === null) return [];
+    const { text, tone } = entry;
+    if (tone === 'heading') return [{ kind: tone, text: text.replace(/^=+ | =+$/g, '') }];
+    return [{ kind: tone === 'own' || tone === 'enemy' ? tone : 'detail', text }];
   }
 
   private choice({ pendingChoice: choice, player }: KardsView): PendingChoice | null {
@@ -143,7 +207,7 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
   ): PlayerArea {
     const { cards } = this;
     const { nation, kredits, slots, handSize, deckSize, discards, top = [], removed = [] } = side;
-    const ids = hand.map(({ card }) => card.id);
+    const keys = handKeys(hand);
     return {
       name: this.renderer.sideName(side),
       nation,
@@ -153,7 +217,7 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
       handSize,
       deckSize,
       hand: hand.map((held, index) => ({
-        key: `held-${ids[index]}-${copiesOf(ids[index], ids.slice(0, index))}`,
+        key: keys[index],
         card: cards.held(held),
         mark: held.marked ? 'marked' : held.armed ? 'armed' : null,
         notes: notesOnHeld(held, this.renderer),

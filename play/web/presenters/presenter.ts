@@ -1,5 +1,9 @@
+import type { Player } from '../../../env/core/header.js';
+import { eventsSeenBy, type Viewer } from '../../../env/core/recording/replay.js';
 import type { Seat } from '../../../env/core/seat.js';
-import type { AnimationSpec, LogLine, Scene } from '../protocol/messages.js';
+import type { PlayedStep } from '../../session/history.js';
+import type { AnimationSpec, Frame, LogLine, Scene } from '../protocol/messages.js';
+import type { Move } from '../protocol/requests.js';
 
 /** What a scene is drawn from. */
 export interface SceneInput<View> {
@@ -10,14 +14,50 @@ export interface SceneInput<View> {
   readonly other?: View;
 }
 
+/** A step as one seat saw it. */
+export interface SeenStep<View, Event> {
+  readonly events: readonly Event[];
+  /** With that seat's view before it. The deal and a hidden action have none. */
+  readonly move?: { readonly player: Player; readonly action: number | null; readonly view: View };
+}
+
 /** Turns a seat's view into what the page draws, in one language. It never gets the game, so it cannot leak cards. */
 export interface Presenter<View = unknown, Event = unknown> {
   scene(input: SceneInput<View>): Scene;
-  /** For the events that led to `view`. */
-  log(events: readonly Event[], view: View): LogLine[];
+  /** For the steps that led to `view`. */
+  log(steps: readonly SeenStep<View, Event>[], view: View): LogLine[];
   animations(events: readonly Event[], view: View): AnimationSpec[];
   /** A legal action in words, from the mover's view. */
   nameMove(view: View, action: number): string;
-  /** Why the mover may not take this action. */
-  refusal(seat: Seat<View>, action: number): string;
+  /** Why the mover may not make this move, or null if it may. */
+  refusal(seat: Seat<View>, move: Move): string | null;
+  /**
+   * For a move with a target, called before the move is made. The function that it gives finds the action that
+   * chooses that target afterwards, unless something such as a countermeasure has changed the question.
+   */
+  targetChooser?(seat: Seat<View>, move: Move): () => number | undefined;
+}
+
+export function seenSteps(steps: readonly PlayedStep[], seat: Player, viewer: Viewer = seat): SeenStep<unknown, unknown>[] {
+  return steps.map((step) => {
+    const events = eventsSeenBy(step, viewer);
+    if (step.move === undefined || events.length === 0) return { events };
+    const { player, action, views } = step.move;
+    return { events, move: { player, action, view: views[seat] } };
+  });
+}
+
+/** The last `animated` steps are animated, and all are logged. */
+export function frameOf(
+  presenter: Presenter,
+  input: SceneInput<unknown>,
+  steps: readonly SeenStep<unknown, unknown>[],
+  animated: number,
+): Frame {
+  const events = steps.slice(steps.length - animated).flatMap((step) => step.events);
+  return {
+    scene: presenter.scene(input),
+    animations: presenter.animations(events, input.view),
+    log: presenter.log(steps, input.view),
+  };
 }

@@ -1,7 +1,7 @@
 // The server's messages. They hold finished text for one seat, so the page needs no rules.
 import type { Player } from '../../../env/core/header.js';
 import type { Language } from '../../../env/core/text/language.js';
-import type { BossScene, CardFace, KardsScene } from './scenes.js';
+import type { BossScene, CardFace, KardsScene, Result } from './scenes.js';
 
 export type Scene = KardsScene | BossScene;
 
@@ -27,11 +27,22 @@ export interface Frame {
   readonly log: readonly LogLine[];
 }
 
+/** One step of a guided game. */
+export interface Guidance {
+  readonly text: string;
+  readonly number: number;
+  readonly count: number;
+  /** The move that it asks for. */
+  readonly actions: readonly number[];
+}
+
 /** The state of the page apart from the board. */
 export interface Status {
   readonly seat: Player;
   /** A request must repeat this number. It counts only this seat's moves, so it reveals no hidden ones. */
   readonly step: number;
+  /** The agent's level or name. Null between two people. */
+  readonly opponent: string | null;
   /** Null where no hints are given. */
   readonly hints: { readonly left: number | null } | null;
   readonly tower: {
@@ -41,9 +52,33 @@ export interface Status {
   } | null;
   /** The other person, if there is one. `ready` means that they have asked for another game. */
   readonly partner: 'away' | 'here' | 'ready' | null;
-  /** What follows the end of this game. */
-  readonly nextGame: 'again' | 'climb' | 'waiting';
+  /** Whether another page has this seat open too, in a game between two people. */
+  readonly isShared: boolean;
+  /** What follows the end of this game. `playOn` is the other person's offer to go back to a position. */
+  readonly nextGame: 'again' | 'climb' | 'realGame' | 'playOn' | 'waiting';
+  readonly guide: Guidance | null;
+  /** The game's number in the library, once it is over. */
+  readonly finished: number | null;
 }
+
+/** A saved game or a replay. */
+export interface LibraryEntry {
+  /** The number by which a request names it. */
+  readonly game: number;
+  readonly kind: Scene['game'];
+  /** The seat that this page's person had. */
+  readonly seat: Player;
+  /** The two sides of a battle, or whom a boss fight is against. */
+  readonly sides: readonly string[];
+  /** Null unless it was a person's game against an agent. */
+  readonly opponent: string | null;
+  readonly progress: string;
+  readonly result: Result | null;
+  /** When it was last played, in milliseconds since 1970. */
+  readonly time: number;
+}
+
+export type Listing = Readonly<Record<'saves' | 'replays', readonly LibraryEntry[]>>;
 
 export interface Choice {
   readonly value: string;
@@ -63,6 +98,8 @@ export interface Thought {
 
 /** A step of a replay, and whose cards to show. */
 export interface ReviewPosition {
+  /** Its number in the library. */
+  readonly game: number;
   /** How many actions have been taken. */
   readonly index: number;
   readonly seat: Player;
@@ -86,7 +123,8 @@ export type Message =
   | ({ readonly type: 'opened'; readonly status: Status; readonly menu: Menu | null } & Frame)
   | ({ readonly type: 'moved'; readonly status: Status; readonly isOwn: boolean } & Frame)
   | { readonly type: 'status'; readonly status: Status }
-  | { readonly type: 'hint'; readonly step: number; readonly text: string; readonly action: number | null }
+  | { readonly type: 'hint'; readonly step: number; readonly text: string; readonly actions: readonly number[] }
+  | ({ readonly type: 'library' } & Listing)
   | { readonly type: 'review'; readonly review: Review; readonly isOpening: boolean }
   | { readonly type: 'refused'; readonly reason: RefusalReason; readonly text: string };
 

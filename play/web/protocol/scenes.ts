@@ -2,7 +2,7 @@ import type { CardType } from '../../../env/boss/cards.js';
 import type { Floor } from '../../../env/boss/options.js';
 import type { CardDefinition, Nation, Rarity } from '../../../env/kards/cards/definition.js';
 
-type Result = 'won' | 'lost' | 'drawn';
+export type Result = 'won' | 'lost' | 'drawn';
 
 /** What every game's scene has. */
 export interface SceneBase {
@@ -41,7 +41,7 @@ export interface CardFace {
   readonly picture: Picture;
   readonly cost: number | null;
   readonly stats: Stats | null;
-  /** Only for a card in hand that differs from its print. */
+  /** What to compare a changed card's numbers with. For a damaged unit, the defense is its full one. */
   readonly printed?: { readonly cost: number; readonly stats: Stats | null };
   readonly keywords: readonly Trait[];
   /** Intel and Pincer, which are part of the text. */
@@ -65,10 +65,8 @@ export interface BoardCard {
   /** Null for an HQ. */
   readonly unit: {
     readonly id: number;
+    /** With the stats, keywords and abilities that it has now. */
     readonly card: CardFace;
-    readonly attack: number;
-    readonly maxDefense: number;
-    readonly activationCost: number;
   } | null;
 }
 
@@ -115,6 +113,18 @@ export interface PendingChoice {
   readonly offers: readonly Offer[];
 }
 
+/** The targets that a play or a deployment will ask for. The page asks first, and sends both together. */
+export interface Aim {
+  readonly action: number;
+  /** The card that asks, and what for. */
+  readonly origin: string;
+  readonly question: string;
+  /** Each with the action that will choose it. */
+  readonly targets: readonly { readonly key: string; readonly action: number }[];
+  /** The unit that is deployed, as it will stand. It may be one of the targets. */
+  readonly unit: BoardCard | null;
+}
+
 export interface KardsScene extends SceneBase {
   readonly game: 'kards';
   readonly stage: 'mulligan' | 'battle';
@@ -122,6 +132,9 @@ export interface KardsScene extends SceneBase {
   readonly enemy: PlayerArea;
   readonly front: readonly BoardCard[];
   readonly choice: PendingChoice | null;
+  readonly aims: readonly Aim[];
+  /** By key, why each of the mover's cards and units that can do nothing cannot. */
+  readonly refusals: Readonly<Record<string, string>>;
 }
 
 /** Null for a card whose face the viewer has not seen. */
@@ -146,14 +159,20 @@ export interface BossScene extends SceneBase {
   readonly floor: Floor;
   /** Someone who plays the boss faces the challenger. */
   readonly opponent: { readonly name: string; readonly role: 'boss' | 'challenger' };
+  /** Which side the viewer plays. */
+  readonly role: string;
+  /** Of each type, in the whole deck. */
+  readonly copies: number;
   readonly speech: string | null;
   readonly isOwnTurn: boolean;
   readonly hand: readonly CardType[];
   readonly otherHand: readonly SeenCard[];
   readonly pile: readonly Stack[];
-  /** The cards that a challenge has just turned over. */
+  /** The cards that a challenge has turned over. They stay until the viewer's next move. */
   readonly reveal: (Stack & { readonly isBluff: boolean }) | null;
-  /** The latest move, in words. */
+  /** The latest move in words, after any challenge that is still shown. */
   readonly news: string;
   readonly follows: readonly Follow[];
+  /** For the mover, if a fold would end the fight. */
+  readonly foldResult: 'won' | 'lost' | null;
 }

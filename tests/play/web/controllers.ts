@@ -12,7 +12,7 @@ export async function openGame(name, flags) {
   const saves = scratch()();
   vi.stubEnv('KARDS_GYM_SAVES', saves);
   const session = await sessionFromFlags(name, flags);
-  const controller = new GameController(session, new GameFactory(flags.record));
+  const controller = new GameController(session, GameFactory.following(session, flags.record));
   onTestFinished(() => {
     controller.close();
     vi.unstubAllEnvs();
@@ -21,9 +21,9 @@ export async function openGame(name, flags) {
 }
 
 /** A page with no socket. `sent` is what would go down one. */
-export function openPage(controller, seat, language = 'en') {
+export function openPage(controller, link, language = 'en') {
   const sent: string[] = [];
-  const client = { seat, language, send: (message) => sent.push(JSON.stringify(message)) };
+  const client = { link, language, send: (message) => sent.push(JSON.stringify(message)) };
   const latest = (key) => JSON.parse(sent.findLast((text) => text.includes(`"${key}":{`)) ?? '{}')[key];
   const ask = (request) => controller.handle(client, { step: latest('status')?.step, ...request });
   controller.connect(client);
@@ -32,7 +32,8 @@ export function openPage(controller, seat, language = 'en') {
     latest,
     ask,
     last: () => JSON.parse(sent.at(-1)!),
-    move: (action) => ask({ type: 'move', action }),
+    move: (action, target) => ask({ type: 'move', action, target }),
+    switchTo: (next) => ((client.language = next), controller.connect(client)),
     leave: () => controller.leave(client),
   };
 }

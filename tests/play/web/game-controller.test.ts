@@ -27,8 +27,8 @@ describe('against an agent', () => {
 
   test('the agent opens when the player goes second', async () => {
     const { controller } = await openGame('kards', { agent: 'greedy', seed: 1, seat: '1' });
-    const page = openPage(controller, 1);
-    expect(controller.seats).toEqual([1]);
+    const page = openPage(controller, 0);
+    expect([controller.linkCount, page.latest('status').seat]).toEqual([1, 1]);
     await soon(() => expect(page.latest('scene').legal).toContain(Action.End));
     expect(page.latest('scene').own.name).toBe('Germany');
   });
@@ -42,6 +42,7 @@ describe('against an agent', () => {
       page.ask({ type: 'hint' });
       page.ask({ type: 'hint' });
       const reloaded = openPage(controller, 0, 'zh');
+      if (texts.length === 3) reloaded.ask({ type: 'hint' });
       await soon(() => expect(reloaded.last().type).toBe('hint'));
       expect(reloaded.latest('status').hints.left).toBe(left);
       texts.push(reloaded.last().text);
@@ -137,13 +138,13 @@ describe('against an agent', () => {
     });
     rmSync(path('games'), { recursive: true });
     writeFileSync(path('games'), 'in the way');
-    openPage(controller, 0).move(0);
+    openPage(controller, 0, 'zh').move(0);
     await soon(() => expect(warn).toHaveBeenCalledWith(expect.stringMatching(/^对局未能保存.*已有同名/)));
   });
 
   test('the number of games is limited', async () => {
     const { session } = (await openGame('boss', { agent: 'honest' })).controller;
-    const games = new GameFactory();
+    const games = GameFactory.following(session);
     for (let dealt = 1; dealt < MAX_GAMES; dealt++) await games.after(session);
     await expect(games.after(session)).rejects.toThrow(/has dealt its 1000 games/);
   });
@@ -153,7 +154,7 @@ describe('against an agent', () => {
     const page = openPage(controller, 0);
     await playOut(page);
     const reviewAt = (showsAll) => (
-      page.ask({ type: 'review', index: 2, seat: 0, showsAll }),
+      page.ask({ type: 'review', game: 0, index: 2, seat: 0, showsAll }),
       page.last().review
     );
     const { thought, odds, scene } = reviewAt(true);
@@ -210,7 +211,7 @@ describe('between two people', () => {
     while (!game.over) pages[game.player].move(game.player === 0 ? 0 : FOLD);
     expect(pages.map((page) => page.latest('scene').ending)).toEqual([
       { result: 'won', text: 'You have no cards left. You win!' },
-      { result: 'lost', text: 'Player wins.' },
+      { result: 'lost', text: 'Player has no cards left. Player wins.' },
     ]);
     pages[1].ask({ type: 'new' });
     expect(pages.map((page) => page.latest('status'))).toMatchObject([

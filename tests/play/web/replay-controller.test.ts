@@ -13,12 +13,12 @@ test.each(['kards', 'boss', 'saved-kards'])(
     expect(page.last().review).toMatchObject({ index: 0, seat: 1, showsAll: false });
     for (let index = 0; index <= replay.steps.length; index++) {
       page.sent.length = 0;
-      page.ask({ type: 'review', index, seat: index % 2, showsAll: index % 3 === 0 });
+      page.ask({ type: 'review', game: 0, index, seat: index % 2, showsAll: index % 3 === 0 });
       expect(page.last().review).toMatchObject({ index, scene: { game: replay.game, legal: [] } });
     }
     expect(page.last().review.scene.ending !== null).toBe(replay.over);
     for (const request of [
-      { type: 'review', index: replay.steps.length + 1, seat: 0 },
+      { type: 'review', game: 0, index: replay.steps.length + 1, seat: 0 },
       { type: 'move', action: 0 },
     ]) {
       page.ask(request);
@@ -31,7 +31,7 @@ test("all cards are the other side's hand too", async () => {
   const controller = new ReplayController(await fixture('kards'), 'all');
   const page = openPage(controller, 0);
   expect(page.last().review.scene.enemy.hand).toHaveLength(5);
-  page.ask({ type: 'review', index: 0, seat: 0, showsAll: false });
+  page.ask({ type: 'review', game: 0, index: 0, seat: 0, showsAll: false });
   expect(page.last().review.scene.enemy).toMatchObject({ hand: [], handSize: 5 });
 });
 
@@ -45,6 +45,6 @@ test("a replay of another game, or whose views are not its game's, is refused", 
     new ReplayController({ ...replay, steps: [{ ...replay.steps[0], events: [null] }] }, 0),
     0,
   );
-  page.ask({ type: 'review', index: 1, seat: 0, showsAll: true });
+  page.ask({ type: 'review', game: 0, index: 1, seat: 0, showsAll: true });
   expect(page.last().text).toContain('damaged');
 });

@@ -9,10 +9,11 @@ const small = fc.oneof({ weight: 8, arbitrary: fc.nat(12) }, fc.nat(300), fc.jso
 const nearRequests = fc.oneof(
   { weight: 6, arbitrary: fc.record({ type: fc.constant('move'), action: small }) },
   fc.record({ type: fc.constant('move'), step: small, action: small }),
-  fc.record({ type: fc.constantFrom('hint', 'new', 'review', '__proto__') }),
+  fc.record({ type: fc.constantFrom('hint', 'new', 'review', 'resume', 'playOn', '__proto__') }),
   fc.record({
     type: fc.constant('review'),
     step: fc.constant(undefined),
+    game: small,
     index: small,
     seat: small,
     showsAll: fc.boolean(),
@@ -43,7 +44,7 @@ test('a sound request with any part changed is read as it stands, or refused', (
     { type: 'move', step: 1, action: 2 },
     { type: 'new', step: 1, setup: { game: 'kards', level: 'easy', ownDeck: 'usa', floor: '7' } },
     { type: 'language', language: 'zh' },
-    { type: 'review', index: 3, seat: 0, showsAll: true },
+    { type: 'review', game: 0, index: 3, seat: 0, showsAll: true },
   );
   const property = fc.property(sound, dataEdits('hint', 'boss', 'en', false), (request, edit) => {
     expect(parseRequest(Buffer.from(JSON.stringify(request)))).toEqual(request);

@@ -43,15 +43,15 @@ describe.each(GAMES)('in %s with %j', (name, options) => {
   test('the seed, the replay and the review wait for the end', async () => {
     const { controller, game } = await openGame(name, { ...options, versus: true, seed: SEED });
     const pages = [openPage(controller, 0), openPage(controller, 1)];
-    const review = { type: 'review', index: 0, seat: 1, showsAll: true };
+    const review = { type: 'review', game: 0, index: 0, seat: 1, showsAll: true };
     while (!game.over) {
       pages[0].ask(review);
-      expect([controller.replay, pages[0].last().reason]).toEqual([null, 'unavailable']);
+      expect([controller.replay(0), pages[0].last().reason]).toEqual([undefined, 'unavailable']);
       pages[game.player].move(game.ruleset.bots[game.ruleset.defaultOpponent].act(game.seat()));
     }
     expect(pages.flatMap(({ sent }) => sent).join()).not.toMatch(new RegExp(`seed|${SEED}`, 'i'));
     pages[0].ask(review);
-    expect([controller.replay!.seed, pages[0].last().type]).toEqual([SEED, 'review']);
+    expect([controller.replay(0)!.seed, pages[0].last().type]).toEqual([SEED, 'review']);
   });
 });
 

@@ -7,14 +7,14 @@ import { MAX_PAGES_PER_SEAT, RATE } from '../../../play/web/seat-connections.js'
 import { DISPLACED } from '../../../play/web/protocol/messages.js';
 import { MAX_REQUEST_BYTES } from '../../../play/web/protocol/requests.js';
 import { MAX_PAYLOAD, WebServer } from '../../../play/web/server.js';
-import { openGame } from './controllers.js';
+import { openGame, openPage } from './controllers.js';
 import { connect } from './socket.js';
 
 async function serveVersus() {
   const { controller, game } = await openGame('boss', { versus: true, seed: 1 });
   const server = await WebServer.start(controller, { language: 'en' });
   onTestFinished(() => server.close());
-  return { server, links: server.links, game };
+  return { server, links: server.links, game, controller };
 }
 
 /** `fetch` does not let a caller set the Host header. */
@@ -72,10 +72,11 @@ describe('a link', () => {
   });
 
   test('gives the replay only once the game is over', async () => {
-    const { links, game } = await serveVersus();
-    expect(await statusOf(`${links[1]}replay`)).toBe(404);
-    while (!game.over) game.apply(game.player === 0 ? 0 : FOLD);
-    expect(parseReplay(await (await fetch(`${links[1]}replay`)).text())).toMatchObject({
+    const { links, game, controller } = await serveVersus();
+    expect(await statusOf(`${links[1]}replay?game=0`)).toBe(404);
+    const pages = [openPage(controller, 0), openPage(controller, 1)];
+    while (!game.over) pages[game.player].move(game.player === 0 ? 0 : FOLD);
+    expect(parseReplay(await (await fetch(`${links[1]}replay?game=0`)).text())).toMatchObject({
       seed: 1,
       winner: 0,
     });

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { CHALLENGE, FOLD } from '../../../../env/boss/actions.js';
+import { CHALLENGE, FOLD, LONGEST_FOLLOW } from '../../../../env/boss/actions.js';
 import { CARD_TYPES, type CardType } from '../../../../env/boss/cards.js';
 import { PHRASES } from '../../../../env/boss/phrases.js';
 import type { BossScene, Follow, SeenCard, Stack } from '../../protocol/scenes.js';
@@ -75,17 +75,17 @@ function Pile({ scene: { pile, reveal } }: { scene: BossScene }): VNode {
   const words = useWords().boss;
   const size = pile.flatMap(({ cards }) => cards).length;
   return (
-    <div class={classes('pile', reveal && 'revealed')} data-key="pile">
+    <div class="pile" data-key="pile">
       {size > 0 && <p>{words.pile(size)}</p>}
+      {reveal && (
+        <div class={classes('revealed', size > 0 && 'earlier')}>
+          <Claim stack={reveal} place="pile-top" />
+          <b class={classes('stamp', reveal.isBluff && 'bluff')}>{reveal.isBluff ? words.bluff : words.truth}</b>
+        </div>
+      )}
       {pile.map((stack, index) => (
         <Claim key={index} stack={stack} place={`stack-${index}`} />
       ))}
-      {reveal && <Claim key="reveal" stack={reveal} place="pile-top" />}
-      {reveal && (
-        <b class={classes('stamp', reveal.isBluff && 'bluff')}>
-          {reveal.isBluff ? words.bluff : words.truth}
-        </b>
-      )}
     </div>
   );
 }
@@ -105,7 +105,7 @@ function Moves({ scene, canAct, hinted, move, preview }: MovesProps): VNode {
     return (
       <button
         key={action}
-        class={classes('follow lit', isBluff && 'bluff', hinted === action && 'hinted')}
+        class={classes('follow lit', isBluff && 'bluff', hinted[0] === action && 'hinted')}
         data-action={action}
         aria-label={`${words.claim(cards.length, names[claim])} (${isBluff ? words.bluff : words.truth})`}
         onPointerEnter={() => preview(option)}
@@ -124,13 +124,13 @@ function Moves({ scene, canAct, hinted, move, preview }: MovesProps): VNode {
     canAct &&
     scene.legal.includes(action) && (
       <button
-        class={classes('button lit', name, hinted === action && 'hinted')}
+        class={classes('button lit', name, hinted[0] === action && 'hinted')}
         data-action={action}
         aria-keyshortcuts={name[0]}
         onClick={() => move(action)}
       >
         <Icon name={name === 'fold' ? 'flag' : 'eye'} />
-        {words[name]}
+        {name === 'fold' && scene.foldResult ? words.foldAnd[scene.foldResult] : words[name]}
       </button>
     );
 
@@ -159,7 +159,9 @@ export function BossBoard(props: BoardProps<BossScene>): VNode {
   const words = useWords().boss;
   const [previewed, preview] = useState<Follow | null>(null);
   const raised = scene.follows.find((follow) => follow === previewed)?.cards;
-  const ownPrompt = scene.pile.length === 0 ? words.lead : words.answer;
+  const answer = otherHand.length === 0 ? words.mustAnswer(opponent.name) : words.answer;
+  const warning = scene.foldResult ? words.foldEnds[scene.foldResult] : '';
+  const ownPrompt = scene.pile.length === 0 ? words.lead(Math.min(hand.length, LONGEST_FOLLOW)) : answer + warning;
   const prompt = scene.isOwnTurn ? ownPrompt : words.waiting(opponent.name);
 
   return (
@@ -181,14 +183,10 @@ export function BossBoard(props: BoardProps<BossScene>): VNode {
         <p class="news">{scene.news}</p>
       </section>
       <Hand side="own" label={words.hand} cards={hand} raised={raised} />
-      {!isReview && (
-        <>
-          <p class={classes('prompt', refusal && 'refusal')} role="status">
-            {refusal ?? (scene.ending === null && prompt)}
-          </p>
-          <Moves {...props} preview={preview} />
-        </>
-      )}
+      <p class={classes('prompt', refusal && 'refusal', warning && 'question')} role="status">
+        {refusal ?? (!isReview && scene.ending === null && prompt)}
+      </p>
+      {!isReview && <Moves {...props} preview={preview} />}
     </main>
   );
 }

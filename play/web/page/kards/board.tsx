@@ -1,15 +1,33 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PlayerArea, KardsScene } from '../../protocol/scenes.js';
+import type { HeldCard, PlayerArea, KardsScene } from '../../protocol/scenes.js';
 import { type BoardProps, classes } from '../board.js';
 import { useWords } from '../words.js';
 import { SideBar } from './side-bar.js';
 import { Battle } from './battle.js';
-import { Detail, type Subject } from './card.js';
+import { Detail, type Inspect, type Subject } from './card.js';
 import { Mulligan } from './mulligan.js';
 
+const heldSubject = ({ card, notes }: Pick<HeldCard, 'card' | 'notes'>): Subject => ({
+  card,
+  traits: [...card.keywords, ...notes],
+});
+
+/** All that the card panel can show, by key. It reads the scene afresh, so it never shows what no longer holds. */
+function subjectsIn({ own, enemy, front, choice }: KardsScene): Map<string, Subject> {
+  const pieces = [...own.support, ...front, ...enemy.support];
+  return new Map([
+    ...pieces.map(({ key, unit, name, traits }) => [key, { card: unit?.card ?? name, traits, id: unit?.id }] as const),
+    ...own.hand.map((held) => [held.key, heldSubject(held)] as const),
+    ...enemy.hand.map((held) => [`enemy-${held.key}`, heldSubject(held)] as const),
+    ...(choice?.offers ?? []).flatMap((offer) =>
+      'card' in offer ? [[`offer-${offer.action}`, heldSubject({ card: offer.card, notes: [] })] as const] : [],
+    ),
+  ]);
+}
+
 /** Card backs, but for the cards that the viewer knows. */
-function EnemyHand({ area, inspect }: { area: PlayerArea; inspect(subject: Subject): void }): VNode {
+function EnemyHand({ area, inspect }: { area: PlayerArea; inspect: Inspect }): VNode {
   const { nation, hand, handSize } = area;
   return (
     <div
@@ -18,13 +36,12 @@ function EnemyHand({ area, inspect }: { area: PlayerArea; inspect(subject: Subje
       aria-label={`${useWords().kards.hand} ${handSize}`}
       data-key="enemy-hand"
     >
-      {hand.map(({ key, card, mark, notes }) => (
+      {hand.map(({ key, card, mark }) => (
         <button
           key={key}
           class={classes('glimpse', card.nation, mark)}
           aria-label={card.label}
-          onPointerEnter={() => inspect({ card, traits: [...card.keywords, ...notes] })}
-          onFocus={() => inspect({ card, traits: [...card.keywords, ...notes] })}
+          {...inspect(`enemy-${key}`)}
         >
           <b class="stat cost">{card.cost}</b>
           <span>{card.name}</span>
@@ -39,7 +56,8 @@ function EnemyHand({ area, inspect }: { area: PlayerArea; inspect(subject: Subje
 
 export function KardsBoard(props: BoardProps<KardsScene>): VNode {
   const { scene } = props;
-  const [subject, inspect] = useState<Subject | null>(null);
+  const [inspected, setInspected] = useState('');
+  const inspect: Inspect = (key) => ({ onPointerEnter: () => setInspected(key), onFocus: () => setInspected(key) });
   return (
     <>
       <main class={`kards-board in-${scene.stage}`}>
@@ -55,7 +73,7 @@ export function KardsBoard(props: BoardProps<KardsScene>): VNode {
           </>
         )}
       </main>
-      <Detail subject={subject} />
+      <Detail subject={subjectsIn(scene).get(inspected) ?? null} />
     </>
   );
 }

@@ -18,7 +18,7 @@ const sizeOf = (text: string): string | undefined =>
 
 const isAlly = (nation: Nation): boolean => (ALLIES as readonly Nation[]).includes(nation);
 
-function Stat({
+export function Stat({
   name,
   value,
   than = value,
@@ -100,7 +100,7 @@ export function Tile({ piece, nation }: { piece: BoardCard; nation: Nation }): V
     );
   }
   const { card } = unit;
-  const printed = card.stats;
+  const { stats, printed } = card;
   const has = (wanted: string): boolean => traits.some(({ id }) => id === wanted);
   return (
     <span
@@ -112,24 +112,26 @@ export function Tile({ piece, nation }: { piece: BoardCard; nation: Nation }): V
         has('faceDown') && 'covert',
       )}
     >
-      <span class="name">{card.name}</span>
+      <span class="name">
+        <span>{card.name}</span>
+      </span>
       <Art subject={card.picture} id={card.id} />
       {isAlly(card.nation) && <Emblem nation={card.nation} />}
-      <Traits traits={traits} />
-      {printed && (
+      <Traits traits={traits.filter(({ id }) => id !== 'damaged')} />
+      <span class="number">#{unit.id}</span>
+      {stats && (
         <span class="foot">
-          <Stat name="attack" value={unit.attack} than={printed.attack} />
-          <Stat name="activationCost" value={unit.activationCost} than={printed.activationCost} />
-          <Stat
-            name="defense"
-            value={defense}
-            than={defense < unit.maxDefense ? unit.maxDefense : printed.defense}
-          />
+          {(['attack', 'activationCost', 'defense'] as const).map((name) => (
+            <Stat key={name} name={name} value={stats[name]} than={printed?.stats?.[name]} />
+          ))}
         </span>
       )}
     </span>
   );
 }
+
+/** The handlers that show a thing in the card panel, given its key. */
+export type Inspect = (key: string) => Record<'onPointerEnter' | 'onFocus', () => void>;
 
 export interface Subject {
   /** An HQ has only its name. */
@@ -144,7 +146,7 @@ export function Detail({ subject }: { subject: Subject | null }): VNode {
   const words = useWords();
   if (subject === null) return <aside class="closeup quiet">{words.kards.inspect}</aside>;
   const { card, traits, id } = subject;
-  const { name, typeName = '', text = '', mechanics = [] } = typeof card === 'string' ? { name: card } : card;
+  const { name, typeName = '', text = '', mechanics = [], stats = null } = typeof card === 'string' ? { name: card } : card;
   return (
     <aside class="closeup">
       {typeof card !== 'string' && <Card card={card} />}
@@ -152,6 +154,7 @@ export function Detail({ subject }: { subject: Subject | null }): VNode {
         <h2>
           {name} <small>{id === undefined ? typeName : `#${id} ${typeName}`}</small>
         </h2>
+        {stats && <p class="figures">{words.kards.figures(stats.attack, stats.defense, stats.activationCost)}</p>}
         {text && <p>{text}</p>}
         {[...traits, ...mechanics]
           .filter((trait) => trait.id !== 'ability')

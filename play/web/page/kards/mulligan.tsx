@@ -5,14 +5,14 @@ import { BOARD_WORDS } from '../../../../env/kards/display/words.js';
 import type { KardsScene } from '../../protocol/scenes.js';
 import { type BoardProps, classes } from '../board.js';
 import { useWords } from '../words.js';
-import { Card, type Subject } from './card.js';
+import { Card, type Inspect } from './card.js';
 
 interface MulliganProps extends BoardProps<KardsScene> {
-  inspect(subject: Subject): void;
+  inspect: Inspect;
 }
 
 /** The game's marks cannot be undone, so the page keeps its own until they are confirmed. */
-export function Mulligan({ scene, canAct, isReview, hinted, move, inspect }: MulliganProps): VNode {
+export function Mulligan({ scene, canAct, isReview, refusal, hinted, moveAll, inspect }: MulliganProps): VNode {
   const { kards: words, language } = useWords();
   const [picked, setPicked] = useState<readonly number[]>([]);
   const { hand } = scene.own;
@@ -25,25 +25,25 @@ export function Mulligan({ scene, canAct, isReview, hinted, move, inspect }: Mul
   }
 
   function confirm(): void {
-    move(...picked.map(markAction), Action.End);
+    moveAll([...picked.map(markAction), Action.End]);
     setPicked([]);
   }
 
   return (
     <section class="mulligan">
+      {refusal && <p class="prompt refusal" role="status">{refusal}</p>}
       {!isReview && <p role="status">{scene.legal.length > 0 ? words.mulligan : words.waiting}</p>}
       <div class="offer">
         {hand.map(({ key, card }, index) => (
           <button
             key={key}
-            class={classes('held', hinted === markAction(index) && 'hinted')}
+            class={classes('held', hinted.includes(markAction(index)) && 'hinted')}
             data-key={key}
             data-from="own-deck"
             aria-label={card.label}
             aria-pressed={isMarked(index)}
             aria-keyshortcuts={`${index + 1}`}
-            onPointerEnter={() => inspect({ card, traits: card.keywords })}
-            onFocus={() => inspect({ card, traits: card.keywords })}
+            {...inspect(key)}
             onClick={() => toggle(index)}
           >
             <Card card={card} />
@@ -53,7 +53,7 @@ export function Mulligan({ scene, canAct, isReview, hinted, move, inspect }: Mul
       </div>
       {!isReview && (
         <button
-          class={classes('button primary', hinted === Action.End && 'hinted')}
+          class={classes('button primary', hinted[0] === Action.End && 'hinted')}
           data-action={Action.End}
           aria-keyshortcuts="e"
           disabled={!canAct}

@@ -6,14 +6,14 @@ import { classes } from '../board.js';
 import { Icon } from '../icons.js';
 import { useWords } from '../words.js';
 import { focusNextStep } from './picks.js';
-import { Card, type Subject } from './card.js';
+import { Card, type Inspect } from './card.js';
 
 interface OffersProps {
   offers: readonly Offer[];
   canAct: boolean;
-  hinted: number | null;
+  hinted: number | undefined;
   move(action: number): void;
-  inspect(subject: Subject): void;
+  inspect: Inspect;
 }
 
 /** The cards or options of a choice, over the battlefield. A card is picked first, so that a finger can read it. */
@@ -46,7 +46,6 @@ export function Offers({ offers, canAct, hinted, move, inspect }: OffersProps): 
         </button>
       );
     }
-    const look = (): void => inspect({ card: offer.card, traits: offer.card.keywords });
     return (
       <button
         key={action}
@@ -54,8 +53,7 @@ export function Offers({ offers, canAct, hinted, move, inspect }: OffersProps): 
         aria-label={offer.card.label}
         aria-pressed={offer === chosen}
         aria-keyshortcuts={key}
-        onPointerEnter={look}
-        onFocus={look}
+        {...inspect(`offer-${action}`)}
         onClick={() => setPicked(canAct && offer !== chosen ? offer : null)}
       >
         <Card card={offer.card} />

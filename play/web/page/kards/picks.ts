@@ -9,12 +9,15 @@ import {
   moveAction,
   playAction,
 } from '../../../../env/kards/rules/actions.js';
-import type { KardsScene, BoardCard } from '../../protocol/scenes.js';
+import type { Aim, BoardCard, KardsScene } from '../../protocol/scenes.js';
+
+export type LineName = 'own' | 'front' | 'enemy';
 
 /** A card by its index in hand, or a unit by its place. */
 export interface Source {
   readonly zone: 'hand' | 'field';
   readonly index: number;
+  readonly key: string;
 }
 
 const ZONES: Partial<Record<ActionKind, Source['zone']>> = {
@@ -25,8 +28,8 @@ const ZONES: Partial<Record<ActionKind, Source['zone']>> = {
   attack: 'field',
 };
 
-export function startsAt(action: number | null, source: Source | null, { choice }: KardsScene): boolean {
-  if (action === null || source === null) return false;
+export function startsAt(action: number | undefined, source: Source | null, { choice }: KardsScene): boolean {
+  if (action === undefined || source === null) return false;
   const { kind, from } = ACTION_PARTS[action];
   return (choice?.kind === 'hand' ? 'hand' : ZONES[kind]) === source.zone && from === source.index;
 }
@@ -35,18 +38,13 @@ export function startsAt(action: number | null, source: Source | null, { choice 
 export const castAction = (index: number, { choice }: KardsScene): number =>
   choice?.kind === 'hand' ? chooseAction(index) : playAction(index);
 
+export const aimOf = (action: number | null | undefined, { aims }: KardsScene): Aim | undefined =>
+  aims.find((aim) => aim.action === action);
+
 /** After a pick by keyboard, the focus goes to what that has lit up. */
 export function focusNextStep(): void {
   if (document.activeElement?.matches(':focus-visible'))
-    document.querySelector<HTMLElement>('.field .lit[data-action]')?.focus();
-}
-
-/** The default action of a card or unit. If it has no legal one, the server's refusal of this one explains why. */
-export function defaultAction({ zone, index }: Source, scene: KardsScene): number {
-  const isDeployment = zone === 'hand' && scene.choice === null && scene.own.hand[index].card.stats !== null;
-  if (zone === 'hand') return isDeployment ? deployAction(index, 0) : castAction(index, scene);
-  if (index < FIRST_FRONT_PLACE) return moveAction(index, 0);
-  return attackAction(index, scene.enemy.support.find(({ unit }) => unit === null)!.place);
+    document.querySelector<HTMLElement>('.field .lit:is(.target, .slot, .cast)')?.focus();
 }
 
 /** The attack that a click on `piece` stands for. */
@@ -54,12 +52,22 @@ export const attackOn = (piece: BoardCard, source: Source | null): number | null
   source?.zone === 'field' && !piece.isOwn ? attackAction(source.index, piece.place) : null;
 
 /** The action that would put the picked card or unit at this position of a line. */
-export function entryAt(
-  line: 'own' | 'front' | 'enemy',
-  position: number,
-  source: Source | null,
-): number | null {
+export function entryAt(line: LineName, position: number, source: Source | null): number | null {
   if (line === 'own' && source?.zone === 'hand') return deployAction(source.index, position);
   const mayAdvance = line === 'front' && source?.zone === 'field' && source.index < FIRST_FRONT_PLACE;
   return mayAdvance ? moveAction(source.index, position) : null;
+}
+
+/** Whether an advised move puts a unit at this position of a line. */
+export function entersAt([action]: readonly number[], line: LineName, position: number): boolean {
+  const { kind, to } = ACTION_PARTS[action] ?? {};
+  return kind === { own: 'deploy', front: 'move', enemy: null }[line] && to === position;
+}
+
+/** Whether an advised move attacks or chooses `piece`. */
+export function endsAt([action, answer]: readonly number[], piece: BoardCard, scene: KardsScene): boolean {
+  const { kind, from, to } = ACTION_PARTS[action] ?? {};
+  if (kind === 'attack') return to === piece.place;
+  if (kind === 'choose') return scene.choice?.kind === 'target' && from === piece.place;
+  return aimOf(action, scene)?.targets.find((target) => target.action === answer)?.key === piece.key;
 }
