@@ -162,10 +162,12 @@ export class GameSession {
   keptHint(language: Language): Promise<Hint> {
     const { game, keptHints } = this;
     if (this.hasHint) {
-      if (!keptHints.has(language)) keptHints.set(language, giveHint({ seat: game.seat(), language, counter: {} }));
+      if (!keptHints.has(language))
+        keptHints.set(language, giveHint({ seat: game.seat(), language, counter: {} }));
       return keptHints.get(language)!;
     }
-    if (hintsLeft(game, this.hints) !== 0) this.settings = { ...this.settings, hintedStep: this.history.length - 1 };
+    if (hintsLeft(game, this.hints) !== 0)
+      this.settings = { ...this.settings, hintedStep: this.history.length - 1 };
     keptHints.set(language, this.hint(language));
     return keptHints.get(language)!;
   }

@@ -12,7 +12,11 @@ export interface PlayedStep extends CapturedEvents {
 }
 
 /** A replay's steps from index `first` up to `end`. */
-export function playedSteps(replay: Replay, first: number = 0, end: number = replay.steps.length): PlayedStep[] {
+export function playedSteps(
+  replay: Replay,
+  first: number = 0,
+  end: number = replay.steps.length,
+): PlayedStep[] {
   const walk = walkViews(replay);
   return replay.steps.slice(0, end).flatMap(({ player, action, events, seen }, index) => {
     const views = walk.next().value;

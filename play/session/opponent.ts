@@ -34,7 +34,11 @@ export async function loadOpponent(opponent: Opponent, game: Game): Promise<Load
   const agent = await loadAgent(opponent.agent, game);
   const searches = namesSearch(withoutPrefix(opponent.agent));
   const mayBeSlow = searches || MODULE_EXTENSION.test(opponent.agent);
-  return { agent: mayBeSlow ? PacedAgent.measured(agent) : PacedAgent.quick(agent), assessor: agent, searches };
+  return {
+    agent: mayBeSlow ? PacedAgent.measured(agent) : PacedAgent.quick(agent),
+    assessor: agent,
+    searches,
+  };
 }
 
 export const opponentName = (opponent: Opponent): string =>

@@ -61,7 +61,12 @@ export function nextFloorStart(start: GameStart): GameStart | null {
   const floor = below && FLOORS.at(FLOORS.indexOf(below) + 1);
   if (!floor) return null;
   const from = floorSeed(settings.towerSeed!, floor);
-  return { game: createGame('boss', { floor }), settings: { ...settings, hintsUsed: 0, hintedStep: undefined }, from, file };
+  return {
+    game: createGame('boss', { floor }),
+    settings: { ...settings, hintsUsed: 0, hintedStep: undefined },
+    from,
+    file,
+  };
 }
 
 /** Refuses a mistake in the options or the files, and writes nothing. */

@@ -121,7 +121,8 @@ export class GameController implements Controller {
     if (!game.isAction(move.action)) return illegal(words.noSuchMove);
     const refusal = presenter.refusal(game.seat(), move);
     if (refusal !== null) return illegal(refusal);
-    if (this.guide?.allows(this.frame(client, [], 0).scene, move) === false) return illegal(words.notInLesson);
+    if (this.guide?.allows(this.frame(client, [], 0).scene, move) === false)
+      return illegal(words.notInLesson);
 
     const chooseTarget = presenter.targetChooser?.(game.seat(), move);
     const steps = [session.play(move.action)];
@@ -218,18 +219,29 @@ export class GameController implements Controller {
     const { session, isVersus } = this;
     if (!isVersus) session.setLanguage(client.language);
     const menu = isVersus ? null : menuIn(client.language);
-    client.send({ type: 'opened', status: this.status(client), menu, ...this.frame(client, session.history, 0) });
+    client.send({
+      type: 'opened',
+      status: this.status(client),
+      menu,
+      ...this.frame(client, session.history, 0),
+    });
   }
 
   /** A hidden action has no events for the other seat, which is then sent nothing at all. */
   private sendMove(mover: Player, steps: readonly PlayedStep[]): void {
     const { session } = this;
-    if (session.game.over) this.finished = this.library.addReplay(session.replay(true), session.settings.seat);
+    if (session.game.over)
+      this.finished = this.library.addReplay(session.replay(true), session.settings.seat);
     for (const client of this.clients) {
       const seat = this.seatOf(client);
       const isOwn = seat === mover;
       if (!isOwn && seenSteps(steps, seat).every(({ events }) => events.length === 0)) continue;
-      client.send({ type: 'moved', isOwn, status: this.status(client), ...this.frame(client, steps, steps.length) });
+      client.send({
+        type: 'moved',
+        isOwn,
+        status: this.status(client),
+        ...this.frame(client, steps, steps.length),
+      });
     }
   }
 
@@ -266,11 +278,16 @@ export class GameController implements Controller {
     const { session, isVersus, proposal, guide } = this;
     const { game, hints, floor, settings } = session;
     const pages = [...this.clients].filter((other) => other.link === link).length;
-    const offer = proposal && proposal.link !== link && (proposal.request.type === 'playOn' ? 'playOn' : 'again');
+    const offer =
+      proposal && proposal.link !== link && (proposal.request.type === 'playOn' ? 'playOn' : 'again');
     return {
       seat: this.seatOf(client),
       step: this.steps[link],
-      opponent: isVersus ? null : guide ? SERVER_WORDS[language].guide : opponentLabel(settings.opponent, language),
+      opponent: isVersus
+        ? null
+        : guide
+          ? SERVER_WORDS[language].guide
+          : opponentLabel(settings.opponent, language),
       hints: isVersus || guide ? null : { left: hintsLeft(game, hints) },
       tower: floor && { floors: FLOORS, floor, news: session.towerNews(language) },
       partner: !isVersus ? null : pages === this.clients.size ? 'away' : offer ? 'ready' : 'here',

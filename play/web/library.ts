@@ -30,7 +30,13 @@ function noSuchGame(): never {
   throw new UsageError('This server no longer has that game. Open the list of games again.');
 }
 
-function describe(game: number, replay: Replay, seat: Player, time: number, language: Language): LibraryEntry {
+function describe(
+  game: number,
+  replay: Replay,
+  seat: Player,
+  time: number,
+  language: Language,
+): LibraryEntry {
   const view = viewsAt(replay, replay.steps.length)[seat];
   const scene = replayPresenters(replay)[language].scene({ view });
   return {
@@ -104,7 +110,9 @@ export class Library {
     for (const path of newestFirst(paths).slice(0, MAX_LISTED)) {
       try {
         const { replay, settings } = asSavedGame(await readReplay(path), path);
-        entries.push(describe(this.files.indexOf(path), replay, settings.seat, statSync(path).mtimeMs, language));
+        entries.push(
+          describe(this.files.indexOf(path), replay, settings.seat, statSync(path).mtimeMs, language),
+        );
       } catch {
         // A file that is finished, damaged or gone has no game to go on with.
       }

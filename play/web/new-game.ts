@@ -106,16 +106,25 @@ export class GameFactory {
     const { replay, settings } = await readSavedGame(path);
     const game = this.gameOf(replay);
     const { opponent } = this.trusted;
-    const isTrusted = opponent && isModule(opponent) && isSameJson(storeOpponent(opponent, game), settings.opponent);
-    return this.open(await resolveStart({ game, resume: path, agent: isTrusted ? opponent.agent : undefined }));
+    const isTrusted =
+      opponent && isModule(opponent) && isSameJson(storeOpponent(opponent, game), settings.opponent);
+    return this.open(
+      await resolveStart({ game, resume: path, agent: isTrusted ? opponent.agent : undefined }),
+    );
   }
 
   /** A game that goes on after `index` steps of a replay. `seat` is that of the first link. */
-  async playOn(current: GameSession | undefined, replay: Replay, index: number, seat: Player): Promise<GameSession> {
+  async playOn(
+    current: GameSession | undefined,
+    replay: Replay,
+    index: number,
+    seat: Player,
+  ): Promise<GameSession> {
     const game = this.gameOf(replay);
     const last = current && realGame(current);
     const { opponent, language } = last?.settings ?? {};
-    if (index >= replay.steps.length + +!replay.over) throw new UsageError('The game is over there. Step back first.');
+    if (index >= replay.steps.length + +!replay.over)
+      throw new UsageError('The game is over there. Step back first.');
     const start = newGame({
       ...(opponent && (last!.game.ruleset.name === replay.game || 'level' in opponent) ? opponent : {}),
       game,
@@ -124,13 +133,19 @@ export class GameFactory {
       language,
       record: this.record && freePath(this.record),
     });
-    return this.open({ ...start, from: { ...replay, steps: replay.steps.slice(0, index), over: false, winner: null } });
+    return this.open({
+      ...start,
+      from: { ...replay, steps: replay.steps.slice(0, index), over: false, winner: null },
+    });
   }
 
   /** A game with a replay's rules. */
   gameOf(replay: Replay): Game {
     const { plugins = [] } = this.trusted;
-    return gameOfReplay(replay, plugins.filter(({ name }) => replay.plugins.includes(name)));
+    return gameOfReplay(
+      replay,
+      plugins.filter(({ name }) => replay.plugins.includes(name)),
+    );
   }
 
   private async open(start: GameStart): Promise<GameSession> {

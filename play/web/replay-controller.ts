@@ -24,7 +24,12 @@ export class ReplayController implements Controller {
   ) {
     const seat = viewer === 1 ? 1 : 0;
     try {
-      this.opening = { game: this.library.addReplay(recorded, seat), index: 0, seat, showsAll: viewer === 'all' };
+      this.opening = {
+        game: this.library.addReplay(recorded, seat),
+        index: 0,
+        seat,
+        showsAll: viewer === 'all',
+      };
       this.library.require(this.opening.game).review(this.opening, 'en');
     } catch (cause) {
       throw cause instanceof UsageError ? cause : new UsageError(DAMAGED_VIEWS, { cause });
@@ -53,11 +58,18 @@ export class ReplayController implements Controller {
     this.playOn(client, request).catch(this.fail);
   }
 
-  private async playOn(client: Client, { index, seat }: Extract<PageRequest, { type: 'playOn' }>): Promise<void> {
+  private async playOn(
+    client: Client,
+    { index, seat }: Extract<PageRequest, { type: 'playOn' }>,
+  ): Promise<void> {
     const games = new GameFactory({ locale: client.language });
     this.isDealing = true;
     try {
-      this.game = new GameController(await games.playOn(undefined, this.recorded, index, seat), games, this.library);
+      this.game = new GameController(
+        await games.playOn(undefined, this.recorded, index, seat),
+        games,
+        this.library,
+      );
     } catch (error) {
       if (error instanceof UsageError) return refuse(client, 'unavailable', error.message);
       throw error;

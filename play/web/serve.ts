@@ -46,7 +46,9 @@ function exit(last: GameSession | undefined): never {
 export async function playOnWeb(session: GameSession, address: Address, record?: string): Promise<void> {
   const { game, language, options } = session;
   const controller = new GameController(session, GameFactory.following(session, record));
-  const labels = options.versus ? SERVER_WORDS[language].linkLabels[game.ruleset.name as GameName] : undefined;
+  const labels = options.versus
+    ? SERVER_WORDS[language].linkLabels[game.ruleset.name as GameName]
+    : undefined;
   try {
     await serve(controller, address, language, labels);
   } finally {
@@ -55,7 +57,12 @@ export async function playOnWeb(session: GameSession, address: Address, record?:
   exit(controller.session);
 }
 
-export async function replayOnWeb(replay: Replay, viewer: Viewer, address: Address, language: Language): Promise<void> {
+export async function replayOnWeb(
+  replay: Replay,
+  viewer: Viewer,
+  address: Address,
+  language: Language,
+): Promise<void> {
   const controller = new ReplayController(replay, viewer);
   try {
     await serve(controller, address, language);

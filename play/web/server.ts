@@ -164,7 +164,8 @@ export class WebServer {
     if (typeof route === 'number') return fail(route);
     if (route.path !== '/socket') return fail(404);
     if (!route.connections.allowMessage()) return fail(429);
-    const language = LANGUAGES.find((name) => name === route.query.get('lang')) ?? this.controller.language ?? this.language;
+    const language =
+      LANGUAGES.find((name) => name === route.query.get('lang')) ?? this.controller.language ?? this.language;
     this.sockets.handleUpgrade(request, socket, head, (opened) => route.connections.add(opened, language));
   }
 }

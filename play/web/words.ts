@@ -20,8 +20,7 @@ const en = {
   floor: (floor: number, boss: string) => `${floor}: ${boss}`,
   /** The rest go to the terminal. */
   openLink: 'Open this link in a browser. Ctrl-C stops the server.',
-  openLinks:
-    'Open one link, and give the other player the other. Ctrl-C stops the server.',
+  openLinks: 'Open one link, and give the other player the other. Ctrl-C stops the server.',
   linkLabels: {
     kards: ['The player who moves first:', 'The player who moves second:'],
     boss: ['The challenger, who moves first:', 'The boss:'],

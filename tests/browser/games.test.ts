@@ -12,10 +12,7 @@ const boardOf = (page) => page.locator('main').innerText();
 test('a whole game of KARDS against the agent, whose replay verifies', async () => {
   const page = await openPage((await serveCli('play kards --seed 5 --level easy')).links[0]);
   await play(page);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByText('Save the replay').click(),
-  ]);
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, '.ending a')]);
   const path = await download.path();
   const { winner, steps } = parseReplay(readFileSync(path, 'utf8'));
   expect(await textOf(page, '.ending h2')).toBe(winner === 0 ? 'Victory' : 'Defeat');
@@ -23,7 +20,7 @@ test('a whole game of KARDS against the agent, whose replay verifies', async () 
   expect(played).toEqual(expect.arrayContaining(['deploy', 'end']));
   expect(runCli(['replay', path, '--verify']).status).toBe(0);
 
-  await page.getByRole('button', { name: 'Play again' }).click();
+  await press(page, '.ending .primary');
   await page.locator('.mulligan').waitFor();
 });
 
@@ -45,8 +42,8 @@ test("a whole boss fight against the agent, by touch, with its three hints and t
   await expect.poll(() => textOf(page, '.hint')).toContain('all 3 hints');
   await play(page);
 
-  await page.getByRole('button', { name: 'Review the game' }).tap();
-  for (let step = 0; step < 2; step++) await page.getByRole('button', { name: 'Step forward' }).tap();
+  await press(page, '.ending .button:not(.primary)');
+  for (let step = 0; step < 2; step++) await press(page, '[title="Step forward"]');
   await expect.poll(() => textOf(page, '.thoughts')).toMatch(/How the normal agent saw it\s+\d+% to win/);
   expect(await has(page, '.face-down')).toBe(false);
 });

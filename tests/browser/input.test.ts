@@ -6,7 +6,7 @@ import { formatReplay } from '../../env/core/recording/format.js';
 import { createGame, Recorder } from '../../env/index.js';
 import { scratch } from '../scratch.js';
 import { serveCli } from '../play/web/serve-cli.js';
-import { DEVICES, has, nextPress, openPage, play, press, textOf } from './browser.js';
+import { DEVICES, drag, has, nextPress, openPage, play, press, settle, textOf } from './browser.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -42,7 +42,7 @@ test('a unit is deployed, moved and sent to attack by keyboard alone', async () 
   const page = await openPage(await serveRaiders());
   async function type(...keys) {
     await nextPress(page);
-    for (const key of keys) await page.keyboard.press(key);
+    for (const key of keys) await page.keyboard.press(key).then(settle);
   }
   await type('1', 'Escape');
   expect(await has(page, '.slot')).toBe(false);
@@ -51,38 +51,21 @@ test('a unit is deployed, moved and sent to attack by keyboard alone', async () 
   await type('ArrowUp', 'Enter', 'Enter');
   await expectHq(page, 17);
   await type('2');
-  await expect.poll(() => textOf(page, '.prompt')).toBe('Not possible: there are not enough kredits.');
+  await expect
+    .poll(() => textOf(page, '.prompt'))
+    .toBe('Not possible: there are not enough kredits. That costs 1, and you have 0.');
   await type('e');
   await expect.poll(() => textOf(page, 'h1')).toBe('Turn 2: your move');
 });
 
 test.each(['desktop', 'phone'])('and by dragging, on a %s', async (device) => {
   const page = await openPage(await serveRaiders(), 'fast', DEVICES[device]);
-  const input = await page.context().newCDPSession(page);
-  async function drag(from, to) {
-    await nextPress(page);
-    const [start, end] = await Promise.all(
-      [from, to].map((selector) => page.locator(selector).first().boundingBox()),
-    );
-    const at = (share) => ({
-      x: start.x + 20 + (end.x - start.x) * share ** 2,
-      y: start.y + 30 + (end.y - start.y) * share,
-    });
-    if (device === 'desktop') {
-      for (const share of [0, 0.3, 1]) {
-        await page.mouse.move(at(share).x, at(share).y);
-        if (share === 0) await page.mouse.down();
-      }
-      return page.mouse.up();
-    }
-    await input.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [at(0)] });
-    for (const share of [0.3, 1])
-      await input.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [at(share)] });
-    await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-  }
-  await drag('.held', '.line.own');
-  await drag('.piece.lit', '.line.front');
-  await drag('.front .piece.lit', ENEMY_HQ);
+  for (const [from, to] of [
+    ['.held.lit', '.line.own'],
+    ['.piece.lit', '.line.front'],
+    ['.front .piece.lit', ENEMY_HQ],
+  ])
+    await drag(page, from, to);
   await expectHq(page, 17);
 });
 

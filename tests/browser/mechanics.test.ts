@@ -2,11 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { MECHANICS, mechanicsFlags } from '../play/mechanics.js';
 import { serveCli } from '../play/web/serve-cli.js';
-import { DEVICES, expectTidyPage, has, nextPress, openPage, play, press, textOf } from './browser.js';
+import { CASES, DEVICES, expectTidyPage, has, nextPress, openPage, play, press, textOf } from './browser.js';
 
-const cases = Object.keys(DEVICES).flatMap((device) => ['en', 'zh'].map((language) => [device, language]));
-
-describe.each(cases)('on a %s, in %s', (device, language) => {
+describe.each(CASES)('on a %s, in %s', (device, language) => {
   const nameOf = (id) =>
     MECHANICS.cards.find((card) => card.id === id)[language === 'en' ? 'name' : 'chineseName'];
   const held = (id) => `.held[aria-label^="${nameOf(id)}"]`;

@@ -4,11 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { cardText, createGame } from '../../env/index.js';
 import { scratch } from '../scratch.js';
 import { serveCli } from '../play/web/serve-cli.js';
-import { DEVICES, expectTidyPage, has, nextPress, openPage, play, press } from './browser.js';
+import { CASES, DEVICES, expectTidyPage, has, nextPress, openPage, play, press } from './browser.js';
 
-const cases = Object.keys(DEVICES).flatMap((device) => ['en', 'zh'].map((language) => [device, language]));
-
-describe.each(cases)('on a %s, in %s', (device, language) => {
+describe.each(CASES)('on a %s, in %s', (device, language) => {
   const open = (link: string) => openPage(link, `fast&lang=${language}`, DEVICES[device]);
 
   const expectTidy = (page: Page, name: string) => expectTidyPage(page, `${name}-${device}-${language}`);
@@ -54,7 +52,7 @@ describe.each(cases)('on a %s, in %s', (device, language) => {
     if (device === 'phone') {
       await press(page, '.narrow-only');
       await expectTidy(page, 'kards-log');
-      await press(page, '.log .tool');
+      await press(page, '.drawer .tool');
     }
     while ((await nextPress(page)) !== null)
       await press(page, (await has(page, '.target')) ? '.target' : '.end');

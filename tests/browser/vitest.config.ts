@@ -7,7 +7,7 @@ export default defineConfig({
     include: ['tests/browser/**/*.test.ts'],
     exclude: [],
     testTimeout: 300_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 30_000 } },
     fileParallelism: false,
     // browser.ts registers its hooks as it loads, so each file has to load it anew.
     isolate: true,

@@ -113,10 +113,14 @@ describe('the browser', () => {
     const seen = (seat, showsAll) => {
       const { scene } = reviewer.review({ index: 4, seat, showsAll }, 'en');
       const { unit } = scene[seat === 0 ? 'own' : 'enemy'].support[1];
-      return [unit.card.name, unit.attack, ...scene.choice.offers.map(({ card }) => card.name)];
+      return [unit.card.name, unit.card.stats?.attack, ...scene.choice.offers.map(({ card }) => card.name)];
     };
     const truth = ['Phantom', 5, 'Alpha', 'Bravo', 'Charlie'];
-    expect([seen(0, false), seen(1, true), seen(1, false)]).toEqual([truth, truth, ['Face-down unit', 0]]);
+    expect([seen(0, false), seen(1, true), seen(1, false)]).toEqual([
+      truth,
+      truth,
+      ['Face-down unit', undefined],
+    ]);
   });
 
   test('a card in hand shows its cost and stats as they are now', async () => {

@@ -37,14 +37,20 @@ export class GuidedSession extends GameSession {
     if (this.game.over) return null;
     const { index, steps } = this;
     const { text, actions } = steps[index];
-    return { text: text[language], number: index + 1, count: steps.length, actions: this.isOpponentsTurn ? [] : actions };
+    return {
+      text: text[language],
+      number: index + 1,
+      count: steps.length,
+      actions: this.isOpponentsTurn ? [] : actions,
+    };
   }
 
   /** Leaves only the lesson's move lit. */
   restrict(scene: Scene, language: Language): Scene {
     const [action, answer] = this.steps[this.index]?.actions ?? [];
     const legal = scene.legal.filter((each) => each === action);
-    if (scene.game === 'boss') return { ...scene, legal, follows: scene.follows.filter((each) => each.action === action) };
+    if (scene.game === 'boss')
+      return { ...scene, legal, follows: scene.follows.filter((each) => each.action === action) };
     const aims = scene.aims
       .filter((aim) => aim.action === action)
       .map((aim) => ({ ...aim, targets: aim.targets.filter((target) => target.action === answer) }));

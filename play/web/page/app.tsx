@@ -33,8 +33,20 @@ function Board({ store, scene }: { store: Store; scene: Scene }): VNode {
 }
 
 export function App({ store }: { store: Store }): VNode {
-  const { language, connection, live, deal, menu, review, position, hint, listing, isBusy, isFast, spotlight } =
-    store.state;
+  const {
+    language,
+    connection,
+    live,
+    deal,
+    menu,
+    review,
+    position,
+    hint,
+    listing,
+    isBusy,
+    isFast,
+    spotlight,
+  } = store.state;
   const [panel, setPanel] = useState<Panel | null>(null);
   const words = WORDS[language];
   const shown = review ?? live;

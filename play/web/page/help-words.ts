@@ -56,7 +56,8 @@ const en = {
     ],
   ],
   keys: {
-    kards: 'Arrows or Tab move, Enter picks, Esc cancels. 1 to 9 pick a card, E ends the turn, H gives a hint.',
+    kards:
+      'Arrows or Tab move, Enter picks, Esc cancels. 1 to 9 pick a card, E ends the turn, H gives a hint.',
     boss: 'Arrows or Tab move, and Enter picks. C challenges, F folds, H gives a hint.',
   },
 };

@@ -17,13 +17,18 @@ function moveFocus([dx, dy]: readonly [number, number]): void {
   const from = current.getBoundingClientRect();
   const others = buttons.map((button) => {
     const box = button.getBoundingClientRect();
-    const [x, y] = [box.left + box.right - from.left - from.right, box.top + box.bottom - from.top - from.bottom];
+    const [x, y] = [
+      box.left + box.right - from.left - from.right,
+      box.top + box.bottom - from.top - from.bottom,
+    ];
     return { button, box, x, y };
   });
   const [next] = others
     .filter(({ box, y }) => !isInRow(box, from) && y * dy > 0)
     .sort((a, b) => Math.abs(a.y) - Math.abs(b.y));
-  const row = others.filter(({ box, x }) => (dy === 0 ? isInRow(box, from) && x * dx > 0 : next && isInRow(box, next.box)));
+  const row = others.filter(({ box, x }) =>
+    dy === 0 ? isInRow(box, from) && x * dx > 0 : next && isInRow(box, next.box),
+  );
   row.sort((a, b) => Math.abs(a.x) - Math.abs(b.x))[0]?.button.focus();
 }
 

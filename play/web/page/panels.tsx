@@ -48,7 +48,13 @@ export function LogDrawer({ lines, close }: LogProps & { close(): void }): VNode
 export function ReplayLink({ game, isBrief }: { game: number; isBrief?: boolean }): VNode {
   const { save } = useWords().review;
   return (
-    <a class={classes(isBrief && 'tool')} href={`replay?game=${game}`} title={save} aria-label={save} download>
+    <a
+      class={classes(isBrief && 'tool')}
+      href={`replay?game=${game}`}
+      title={save}
+      aria-label={save}
+      download
+    >
       <Icon name="save" />
       {!isBrief && save}
     </a>
@@ -114,7 +120,10 @@ export function Ending({ store, scene, status }: EndingProps): VNode {
         >
           {words.sequels[status.nextGame]}
         </button>
-        <button class="button" onClick={() => store.seek({ game, index: 0, seat: status.seat, showsAll: true })}>
+        <button
+          class="button"
+          onClick={() => store.seek({ game, index: 0, seat: status.seat, showsAll: true })}
+        >
           <Icon name="eye" />
           {words.review.open}
         </button>

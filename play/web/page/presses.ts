@@ -42,7 +42,8 @@ function ignoreSecondKeys(): void {
     const { timeStamp: time, key, target, altKey, ctrlKey, metaKey } = event;
     const isSecond = event.repeat || (key === last.key && time - last.time < DOUBLE_PRESS_MS);
     const isTyping = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
-    const isFree = isTyping || altKey || ctrlKey || metaKey || MOVING_KEYS.test(key) || repeaterOf(event) !== null;
+    const isFree =
+      isTyping || altKey || ctrlKey || metaKey || MOVING_KEYS.test(key) || repeaterOf(event) !== null;
     last = { time, key };
     isIgnored = isSecond && !isFree;
     if (isIgnored) ignore(event);

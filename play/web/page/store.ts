@@ -41,7 +41,8 @@ export interface State {
 const SEEK_INTERVAL_MS = 40;
 
 /** How long a scene stays before the opponent's next move replaces it. */
-const displayMs = (scene: Scene): number => (scene.game === 'kards' ? 450 : scene.reveal && scene.pile.length === 0 ? 2400 : 1000);
+const displayMs = (scene: Scene): number =>
+  scene.game === 'kards' ? 450 : scene.reveal && scene.pile.length === 0 ? 2400 : 1000;
 
 /** The page's state. It takes the server's messages in order, each once the one before has been shown. */
 export class Store {
@@ -210,7 +211,10 @@ export class Store {
 
   /** A hint lasts while the move that it advised still asks for a choice. */
   private hintAfter({ isOwn, scene }: Extract<Message, { type: 'moved' }>): State['hint'] {
-    const { state: { hint }, lastMove } = this;
+    const {
+      state: { hint },
+      lastMove,
+    } = this;
     const isAsking = isOwn && scene.game === 'kards' && scene.choice !== null && scene.legal.length > 0;
     if (!isAsking || hint?.text === undefined || hint.actions[0] !== lastMove?.action) return null;
     return { text: hint.text, actions: hint.actions.slice(lastMove.target === undefined ? 1 : 2) };

@@ -163,7 +163,11 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
     // The usual words for the last round call the other side the boss.
     const isRetold = view.player === BOSS && held > 0 && otherHeld > 0;
     return joinSentences(
-      [isRetold ? words.outOfRounds(held, otherHeld) : cause, ...(held === otherHeld ? [words.tie] : []), result],
+      [
+        isRetold ? words.outOfRounds(held, otherHeld) : cause,
+        ...(held === otherHeld ? [words.tie] : []),
+        result,
+      ],
       language,
     );
   }

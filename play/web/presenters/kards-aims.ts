@@ -30,7 +30,9 @@ function viewAfter(trial: KardsGame, action: number): KardsView {
 
 /** `game` must be a resampled one, so that nothing here can depend on a hidden card. */
 export function aimsIn(game: KardsGame, renderer: Renderer, cards: CardPresenter): Aim[] {
-  const plays = game.legalActions().filter((action) => ['deploy', 'play'].includes(ACTION_PARTS[action].kind));
+  const plays = game
+    .legalActions()
+    .filter((action) => ['deploy', 'play'].includes(ACTION_PARTS[action].kind));
   if (plays.length === 0) return [];
   const [first, ...others] = determinizeUnarmed(game, TRIALS);
   const before = keysIn(game.view(game.player));

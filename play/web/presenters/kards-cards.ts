@@ -98,7 +98,16 @@ export class CardPresenter {
     return { name: this.renderer.name(id), cost: this.renderer.table.card(id).definition.cost, copies };
   }
 
-  private inPlay({ card, nation, attack, defense, maxDefense, activationCost, keywords, suppressed }: Unit): CardFace {
+  private inPlay({
+    card,
+    nation,
+    attack,
+    defense,
+    maxDefense,
+    activationCost,
+    keywords,
+    suppressed,
+  }: Unit): CardFace {
     const face = this.card(card);
     const printed = face.stats!;
     return {
@@ -106,7 +115,10 @@ export class CardPresenter {
       ...(suppressed && { text: '', mechanics: [] }),
       nation: nation ?? face.nation,
       stats: { attack, defense, activationCost },
-      printed: { cost: face.cost!, stats: defense < maxDefense ? { ...printed, defense: maxDefense } : printed },
+      printed: {
+        cost: face.cost!,
+        stats: defense < maxDefense ? { ...printed, defense: maxDefense } : printed,
+      },
       keywords: keywords.map((keyword) => this.keyword(keyword)),
     };
   }

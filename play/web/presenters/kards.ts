@@ -1,7 +1,12 @@
 import { enemyOf, type Player } from '../../../env/core/header.js';
 import type { Seat } from '../../../env/core/seat.js';
 import type { Language } from '../../../env/core/text/language.js';
-import { ACTION_PARTS, chooseAction, FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE } from '../../../env/kards/rules/actions.js';
+import {
+  ACTION_PARTS,
+  chooseAction,
+  FIRST_ENEMY_PLACE,
+  FIRST_FRONT_PLACE,
+} from '../../../env/kards/rules/actions.js';
 import type { CardTable } from '../../../env/kards/language/compiler/table.js';
 import { knownCardsOf, Renderer, standingOf } from '../../../env/kards/display/renderer.js';
 import type { KardsEvent } from '../../../env/kards/state/events.js';
@@ -122,7 +127,8 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
   refusal(seat: Seat<KardsView>, move: Move): string | null {
     const { language } = this.renderer;
     const { action, target } = move;
-    if (!seat.legalActions().includes(action)) return tellRefusal(resampled(seat), seat.view(), action, language);
+    if (!seat.legalActions().includes(action))
+      return tellRefusal(resampled(seat), seat.view(), action, language);
     const aim = this.aimOf(seat, move);
     if (target === undefined || aim?.targets.some(({ key }) => key === target)) return null;
     return PRESENTER_WORDS[language].notATarget(aim?.question ?? '').trim();
@@ -145,7 +151,9 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
   private refusals(game: KardsGame, view: KardsView): KardsScene['refusals'] {
     const cards = handKeys(view.own.hand).map((key, index) => [key, cardAction(view, index)] as const);
     const units = placesOf(view).flatMap((thing, place) =>
-      thing?.owner === view.player && thing.id !== 'hq' ? [[keyOf(thing), unitAction(game, view, place)] as const] : [],
+      thing?.owner === view.player && thing.id !== 'hq'
+        ? [[keyOf(thing), unitAction(game, view, place)] as const]
+        : [],
     );
     return Object.fromEntries(
       [...cards, ...units]
@@ -162,13 +170,17 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
     const { view } = move;
     const isOwn = move.player === view.player;
     const unit = this.renderer.actor((isOwn ? view.own : view.enemy).support[from], view);
-    return [{ kind: isOwn ? 'own' : 'enemy', text: PRESENTER_WORDS[this.renderer.language].beganMove(isOwn, unit) }];
+    return [
+      { kind: isOwn ? 'own' : 'enemy', text: PRESENTER_WORDS[this.renderer.language].beganMove(isOwn, unit) },
+    ];
   }
 
   private logLine(event: KardsEvent, player: Player): LogLine[] {
     if (event.type === 'phaseEnded') {
       const isOwn = event.player === player;
-      return [{ kind: isOwn ? 'own' : 'enemy', text: PRESENTER_WORDS[this.renderer.language].endedTurn(isOwn) }];
+      return [
+        { kind: isOwn ? 'own' : 'enemy', text: PRESENTER_WORDS[this.renderer.language].endedTurn(isOwn) },
+      ];
     }
     const entry = logEntry(event, player, this.renderer);
     if (entry === null) return [];

@@ -38,7 +38,11 @@ export interface Presenter<View = unknown, Event = unknown> {
   targetChooser?(seat: Seat<View>, move: Move): () => number | undefined;
 }
 
-export function seenSteps(steps: readonly PlayedStep[], seat: Player, viewer: Viewer = seat): SeenStep<unknown, unknown>[] {
+export function seenSteps(
+  steps: readonly PlayedStep[],
+  seat: Player,
+  viewer: Viewer = seat,
+): SeenStep<unknown, unknown>[] {
   return steps.map((step) => {
     const events = eventsSeenBy(step, viewer);
     if (step.move === undefined || events.length === 0) return { events };

@@ -123,7 +123,12 @@ export type Message =
   | ({ readonly type: 'opened'; readonly status: Status; readonly menu: Menu | null } & Frame)
   | ({ readonly type: 'moved'; readonly status: Status; readonly isOwn: boolean } & Frame)
   | { readonly type: 'status'; readonly status: Status }
-  | { readonly type: 'hint'; readonly step: number; readonly text: string; readonly actions: readonly number[] }
+  | {
+      readonly type: 'hint';
+      readonly step: number;
+      readonly text: string;
+      readonly actions: readonly number[];
+    }
   | ({ readonly type: 'library' } & Listing)
   | { readonly type: 'review'; readonly review: Review; readonly isOpening: boolean }
   | { readonly type: 'refused'; readonly reason: RefusalReason; readonly text: string };

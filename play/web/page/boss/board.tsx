@@ -80,7 +80,9 @@ function Pile({ scene: { pile, reveal } }: { scene: BossScene }): VNode {
       {reveal && (
         <div class={classes('revealed', size > 0 && 'earlier')}>
           <Claim stack={reveal} place="pile-top" />
-          <b class={classes('stamp', reveal.isBluff && 'bluff')}>{reveal.isBluff ? words.bluff : words.truth}</b>
+          <b class={classes('stamp', reveal.isBluff && 'bluff')}>
+            {reveal.isBluff ? words.bluff : words.truth}
+          </b>
         </div>
       )}
       {pile.map((stack, index) => (
@@ -161,7 +163,8 @@ export function BossBoard(props: BoardProps<BossScene>): VNode {
   const raised = scene.follows.find((follow) => follow === previewed)?.cards;
   const answer = otherHand.length === 0 ? words.mustAnswer(opponent.name) : words.answer;
   const warning = scene.foldResult ? words.foldEnds[scene.foldResult] : '';
-  const ownPrompt = scene.pile.length === 0 ? words.lead(Math.min(hand.length, LONGEST_FOLLOW)) : answer + warning;
+  const ownPrompt =
+    scene.pile.length === 0 ? words.lead(Math.min(hand.length, LONGEST_FOLLOW)) : answer + warning;
   const prompt = scene.isOwnTurn ? ownPrompt : words.waiting(opponent.name);
 
   return (

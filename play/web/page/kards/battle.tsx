@@ -146,7 +146,10 @@ export function Battle(props: BattleProps): VNode {
           <Offers offers={offers} canAct={canAct} hinted={hinted[0]} move={move} inspect={inspect} />
         )}
       </div>
-      <p class={classes('prompt', refusal && 'refusal', canAct && (choice || aim) && 'question')} role="status">
+      <p
+        class={classes('prompt', refusal && 'refusal', canAct && (choice || aim) && 'question')}
+        role="status"
+      >
         {refusal ?? prompt}
       </p>
       <SideBar area={scene.own} side="own">

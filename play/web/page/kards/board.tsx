@@ -17,11 +17,15 @@ const heldSubject = ({ card, notes }: Pick<HeldCard, 'card' | 'notes'>): Subject
 function subjectsIn({ own, enemy, front, choice }: KardsScene): Map<string, Subject> {
   const pieces = [...own.support, ...front, ...enemy.support];
   return new Map([
-    ...pieces.map(({ key, unit, name, traits }) => [key, { card: unit?.card ?? name, traits, id: unit?.id }] as const),
+    ...pieces.map(
+      ({ key, unit, name, traits }) => [key, { card: unit?.card ?? name, traits, id: unit?.id }] as const,
+    ),
     ...own.hand.map((held) => [held.key, heldSubject(held)] as const),
     ...enemy.hand.map((held) => [`enemy-${held.key}`, heldSubject(held)] as const),
     ...(choice?.offers ?? []).flatMap((offer) =>
-      'card' in offer ? [[`offer-${offer.action}`, heldSubject({ card: offer.card, notes: [] })] as const] : [],
+      'card' in offer
+        ? [[`offer-${offer.action}`, heldSubject({ card: offer.card, notes: [] })] as const]
+        : [],
     ),
   ]);
 }
@@ -57,7 +61,10 @@ function EnemyHand({ area, inspect }: { area: PlayerArea; inspect: Inspect }): V
 export function KardsBoard(props: BoardProps<KardsScene>): VNode {
   const { scene } = props;
   const [inspected, setInspected] = useState('');
-  const inspect: Inspect = (key) => ({ onPointerEnter: () => setInspected(key), onFocus: () => setInspected(key) });
+  const inspect: Inspect = (key) => ({
+    onPointerEnter: () => setInspected(key),
+    onFocus: () => setInspected(key),
+  });
   return (
     <>
       <main class={`kards-board in-${scene.stage}`}>

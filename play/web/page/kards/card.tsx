@@ -146,7 +146,13 @@ export function Detail({ subject }: { subject: Subject | null }): VNode {
   const words = useWords();
   if (subject === null) return <aside class="closeup quiet">{words.kards.inspect}</aside>;
   const { card, traits, id } = subject;
-  const { name, typeName = '', text = '', mechanics = [], stats = null } = typeof card === 'string' ? { name: card } : card;
+  const {
+    name,
+    typeName = '',
+    text = '',
+    mechanics = [],
+    stats = null,
+  } = typeof card === 'string' ? { name: card } : card;
   return (
     <aside class="closeup">
       {typeof card !== 'string' && <Card card={card} />}
@@ -154,7 +160,9 @@ export function Detail({ subject }: { subject: Subject | null }): VNode {
         <h2>
           {name} <small>{id === undefined ? typeName : `#${id} ${typeName}`}</small>
         </h2>
-        {stats && <p class="figures">{words.kards.figures(stats.attack, stats.defense, stats.activationCost)}</p>}
+        {stats && (
+          <p class="figures">{words.kards.figures(stats.attack, stats.defense, stats.activationCost)}</p>
+        )}
         {text && <p>{text}</p>}
         {[...traits, ...mechanics]
           .filter((trait) => trait.id !== 'ability')

@@ -12,7 +12,15 @@ interface MulliganProps extends BoardProps<KardsScene> {
 }
 
 /** The game's marks cannot be undone, so the page keeps its own until they are confirmed. */
-export function Mulligan({ scene, canAct, isReview, refusal, hinted, moveAll, inspect }: MulliganProps): VNode {
+export function Mulligan({
+  scene,
+  canAct,
+  isReview,
+  refusal,
+  hinted,
+  moveAll,
+  inspect,
+}: MulliganProps): VNode {
   const { kards: words, language } = useWords();
   const [picked, setPicked] = useState<readonly number[]>([]);
   const { hand } = scene.own;
@@ -31,7 +39,11 @@ export function Mulligan({ scene, canAct, isReview, refusal, hinted, moveAll, in
 
   return (
     <section class="mulligan">
-      {refusal && <p class="prompt refusal" role="status">{refusal}</p>}
+      {refusal && (
+        <p class="prompt refusal" role="status">
+          {refusal}
+        </p>
+      )}
       {!isReview && <p role="status">{scene.legal.length > 0 ? words.mulligan : words.waiting}</p>}
       <div class="offer">
         {hand.map(({ key, card }, index) => (

@@ -4,7 +4,16 @@ import type { Aim, BoardCard, KardsScene } from '../../protocol/scenes.js';
 import type { BoardProps } from '../board.js';
 import { useWords } from '../words.js';
 import { nearestSlot, type Point } from './drag.js';
-import { aimOf, attackOn, castAction, entryAt, focusNextStep, type LineName, type Source, startsAt } from './picks.js';
+import {
+  aimOf,
+  attackOn,
+  castAction,
+  entryAt,
+  focusNextStep,
+  type LineName,
+  type Source,
+  startsAt,
+} from './picks.js';
 
 interface Pick {
   /** A pick lasts only as long as its scene. */
@@ -68,10 +77,13 @@ export function usePicker({ scene, canAct, move, refuse }: BoardProps<KardsScene
   function prompt(): string {
     if (scene.legal.length === 0) return words.waiting;
     if (choice !== null) return choice.question;
-    if (picked === null) return scene.legal.every((action) => ACTION_PARTS[action].kind === 'end') ? words.spent : words.pick;
+    if (picked === null)
+      return scene.legal.every((action) => ACTION_PARTS[action].kind === 'end') ? words.spent : words.pick;
     if (aim !== undefined) return aim.question;
     if (picked.zone === 'hand') return scene.legal.includes(play!) ? words.confirm : words.place;
-    const kinds = scene.legal.filter((action) => startsAt(action, picked, scene)).map((action) => ACTION_PARTS[action].kind);
+    const kinds = scene.legal
+      .filter((action) => startsAt(action, picked, scene))
+      .map((action) => ACTION_PARTS[action].kind);
     if (!kinds.includes('move')) return words.attack;
     return kinds.includes('attack') ? words.command : words.advance;
   }
@@ -113,7 +125,9 @@ export function usePicker({ scene, canAct, move, refuse }: BoardProps<KardsScene
     const key = under?.closest<HTMLElement>('.piece')?.dataset.key;
     if (!under?.closest('.field') || key === picked.key) return pick(null);
     const line = under.closest<HTMLElement>('.line');
-    const piece = [...scene.own.support, ...scene.front, ...scene.enemy.support].find((each) => each.key === key);
+    const piece = [...scene.own.support, ...scene.front, ...scene.enemy.support].find(
+      (each) => each.key === key,
+    );
     const slot = nearestSlot(line, at!);
     if (piece && (aim !== undefined || attackOn(piece, picked) !== null)) pressPiece(piece);
     else if (cast !== null) move(cast);
