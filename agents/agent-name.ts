@@ -4,8 +4,13 @@ import type { Game } from '../env/core/game.js';
 import { isRunFolder } from './checkpoints/folder.js';
 
 export const PRETRAINED = 'pretrained';
+export const PRETRAINED_V1 = 'pretrained-v1';
 export const SEARCH_NAME = 'ismcts';
 export const SOLUTION_EXTENSION = /\.json$/i;
+
+/** The names of the networks that ship for this game. */
+export const pretrainedNames = ({ ruleset }: Game): string[] =>
+  ruleset.pretrained?.v1Folder === undefined ? [PRETRAINED] : [PRETRAINED, PRETRAINED_V1];
 
 export const namesSearch = (name: string): boolean => name.split(':')[0] === SEARCH_NAME;
 
@@ -20,9 +25,11 @@ export const agentPath = (path: string): string =>
   isAbsolute(path) || /^[^-:][^:]*[\\/]|^\.[\\/]/.test(path) ? path : `./${path}`;
 
 /** The bot, search or pretrained network that `text` names, or undefined if it is a path. */
-export function builtInName(text: string, { ruleset }: Game): string | undefined {
+export function builtInName(text: string, game: Game): string | undefined {
   const name = withoutPrefix(text);
-  if (!Object.hasOwn(ruleset.bots, name) && name !== PRETRAINED && !namesSearch(name)) return undefined;
+  const isBuiltIn =
+    Object.hasOwn(game.ruleset.bots, name) || pretrainedNames(game).includes(name) || namesSearch(name);
+  if (!isBuiltIn) return undefined;
   if (name !== text || !isRunFolder(text)) return name;
   throw new UsageError(
     `${quote(name)} is both a built-in agent and a run's folder. ` +

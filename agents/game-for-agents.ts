@@ -52,9 +52,10 @@ export async function gameForAgents(
   given: object = {},
   { training = false } = {},
 ): Promise<Game> {
-  if (training && (game as Partial<Env> | undefined)?.observationKind === 'full') {
+  const kind = (game as Partial<Env> | undefined)?.observationKind ?? 'default';
+  if (training && kind !== 'default') {
     throw new UsageError(
-      "train's networks read the default observation. Give it an env without observation: 'full'.",
+      `In train, the network chooses its observation. Give it an env without observation: '${kind}'.`,
     );
   }
   if (typeof game !== 'string') return withBattlePosition(gameOf(game));

@@ -10,6 +10,7 @@ import {
   builtInName,
   namesSearch,
   PRETRAINED,
+  pretrainedNames,
   SEARCH_NAME,
   searchSettings,
   SOLUTION_EXTENSION,
@@ -30,7 +31,7 @@ export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<V
   const name = builtInName(nameOrPath, game) ?? '';
   if (Object.hasOwn(bots, name)) return bots[name];
   if (namesSearch(name)) return loadSearch(name, game);
-  if (name === PRETRAINED || isFolder(nameOrPath) || exportFolder(nameOrPath))
+  if (pretrainedNames(game).includes(name) || isFolder(nameOrPath) || exportFolder(nameOrPath))
     return loadNetwork(nameOrPath, game);
   if (existsSync(nameOrPath) && SOLUTION_EXTENSION.test(nameOrPath)) {
     return (await import('./solvers/solution-file.js')).loadSolution(nameOrPath, game) as Agent;
@@ -43,8 +44,9 @@ const isAgentFile = (path: string): boolean => MODULE_EXTENSION.test(path) || SO
 
 export async function networkFolder(name: string, game: Game): Promise<string> {
   if (typeof name !== 'string') throw new UsageError(`A network is a name or a path, not ${quote(name)}.`);
-  if (builtInName(name, game) === PRETRAINED)
-    return (await import('./checkpoints/pretrained.js')).pretrainedFolder(game);
+  const builtIn = builtInName(name, game) ?? '';
+  if (pretrainedNames(game).includes(builtIn))
+    return (await import('./checkpoints/pretrained.js')).pretrainedFolder(game, builtIn);
   if (isFolder(name)) return name;
   throw new UsageError(
     `A network is "${PRETRAINED}" or a run's folder, and there is no folder ${quote(name)}.`,
@@ -96,9 +98,14 @@ function unrelatedGame<View>(game: Game<View>): Game<View> {
   return copy;
 }
 
-function explainMissing(nameOrPath: string, { ruleset }: Game): string {
+function explainMissing(nameOrPath: string, game: Game): string {
+  const { ruleset } = game;
   if (basename(nameOrPath) === nameOrPath && !isAgentFile(nameOrPath)) {
-    const advice = suggest(nameOrPath.split(':')[0], [...Object.keys(ruleset.bots), PRETRAINED, SEARCH_NAME]);
+    const advice = suggest(nameOrPath.split(':')[0], [
+      ...Object.keys(ruleset.bots),
+      ...pretrainedNames(game),
+      SEARCH_NAME,
+    ]);
     return `Unknown ${ruleset.name} agent ${quote(nameOrPath)}. ${advice} The path of a run or a module also works.`;
   }
   const folder = dirname(nameOrPath);

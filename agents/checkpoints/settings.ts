@@ -68,6 +68,7 @@ const WIDTH: Setting<number> = {
 };
 
 const NETWORKS: Readonly<Record<NetworkName, string>> = {
+  lookahead: 'also reads what each action would do',
   cards: 'scores actions by their cards',
   flat: 'is a plain actor and critic',
 };
@@ -115,12 +116,25 @@ export const NETWORK_SETTINGS = ['network', 'width'] as const;
 /** A network over the whole observation gets the usual width, and learns better at a lower rate. */
 const PLAIN_NETWORK = { width: 128, learningRate: 0.003 };
 
+/** Each of its steps costs more and teaches more, so it updates more often. */
+const LOOKAHEAD_NETWORK = {
+  network: 'lookahead',
+  rollout: 8192,
+  batchSize: 1024,
+  learningRate: 0.025,
+  entropy: 0.02,
+  valueLambda: 0.85,
+} as const;
+
 export function resolveSettings(
   options: Partial<Settings> & { model?: unknown },
   ruleset?: Ruleset,
 ): Settings {
   const isPlain = options.network === 'flat' || options.model !== undefined;
-  const defaults: Partial<Settings> = { ...ruleset?.trainingDefaults, ...(isPlain ? PLAIN_NETWORK : {}) };
+  const looksAhead =
+    ruleset?.encoding.lookahead !== undefined && (options.network ?? 'lookahead') === 'lookahead';
+  const ofNetwork = isPlain ? PLAIN_NETWORK : looksAhead ? LOOKAHEAD_NETWORK : {};
+  const defaults: Partial<Settings> = { ...ruleset?.trainingDefaults, ...ofNetwork };
   const entries = SETTING_NAMES.flatMap((name) => {
     const setting: Setting = SETTINGS[name];
     const value = options[name] === undefined ? (defaults[name] ?? setting.default) : options[name];

@@ -38,7 +38,8 @@ async function store(
   const { encoding } = ruleset;
   if (design.network === 'layers')
     return (await import('./layers.js')).serializeLayers(design, weights, encoding);
-  return traceNetwork(createNetwork(design, encoding), weights, encoding);
+  const network = createNetwork(design, encoding);
+  return traceNetwork(network, weights, network.encoding ?? encoding);
 }
 
 /** Writes a standard TensorFlow.js model, from raw observations to a logit for each action and a value. */
@@ -57,10 +58,11 @@ export async function exportModel(options: ExportOptions): Promise<ExportResult>
   const { weightSpecs, weightData, ...model } = await store(checkpoint, game);
   const { id, encoding } = game.ruleset;
   const sizes = game.ruleset.name === 'boss' ? { options: game.ruleset.options } : {};
+  const kind = checkpoint.record.design.network === 'lookahead' ? { observation: 'lookahead' } : {};
   const json = JSON.stringify({
     ...model,
     generatedBy: `${manifest.name} ${manifest.version}`,
-    userDefinedMetadata: { env: id, actions: encoding.actions.map(({ name }) => name), ...sizes },
+    userDefinedMetadata: { env: id, actions: encoding.actions.map(({ name }) => name), ...kind, ...sizes },
     weightsManifest: [{ paths: [WEIGHTS_FILE], weights: weightSpecs }],
   });
   const path = join(out, MODEL_FILE);

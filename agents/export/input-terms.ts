@@ -7,12 +7,17 @@ import { LEVEL_WEIGHT, ObservedRows, type Plan } from '../networks/observed-rows
 
 /** A batch of one, in which every action is legal, and the observation is all ones or all zeros. */
 export function constantBatch(encoding: Encoding, value: 0 | 1): InputBatch {
-  const seat: Pick<Seat, 'writeObservation' | 'writeLegalActions'> = {
+  const seat: Pick<Seat, 'writeObservation' | 'writeLegalActions' | 'writeLookahead'> = {
     writeObservation: ({ bytes }: ObservationBuffer, at) =>
       void bytes.fill(value, at, at + encoding.observation.length),
     writeLegalActions(out, at) {
       out.set([...encoding.actions.keys()], at);
       return encoding.actions.length;
+    },
+    writeLookahead(out, at, { actions, features }, first) {
+      seat.writeObservation(out, at);
+      features.bytes.fill(value);
+      return seat.writeLegalActions(actions, first);
     },
   };
   const decisions = new InputBatch(encoding);
@@ -33,7 +38,7 @@ export interface InputTerm {
 
 const ZERO_TERM: InputTerm = { column: 0, position: 0, factor: 0, constant: 0, bonus: 0, level: 0, cap: 0 };
 
-function observedTerms({ features, rows }: Plan, encoding: Encoding): InputTerm[][] {
+function observedTerms({ features, rows }: Plan, encoding: Pick<Encoding, 'observation'>): InputTerm[][] {
   const scales = inputScales(encoding);
   function entriesAt(position: number, shift: number): InputTerm[] {
     const { levels: cap } = features[position];
@@ -57,6 +62,15 @@ function observedTerms({ features, rows }: Plan, encoding: Encoding): InputTerm[
   ]);
 }
 
+/** In a lookahead that is one observation, each action's features follow those of the one before. */
+function actionTerms(plan: Plan, { observation, actions, actionFeatures = [] }: Encoding): InputTerm[][] {
+  const [terms] = observedTerms(plan, { observation: actionFeatures });
+  return actions.map((_, action) => {
+    const first = observation.length + action * actionFeatures.length;
+    return terms.map((term) => ({ ...term, position: first + term.position }));
+  });
+}
+
 function constantTerms({ rows, starts, entries, values }: SparseRows): InputTerm[][] {
   const entryAt = (at: number): InputTerm => ({
     ...ZERO_TERM,
@@ -70,7 +84,10 @@ function constantTerms({ rows, starts, entries, values }: SparseRows): InputTerm
 
 /** The terms of each row of a sparse input, padded with zero terms to the same length. */
 export function inputTerms(input: SparseRows, encoding: Encoding): InputTerm[][] {
-  const rows = input instanceof ObservedRows ? observedTerms(input.plan, encoding) : constantTerms(input);
+  const rows =
+    input instanceof ObservedRows
+      ? (input.plan.isOfActions ? actionTerms : observedTerms)(input.plan, encoding)
+      : constantTerms(input);
   const length = Math.max(...rows.map((entries) => entries.length));
   return rows.map((entries) => Array.from({ length }, (_, at) => entries[at] ?? ZERO_TERM));
 }

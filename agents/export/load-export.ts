@@ -14,7 +14,7 @@ import { readModelFile, WEIGHTS_FILE } from './model-file.js';
 /** The agent that plays a model which `export` wrote. */
 export async function loadExport(folder: string, { ruleset }: Game): Promise<NetworkAgent> {
   const json = readModelFile(folder);
-  const { env, actions } = json.userDefinedMetadata;
+  const { env, actions, observation } = json.userDefinedMetadata;
   const { id, encoding } = ruleset;
   if (env !== id)
     throw new UsageError(
@@ -34,27 +34,34 @@ export async function loadExport(folder: string, { ruleset }: Game): Promise<Net
       cause,
     });
   });
-  const size = encoding.observation.length;
+  const read = (observation === 'lookahead' && encoding.lookahead) || encoding;
+  const stateSize = read.observation.length;
+  const featureCount = read.actionFeatures?.length ?? 0;
+  const size = stateSize + actions.length * featureCount;
   const legal = new LegalPairs();
 
   function evaluate(batch: InputBatch, rows: Int32Array): Outputs<Float32Array> {
+    const { owners, actions: listed, places } = legal.list(batch, rows);
     const inputs = new Float32Array(rows.length * size);
     rows.forEach((row, index) =>
-      inputs.set(batch.observations.subarray(row * size, (row + 1) * size), index * size),
+      inputs.set(batch.observations.subarray(row * stateSize, (row + 1) * stateSize), index * size),
     );
+    places.used.forEach((place, at) => {
+      const features = batch.actionFeatures.subarray(place * featureCount, (place + 1) * featureCount);
+      inputs.set(features, owners.cells[at] * size + stateSize + listed.cells[at] * featureCount);
+    });
     const [scores, values] = tf.tidy(() =>
       (model.predict(tf.tensor2d(inputs, [rows.length, size])) as tf.Tensor[]).map((output) =>
         output.dataSync<'float32'>(),
       ),
     );
-    const { owners, actions: listed } = legal.list(batch, rows);
     const logits = Float32Array.from(
       listed.used,
       (action, at) => scores[owners.cells[at] * actions.length + action],
     );
     return { logits, values };
   }
-  return new NetworkAgent({ evaluate }, encoding);
+  return new NetworkAgent({ evaluate }, read);
 }
 
 async function openModel(json: tf.io.ModelJSON, folder: string): Promise<tf.GraphModel | tf.LayersModel> {

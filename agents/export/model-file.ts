@@ -13,6 +13,8 @@ const MODEL = z.looseObject({
   userDefinedMetadata: z.object({
     env: z.string(),
     actions: z.array(z.string()),
+    /** The kind of observation that the model takes, unless it is the default. */
+    observation: z.optional(z.literal('lookahead')),
     /** The boss fight's sizes, which scale the model's inputs. */
     options: z.optional(z.record(z.string(), z.unknown())),
   }),

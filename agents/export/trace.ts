@@ -1,4 +1,5 @@
 import type { Encoding } from '../../env/core/layout.js';
+import { flatEncoding } from '../../env/core/lookahead.js';
 import { type IntegerList, SparseRows } from '../networks/lists.js';
 import type { Network } from '../networks/network.js';
 import type { Ops, Pairs, ProductOptions } from '../networks/ops.js';
@@ -13,6 +14,8 @@ interface GraphTensor {
   readonly isWeights?: boolean;
 }
 
+const UNLISTED_PENALTY = 1e6;
+
 /** Adds each op of a network to a TensorFlow graph, instead of running it. */
 class GraphOps implements Ops<GraphTensor> {
   private readonly observation: NodeName;
@@ -23,7 +26,7 @@ class GraphOps implements Ops<GraphTensor> {
     private readonly encoding: Encoding,
     private readonly emptyRowCounts: number[],
   ) {
-    this.observation = graph.input('observation', encoding.observation.length);
+    this.observation = graph.input('observation', flatEncoding(encoding).observation.length);
   }
 
   product(
@@ -67,6 +70,21 @@ class GraphOps implements Ops<GraphTensor> {
 
   tensorLayer(): never {
     throw new Error('A network with a tensor layer cannot be written as a graph.');
+  }
+
+  /** A lookahead leaves out an action that does the same as another, and so must the policy. */
+  withoutUnlisted(logits: GraphTensor): NodeName {
+    const { graph } = this;
+    const { observation, actions, actionFeatures } = this.encoding;
+    if (actionFeatures === undefined) return logits.node;
+    const preferences = Int32Array.from(
+      actions,
+      (_, action) => observation.length + action * actionFeatures.length,
+    );
+    const isListed = graph.op('Sign', graph.gather(this.observation, preferences));
+    const scalar = (value: number): NodeName => graph.constant(Float32Array.of(value), []);
+    const penalty = graph.op('Mul', graph.op('Sub', isListed, scalar(1)), scalar(UNLISTED_PENALTY));
+    return graph.op('AddV2', graph.reshape(logits.node, [-1, actions.length]), penalty);
   }
 
   private read(entries: readonly InputTerm[]): NodeName {
@@ -151,7 +169,7 @@ export function traceNetwork(network: Network, weights: Float32Array, encoding: 
     };
   }
   const { logits, values } = network.forward(ops, named, constantBatch(encoding, 1), Int32Array.of(0));
-  graph.output('logits', logits.node, encoding.actions.length);
+  graph.output('logits', ops.withoutUnlisted(logits), encoding.actions.length);
   graph.output('value', values.node, 1);
   return graph.finish();
 }

@@ -2,10 +2,11 @@ import type { Encoding } from '../../env/core/layout.js';
 import { CardNetwork } from './card-network.js';
 import { DirectEvaluator } from './direct-evaluator.js';
 import { FlatNetwork } from './flat-network.js';
+import { LookaheadNetwork } from './lookahead-network.js';
 import type { Model } from './model.js';
 import type { Evaluator, Network } from './network.js';
 
-const NETWORKS = { cards: CardNetwork, flat: FlatNetwork };
+const NETWORKS = { lookahead: LookaheadNetwork, cards: CardNetwork, flat: FlatNetwork };
 
 export type NetworkName = keyof typeof NETWORKS;
 export const NETWORK_NAMES = Object.keys(NETWORKS) as readonly NetworkName[];

@@ -28,10 +28,11 @@ export interface CardInputs {
   readonly actionKinds: IntegerList;
 }
 
-/** Gives each field a column, followed by one for each of its levels. Returns where each starts, then the end. */
-function columnsOf(fields: readonly ObservationField[]): number[] {
-  let end = 0;
-  return [0, ...fields.map(({ levels = 0 }) => (end += 1 + levels))];
+/** Gives each field a column, followed by one for each of its levels. */
+export function featuresOf(fields: readonly ObservationField[]): { features: Feature[]; columns: number } {
+  let columns = 0;
+  const features = fields.map(({ levels = 0 }) => ({ column: (columns += 1 + levels) - 1 - levels, levels }));
+  return { features, columns };
 }
 
 /** Splits observations into `CardInputs`, by the game's zones and action fields. */
@@ -49,7 +50,8 @@ export class CardEncoder {
   private readonly zoneEnds: Int32Array;
   private readonly kindOf: Int32Array;
 
-  private readonly legal = new LegalPairs();
+  /** Those of the last batch. */
+  readonly legal: LegalPairs = new LegalPairs();
   private readonly actionKinds = new IntegerList();
   private readonly cardSlots = new IntegerList();
   private readonly cardStarts = new IntegerList();
@@ -66,11 +68,9 @@ export class CardEncoder {
 
     const features: Feature[] = [];
     const layOut = (positions: readonly number[]): number => {
-      const columns = columnsOf(positions.map((position) => observation[position]));
-      positions.forEach((position, at) => {
-        features[position] = { column: columns[at], levels: observation[position].levels ?? 0 };
-      });
-      return columns[positions.length];
+      const own = featuresOf(positions.map((position) => observation[position]));
+      positions.forEach((position, at) => (features[position] = own.features[at]));
+      return own.columns;
     };
     const cardWidth = Math.max(0, ...slots.map(({ positions }) => layOut(positions)));
     this.globalColumns = layOut(globals);

@@ -1,3 +1,4 @@
+import type { Encoding } from '../../env/core/layout.js';
 import type { InputBatch } from './inputs.js';
 import { type Matrix, Stack } from './heap.js';
 import type { Evaluator, Network, Outputs } from './network.js';
@@ -5,12 +6,14 @@ import { directOps, type Ops } from './ops.js';
 
 /** Runs a built-in network on the kernels alone. */
 export class DirectEvaluator implements Evaluator {
+  readonly encoding?: Encoding;
   private readonly heap = new Stack();
   private readonly ops: Ops<Matrix> = directOps(this.heap);
   private readonly weights: Record<string, Matrix> = {};
   private readonly endOfWeights: number;
 
   constructor(private readonly network: Network) {
+    this.encoding = network.encoding;
     for (const [name, { rows, width }] of Object.entries(network.shapes)) {
       this.weights[name] = this.heap.allocate(rows, width);
     }

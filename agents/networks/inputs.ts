@@ -1,19 +1,23 @@
 import type { Encoding } from '../../env/core/layout.js';
+import { ActionRows } from '../../env/core/lookahead.js';
 import type { Seat } from '../../env/core/seat.js';
 import { ObservationBuffer } from '../../env/core/observation-buffer.js';
 import type { VectorEnv } from '../../env/core/vector-env.js';
 import { IntegerList, withRoom } from './lists.js';
 
 /** What each value of an observation is multiplied by, before any network sees it. */
-export const inputScales = ({ observation }: Encoding): Float32Array =>
+export const inputScales = ({ observation }: Pick<Encoding, 'observation'>): Float32Array =>
   Float32Array.from(observation, ({ scale }) => 1 / Math.max(scale, 1));
 
-/** A batch of inputs for a network. Each row is a seat's observation and legal actions. */
+/**
+ * A batch of inputs for a network. Each row is a seat's observation and legal actions. With the encoding of a
+ * lookahead, each action has features too, and of actions that do the same only one is listed.
+ */
 export class InputBatch {
   count = 0;
   /** Row r's legal actions are from `actionStarts[r]` up to `actionStarts[r + 1]`. */
-  actions: Int32Array = new Int32Array(0);
   actionStarts: Int32Array = new Int32Array(1);
+  private readonly actionRows: ActionRows;
   private buffer: ObservationBuffer;
   /** 0, 1, 2 and so on. */
   private readonly rowNumbers = new IntegerList();
@@ -24,6 +28,16 @@ export class InputBatch {
     expectedRows: number = 1,
   ) {
     this.buffer = new ObservationBuffer(expectedRows * encoding.observation.length);
+    this.actionRows = new ActionRows(encoding.actionFeatures?.length ?? 0);
+  }
+
+  get actions(): Int32Array {
+    return this.actionRows.actions;
+  }
+
+  /** Those of each action, end to end. */
+  get actionFeatures(): Uint8Array {
+    return this.actionRows.features.bytes;
   }
 
   /** The rows' observations, end to end. */
@@ -43,13 +57,19 @@ export class InputBatch {
     return numbers.subarray(first, this.count);
   }
 
+  actionCountOf(row: number): number {
+    return this.actionStarts[row + 1] - this.actionStarts[row];
+  }
+
+  /** With a lookahead: how good one of a row's actions looks, as a positive weight. */
+  preference(row: number, index: number): number {
+    return this.actionFeatures[(this.actionStarts[row] + index) * this.actionRows.featureCount];
+  }
+
   /** How many legal actions these rows have in all. */
   actionsIn(rows: Int32Array): number {
-    const { actionStarts } = this;
     let total = 0;
-    for (let index = 0; index < rows.length; index++) {
-      total += actionStarts[rows[index] + 1] - actionStarts[rows[index]];
-    }
+    for (let index = 0; index < rows.length; index++) total += this.actionCountOf(rows[index]);
     return total;
   }
 
@@ -58,26 +78,43 @@ export class InputBatch {
     const size = this.encoding.observation.length;
     const at = this.reserve(1);
     this.observations.fill(0, at, at + size);
+    if (this.actionRows.featureCount > 0) {
+      const first = this.reserveActions();
+      return this.endRow(seat.writeLookahead(this.buffer, at, this.actionRows, first));
+    }
     seat.writeObservation(this.buffer, at);
     return this.addActions(seat);
   }
 
   /** Adds a row for each env, and returns their numbers. */
   addAll({ observations, games }: VectorEnv): Int32Array {
-    const at = this.reserve(games.length);
-    this.observations.set(observations, at);
-    for (const game of games) this.addActions(game.seat());
+    if (this.actionRows.featureCount > 0) {
+      for (const game of games) this.add(game.seat());
+    } else {
+      const at = this.reserve(games.length);
+      this.observations.set(observations, at);
+      for (const game of games) this.addActions(game.seat());
+    }
     return this.rowsFrom(this.count - games.length);
   }
 
   private addActions(seat: Seat): number {
+    const first = this.reserveActions();
+    return this.endRow(seat.writeLegalActions(this.actions, first));
+  }
+
+  private endRow(actions: number): number {
     const row = this.count++;
-    const first = this.actionStarts[row];
-    this.actions = withRoom(this.actions, first + this.encoding.actions.length);
-    const legal = seat.writeLegalActions(this.actions, first);
     this.actionStarts = withRoom(this.actionStarts, row + 2);
-    this.actionStarts[row + 1] = first + legal;
-    return legal;
+    this.actionStarts[row + 1] = this.actionStarts[row] + actions;
+    return actions;
+  }
+
+  /** Makes room for a row's actions, and returns where they start. */
+  private reserveActions(): number {
+    const first = this.actionStarts[this.count];
+    this.actionRows.reserve(first + this.encoding.actions.length);
+    return first;
   }
 
   /** Makes room for more observations, and returns where they start. */
@@ -97,14 +134,18 @@ export class LegalPairs {
   /** For each, the place of its row among those. */
   readonly owners: IntegerList = new IntegerList();
   readonly actions: IntegerList = new IntegerList();
+  /** For each, its place in the batch's `actions`. */
+  readonly places: IntegerList = new IntegerList();
 
   list(batch: InputBatch, rows: Int32Array): this {
     const { actions: legal, actionStarts } = batch;
     const count = batch.actionsIn(rows);
     const [owners, actions] = [this.owners.resize(count), this.actions.resize(count)];
+    const places = this.places.resize(count);
     for (let index = 0, pair = 0; index < rows.length; index++) {
       for (let at = actionStarts[rows[index]], end = actionStarts[rows[index] + 1]; at < end; at++, pair++) {
         owners[pair] = index;
+        places[pair] = at;
         actions[pair] = legal[at];
       }
     }

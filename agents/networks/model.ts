@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import type { Encoding } from '../../env/core/layout.js';
 import { ensureBackend, peek } from './backend.js';
 import type { InputBatch } from './inputs.js';
 import type { Evaluator, Network, Outputs, WeightShape } from './network.js';
@@ -55,6 +56,7 @@ const isLearned = (variable: tf.Variable): boolean => variable.trainable && vari
 
 /** A built-in network, on the kernels. */
 export class KernelModel extends Model {
+  readonly encoding?: Encoding;
   private readonly heap = createTensorHeap();
   private readonly ops: Ops<tf.Tensor2D> = tensorOps(this.heap);
   private readonly weights: Record<string, tf.Tensor2D>;
@@ -68,6 +70,7 @@ export class KernelModel extends Model {
       named.map(([, variable]) => variable),
       Object.values(network.shapes).slice(0, network.hiddenLayers),
     );
+    this.encoding = network.encoding;
     this.weights = Object.fromEntries(named);
   }
 

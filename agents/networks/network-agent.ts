@@ -22,11 +22,11 @@ export class NetworkAgent implements Agent {
   private readonly probabilities: Float64Array;
 
   constructor(
-    private readonly evaluator: Pick<Evaluator, 'evaluate'>,
+    private readonly evaluator: Pick<Evaluator, 'evaluate' | 'encoding'>,
     encoding: Encoding,
     private readonly temperature: number = 1,
   ) {
-    this.batch = new InputBatch(encoding);
+    this.batch = new InputBatch(evaluator.encoding ?? encoding);
     this.probabilities = new Float64Array(encoding.actions.length);
   }
 

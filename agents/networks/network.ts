@@ -1,3 +1,4 @@
+import type { Encoding } from '../../env/core/layout.js';
 import type { InputBatch } from './inputs.js';
 import type { Ops } from './ops.js';
 
@@ -20,6 +21,8 @@ export interface Network<Name extends string = string> {
   /** How many of the first shapes Muon learns. Adam learns the rest. */
   readonly hiddenLayers: number;
   readonly usesTensorOps?: boolean;
+  /** Set if its batches are in another encoding than the game's default. */
+  readonly encoding?: Encoding;
   forward<Value>(
     ops: Ops<Value>,
     weights: Readonly<Record<Name, Value>>,
@@ -29,7 +32,7 @@ export interface Network<Name extends string = string> {
 }
 
 /** Runs a network for play. The outputs are overwritten by the next call. */
-export interface Evaluator {
+export interface Evaluator extends Pick<Network, 'encoding'> {
   /** Takes all the weights, end to end. */
   load(weights: Float32Array): void;
   evaluate(batch: InputBatch, rows: Int32Array): Outputs<Float32Array>;

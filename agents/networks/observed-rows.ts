@@ -28,6 +28,8 @@ export interface Piece {
 export interface Plan {
   readonly features: readonly Feature[];
   readonly rows: readonly { readonly flag?: number; readonly parts: readonly Part[] }[];
+  /** Set where it reads each action's features, and not the observation. */
+  readonly isOfActions?: boolean;
 }
 
 /** A plan, with the addresses of its tables in a reader's memory, in the order in which its kernel takes them. */
@@ -86,7 +88,7 @@ export class ObservationReader {
 
   /** `features` has one for each position of the observation. */
   constructor(
-    encoding: Encoding,
+    encoding: Pick<Encoding, 'observation'>,
     private readonly features: readonly Feature[],
   ) {
     const scaleBits = new Int32Array(inputScales(encoding).buffer);
@@ -122,7 +124,7 @@ export class ObservationReader {
     );
   }
 
-  load({ observations }: InputBatch, rows: Int32Array): void {
+  load({ observations }: Pick<InputBatch, 'observations'>, rows: Int32Array): void {
     const { heap } = this;
     const size = this.features.length;
     heap.top = this.endOfTables;

@@ -35,7 +35,7 @@ function policyLoss(
   dLogits: Float32Array,
   { inputs, choices, logProbabilities, advantages }: Rollout,
   rows: Int32Array,
-  { clip, entropy: entropyWeight, barrier }: Coefficients,
+  { clip, entropy: entropyWeight, barrier, imitation }: Coefficients,
   totals: Totals,
 ): number {
   const { actionStarts } = inputs;
@@ -64,6 +64,15 @@ function policyLoss(
       loss -= (barrier * (logits[first + at] - logTotal)) / count;
     }
     dLogits[first + choices[row]] += dLogProbability;
+    if (imitation > 0) {
+      let total = 0;
+      for (let at = 0; at < count; at++) total += inputs.preference(row, at);
+      for (let at = 0; at < count; at++) {
+        const preferred = inputs.preference(row, at) / total;
+        dLogits[first + at] -= imitation * (preferred - probabilities[at]);
+        loss -= imitation * preferred * (logits[first + at] - logTotal);
+      }
+    }
     first += count;
 
     totals.policyLoss -= objective;

@@ -8,6 +8,8 @@ export interface Coefficients {
   readonly clip: number;
   readonly entropy: number;
   readonly barrier: number;
+  /** Only a network that reads a lookahead has anything to imitate. */
+  readonly imitation: number;
   readonly value: number;
 }
 
@@ -57,6 +59,12 @@ export class Minibatch {
   /** 1 for the action that was taken, and 0 elsewhere. */
   get taken(): tf.Tensor2D {
     return tf.tensor2d(this.padded(0, (row, at) => +(at === this.rollout.choices[row])));
+  }
+
+  /** The chances of a policy that follows the lookahead's preferences. */
+  get preferences(): tf.Tensor2D {
+    const weights = tf.tensor2d(this.padded(0, (row, at) => this.rollout.inputs.preference(row, at)));
+    return weights.div(weights.sum(1, true));
   }
 
   get values(): tf.Tensor1D {

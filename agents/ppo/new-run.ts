@@ -4,7 +4,7 @@ import seedrandom from 'seedrandom';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
-import { builtInName, PRETRAINED } from '../agent-name.js';
+import { builtInName, pretrainedNames } from '../agent-name.js';
 import { type Checkpoint, describeGame, lifetimeSteps, type RunRecord } from '../checkpoints/checkpoint.js';
 import { isRunFolder } from '../checkpoints/folder.js';
 import { readRun } from '../checkpoints/load-run.js';
@@ -92,12 +92,12 @@ function requireClearName(opponent: OpponentOption, game: Game): void {
 }
 
 /** A checkpoint must never cause code to load, so an opponent that is code is stored as null. */
-export function storedOpponent(opponent: OpponentOption, { ruleset }: Game): string | null {
+export function storedOpponent(opponent: OpponentOption, game: Game): string | null {
   if (typeof opponent !== 'string') return null;
   if (
     OWN_OPPONENTS.includes(opponent) ||
-    Object.hasOwn(ruleset.bots, opponent) ||
-    opponent === PRETRAINED ||
+    Object.hasOwn(game.ruleset.bots, opponent) ||
+    pretrainedNames(game).includes(opponent) ||
     !existsSync(opponent)
   )
     return opponent;

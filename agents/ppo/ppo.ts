@@ -26,6 +26,8 @@ const FINAL_LEARNING_RATE = 0.05;
 const FINAL_ENTROPY = 0.2;
 /** A high rate suits the first steps only. Past these it also falls as the square root of the steps. */
 const DECAY_STEPS = 1_000_000;
+/** The weight of imitation falls from 1 to 0 over these steps. */
+const IMITATION_STEPS = 80_000;
 
 export interface PpoParts {
   readonly game: Game;
@@ -71,15 +73,21 @@ export class Ppo {
     private readonly parts: PpoParts,
   ) {
     const { game, envCount, opponents, reward } = parts;
+    const { encoding = game.ruleset.encoding } = parts.policy;
     this.envs = new VectorEnv(
       game,
       { count: envCount, seat: 'random', maxSteps: settings.maxSteps },
       { opponents, skipForcedMoves: true, onEpisodeEnd: (env) => this.endTrajectories([env]) },
     );
-    this.rollout = new Rollout(this.envs.games, Math.ceil(settings.rollout / settings.envs), reward);
+    this.rollout = new Rollout(
+      this.envs.games,
+      Math.ceil(settings.rollout / settings.envs),
+      reward,
+      encoding,
+    );
     this.actions = new Int32Array(envCount);
     this.probabilities = new Float64Array(game.actionCount);
-    this.lastStates = new InputBatch(game.ruleset.encoding);
+    this.lastStates = new InputBatch(encoding);
   }
 
   async iterate(iteration: Iteration): Promise<IterationLog> {
@@ -110,11 +118,12 @@ export class Ppo {
     rollout.storeLogits(rows[0], logits);
     for (let env = 0, first = 0; env < envs.count; env++) {
       const game = envs.games[env];
-      const logTotal = softmax(logits, first, game.legal.size, probabilities);
-      const choice = sample(probabilities, game.legal.size, game.seat().random());
+      const count = rollout.inputs.actionCountOf(rows[env]);
+      const logTotal = softmax(logits, first, count, probabilities);
+      const choice = sample(probabilities, count, game.seat().random());
       rollout.beginTransition(env, rows[env], choice, logits[first + choice] - logTotal, values[env]);
       actions[env] = rollout.actionAt(rows[env]);
-      first += game.legal.size;
+      first += count;
     }
     return actions;
   }
@@ -171,11 +180,14 @@ export function normalizeAdvantages(rollout: Rollout): void {
 // 3. Loss.
 
 /**
- * The clipped objective, the value error, the entropy bonus and a log barrier, summed over the minibatch.
+ * The clipped objective, the value error, the entropy bonus, a log barrier and imitation, summed over the minibatch.
  * Training runs `fusedPpoLoss`, a faster form that a test holds equal to this one. To train with a changed
  * loss, make it the default `loss` in `update`: TensorFlow.js derives the gradient.
  */
-export function ppoLoss(batch: Minibatch, { clip, entropy, barrier, value }: Coefficients): LossResult {
+export function ppoLoss(
+  batch: Minibatch,
+  { clip, entropy, barrier, imitation, value }: Coefficients,
+): LossResult {
   const { logPolicy, legal, advantages } = batch;
   const logRatio = logPolicy.mul(batch.taken).sum(1).sub(batch.oldLogProbabilities);
   const ratio = logRatio.exp();
@@ -185,8 +197,9 @@ export function ppoLoss(batch: Minibatch, { clip, entropy, barrier, value }: Coe
   const policyEntropy = logPolicy.exp().mul(logPolicy).sum().neg();
   // Unlike entropy, the barrier still pulls on an action that has become very rare.
   const logBarrier = logPolicy.mul(legal).sum(1).div(legal.sum(1)).sum();
+  const likeness = imitation === 0 ? 0 : logPolicy.mul(batch.preferences).sum().mul(imitation);
 
-  const bonus = policyEntropy.mul(entropy).add(logBarrier.mul(barrier));
+  const bonus = policyEntropy.mul(entropy).add(logBarrier.mul(barrier)).add(likeness);
   return {
     loss: policyLoss.add(valueLoss.mul(value)).sub(bonus),
     losses: {
@@ -215,7 +228,10 @@ async function update(
   const learningRate =
     anneal(settings.learningRate, FINAL_LEARNING_RATE) / Math.sqrt(1 + stepsSoFar / DECAY_STEPS);
   const entropy = anneal(settings.entropy, FINAL_ENTROPY);
-  const coefficients = { clip: settings.clip, entropy, barrier: settings.barrier, value: VALUE_COEFFICIENT };
+  // Kickstarting (Schmitt and others, 2018): a new network first learns the preferences of the game's lookahead.
+  const imitation = policy.encoding?.actionFeatures ? Math.max(0, 1 - stepsSoFar / IMITATION_STEPS) : 0;
+  const { clip, barrier } = settings;
+  const coefficients = { clip, entropy, barrier, imitation, value: VALUE_COEFFICIENT };
 
   const steps = await workers.sum(rollout.size);
   const batches = Math.ceil(steps / settings.batchSize);

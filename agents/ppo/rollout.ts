@@ -1,6 +1,7 @@
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { type Player, PLAYERS } from '../../env/core/header.js';
+import type { Encoding } from '../../env/core/layout.js';
 import { InputBatch } from '../networks/inputs.js';
 
 /** From one of a player's decisions to their next, or to the end. Read the games at once: they are reused. */
@@ -44,9 +45,10 @@ export class Rollout {
     private readonly games: readonly Game[],
     stepsPerEnv: number,
     private readonly shapeReward?: RewardShaper,
+    encoding: Encoding = games[0].ruleset.encoding,
   ) {
     const capacity = games.length * stepsPerEnv;
-    this.inputs = new InputBatch(games[0].ruleset.encoding, capacity);
+    this.inputs = new InputBatch(encoding, capacity);
     this.choices = new Int32Array(capacity);
     this.logProbabilities = new Float32Array(capacity);
     this.values = new Float32Array(capacity);

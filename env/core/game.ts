@@ -1,6 +1,7 @@
 import { type ActionSet, createActionSet } from './action-set.js';
 import type { Agent } from './agent.js';
 import { quote, requireInteger, requireKnownKeys, requireOneOf, UsageError } from './checks.js';
+import { type ActionRows, flatEncoding, writeFlat } from './lookahead.js';
 import type { ObservationBatch } from './observation-batch.js';
 import { enemyOf, Header, Outcome, type Player, PLAYERS, winFor } from './header.js';
 import { type Encoding, OBSERVATION_KINDS, type ObservationField, type ObservationKind } from './layout.js';
@@ -64,6 +65,8 @@ export interface Ruleset<View = unknown> {
 export interface Pretrained {
   /** Its folder under agents/pretrained. */
   readonly folder: string;
+  /** The folder of the first release's network, if that is kept as a fixed opponent. */
+  readonly v1Folder?: string;
   readonly levels: Readonly<Record<'easy' | 'normal' | 'hard', LevelSettings>>;
 }
 
@@ -103,7 +106,7 @@ const scratchGames = new WeakMap<Ruleset, Game>();
 const resetPositions = new LastResults<PreparedPosition>();
 const setCells = Int32Array.prototype.set;
 
-const noFullObservation = ({ id }: Ruleset): UsageError =>
+const onlyDefault = ({ id }: Ruleset): UsageError =>
   new UsageError(`${id} has only the default observation. Leave out observation.`);
 
 export const requirePlayer = (player: unknown): Player => requireOneOf('player', player, PLAYERS);
@@ -152,7 +155,15 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
 
   /** The same for the full observation. A game with a `fullEncoding` overrides it. */
   writeFullObservation(_player: Player, _out: ObservationBuffer, _at: number): void {
-    throw noFullObservation(this.ruleset);
+    throw onlyDefault(this.ruleset);
+  }
+
+  /**
+   * Writes the mover's observation as `encoding.lookahead` has it, and from row `first` on, the legal actions that
+   * differ in what they do. Returns how many. A game with that encoding overrides it.
+   */
+  writeLookahead(_out: ObservationBuffer, _at: number, _rows: ActionRows, _first: number): number {
+    throw onlyDefault(this.ruleset);
   }
 
   protected abstract viewOf(player: Player): View;
@@ -250,8 +261,10 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     const { ruleset } = this;
     if (kind === 'default') return ruleset.encoding;
     requireOneOf('observation', kind, OBSERVATION_KINDS);
-    if (ruleset.fullEncoding === undefined) throw noFullObservation(ruleset);
-    return ruleset.fullEncoding();
+    const { lookahead } = ruleset.encoding;
+    const encoding = kind === 'full' ? ruleset.fullEncoding?.() : lookahead && flatEncoding(lookahead);
+    if (encoding === undefined) throw onlyDefault(ruleset);
+    return encoding;
   }
 
   /** +1 for a win, -1 for a loss, and 0 for a draw or while the game goes on. */
@@ -323,9 +336,15 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     const size = this.encodingOf(kind).observation.length;
     if (scratch.bytes.length < size) scratch = new ObservationBuffer(size);
     scratch.bytes.fill(0, 0, size);
-    if (kind === 'full') this.writeFullObservation(requirePlayer(player), scratch, 0);
-    else this.writeObservation(requirePlayer(player), scratch, 0);
+    this.writeObservationOf(kind, requirePlayer(player), scratch, 0);
     return scratch.bytes.slice(0, size);
+  }
+
+  /** `writeObservation` for any kind. Only the mover's lookahead has more than the default observation. */
+  writeObservationOf(kind: ObservationKind, player: Player, out: ObservationBuffer, at: number): void {
+    if (kind === 'full') this.writeFullObservation(player, out, at);
+    else if (kind === 'lookahead' && player === this.player && !this.over) writeFlat(this, out, at);
+    else this.writeObservation(player, out, at);
   }
 
   /** Plain data: what `player` knows, and no more. */

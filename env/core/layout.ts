@@ -30,8 +30,8 @@ export interface ActionField {
   readonly target?: number;
 }
 
-/** `full` is larger than the default, and has all that a player's view knows. */
-export const OBSERVATION_KINDS = ['default', 'full'] as const;
+/** `full` adds all that a player's view knows to the default, and `lookahead` adds what each legal action would do. */
+export const OBSERVATION_KINDS = ['default', 'full', 'lookahead'] as const;
 export type ObservationKind = (typeof OBSERVATION_KINDS)[number];
 
 export interface Encoding {
@@ -39,6 +39,10 @@ export interface Encoding {
   /** Empty if no parts of the observation are alike. */
   readonly zones: readonly CardZone[];
   readonly actions: readonly ActionField[];
+  /** In a game that can try out its actions: what `Seat.writeLookahead` writes. */
+  readonly lookahead?: Encoding;
+  /** In such an encoding: the values that come with each action. The first is how good the action looks. */
+  readonly actionFeatures?: readonly ObservationField[];
 }
 
 export function field(

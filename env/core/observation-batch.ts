@@ -11,13 +11,15 @@ export class ObservationBatch {
   readonly maskWriter: DataView;
   readonly players: Uint8Array;
   readonly observationSize: number;
-  private readonly isFull: boolean;
   private readonly actionCount: number;
 
-  constructor(game: Game, rows: number, kind: ObservationKind = 'default') {
+  constructor(
+    game: Game,
+    rows: number,
+    private readonly kind: ObservationKind = 'default',
+  ) {
     const { actionCount } = game;
     const observationSize = game.encodingOf(kind).observation.length;
-    this.isFull = kind === 'full';
     this.observationSize = observationSize;
     this.actionCount = actionCount;
     this.buffer = new ObservationBuffer(rows * observationSize);
@@ -35,8 +37,9 @@ export class ObservationBatch {
   /** Fills a cleared row. */
   write(row: number, game: Game, player: Player): void {
     this.players[row] = player;
-    if (this.isFull) game.writeFullObservation(player, this.buffer, row * this.observationSize);
-    else game.writeObservation(player, this.buffer, row * this.observationSize);
+    const at = row * this.observationSize;
+    if (this.kind === 'default') game.writeObservation(player, this.buffer, at);
+    else game.writeObservationOf(this.kind, player, this.buffer, at);
     game.legal.writeMask(this.maskWriter, row * this.actionCount);
   }
 }

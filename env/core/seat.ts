@@ -2,6 +2,7 @@ import { quote, UsageError } from './checks.js';
 import type { Game } from './game.js';
 import { Header, type Player } from './header.js';
 import type { Encoding, ObservationKind } from './layout.js';
+import type { ActionRows } from './lookahead.js';
 import { nextBelow, nextFraction, type Seed, STREAM_SIZE } from './random.js';
 import { ObservationBuffer } from './observation-buffer.js';
 
@@ -87,6 +88,11 @@ export class Seat<View = unknown> {
 
   writeFullObservation(out: ObservationBuffer, at: number): void {
     this.#game.writeFullObservation(this.#player, out, at);
+  }
+
+  /** `Game.writeLookahead`, which lists no action while the other player is to move. */
+  writeLookahead(out: ObservationBuffer, at: number, rows: ActionRows, first: number): number {
+    return this.#isToMove ? this.#game.writeLookahead(out, at, rows, first) : 0;
   }
 
   get #isToMove(): boolean {

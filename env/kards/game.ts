@@ -1,6 +1,7 @@
 import type { ActionSet } from '../core/action-set.js';
 import { Game, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
+import type { ActionRows } from '../core/lookahead.js';
 import type { ObservationBuffer } from '../core/observation-buffer.js';
 import type { Position } from '../core/position.js';
 import type { CapturedEvents } from '../core/recording/replay.js';
@@ -24,6 +25,7 @@ import { descriptionsOf } from './encoding/descriptions.js';
 import { writeFullPart } from './encoding/full-observation.js';
 import { writeObservation } from './encoding/observation.js';
 import { type KardsView, playerName, viewOf } from './encoding/view.js';
+import { writeLookahead } from './lookahead/writer.js';
 import { describeAction } from './display/actions.js';
 import { Renderer } from './display/renderer.js';
 
@@ -106,6 +108,11 @@ export class KardsGame extends Game<KardsView, KardsResetOptions> {
   override save(): Uint8Array {
     const cells = this.ruleset.table.needsExtension ? this.cells : this.cells.subarray(0, STATE_SIZE);
     return makeSnapshot(cells, this.ruleset.fingerprint);
+  }
+
+  override writeLookahead(out: ObservationBuffer, at: number, rows: ActionRows, first: number): number {
+    this.writeObservation(this.player, out, at);
+    return writeLookahead(this, out, at, rows, first);
   }
 
   override writeFullObservation(player: Player, out: ObservationBuffer, at: number): void {

@@ -13,7 +13,7 @@ import { label, list, parse } from './language/checks/shapes.js';
 import { idsInPlay } from './decks/cards-in-play.js';
 import { type DeckOption, type ResolvedDeck, resolveDecks } from './decks/deck-options.js';
 import { fullEncoding } from './encoding/full-layout.js';
-import { ENCODING } from './encoding/layout.js';
+import { KARDS_ENCODING } from './encoding/lookahead-layout.js';
 import type { KardsGame, KardsResetOptions, KardsRuleset } from './game.js';
 import { readKardsPosition } from './positions/read.js';
 import { setUpPosition } from './positions/set-up.js';
@@ -89,7 +89,7 @@ export function resolveRuleset(given: Omit<KardsOptions, 'position'>): KardsRule
     fingerprint: hashText(
       JSON.stringify([set.fingerprint, chosen.map(({ fingerprint }) => fingerprint), mulligan]),
     ),
-    encoding: ENCODING,
+    encoding: KARDS_ENCODING,
     fullEncoding,
     bots,
     defaultOpponent: 'greedy',
@@ -98,6 +98,7 @@ export function resolveRuleset(given: Omit<KardsOptions, 'position'>): KardsRule
     trainingDefaults: { lambda: 0.4, entropy: 0.05 },
     pretrained: {
       folder: 'kards',
+      v1Folder: 'kards-v1',
       levels: { easy: { bot: createBeginner() }, normal: {}, hard: { search: true } },
     },
     searchHeuristics,

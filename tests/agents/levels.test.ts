@@ -1,4 +1,5 @@
-import { readdirSync, statSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { arena, loadAgent, train } from '../../scripts/entries/agents.js';
 import { gameForAgents } from '../../agents/game-for-agents.js';
@@ -19,28 +20,38 @@ test('the pretrained agents take 5 MB at most', () => {
   const sizes = readdirSync('agents/pretrained').map(
     (name) => statSync(`agents/pretrained/${name}/checkpoint.bin`).size,
   );
-  expect(sizes).toHaveLength(4);
+  expect(sizes).toHaveLength(5);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(5e6);
 });
 
 const stepsBehind = (name) =>
   name === undefined ? 0 : RECIPES[name].steps + stepsBehind(RECIPES[name].from);
 
-test.each(readdirSync('agents/pretrained'))('%s was trained by its recipe, to the end', async (name) => {
-  const recipe = RECIPES[name];
-  const { record } = readCheckpoint(`agents/pretrained/${name}`);
-  const game = await gameForAgents(recipe.game, [], {}, { training: true });
-  const described = describeGame(game);
-  expect(record).toMatchObject({
-    ...described,
-    options: shippedOptions(described.options),
-    settings: resolveSettings({ ...RECIPES[recipe.from], ...recipe }, game.ruleset),
-    opponents: recipe.opponent ?? ['league'],
-    budget: { unit: 'steps', total: recipe.steps },
-  });
-  expect(record.steps).toBeGreaterThanOrEqual(recipe.steps);
-  expect(record.origin?.from).toBe(recipe.from && `runs/pretrained-${recipe.from}`);
-  expect((record.origin?.steps ?? 0) / 1e6).toBeCloseTo(stepsBehind(recipe.from) / 1e6);
+test.each(readdirSync('agents/pretrained').filter((name) => name in RECIPES))(
+  '%s was trained by its recipe, to the end',
+  async (name) => {
+    const recipe = RECIPES[name];
+    const { record } = readCheckpoint(`agents/pretrained/${name}`);
+    const game = await gameForAgents(recipe.game, [], {}, { training: true });
+    const described = describeGame(game);
+    expect(record).toMatchObject({
+      ...described,
+      options: shippedOptions(described.options),
+      settings: resolveSettings({ ...RECIPES[recipe.from], ...recipe }, game.ruleset),
+      opponents: recipe.opponent ?? ['league'],
+      budget: { unit: 'steps', total: recipe.steps },
+    });
+    expect(record.steps).toBeGreaterThanOrEqual(recipe.steps);
+    expect(record.origin?.from).toBe(recipe.from && `runs/pretrained-${recipe.from}`);
+    expect((record.origin?.steps ?? 0) / 1e6).toBeCloseTo(stepsBehind(recipe.from) / 1e6);
+  },
+);
+
+test('pretrained-v1 is the network of the first release, and only KARDS has one', async () => {
+  const digest = createHash('sha256').update(readFileSync('agents/pretrained/kards-v1/checkpoint.bin'));
+  expect(digest.digest('hex').slice(0, 16)).toBe('1149ea84f6e30585');
+  expect(await lowestWinRate(createGame('kards'), ['pretrained-v1', 'greedy'], 100)).toBeGreaterThan(0.6);
+  await expect(loadAgent('pretrained-v1', createGame('boss'))).rejects.toThrow('Unknown boss agent');
 });
 
 test('pretrained beats greedy, normal beats easy, and easy beats random', async () => {

@@ -40,6 +40,10 @@ async function retrain(name: string): Promise<void> {
 await runProgram(
   new Command('retrain')
     .description('Train one of the agents that ship with the package. Run it again to continue.')
-    .addArgument(new Argument('<agent>', 'which agent').choices(readdirSync('agents/pretrained')))
+    .addArgument(
+      new Argument('<agent>', 'which agent').choices(
+        readdirSync('agents/pretrained').filter((name) => name in RECIPES),
+      ),
+    )
     .action(retrain),
 );

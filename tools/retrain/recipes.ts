@@ -22,6 +22,7 @@ export const RECIPES: Readonly<Record<string, TrainOptions>> = {
   'kards-base': {
     ...LONG_RUN,
     game: 'kards',
+    network: 'cards',
     width: 128,
     opponent: ['league', 'league', 'greedy'],
     steps: 150_000_000,

@@ -138,7 +138,7 @@ const KEYWORDS_PER_ATTACK = tabulate(
 );
 const TYPE_PER_ATTACK = Int32Array.from(UNIT_TYPES, (type) => WORTH.attack + WORTH[type]);
 
-function unitWorth(state: KardsState, unit: UnitRef, cardValues: CardValues): number {
+export function unitWorth(state: KardsState, unit: UnitRef, cardValues: CardValues): number {
   const keywords = state.stat(unit, Stat.Keywords);
   const perAttack =
     TYPE_PER_ATTACK[state.typeOf(unit)] +
@@ -182,7 +182,7 @@ function frontWorth(state: KardsState): number {
   );
 }
 
-function guardedOn(state: KardsState, lineId: LineId): UnitSet {
+export function guardedOn(state: KardsState, lineId: LineId): UnitSet {
   const line = state.line(lineId);
   let units = 0;
   for (let rest = guardedIn(state, line); rest !== 0; rest = withoutLowest(rest)) {

@@ -9,9 +9,9 @@ import type { KardsState } from '../state/state.js';
 import { handPlace } from '../state/things.js';
 import { Action, ACTION_PARTS } from '../rules/actions.js';
 import { mayAurasHaveChanged } from '../rules/auras.js';
-import { choiceKind, ChoiceKind, choosingAbility, isChoicePending } from '../rules/choices.js';
+import { isChoicePending } from '../rules/choices.js';
 import { isOutOfActions } from '../rules/legal.js';
-import { changesWorth, handPower, improvesTurn, longTermWorth } from './evaluate-extension.js';
+import { changesWorth, improvesTurn } from './evaluate-extension.js';
 import { LethalSearch, NO_LETHAL } from './lethal.js';
 import { drawSeed, Lookahead, type Position, sampleGame } from './lookahead.js';
 import { mulliganAction } from './mulligan.js';
@@ -100,7 +100,7 @@ class Planner {
     for (let index = 0, count = lookahead.list(0); index < count && mostWins < WIN_TRIALS; index++) {
       const action = lookahead.actions[0][index];
       if (action === Action.End && !mayEndingWin(state)) continue;
-      const score = this.scoreWith(this.isBasic(action) ? Look.Plain : Look.Close, 0, action);
+      const score = this.scoreWith(lookahead.isBasic(action) ? Look.Plain : Look.Close, 0, action);
       if (score === WIN) {
         const wins = this.countWins(seat, action);
         if (wins > mostWins) win = action;
@@ -156,15 +156,6 @@ class Planner {
     this.spareOrder = action;
   }
 
-  /** False for the play of a card that uses more than the basic words, and for the answer to its choice. */
-  private isBasic(action: number): boolean {
-    const { root, player, cardValues } = this.lookahead;
-    const { kind, from } = ACTION_PARTS[action];
-    if (!root.state.isExtended) return true;
-    if (kind === 'choose') return cardValues.hasBasicOrigin(choosingAbility(root.state));
-    return (kind !== 'deploy' && kind !== 'play') || cardValues.of(root.state.handCard(player, from)).isBasic;
-  }
-
   private kreditsAt(depth: number): number {
     return this.lookahead.games[depth].state.side(this.lookahead.player, Side.Kredits);
   }
@@ -196,15 +187,10 @@ class Planner {
 
   private scoreClosely(depth: number): number {
     const { lookahead } = this;
-    const { root, player, cardValues } = lookahead;
+    const { root, cardValues } = lookahead;
     const { state } = lookahead.games[depth];
     const worth = lookahead.evaluate(depth);
-    const choosesCard = isChoicePending(root.state) && choiceKind(root.state) !== ChoiceKind.Target;
-    const score =
-      worth +
-      longTermWorth(state, player) -
-      longTermWorth(root.state, player) +
-      (choosesCard ? handPower(state, player, cardValues) : 0);
+    const score = worth + lookahead.laterGain(depth);
     if (isChoicePending(state)) return score;
     if (this.look === Look.WithFollowUp) return score + this.followUp(depth, worth);
     this.isSetup ||= improvesTurn(root.state, state, cardValues);

@@ -2,6 +2,7 @@ import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import type { Game } from '../../core/game.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import type { Seat } from '../../core/seat.js';
+import { choiceKind, ChoiceKind, choosingAbility, isChoicePending } from '../rules/choices.js';
 import { disarm } from '../rules/countermeasures.js';
 import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
 import { Keyword } from '../state/keywords.js';
@@ -14,7 +15,7 @@ import { FRONT, Group } from '../state/cells.js';
 import { lengthOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { CardValues } from './card-values.js';
-import { endingGrants, faceDownLead } from './evaluate-extension.js';
+import { endingGrants, faceDownLead, handPower, longTermWorth } from './evaluate-extension.js';
 import { evaluate } from './evaluate.js';
 
 /** A `KardsGame`, as far as the bots need to know it. */
@@ -78,6 +79,24 @@ export class Lookahead {
     }
     refreshAuras(exposed.state);
     return evaluate(exposed.state, player, cardValues) + faceDownLead(state, player);
+  }
+
+  /** False for the play of a card that uses more than the basic words, and for the answer to its choice. */
+  isBasic(action: number): boolean {
+    const { root, player, cardValues } = this;
+    const { kind, from } = ACTION_PARTS[action];
+    if (!root.state.isExtended) return true;
+    if (kind === 'choose') return cardValues.hasBasicOrigin(choosingAbility(root.state));
+    return (kind !== 'deploy' && kind !== 'play') || cardValues.of(root.state.handCard(player, from)).isBasic;
+  }
+
+  /** What the game at `depth` has gained since the root that pays off only in later turns. */
+  laterGain(depth: number): number {
+    const { root, player, cardValues } = this;
+    const { state } = this.games[depth];
+    const choosesCard = isChoicePending(root.state) && choiceKind(root.state) !== ChoiceKind.Target;
+    const power = choosesCard ? handPower(state, player, cardValues) : 0;
+    return longTermWorth(state, player) - longTermWorth(root.state, player) + power;
   }
 
   /** Lists the legal actions, with only the rightmost position where all positions are equivalent. Returns how many. */

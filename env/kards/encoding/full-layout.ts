@@ -18,7 +18,7 @@ import { EFFECTS } from '../language/vocabulary/effects.js';
 import { SELECTORS } from '../language/vocabulary/selectors.js';
 import { TRIGGERS } from '../language/vocabulary/triggers.js';
 import type { WordParameters } from '../language/vocabulary/word.js';
-import { ABILITY_FIELDS, BASIC_KEYWORDS, ENCODING, open } from './layout.js';
+import { ABILITY_FIELDS, BASIC_KEYWORDS, ENCODING, open, within } from './layout.js';
 
 /**
  * The full observation is the default one, and then these zones. Each different card or ability is described once,
@@ -137,9 +137,6 @@ export const HEADER: readonly ObservationField[] = [
     field(`hash[${at}]`, 2 ** HASH_DIGIT_BITS - 1, 'A hash of its whole definition, apart from its names'),
   ),
 ];
-
-const within = (prefix: string, fields: readonly ObservationField[]): ObservationField[] =>
-  fields.map((each) => Object.freeze({ ...each, name: `${prefix}.${each.name}` }));
 
 const ROW = [
   ...COUNTS,

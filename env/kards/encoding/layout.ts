@@ -25,6 +25,9 @@ export const MAX_SHOWN = 99;
 export const open = (name: string, description: string, scale: number): ObservationField =>
   field(name, MAX_SHOWN, description, scale);
 
+export const within = (prefix: string, fields: readonly ObservationField[]): ObservationField[] =>
+  fields.map((each) => Object.freeze({ ...each, name: `${prefix}.${each.name}` }));
+
 const SUMMARY: readonly ObservationField[] = [
   open('turn', 'The turn number, 0 in the mulligan', 15),
   flag('goesFirst', 'The observer is player 0'),

@@ -5,7 +5,7 @@ import type { Agent } from '../../../env/core/agent.js';
 import type { Game } from '../../../env/core/game.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import { isFolder } from '../../../runtime/files/text-file.js';
-import { builtInName, namesSearch, PRETRAINED, searchSettings } from '../../../agents/agent-name.js';
+import { builtInName, namesSearch, pretrainedNames, searchSettings } from '../../../agents/agent-name.js';
 import { CHECKPOINT_FILE } from '../../../agents/checkpoints/folder.js';
 import { pretrainedFolder } from '../../../agents/checkpoints/pretrained.js';
 import { exportFolder, WEIGHTS_FILE } from '../../../agents/export/model-file.js';
@@ -35,7 +35,8 @@ function digestRules({ ruleset: { id, fingerprint, options } }: Game): string {
 function digestAgent(agent: string | Agent | undefined, game: Game): string | null {
   if (typeof agent !== 'string') return null;
   const name = builtInName(agent, game);
-  if (name === PRETRAINED) return digestAgent(pretrainedFolder(game), game);
+  if (name !== undefined && pretrainedNames(game).includes(name))
+    return digestAgent(pretrainedFolder(game, name), game);
   if (name !== undefined) return namesSearch(name) ? digestAgent(searchSettings(name).network, game) : null;
   const exported = exportFolder(agent);
   if (exported !== undefined) return digestAgent(join(exported, WEIGHTS_FILE), game);

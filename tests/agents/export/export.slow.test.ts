@@ -15,7 +15,9 @@ const backend = await selectBackend();
 
 async function expectSameOutputs(game, run: string, folder: string, loader: string, runOn: string) {
   const games = samplePositions(game, 40);
-  const observations = games.map((one) => [...one.observation(one.player)]);
+  const { record, weights } = readCheckpoint(run);
+  const kind = record.design.network === 'lookahead' ? 'lookahead' : 'default';
+  const observations = games.map((one) => [...one.observation(one.player, kind)]);
   const input = JSON.stringify({ folder, loader, backend: runOn, observations });
   const printed = execFileSync(process.execPath, ['tests/agents/export/run-plain.js'], {
     input,
@@ -24,13 +26,17 @@ async function expectSameOutputs(game, run: string, folder: string, loader: stri
   const { batch, alone } = JSON.parse(String(printed));
   const [logits, values] = batch;
 
-  const { record, weights } = readCheckpoint(run);
   const evaluator = await createEvaluator(record.design, game.ruleset.encoding);
   evaluator.load(weights);
-  const decisions = batchOf(games);
+  const decisions = batchOf(games, evaluator.encoding);
   const expected = evaluator.evaluate(decisions, decisions.rowsFrom(0));
   const legalLogits = games.flatMap((one, row) => one.legalActions().map((action) => logits[row][action]));
-  expectClose(legalLogits, expected.logits, 1e-5);
+  // An action that a lookahead leaves out must get no chance.
+  expectClose(
+    legalLogits.filter((logit) => logit > -1e5),
+    expected.logits,
+    1e-5,
+  );
   expectClose(values.flat(), expected.values, 1e-5);
   expectClose(alone.flat(2), [...logits[0], ...values[0]], 1e-5);
 
@@ -43,6 +49,7 @@ async function expectSameOutputs(game, run: string, folder: string, loader: stri
 
 describe('plain TensorFlow.js gives the same logits and values', () => {
   test.each([
+    { game: 'kards', network: 'lookahead' },
     { game: 'kards', network: 'cards' },
     { game: 'kards', network: 'flat' },
     { game: 'boss', network: 'cards' },

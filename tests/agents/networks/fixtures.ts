@@ -33,8 +33,8 @@ export function samplePositions(game: Game, count: number) {
   });
 }
 
-export function batchOf(games: readonly Game[]) {
-  const batch = new InputBatch(games[0].ruleset.encoding);
+export function batchOf(games: readonly Game[], encoding = games[0].ruleset.encoding) {
+  const batch = new InputBatch(encoding);
   for (const game of games) batch.add(game.seat());
   return batch;
 }

@@ -13,9 +13,9 @@ import { createSharedMemory, WorkerGroup } from '../../../agents/ppo/worker-grou
 import { createGame } from '../../../env/games.js';
 import { expectClose, randomFloats, samplePositions } from '../networks/fixtures.js';
 
-const COEFFICIENTS = { clip: 0.2, entropy: 0.3, barrier: 0.1, value: 0.5 };
-const games = samplePositions(createGame('boss'), 30);
-const rollout = new Rollout(games, 1);
+const COEFFICIENTS = { clip: 0.2, entropy: 0.3, barrier: 0.1, imitation: 0.4, value: 0.5 };
+const games = samplePositions(createGame('kards'), 30);
+const rollout = new Rollout(games, 1, undefined, games[0].ruleset.encoding.lookahead);
 games.forEach((game, row) => {
   const legal = rollout.inputs.add(game.seat());
   rollout.choices[row] = row % legal;

@@ -104,7 +104,7 @@ test('it follows a BattleEngine, whose cards arrive in the middle of the game', 
 });
 
 test('what cannot use it says so', async () => {
-  await expect(gameToTrain({ game: make('Kards-v0', FULL) })).rejects.toThrow('read the default observation');
+  await expect(gameToTrain({ game: make('Kards-v0', FULL) })).rejects.toThrow('chooses its observation');
   expect(() => make('BossFight-v0', FULL)).toThrow('has only the default observation');
   expect(() => make('Kards-v0', { observation: 'ful' })).toThrow('observation must be');
   expect(() => createGame('kards').seat().observation('all')).toThrow('observation must be');
