@@ -3,7 +3,6 @@ import { requireInteger, requireKnownKeys, requireOneOf, UsageError } from '../.
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
 import type { GameName } from '../../env/game-names.js';
-import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { KardsGame } from '../../env/kards/game.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import { prepareReplayFolder } from '../../runtime/files/replay-file.js';
@@ -18,9 +17,9 @@ import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
 import type { PairResult } from './agent-stats.js';
 import { designNames } from './design/design-stats.js';
-import { applyVariant } from './design/variant.js';
 import { DEFAULT_GAMES, MAX_GAMES, MAX_SHARDS } from './limits.js';
 import { nameAgents } from './named-agent.js';
+import { applyVariant, type Variant } from './design/variant.js';
 import type { ShardIndex } from './schedule.js';
 import type { ArenaShard } from './shards/format.js';
 import type { ArenaResult, ArenaSpec, ArenaStats } from './stats.js';
@@ -39,8 +38,8 @@ export interface ArenaOptions<View = unknown> {
   workers?: number;
   /** In KARDS, adds `decks` and `cards` to the result. */
   design?: boolean;
-  /** In KARDS, cards that replace those with their ids while every deal is played again. It implies `design`. */
-  variant?: readonly CardDefinition[];
+  /** In KARDS, changed cards and decks, with which every deal is played again. It implies `design`. */
+  variant?: Variant;
   /** A folder that gets a replay of each game, the variant's aside. */
   record?: string;
   onProgress?(progress: ArenaProgress): void;

@@ -7,6 +7,7 @@ import { KardsGame } from '../../env/kards/game.js';
 import { numberedReplay, writeReplay } from '../../runtime/files/replay-file.js';
 import { Pacer } from '../../runtime/signals.js';
 import { deserializeGame, type SerializedGame } from '../../runtime/workers/serialized-game.js';
+import { pairedWith } from './design/deck-variant.js';
 import { isBot, namedAgent, playNamed } from './named-agent.js';
 import { type Block, Schedule, type ShardIndex } from './schedule.js';
 import { type ArenaSpec, ArenaStats } from './stats.js';
@@ -144,7 +145,7 @@ export class ArenaWorker {
     const isVariant = lineup !== this.lineups[0];
     for (const agent of job.agents) if (typeof agent !== 'string') agent.startGames?.();
     return deals.map((deal, place) => {
-      kept[place] ??= new Match(lineup.matches[0][0]?.game.clone() ?? withDecks(lineup.game, decks), agents);
+      kept[place] ??= new Match(lineup.matches[0][0]?.game.clone() ?? this.withDecks(lineup, decks), agents);
       const { game } = kept[place];
       if (!isVariant) this.stats.design?.cards.watch(game as KardsGame);
       if (!isVariant && job.record !== undefined && !recorders.has(game))
@@ -152,6 +153,13 @@ export class ArenaWorker {
       game.reset(job.firstSeed + deal);
       return kept[place];
     });
+  }
+
+  private withDecks(lineup: Lineup, decks: readonly number[]): Game {
+    if (!(lineup.game instanceof KardsGame)) return lineup.game.clone();
+    const game = new KardsGame(lineup.game.ruleset.withDecks(decks));
+    const [original] = this.lineups;
+    return lineup === original ? game : pairedWith(this.withDecks(original, decks) as KardsGame, game);
   }
 
   /** `games` and `variants` are by seating, then by place in the block. */
@@ -182,6 +190,3 @@ export class ArenaWorker {
     );
   }
 }
-
-const withDecks = (game: Game, decks: readonly number[]): Game =>
-  game instanceof KardsGame ? new KardsGame(game.ruleset.withDecks(decks)) : game.clone();

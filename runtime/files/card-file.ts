@@ -11,7 +11,7 @@ import { FieldError, type Path } from '../../env/kards/language/checks/field-err
 import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
 import { type DataFile, readDataFile } from './data-file.js';
 
-const MAX_MEGABYTES = 10;
+export const MAX_CARD_MEGABYTES = 10;
 const FILE_FIELDS = ['cards', '$schema'];
 
 /** A card as written, with where it was. */
@@ -49,7 +49,7 @@ export async function readCards(
   const cards = ownCards(options);
   const entries: Entry[] = [];
   for (const path of [paths].flat())
-    entries.push(...(await listEntries(await readDataFile('card file', path, MAX_MEGABYTES))));
+    entries.push(...(await listEntries(await readDataFile('card file', path, MAX_CARD_MEGABYTES))));
   const ids = new Set(entries.map(({ card }) => card?.id));
   const kept = cards.filter(({ id }) => !ids.has(id));
   try {

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ArenaProgress } from '../../evaluation/arena/arena.js';
+import type { Variant } from '../../evaluation/arena/design/variant.js';
 import { DEFAULT_GAMES, MAX_GAMES, MAX_SHARDS } from '../../evaluation/arena/limits.js';
 import type { ShardIndex } from '../../evaluation/arena/schedule.js';
 import type { ArenaShard } from '../../evaluation/arena/shards/format.js';
@@ -8,7 +9,6 @@ import { UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seed } from '../../env/core/random.js';
 import type { GameName } from '../../env/game-names.js';
-import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { repeatable, seedOption, wholeNumber, workersOption } from '../cli/flags.js';
 import {
   addGameFlags,
@@ -46,7 +46,7 @@ export function addArenaCommand(program: Command): void {
     .option('--games <count>', 'games for each pair', wholeNumber(1, MAX_GAMES), DEFAULT_GAMES)
     .option(
       '--variant <file>',
-      'in KARDS, replay every deal with these cards changed (repeatable)',
+      'in KARDS, replay every deal with these changed cards, or this changed deck (repeatable)',
       repeatable,
     )
     .addOption(positionOption().conflicts('variant'))
@@ -80,9 +80,8 @@ async function runArena(name: GameName, names: string[], flags: ArenaFlags): Pro
   return 'shard' in result ? printJson(result) : printArena(result, flags);
 }
 
-async function readVariant(paths: string[], { ruleset }: Game): Promise<readonly CardDefinition[]> {
+async function readVariant(paths: string[], { ruleset }: Game): Promise<Variant> {
   if (ruleset.name !== 'kards')
     throw new UsageError('--variant changes KARDS cards. Drop it, or rate kards.');
-  const { readCards } = await import('../../runtime/files/card-file.js');
-  return readCards(paths, ruleset.options);
+  return (await import('../../runtime/files/variant-file.js')).readVariant(paths, ruleset.options);
 }

@@ -4,10 +4,13 @@ import { createGame } from '../../../env/games.js';
 import { ownCards, replaceCards, withOwnCards } from '../../../env/kards/language/checks/card-set.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import { idsInPlay } from '../../../env/kards/decks/cards-in-play.js';
+import type { DeckDefinition } from '../../../env/kards/decks/deck-options.js';
+import { FixedDeck } from '../../../env/kards/decks/deck-source.js';
 import type { KardsGame } from '../../../env/kards/game.js';
 import type { KardsOptions } from '../../../env/kards/options.js';
 import { type Interval, scoreInterval } from '../interval.js';
 import type { Counters, Tally } from '../tally.js';
+import { replaceDecks } from './deck-variant.js';
 
 /** A win rate before and after the variant, on the same deals. */
 export interface Change {
@@ -25,27 +28,37 @@ export interface VariantResult {
   readonly agents: readonly (Change & { readonly agent: string })[];
 }
 
-/** The same game with these cards in place of those with their ids. A change that could not show is refused. */
+/** Cards that replace those with their ids, and decks that replace those most like them. */
+export type Variant = readonly (CardDefinition | DeckDefinition)[];
+
+const isDeck = (change: Variant[number]): change is DeckDefinition => Object.hasOwn(change ?? {}, 'cards');
+
+/** The same game with the variant's changes. A change that could not show is refused. */
 export function applyVariant(
   game: KardsGame,
-  variant: readonly CardDefinition[],
+  variant: Variant,
   agents: readonly unknown[],
 ): KardsGame {
   if (!Array.isArray(variant) || variant.length === 0) {
     throw new UsageError(
-      'A variant is a list of one or more cards, each with the id of the card to replace.',
+      'A variant is a list of one or more cards, each with the id of the card to replace, or of changed decks.',
     );
   }
   const options: KardsOptions = game.ruleset.options;
-  const changed = createGame('kards', withOwnCards(options, replaceCards(ownCards(options), variant)));
+  const cards = variant.filter((change): change is CardDefinition => !isDeck(change));
+  const withCards = withOwnCards(options, replaceCards(ownCards(options), cards));
+  const changed = createGame('kards', replaceDecks(withCards, variant.filter(isDeck)));
 
   const inPlay = idsInPlay(changed);
   const { table } = game.ruleset;
-  for (const { id } of variant) {
+  for (const { id } of cards) {
     const before = table.find(id)?.definition;
     if (before === undefined) {
-      // A new card is welcome if an ability makes it. Otherwise its id is a mistake.
-      if (JSON.stringify(variant.map((card) => card.abilities)).includes(JSON.stringify(id))) continue;
+      // A new card is welcome if a deck holds it or an ability makes it. Otherwise its id is a mistake.
+      const isMade = JSON.stringify(cards.map((card) => card.abilities)).includes(JSON.stringify(id));
+      const { index } = changed.ruleset.table.card(id);
+      const isHeld = changed.ruleset.decks.some((deck) => deck instanceof FixedDeck && deck.cardIndexes.includes(index));
+      if (isMade || isHeld) continue;
       const advice = suggest(
         id,
         table.definitions.map((card) => card.id),
