@@ -8,6 +8,7 @@ import { addBenchCommand } from './commands/bench.js';
 import { addBridgeCommand } from './commands/bridge.js';
 import { addCardsCommand } from './commands/cards.js';
 import { addCollectCommand } from './commands/collect.js';
+import { addDeckCommand } from './commands/deck.js';
 import { addExploitCommand } from './commands/exploit.js';
 import { addExportCommand } from './commands/export.js';
 import { addMergeCommand } from './commands/merge.js';
@@ -36,6 +37,7 @@ addExportCommand(program);
 addCollectCommand(program);
 addBenchCommand(program);
 addCardsCommand(program);
+addDeckCommand(program);
 addBridgeCommand(program);
 
 await runProgram(program);

@@ -3,6 +3,7 @@ import { requireKnownKeys } from '../../env/core/checks.js';
 import { checkCardSet } from '../../env/kards/language/checks/card-set.js';
 import { MAX_NAME_LENGTH } from '../../env/kards/cards/limits.js';
 import { type DeckDefinition, defineDeck } from '../../env/kards/decks/deck-options.js';
+import { copyLimit } from '../../env/kards/decks/deck-rules.js';
 import { KARDS_OPTION_NAMES, type KardsOptions } from '../../env/kards/options.js';
 import { parseDeckText } from './deck-text.js';
 import { readTextFile, showPath } from './text-file.js';
@@ -16,6 +17,22 @@ export async function readDeck(
 ): Promise<DeckDefinition> {
   requireKnownKeys('option', options, KARDS_OPTION_NAMES);
   const text = await readTextFile('deck file', path, MAX_MEGABYTES);
-  const copies = parseDeckText(text, showPath(path), checkCardSet(options), options.deckRules ?? true);
+  const copies = parseDeckText(
+    text,
+    showPath(path),
+    checkCardSet(options),
+    (options.deckRules ?? true) ? 'legal deck' : 'any deck',
+  );
   return defineDeck(showPath(parse(path).name.trim().slice(0, MAX_NAME_LENGTH)) || 'deck', copies);
+}
+
+/** The cards that someone owns, from a file like a deck's: the copies of each id, up to what a deck may hold. */
+export async function readOwned(
+  path: string,
+  options: Pick<KardsOptions, 'cards' | 'plugins'> = {},
+): Promise<Record<string, number>> {
+  requireKnownKeys('option', options, KARDS_OPTION_NAMES);
+  const text = await readTextFile('list of owned cards', path, MAX_MEGABYTES);
+  const copies = parseDeckText(text, showPath(path), checkCardSet(options), 'any cards');
+  return Object.fromEntries(Array.from(copies, ([card, held]) => [card.id, Math.min(held, copyLimit(card))]));
 }

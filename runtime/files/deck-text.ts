@@ -66,6 +66,9 @@ function cellsOf(line: string, delimiter: string | string[]): string[] {
 const columnsNamed = (cells: string[], names: string): number[] =>
   [...cells.keys()].filter((at) => new RegExp(`^(?:${names})$`, 'i').test(cells[at]));
 
+/** What a list must be: a legal deck, any deck that a game can deal, or any cards at all, as in a collection. */
+export type ListKind = 'legal deck' | 'any deck' | 'any cards';
+
 /** Reads the cards, and skips what lists have around them: a title, headings, a header row and totals. */
 class DeckParser {
   /** The line to blame for a mistake. */
@@ -73,13 +76,16 @@ class DeckParser {
   private readonly copies: Map<CardDefinition, number> = new Map();
   private readonly lastLines: Map<unknown, number> = new Map();
 
-  constructor(private readonly set: CardSet) {}
+  constructor(
+    private readonly set: CardSet,
+    private readonly kind: ListKind,
+  ) {}
 
-  parse(text: string, deckRules: boolean): Copies {
+  parse(text: string): Copies {
     const lines = this.split(text);
     const copies = this.readCode(lines) ?? this.readLines(lines);
     try {
-      checkDeck(copies, deckRules);
+      if (this.kind !== 'any cards') checkDeck(copies, this.kind === 'legal deck');
     } catch (error) {
       if (error instanceof FieldError && copies === this.copies)
         this.lineNumber = this.lastLines.get(error.path[0]);
@@ -178,7 +184,7 @@ class DeckParser {
   }
 
   private add({ card, count }: CardCount, line: Line): void {
-    if (count > MAX_DECK_CARDS)
+    if (count > MAX_DECK_CARDS && this.kind !== 'any cards')
       this.refuse(
         line,
         `A deck has at most ${MAX_DECK_CARDS} cards. Lower the count in ${quote(line.text)}.`,
@@ -225,12 +231,12 @@ function joinCells(text: string): string {
 }
 
 /** `source` is the file's name, for messages. */
-export function parseDeckText(text: string, source: string, set: CardSet, deckRules: boolean): Copies {
-  const parser = new DeckParser(set);
+export function parseDeckText(text: string, source: string, set: CardSet, kind: ListKind): Copies {
+  const parser = new DeckParser(set, kind);
   // JSON on a single line is given a line for each card.
   const json = /^[[{].*$/.test(text.trim()) ? parseJson(text) : undefined;
   try {
-    return parser.parse(json === undefined ? text : JSON.stringify(json, null, 1), deckRules);
+    return parser.parse(json === undefined ? text : JSON.stringify(json, null, 1));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     const line = parser.lineNumber === undefined || json !== undefined ? '' : `, line ${parser.lineNumber}`;

@@ -6,7 +6,7 @@ export { mergeShards } from '../../evaluation/arena/shards/merge.js';
 export type { ArenaShard } from '../../evaluation/arena/shards/format.js';
 export type { CardResult } from '../../evaluation/arena/design/card-stats.js';
 export type { DeckResult } from '../../evaluation/arena/design/design-stats.js';
-export type { Change, VariantResult } from '../../evaluation/arena/design/variant.js';
+export type { Change, Variant, VariantResult } from '../../evaluation/arena/design/variant.js';
 export type { PairResult, Standing } from '../../evaluation/arena/agent-stats.js';
 export type { WinRecord } from '../../evaluation/arena/tally.js';
 export {
@@ -15,6 +15,22 @@ export {
   type CollectProgress,
   type CollectResult,
 } from '../../evaluation/collect/collect.js';
+export { buildDeck, type BuildOptions, type BuildResult } from '../../evaluation/decks/build.js';
+export {
+  improveDeck,
+  type ImproveOptions,
+  type ImproveResult,
+  type Swap,
+} from '../../evaluation/decks/improve.js';
+export { findMeta, type MetaOptions, type MetaResult } from '../../evaluation/decks/meta.js';
+export {
+  type CardRating,
+  rateCards,
+  type RateOptions,
+  type RateResult,
+} from '../../evaluation/decks/rate-cards.js';
+export type { DeckRating } from '../../evaluation/decks/rating.js';
+export type { DeckJobOptions, DeckProgress } from '../../evaluation/decks/runner.js';
 export type { Transition } from '../../agents/ppo/rollout.js';
 export type { TrainOptions } from '../../agents/ppo/options.js';
 export type { Metrics, Progress, Status } from '../../agents/ppo/progress.js';
@@ -24,7 +40,7 @@ export type { ModelBuilder } from '../../agents/networks/layers-model.js';
 export { exportModel, type ExportOptions, type ExportResult } from '../../agents/export/export.js';
 export { logToTensorBoard } from '../../agents/export/tensorboard.js';
 export { readCards } from '../../runtime/files/card-file.js';
-export { readDeck } from '../../runtime/files/deck-file.js';
+export { readDeck, readOwned } from '../../runtime/files/deck-file.js';
 export { readPositions } from '../../runtime/files/position-file.js';
 export { readReplay, recordTo, writeReplay } from '../../runtime/files/replay-file.js';
 export { loadPlugin } from '../../runtime/files/kards-files.js';

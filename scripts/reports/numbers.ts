@@ -17,6 +17,9 @@ export const points = (share: number): string => (100 * share).toFixed(1);
 
 export const percent = (share: number | null): string => (share === null ? '-' : `${points(share)}%`);
 
+export const percentRange = ([low, high]: readonly [number, number]): string =>
+  `${points(low)} to ${percent(high)}`;
+
 /** With its sign, unless it rounds to zero. */
 export const signed = (value: number, decimals: number): string =>
   value.toLocaleString('en', {

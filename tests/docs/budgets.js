@@ -7,6 +7,7 @@ const BUDGETS = {
   train: 'minutes',
   exploit: 'minutes',
   arena: 'games',
+  deck: 'minutes',
   bench: 'seconds',
 };
 
@@ -30,9 +31,10 @@ function capSearch(word) {
 export function capDefaults([command, ...rest]) {
   const words = rest.map(capSearch);
   if (command === 'bench' && (words[0] ?? '--').startsWith('--')) words.unshift(ONE_BENCH_CASE);
-  const budget = BUDGETS[command];
+  const budget = BUDGETS[words.includes('--rate') ? 'deck' : command];
   const isStated = words.includes(`--${budget}`) || words.includes('--steps');
   if (budget && !isStated) words.push(`--${budget}`, `${CAPS[budget]}`);
   if (command === 'exploit' && !words.includes('--games')) words.push('--games', `${CAPS.games}`);
+  if (command === 'deck' && words[0] === 'meta') words.push('--rounds', '2');
   return [command, ...words];
 }

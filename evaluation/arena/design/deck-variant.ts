@@ -43,10 +43,15 @@ export function replaceDecks(options: KardsOptions, changes: readonly DeckDefini
       throw new UsageError(`${what} is as much like ${both}. Give it the name of the one that it changes.`);
     }
     if (replacements.has(first.fingerprint))
-      throw new UsageError(`${what} is the second that changes ${quote(first.source.name)}. Give one at a time.`);
+      throw new UsageError(
+        `${what} is the second that changes ${quote(first.source.name)}. Give one at a time.`,
+      );
     replacements.set(first.fingerprint, change);
   }
-  return { ...options, decks: decks.map(({ option, fingerprint }) => replacements.get(fingerprint) ?? option) };
+  return {
+    ...options,
+    decks: decks.map(({ option, fingerprint }) => replacements.get(fingerprint) ?? option),
+  };
 }
 
 /**

@@ -34,11 +34,7 @@ export type Variant = readonly (CardDefinition | DeckDefinition)[];
 const isDeck = (change: Variant[number]): change is DeckDefinition => Object.hasOwn(change ?? {}, 'cards');
 
 /** The same game with the variant's changes. A change that could not show is refused. */
-export function applyVariant(
-  game: KardsGame,
-  variant: Variant,
-  agents: readonly unknown[],
-): KardsGame {
+export function applyVariant(game: KardsGame, variant: Variant, agents: readonly unknown[]): KardsGame {
   if (!Array.isArray(variant) || variant.length === 0) {
     throw new UsageError(
       'A variant is a list of one or more cards, each with the id of the card to replace, or of changed decks.',
@@ -57,7 +53,9 @@ export function applyVariant(
       // A new card is welcome if a deck holds it or an ability makes it. Otherwise its id is a mistake.
       const isMade = JSON.stringify(cards.map((card) => card.abilities)).includes(JSON.stringify(id));
       const { index } = changed.ruleset.table.card(id);
-      const isHeld = changed.ruleset.decks.some((deck) => deck instanceof FixedDeck && deck.cardIndexes.includes(index));
+      const isHeld = changed.ruleset.decks.some(
+        (deck) => deck instanceof FixedDeck && deck.cardIndexes.includes(index),
+      );
       if (isMade || isHeld) continue;
       const advice = suggest(
         id,

@@ -4,10 +4,9 @@ import type { CardResult } from '../../../evaluation/arena/design/card-stats.js'
 import type { DeckResult } from '../../../evaluation/arena/design/design-stats.js';
 import { type Change, isMirror, type VariantResult } from '../../../evaluation/arena/design/variant.js';
 import type { EloRating } from '../../../evaluation/arena/agent-stats.js';
-import type { Interval } from '../../../evaluation/arena/interval.js';
 import type { WinRecord } from '../../../evaluation/arena/tally.js';
 import { formatTable } from '../../cli/table.js';
-import { percent, points, signed, signedPoints } from '../numbers.js';
+import { percent, percentRange, signed, signedPoints } from '../numbers.js';
 import { describeSetup } from '../setup.js';
 
 /** With more decks than this, the table has no column for each. */
@@ -15,12 +14,10 @@ const MAX_DECK_COLUMNS = 16;
 
 const RECORD_HEAD = ['Wins', 'Draws', 'Losses', 'Win rate', '95% interval'];
 
-const range = ([low, high]: Interval): string => `${points(low)} to ${percent(high)}`;
-
 const recordCells = ({ wins, draws, losses, winRate, interval }: WinRecord): string[] => [
   ...[wins, draws, losses].map(String),
   percent(winRate),
-  range(interval),
+  percentRange(interval),
 ];
 
 export function formatArena(result: ArenaResult): string {
@@ -77,7 +74,7 @@ function formatSeeds(pairs: readonly PairAcrossSeeds[]): string {
       ...agents,
       seeds.filter((count) => count > 1).join(' and '),
       percent(winRate),
-      range(interval),
+      percentRange(interval),
     ]),
     2,
   );
@@ -92,7 +89,7 @@ function formatDecks(decks: readonly DeckResult[]): string {
       ...columns.map((_, other) => percent(against[other].winRate)),
       String(games),
       percent(winRate),
-      range(interval),
+      percentRange(interval),
     ]),
   );
 }
@@ -106,7 +103,7 @@ function formatCards(cards: readonly CardResult[]): string {
       percent(playRate),
       String(plays),
       percent(drawn.winRate),
-      range(drawn.interval),
+      percentRange(drawn.interval),
       percent(notDrawn.winRate),
     ]),
   );

@@ -5,7 +5,7 @@ import { UsageError } from '../../../env/core/checks.js';
 import { checkCardSet } from '../../../env/kards/language/checks/card-set.js';
 import { parseDeckText } from '../../../runtime/files/deck-text.js';
 import { STARTER_DECKS } from '../../../env/kards/cards/starters/starters.js';
-import { readDeck } from '../../../runtime/files/deck-file.js';
+import { readDeck, readOwned } from '../../../runtime/files/deck-file.js';
 import { readKardsFiles } from '../../../runtime/files/kards-files.js';
 import { scratch } from '../../scratch.js';
 import { FUZZ } from '../../fuzz.js';
@@ -14,7 +14,12 @@ import { unit } from '../../env/kards/checks/samples.js';
 const own = { para: 'Para', 'second-para': '2 Para', fifth: 'Unit #5', xray: 'X-Ray Team' };
 const set = checkCardSet({ cards: Object.entries(own).map(([id, name]) => unit({ id, name })) });
 const read = (text, deckRules = false) =>
-  Object.fromEntries([...parseDeckText(text, 'a.txt', set, deckRules)].map(([{ id }, count]) => [id, count]));
+  Object.fromEntries(
+    [...parseDeckText(text, 'a.txt', set, deckRules ? 'legal deck' : 'any deck')].map(([{ id }, count]) => [
+      id,
+      count,
+    ]),
+  );
 
 test.each([
   ...[
@@ -168,4 +173,11 @@ test('decks with spaces between them, as PowerShell passes a,b, are several deck
   expect(await find(path('my tanks.txt'))).toEqual([mine]);
   await expect(find('germany ussa')).rejects.toThrow('Unknown deck "ussa". Did you mean "usa"?');
   await expect(find(path('my tnaks.txt'))).rejects.toThrow(`no deck file at ${path('my tnaks.txt')}`);
+});
+
+test('a list of owned cards follows no deck rule, and counts no more copies than a deck can use', async () => {
+  const path = scratch({
+    'owned.csv': 'My cards\nName;Qty\nPanzer II;120\nPanther;1\nM3 Stuart;0\nPanther;1\n',
+  });
+  expect(await readOwned(path('owned.csv'))).toEqual({ 'panzer-ii': 4, panther: 2 });
 });

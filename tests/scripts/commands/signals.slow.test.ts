@@ -12,6 +12,8 @@ test.each([
   ['exploit kards ismcts --minutes 60 --workers 1', 'SIGTERM', /was stopped after/],
   ['exploit boss ismcts --hand-size 3 --copies 3 --round-limit 2', 'SIGTERM', /^$/],
   ['solve boss --hand-size 4 --copies 4 --round-limit 2 --target 1e-12', 'SIGINT', /^$/],
+  ['deck build --minutes 60 --workers 2', 'SIGINT', /until it was stopped[^]*39 cards/],
+  ['cards --rate --agent ismcts --minutes 60 --workers 1', 'SIGTERM', /until it was stopped/],
   ['bench boss/rules --seconds 6000', 'SIGTERM', /^$/],
 ])('%s shows progress, and %s ends it and its children', async (line, signal, output) => {
   const child = spawn(process.execPath, [CLI, ...line.split(' ')], { cwd: scratch()(), detached: true });

@@ -13,7 +13,10 @@ const DECK = { scout: 1, gunner: 2, sapper: 2, driver: 4 };
 const play = (decks, deckRules = false) => createGame('kards', { decks, cards, deckRules });
 const read = (text) =>
   Object.fromEntries(
-    [...parseDeckText(text, 'a.txt', checkCardSet({ cards }), false)].map(([{ id }, count]) => [id, count]),
+    [...parseDeckText(text, 'a.txt', checkCardSet({ cards }), 'any deck')].map(([{ id }, count]) => [
+      id,
+      count,
+    ]),
   );
 
 test('a code is a deck, which the options keep as a list', () => {
