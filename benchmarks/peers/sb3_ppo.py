@@ -120,7 +120,8 @@ def main() -> None:
 
     # The peer keeps its best of three: before ours, after ours, and on one thread, which is sometimes faster.
     before = time_peer(flags, flags.threads)
-    ours = [time_ours(flags, "cards"), time_ours(flags, "flat", f"--width={WIDTH}")]
+    ours = [time_ours(flags, network) for network in ("cards", "lookahead")]
+    ours.append(time_ours(flags, "flat", f"--width={WIDTH}"))
     peer = max(
         before, time_peer(flags, flags.threads), time_peer(flags, 1), key=lambda run: run.steps_per_second
     )
