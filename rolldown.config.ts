@@ -57,6 +57,7 @@ export const fastRules: Plugin[] = inliner({
       'resolveDeaths',
       'runEffect',
       'runPick',
+      'runSelector',
       'damageByEffect',
       'draw',
     ],

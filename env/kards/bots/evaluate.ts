@@ -24,7 +24,7 @@ import { atLeastZero, type KardsState } from '../state/state.js';
 import { NOTHING } from '../state/things.js';
 import { hasRoom, isFrontOpenTo } from '../rules/battlefield.js';
 import { ableToAttack } from '../rules/readiness.js';
-import { guardedIn } from '../rules/targeting.js';
+import { guardedIn, inReachOfHq, rangedUnits } from '../rules/targeting.js';
 import { BASIC_KEYWORDS, basicKeywordsIn, countOtherKeywords } from '../encoding/layout.js';
 import type { CardValues } from './card-values.js';
 import { doomedUnits, extensionWorth } from './evaluate-extension.js';
@@ -93,13 +93,6 @@ function doomedWorth(state: KardsState, player: Player, cardValues: CardValues):
   }
   return worth;
 }
-
-export const rangedUnits = (state: KardsState): UnitSet =>
-  state.ofType(CardType.Artillery) | state.ofType(CardType.Fighter) | state.ofType(CardType.Bomber);
-
-/** The units that are not too far from the other HQ to attack it. */
-export const inReachOfHq = (state: KardsState): UnitSet =>
-  rangedUnits(state) | state.group(Group.AtFront) | state.permitted(Permit.AttackAnyLine);
 
 function forcesWorth(state: KardsState, player: Player, cardValues: CardValues): number {
   let worth = hqWorth(state.defenseOf(hqOf(player))) + slotsWorth(state.side(player, Side.Slots));

@@ -227,7 +227,7 @@ class Planner {
 /** Ending the phase hurts an HQ only through fatigue, or an ability that the turn or a lost aura triggers. */
 function mayEndingWin(state: KardsState): boolean {
   const watched = state.side(0, Side.Watched) | state.side(1, Side.Watched);
-  const moments = only(Moment.TurnStart) | only(Moment.TurnEnd);
+  const moments = only(Moment.TurnStart) | only(Moment.TurnEnd) | (+state.isExtended << Moment.Always);
   const isOutOfCards = state.side(enemyOf(state.active), Side.DeckSize) === 0;
   return (watched & moments) !== 0 || mayAurasHaveChanged(state) || isOutOfCards;
 }

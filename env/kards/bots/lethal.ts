@@ -10,7 +10,7 @@ import { attackAt, cardAt, handPlace, keywordsAt } from '../state/things.js';
 import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
 import { isChoicePending } from '../rules/choices.js';
 import { ableToMove, attacksLeft } from '../rules/readiness.js';
-import { inReachOfHq } from './evaluate.js';
+import { inReachOfHq } from '../rules/targeting.js';
 import { Knapsack } from './knapsack.js';
 import { type Lookahead, MAX_PLIES } from './lookahead.js';
 

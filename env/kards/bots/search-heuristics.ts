@@ -7,7 +7,7 @@ import { Keyword } from '../state/keywords.js';
 import type { KardsState } from '../state/state.js';
 import { disarm } from '../rules/countermeasures.js';
 import { attacksLeft } from '../rules/readiness.js';
-import { inReachOfHq } from './evaluate.js';
+import { inReachOfHq } from '../rules/targeting.js';
 import { Lookahead, type Position } from './lookahead.js';
 
 /** The lead, in the points of `evaluate`, that counts as half a win. */

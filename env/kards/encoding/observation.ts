@@ -1,12 +1,30 @@
 import { includes, lesser, lowest, only, packBytes, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { longAt, type ObservationBuffer, wordAt } from '../../core/observation-buffer.js';
-import { Global, Group, HandBit, hqOf, Pile, Side, Stage, Stat, type UnitRef } from '../state/cells.js';
+import {
+  FRONT,
+  Global,
+  Group,
+  HandBit,
+  hqOf,
+  Pile,
+  Side,
+  Stage,
+  Stat,
+  type UnitRef,
+} from '../state/cells.js';
 import type { Thing } from '../state/extension.js';
 import { cardIndexOf, costOf, hasMark } from '../state/hand.js';
-import { armorIn, Keyword } from '../state/keywords.js';
-import { LINE_SIZE, MAX_SLOTS } from '../state/limits.js';
-import { leftmost, membership, pairOf, withoutLeftmost } from '../state/line.js';
+import { armorIn, Keyword, plainKeywordsIn } from '../state/keywords.js';
+import { MAX_SLOTS } from '../state/limits.js';
+import {
+  membership,
+  occupiedPositions,
+  pairOf,
+  positionOf,
+  type Positions,
+  secondHalf,
+} from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import {
   activationCostAt,
@@ -18,7 +36,7 @@ import {
   keywordsAt,
   pluginKeywordsAt,
 } from '../state/things.js';
-import { lineOfPlace, placeOfUnit, PLACES } from '../rules/actions.js';
+import { FIRST_ENEMY_PLACE, FIRST_FRONT_PLACE, placeOfUnit, unitInPlace } from '../rules/actions.js';
 import { choosingAbility, isChoicePending } from '../rules/choices.js';
 import { faceDownOf, shownAs } from '../rules/knowledge.js';
 import { isOver } from '../rules/outcome.js';
@@ -34,7 +52,6 @@ import {
   BOARD_FLAGS_AT,
   CHOOSING_AT,
   countOtherKeywords,
-  ENEMY_SUMMARY_AT,
   HAND_AT,
   HAND_FLAGS_AT,
   KEYWORDS_AT,
@@ -45,7 +62,7 @@ import {
 
 /** Writes the values of `layout.ts`, in its order, several bytes at a time. */
 
-const shown = (value: number): number => Math.min(MAX_SHOWN, atLeastZero(value));
+const shown = (value: number): number => lesser(MAX_SHOWN, atLeastZero(value));
 
 /** The eight basic keywords' bytes, for each set of them. */
 const KEYWORD_LONGS = new Float64Array(
@@ -65,29 +82,71 @@ export function writeObservation(
   const inMulligan = state.global(Global.Stage) === Stage.Mulligan;
   const toMove = state.active === player && !isOver(state);
   out.words[wordAt(at)] = packBytes(shown(state.global(Global.Turn)), +(player === 0), +inMulligan, +toMove);
-  writeSummary(state, player, Side.Kredits, out.bytes, at + OWN_SUMMARY_AT);
-  writeSummary(state, enemyOf(player), Side.ShownKredits, out.bytes, at + ENEMY_SUMMARY_AT);
-  writeBoard(state, features.longs, player, out, at + BOARD_AT);
+  writeSummaries(state, player, out.words, wordAt(at + OWN_SUMMARY_AT));
+  writeHqs(state, features.longs, player, out, at + BOARD_AT);
+  writeUnits(state, features.longs, player, out, at + BOARD_AT);
   writeHand(state, features.longs, player, out, at + HAND_AT);
   if (state.isExtended) writeChanges(state, features.longs, player, out, at);
   if (isChoicePending(state))
     out.longs.set(features.choices[choosingAbility(state).index]!, longAt(at + CHOOSING_AT));
 }
 
-function writeSummary(state: KardsState, player: Player, kredits: Side, bytes: Uint8Array, at: number): void {
-  bytes[at] = shown(state.defenseOf(hqOf(player)));
-  bytes[at + 1] = state.side(player, kredits);
-  bytes[at + 2] = lesser(state.side(player, Side.Slots), MAX_SLOTS);
-  bytes[at + 3] = state.side(player, Side.HandSize);
-  bytes[at + 4] = state.side(player, Side.DeckSize);
-  bytes[at + 5] = shown(state.side(player, Side.Fatigue));
-  bytes[at + 6] = lesser(state.side(player, Side.OrdersLeft), MAX_SHOWN);
-  bytes[at + 7] = lesser(state.side(player, Side.CountermeasuresLeft), MAX_SHOWN);
-  bytes[at + 8] = state.side(player, Side.Known);
-  bytes[at + 9] = +state.holdsFront(player);
+const packResources = (state: KardsState, player: Player, kredits: Side): number =>
+  packBytes(
+    shown(state.defenseOf(hqOf(player))),
+    state.side(player, kredits),
+    lesser(state.side(player, Side.Slots), MAX_SLOTS),
+    state.side(player, Side.HandSize),
+  );
+
+const packDeck = (state: KardsState, player: Player): number =>
+  packBytes(
+    state.side(player, Side.DeckSize),
+    lesser(state.side(player, Side.Fatigue), MAX_SHOWN),
+    lesser(state.side(player, Side.OrdersLeft), MAX_SHOWN),
+    lesser(state.side(player, Side.CountermeasuresLeft), MAX_SHOWN),
+  );
+
+const packRest = (state: KardsState, player: Player): number =>
+  state.side(player, Side.Known) | (+state.holdsFront(player) << 8);
+
+/** Each player has ten bytes, so the enemy's start in the middle of a word. */
+function writeSummaries(state: KardsState, player: Player, words: Int32Array, at: number): void {
+  const resources = packResources(state, enemyOf(player), Side.ShownKredits);
+  const deck = packDeck(state, enemyOf(player));
+  words[at] = packResources(state, player, Side.Kredits);
+  words[at + 1] = packDeck(state, player);
+  words[at + 2] = pairOf(packRest(state, player), resources);
+  words[at + 3] = pairOf(secondHalf(resources), deck);
+  words[at + 4] = pairOf(secondHalf(deck), packRest(state, enemyOf(player)));
 }
 
-function writeBoard(
+/** An HQ's slot has only its defense, its side and its type, which is that of card 0. */
+function writeHqs(
+  state: KardsState,
+  features: Float64Array,
+  player: Player,
+  out: ObservationBuffer,
+  at: number,
+): void {
+  const { words, longs } = out;
+  for (let isEnemy = 0; isEnemy < 2; isEnemy++) {
+    const owner = (player ^ isEnemy) as Player;
+    const hq = hqOf(owner);
+    const slot = (at + (isEnemy * FIRST_ENEMY_PLACE + positionOf(state.line(owner), hq)) * SLOT_SIZE) | 0;
+    words[wordAt(slot)] = packBytes(0, shown(state.defenseOf(hq)), 0, shown(damageOn(state, hq)));
+    words[wordAt(slot) + wordAt(BOARD_FLAGS_AT)] = isEnemy;
+    longs[longAt(slot) + longAt(ARMOR_AT)] = features[ROW_TYPE];
+  }
+}
+
+/** The positions of the units in a player's support line. */
+function supportPositions(state: KardsState, player: Player): Positions {
+  const line = state.line(player);
+  return occupiedPositions(line) ^ only(positionOf(line, hqOf(player)));
+}
+
+function writeUnits(
   state: KardsState,
   features: Float64Array,
   player: Player,
@@ -101,30 +160,31 @@ function writeBoard(
   const spentAmbushes = state.group(Group.WasAttacked) << Keyword.Ambush;
   const suppressed = state.group(Group.Suppressed);
   const { bytes, words, longs } = out;
+  // One loop for all three lines, since the end of each loop is mispredicted.
+  const places =
+    supportPositions(state, player) |
+    (occupiedPositions(state.line(FRONT)) << FIRST_FRONT_PLACE) |
+    (supportPositions(state, enemyOf(player)) << FIRST_ENEMY_PLACE);
 
-  for (let place = 0; place < PLACES; place += LINE_SIZE) {
-    let slot = at + place * SLOT_SIZE;
-    for (let rest = state.line(lineOfPlace(player, place)); rest !== 0; rest = withoutLeftmost(rest)) {
-      const unit = leftmost(rest);
-      // The two flags of a pair are two bytes apart.
-      const flags = membership(enemiesAndAttackers, unit) + membership(secondAttackers, unit);
-      words[wordAt(slot)] = packStats(state, unit);
-      words[wordAt(slot) + wordAt(BOARD_FLAGS_AT)] = flags | (membership(moversAndPinned, unit) << 8);
+  for (let rest = places; rest !== 0; rest = withoutLowest(rest)) {
+    const unit = unitInPlace(state, player, lowest(rest));
+    const slot = (at + lowest(rest) * SLOT_SIZE) | 0;
+    // The two flags of a pair are two bytes apart.
+    const flags = membership(enemiesAndAttackers, unit) + membership(secondAttackers, unit);
+    words[wordAt(slot)] = packStats(state, unit);
+    words[wordAt(slot) + wordAt(BOARD_FLAGS_AT)] = flags | (membership(moversAndPinned, unit) << 8);
 
-      const keywords = state.stat(unit, Stat.Keywords) & ~((spentAmbushes >> unit) & only(Keyword.Ambush));
-      const row = state.stat(unit, Stat.Card) * ROW_SIZE;
-      longs[longAt(slot) + longAt(KEYWORDS_AT)] = KEYWORD_LONGS[basicKeywordsIn(keywords)];
-      longs[longAt(slot) + longAt(ARMOR_AT)] = features[row + ROW_TYPE];
-      const pluginKeywords = state.stat(unit, Stat.PluginKeywords);
-      if (((keywords >> BASIC_KEYWORDS) | pluginKeywords) !== 0) {
-        bytes[slot + ARMOR_AT] = armorIn(keywords);
-        bytes[slot + ARMOR_AT + 1] = countOtherKeywords(keywords, pluginKeywords);
-      }
-      if (!includes(suppressed, unit)) {
-        longs[longAt(slot) + longAt(ABILITIES_AT)] = features[row + ROW_ABILITIES];
-        longs[longAt(slot) + longAt(ABILITIES_AT) + 1] = features[row + ROW_ABILITIES + 1];
-      }
-      slot += SLOT_SIZE;
+    const keywords = state.stat(unit, Stat.Keywords) & ~((spentAmbushes >> unit) & only(Keyword.Ambush));
+    const row = cardIndexOf(state.stat(unit, Stat.Card)) * ROW_SIZE;
+    longs[longAt(slot) + longAt(KEYWORDS_AT)] = KEYWORD_LONGS[basicKeywordsIn(keywords)];
+    longs[longAt(slot) + longAt(ARMOR_AT)] = features[row + ROW_TYPE];
+    bytes[(slot + ARMOR_AT) | 0] = armorIn(keywords);
+    const pluginKeywords = state.stat(unit, Stat.PluginKeywords);
+    if (((plainKeywordsIn(keywords) >> BASIC_KEYWORDS) | pluginKeywords) !== 0)
+      bytes[slot + ARMOR_AT + 1] = countOtherKeywords(keywords, pluginKeywords);
+    if (!includes(suppressed, unit)) {
+      longs[longAt(slot) + longAt(ABILITIES_AT)] = features[row + ROW_ABILITIES];
+      longs[longAt(slot) + longAt(ABILITIES_AT) + 1] = features[row + ROW_ABILITIES + 1];
     }
   }
 }
@@ -143,9 +203,10 @@ function writeHand(
   state: KardsState,
   features: Float64Array,
   player: Player,
-  { bytes, longs }: ObservationBuffer,
+  out: ObservationBuffer,
   at: number,
 ): void {
+  const { bytes, longs } = out;
   const handSize = state.side(player, Side.HandSize);
   for (let index = 0, slot = at; index < handSize; index++, slot += SLOT_SIZE) {
     const cell = state.inPile(player, Pile.Hand, index);

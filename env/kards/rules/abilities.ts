@@ -1,9 +1,10 @@
 import { lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { type Ability, Moment } from '../state/card.js';
-import { Global, Group, Side, Stat, type UnitRef } from '../state/cells.js';
+import { Global, Group, Side, Stat, type UnitRef, type UnitSet } from '../state/cells.js';
 import { Context, NO_GRANT } from '../state/context.js';
 import { Extra, ExtraStat, Grant } from '../state/extension.js';
+import { firstHalf, pairOf, secondHalf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { isOnBattlefield, NOTHING } from '../state/things.js';
 
@@ -43,19 +44,30 @@ export function visitAbilities(
     if (own[index].moment === moment || moment === ANY_MOMENT) visit(state, context, own[index]);
   }
   if (!state.isExtended) return;
+  state.spend(own.length);
   for (let rest = grantsOf(state, unit); rest !== 0; rest = withoutLowest(rest)) {
+    state.spend(1);
     context.grant = lowest(rest);
     const ability = grantedAbility(state, context.grant);
     if (ability.moment === moment || moment === ANY_MOMENT) visit(state, context, ability);
   }
 }
 
-/** The same for every unit and HQ that has an aura or watches others. */
-export function visitWatchers(state: KardsState, context: Context, moment: Moment, visit: Visitor): void {
-  for (let rest = state.group(Group.Watchers); rest !== 0; rest = withoutLowest(rest)) {
+/** The same for each of these units and HQs. */
+export function visitEach(
+  state: KardsState,
+  context: Context,
+  units: UnitSet,
+  moment: Moment,
+  visit: Visitor,
+): void {
+  for (let rest = units; rest !== 0; rest = withoutLowest(rest))
     visitAbilities(state, context, lowest(rest), moment, visit);
-  }
 }
+
+// These two are for an extended state.
+export const damageChangers = (state: KardsState): UnitSet => firstHalf(state.extra(Extra.AuraSources));
+export const handChangers = (state: KardsState): UnitSet => secondHalf(state.extra(Extra.AuraSources));
 
 export const watchesOthers = (ability: Ability): boolean => ability.watchesFriends || ability.watchesEnemies;
 
@@ -80,13 +92,15 @@ function watch(state: KardsState, player: Player, moments: number): void {
   state.setSide(player, Side.Watched, state.side(player, Side.Watched) | moments);
 }
 
-function noteWatcher(state: KardsState, { owner }: Context, ability: Ability): void {
+function noteWatcher(state: KardsState, { owner, source }: Context, ability: Ability): void {
   watch(state, owner, +ability.watchesFriends << ability.moment);
   watch(state, enemyOf(owner), +ability.watchesEnemies << ability.moment);
   if (ability.moment !== Moment.Always) return;
   state.setGlobal(Global.AurasStale, 1);
   if (ability.readsStats) state.setGlobal(Global.AurasReadStats, 1);
-  if (ability.damageEffects.length > 0) state.setExtra(Extra.ChangesDamage, 1);
+  if (!state.isExtended) return;
+  const kinds = pairOf(+(ability.damageEffects.length > 0), +ability.reachesHand);
+  state.setExtra(Extra.AuraSources, state.extra(Extra.AuraSources) | (kinds << source));
 }
 
 /** Records the moments that watchers wait for, so that any other moment costs only one test. */
@@ -95,8 +109,8 @@ export function refreshWatchers(state: KardsState): void {
   state.setSide(1, Side.Watched, 0);
   state.setGlobal(Global.AurasReadStats, 0);
   state.setGlobal(Global.AurasStale, state.group(Group.UnderAura) | +state.isExtended);
-  if (state.isExtended) state.setExtra(Extra.ChangesDamage, 0);
-  visitWatchers(state, review, ANY_MOMENT, noteWatcher);
+  if (state.isExtended) state.setExtra(Extra.AuraSources, 0);
+  visitEach(state, review, state.group(Group.Watchers), ANY_MOMENT, noteWatcher);
 }
 
 /** Call it when one of this player's units comes, goes or moves. */

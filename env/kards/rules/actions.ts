@@ -1,4 +1,5 @@
-import { enemyOf, type Player } from '../../core/header.js';
+import { either } from '../../core/bits.js';
+import type { Player } from '../../core/header.js';
 import { FRONT, type LineId, type UnitRef } from '../state/cells.js';
 import { LINE_SIZE } from '../state/limits.js';
 import { positionOf, unitAt } from '../state/line.js';
@@ -69,17 +70,16 @@ export const ACTION_PARTS: readonly ActionParts[] = Array.from({ length: Action.
   split(action),
 );
 
-const LINES_OF_PLACES = Uint8Array.from({ length: 2 * PLACES }, (_, at) => {
-  const player = (at % 2) as Player;
-  return [player, FRONT, enemyOf(player)][Math.floor(at / 2 / LINE_SIZE)];
-});
-const POSITIONS_OF_PLACES = Uint8Array.from({ length: PLACES }, (_, place) => place % LINE_SIZE);
+/** 0 for the player's own support line, 1 for the front, and 2 for the enemy's: `place / LINE_SIZE`, rounded down. */
+const distanceOf = (place: number): number => ((place & 15) * 13) >> 6;
 
-export const lineOfPlace = (player: Player, place: number): LineId =>
-  LINES_OF_PLACES[2 * place + player] as LineId;
+export function lineOfPlace(player: Player, place: number): LineId {
+  const distance = distanceOf(place);
+  return either(distance === 1, FRONT, player ^ (distance >> 1)) as LineId;
+}
 
 export function unitInPlace(state: KardsState, player: Player, place: number): UnitRef {
-  return unitAt(state.line(lineOfPlace(player, place)), POSITIONS_OF_PLACES[place]);
+  return unitAt(state.line(lineOfPlace(player, place)), place - LINE_SIZE * distanceOf(place));
 }
 
 export function placeOfUnit(state: KardsState, player: Player, unit: UnitRef): number {

@@ -18,6 +18,7 @@ import {
   BAN_GROUPS,
   ExtraSide,
   ExtraStat,
+  Note,
   PERMIT_GROUPS,
   SET_GROUPS,
   type Thing,
@@ -25,7 +26,7 @@ import {
 import { setCostInHand } from '../state/hand.js';
 import type { KardsState } from '../state/state.js';
 import { CardStat, cardStat, handPlace, indexIn, isInHand, sideOf } from '../state/things.js';
-import { visitWatchers } from './abilities.js';
+import { handChangers, visitEach } from './abilities.js';
 import { refreshKeywords } from './keywords.js';
 import { changeDefense, damageOn, shiftDefense, takeBackDefense } from './stats.js';
 
@@ -107,9 +108,10 @@ function addToTotal(context: Context, { auraEffects }: Ability, thing: Thing, in
 const isActive = (context: Context, { auraEffects, condition }: Ability): boolean =>
   auraEffects.length > 0 && (condition === null || condition(context));
 
-function addToUnits(_: KardsState, context: Context, ability: Ability): void {
+function addToUnits(state: KardsState, context: Context, ability: Ability): void {
   if (!isActive(context, ability)) return;
   for (let rest = ability.select!(context).units; rest !== 0; rest = withoutLowest(rest)) {
+    state.spend(2 * ability.auraEffects.length);
     addToTotal(context, ability, lowest(rest), lowest(rest));
   }
 }
@@ -117,7 +119,7 @@ function addToUnits(_: KardsState, context: Context, ability: Ability): void {
 /** Fills in `totals` for the units that some aura affects, and returns those. */
 function sumAuras(state: KardsState): UnitSet {
   reached = 0;
-  visitWatchers(state, giver, Moment.Always, addToUnits);
+  visitEach(state, giver, state.group(Group.Watchers), Moment.Always, addToUnits);
   if (state.isExtended) storeRules(state);
   // A face-down unit's defense is not its true one, so no penalty may destroy it.
   for (let rest = state.faceDown; rest !== 0; rest = withoutLowest(rest))
@@ -129,25 +131,22 @@ function joinEach(state: KardsState, firstGroup: number, groups: number, unit: U
   for (let rest = groups; rest !== 0; rest = withoutLowest(rest)) state.join(firstGroup + lowest(rest), unit);
 }
 
+function putOffLimits(state: KardsState, attacker: UnitRef, targets: UnitSet): void {
+  state.setExtraStat(attacker, ExtraStat.OffLimits, state.extraStat(attacker, ExtraStat.OffLimits) | targets);
+}
+
 /** Stores what the auras forbid and allow, so that the rules need never ask them. */
 function storeRules(state: KardsState): void {
   for (let group = BAN_GROUPS; group < SET_GROUPS; group++) state.setGroup(group, 0);
-  for (let unit = 0; unit < RECORDS; unit++) {
-    state.setExtraStat(unit, ExtraStat.OffLimits, includes(reached, unit) ? totals[unit].cannotAttack : 0);
-  }
+  for (let unit = 0; unit < RECORDS; unit++) state.setExtraStat(unit, ExtraStat.OffLimits, 0);
   for (let rest = reached; rest !== 0; rest = withoutLowest(rest)) {
     const unit = lowest(rest);
-    const { bans, permits, cannotBeAttackedBy } = totals[unit];
+    const { bans, permits, cannotAttack, cannotBeAttackedBy } = totals[unit];
+    putOffLimits(state, unit, cannotAttack);
     joinEach(state, BAN_GROUPS, bans, unit);
     joinEach(state, PERMIT_GROUPS, permits, unit);
-    for (let attackers = cannotBeAttackedBy; attackers !== 0; attackers = withoutLowest(attackers)) {
-      const attacker = lowest(attackers);
-      state.setExtraStat(
-        attacker,
-        ExtraStat.OffLimits,
-        state.extraStat(attacker, ExtraStat.OffLimits) | only(unit),
-      );
-    }
+    for (let attackers = cannotBeAttackedBy; attackers !== 0; attackers = withoutLowest(attackers))
+      putOffLimits(state, lowest(attackers), only(unit));
   }
 }
 
@@ -167,15 +166,16 @@ function addToCards(state: KardsState, context: Context, ability: Ability): void
 export function refreshHand(state: KardsState, player: Player): void {
   reached = 0;
   handOwner = player;
-  visitWatchers(state, giver, Moment.Always, addToCards);
+  visitEach(state, giver, handChangers(state), Moment.Always, addToCards);
   let unplayable = 0;
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
     const card = handPlace(player, index);
-    const { handAbilities } = state.handCard(player, index);
+    const { handAbilities, cost: printed } = state.handCard(player, index);
     for (let at = 0; at < handAbilities.length; at++)
       addToCards(state, giver.bind(state, player, card), handAbilities[at]);
     const { cost, minCost, bans } = includes(reached, index) ? totals[index] : NO_AURA;
-    const own = cardStat(state, card, CardStat.Cost);
+    const isChanged = (state.note(card, Note.Stats) | state.note(card, Note.Flags)) !== 0;
+    const own = isChanged ? cardStat(state, card, CardStat.Cost) : printed;
     setCostInHand(state, player, index, Math.max(0, own + cost, Math.min(own, minCost)));
     unplayable |= +includes(bans, Ban.Play) << index;
   }

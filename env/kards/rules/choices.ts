@@ -232,9 +232,11 @@ const trial = new Context();
 /** Whether each choice that an order of the mover's would ask for has an answer. `held` is its place in hand, if it has one. */
 export function hasValidChoices(state: KardsState, { abilities }: Card, held: Thing): boolean {
   trial.bind(state, state.active, state.isExtended ? held : NOTHING);
-  for (let at = 0; at < abilities.length; at++) {
-    const { isPlayable } = abilities[at];
-    if (isPlayable !== null && !isPlayable(trial)) return false;
-  }
-  return true;
+  const { work } = state;
+  let isValid = true;
+  for (let at = 0; isValid && at < abilities.length; at++)
+    isValid = abilities[at].isPlayable?.(trial) ?? true;
+  // Asking is no part of any action.
+  state.work = work;
+  return isValid;
 }

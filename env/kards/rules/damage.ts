@@ -6,7 +6,7 @@ import { Ban, Extra, Permit, type Thing } from '../state/extension.js';
 import { MAX_AMOUNT, MAX_GROWTH } from '../state/limits.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { asUnit, cardAt, clamp, isOnBattlefield, NOTHING, sideOf } from '../state/things.js';
-import { visitWatchers } from './abilities.js';
+import { damageChangers, visitEach } from './abilities.js';
 import { dealDamage } from './stats.js';
 import { raiseExtra } from './triggers.js';
 
@@ -50,7 +50,7 @@ function runStage(
   hit.holder = hit.receiver = holder;
   hit.opponent = opponent;
   hit.amount = amount;
-  if (holder !== NO_UNIT) visitWatchers(state, changer, Moment.Always, applyChanges);
+  if (holder !== NO_UNIT) visitEach(state, changer, damageChangers(state), Moment.Always, applyChanges);
   return hit.amount;
 }
 
@@ -62,7 +62,7 @@ function holderFor(state: KardsState, dealer: Thing): UnitRef {
 }
 
 function isChanged(state: KardsState, dealer: Thing, kind: DamageKind): boolean {
-  if (!state.isExtended || state.extra(Extra.ChangesDamage) === 0) return false;
+  if (!state.isExtended || damageChangers(state) === 0) return false;
   hit.dealer = dealer;
   hit.kind = kind;
   return true;

@@ -20,7 +20,8 @@ export function resolveDeaths(state: KardsState, cause: Thing, opponent: UnitRef
     removeDestroyed(state, cause, opponent);
   while (mayAurasHaveChanged(state)) {
     refreshAuras(state);
-    if ((state.group(Group.Destroyed) | state.global(Global.AurasStale)) === 0) return;
+    if (state.group(Group.Destroyed) === 0 && (state.global(Global.AurasStale) === 0 || state.isOutOfWork))
+      return;
     removeDestroyed(state, NO_UNIT, NO_UNIT);
   }
 }

@@ -17,7 +17,7 @@ import type { KardsState } from '../state/state.js';
 import { cellAt, deckPlace, handPlace, setCardKeywords } from '../state/things.js';
 import { refreshHand } from './auras.js';
 import { arm, disarm } from './countermeasures.js';
-import { askAgain, forgetSecrets, guessCard } from './forget.js';
+import { askAgain, forgetLoops, forgetSecrets, guessCard } from './forget.js';
 import { faceDownOf, knownTop, unseenAt } from './knowledge.js';
 import { shuffleBelow, swapNotes, swapPlaces } from './piles.js';
 import { seedDraws } from './setup.js';
@@ -37,6 +37,7 @@ export function determinize(state: KardsState, viewer: Player): void {
   if (state.isExtended) refreshHand(state, enemy);
   if (state.global(Global.Stage) === Stage.Battle) armAtRandom(state, enemy);
   else if (state.active === enemy) markAtRandom(state, enemy);
+  if (state.isExtended) forgetLoops(state, viewer);
   if (state.isExtended && state.active === enemy) askAgain(state);
 }
 

@@ -1,6 +1,7 @@
 import { firstFew, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
-import type { Ability, Card } from '../state/card.js';
+import { MAX_REPEATS } from '../cards/limits.js';
+import type { Ability, Card, Loop } from '../state/card.js';
 import { Global, HandBit, NO_UNIT, Pile, Side } from '../state/cells.js';
 import { Context } from '../state/context.js';
 import {
@@ -15,10 +16,11 @@ import {
   type Thing,
 } from '../state/extension.js';
 import { putInHand } from '../state/hand.js';
+import { firstHalf, pairOf } from '../state/line.js';
 import { clearSpentTriggers, followInQueue, readParties } from '../state/queue.js';
 import { Register, relocate, setRegister, tidyRegisters } from '../state/registers.js';
 import type { KardsState } from '../state/state.js';
-import { cardAt, deckPlace, handPlace, hasFlag, isInHand, NOTHING, sideOf } from '../state/things.js';
+import { cardAt, clamp, deckPlace, handPlace, hasFlag, isInHand, NOTHING, sideOf } from '../state/things.js';
 import { grantsOf } from './abilities.js';
 import {
   ChoiceKind,
@@ -34,6 +36,7 @@ import { restorePrint, SALVAGE_FLAGS } from './piles.js';
 /** For `determinize`: the secrets of an extended state, apart from which cards are in hands, decks and face down. */
 
 const context = new Context();
+const NO_LOOPS: readonly Loop[] = [];
 
 /** A card that an ability could have made in secret. One that does not pick from the library copies a hidden card. */
 export function guessCard(state: KardsState, player: Player, maker: Ability | null): Card {
@@ -117,6 +120,20 @@ function forgetAside(state: KardsState, viewer: Player): void {
       restorePrint(state, card);
       keepBits(state, card, Note.Flags, only(Flag.OfSecondPlayer) | only(Flag.Removed) | SALVAGE_FLAGS);
     }
+  }
+}
+
+/** A loop that waits for a choice works out again, from the new cards, a number of passes that `viewer` cannot know. */
+export function forgetLoops(state: KardsState, viewer: Player): void {
+  const loops = isChoicePending(state) ? pendingChoice(state).loops : NO_LOOPS;
+  for (let depth = loops.length; depth <= Extra.LoopsEnd - Extra.Loops; depth++)
+    state.setExtra(Extra.Loops + depth, 0);
+  for (let depth = 0; depth < loops.length; depth++) {
+    const { times, isHiddenFromOwner, isHiddenFromEnemy } = loops[depth];
+    if (!(viewer === state.active ? isHiddenFromOwner : isHiddenFromEnemy)) continue;
+    readParties(state, context.bind(state, state.active, NOTHING));
+    const begun = firstHalf(state.extra(Extra.Loops + depth));
+    state.setExtra(Extra.Loops + depth, pairOf(begun, clamp(times(context), begun, MAX_REPEATS)));
   }
 }
 

@@ -1,5 +1,5 @@
 import { type ActionSet, RUN_LENGTH } from '../../core/action-set.js';
-import { firstFew, keepIf, lowest, only, withoutLowest } from '../../core/bits.js';
+import { either, firstFew, keepIf, lowest, only, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { FRONT, Global, Group, HandBit, Pile, Side, Stage, Stat, type UnitSet } from '../state/cells.js';
 import { ExtraSide } from '../state/extension.js';
@@ -12,6 +12,7 @@ import {
   positionsOf,
   positionsOfEach,
   secondHalf,
+  unitAt,
 } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
 import { handPlace } from '../state/things.js';
@@ -24,13 +25,12 @@ import {
   lineOfPlace,
   moveAction,
   PLACES,
-  unitInPlace,
 } from './actions.js';
 import { hasRoom, isFrontOpenTo } from './battlefield.js';
 import { answers, choiceKind, ChoiceKind, hasValidChoices, isChoicePending } from './choices.js';
 import { faceDownOf } from './knowledge.js';
 import { ableToAttack, ableToMove } from './readiness.js';
-import { Defenses } from './targeting.js';
+import { Defenses, mayHaveTargets } from './targeting.js';
 
 const defenses = new Defenses();
 
@@ -103,25 +103,27 @@ function affordableUnits(state: KardsState, player: Player, units: UnitSet): Uni
 function listUnitActions(state: KardsState, player: Player, legal: ActionSet): void {
   const faceDown = faceDownOf(state, player);
   const readyToMove = keepIf(isFrontOpenTo(state, player), ableToMove(state, faceDown));
-  const readyToAttack = ableToAttack(state, faceDown);
+  const readyToAttack = ableToAttack(state, faceDown) & mayHaveTargets(state, player);
   const affordable = affordableUnits(state, player, (readyToMove | readyToAttack) & state.unitsOf(player));
   if (affordable === 0) return;
   const attackers = readyToAttack & affordable;
   const support = state.line(player);
   const front = state.line(FRONT);
   const inSupport = positionsOfEach(support, pairOf(readyToMove & affordable, attackers));
-  const attackingPlaces = secondHalf(inSupport) | (positionsOf(front, attackers) << FIRST_FRONT_PLACE);
-  defenses.scan(state, enemyOf(player), attackers);
-
   for (let rest = firstHalf(inSupport); rest !== 0; rest = withoutLowest(rest)) {
     legal.add(moveAction(lowest(rest), 0), entryPositions(front));
   }
+  if (attackers === 0) return;
+
+  const attackingPlaces = secondHalf(inSupport) | (positionsOf(front, attackers) << FIRST_FRONT_PLACE);
+  defenses.scan(state, enemyOf(player), attackers);
   for (let rest = attackingPlaces; rest !== 0; rest = withoutLowest(rest)) {
     const place = lowest(rest);
-    const unit = unitInPlace(state, player, place);
+    const isAtFront = place >= FIRST_FRONT_PLACE;
+    const unit = unitAt(either(isAtFront, front, support), place - keepIf(isAtFront, FIRST_FRONT_PLACE));
     const targets = state.isExtended
       ? defenses.targetsFor(state, unit)
-      : defenses.targetsOf(state.typeOf(unit), place >= FIRST_FRONT_PLACE);
+      : defenses.targetsOf(state.typeOf(unit), isAtFront);
     legal.add(attackAction(place, FIRST_FRONT_PLACE), targets);
   }
 }

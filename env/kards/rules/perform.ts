@@ -19,6 +19,7 @@ import { endMulligan, endPhase } from './turns.js';
 export function perform(state: KardsState, action: number): void {
   const { kind, from, to } = ACTION_PARTS[action];
   const player = state.active;
+  if (state.isExtended) state.work = 0;
   switch (kind) {
     case 'end':
       if (isChoicePending(state)) choose(state, NO_ANSWER);
@@ -57,6 +58,7 @@ export function finishAction(state: KardsState): void {
   if (state.isExtended) {
     refreshHand(state, 0);
     refreshHand(state, 1);
+    state.work = 0;
   }
   if (isChoicePending(state)) return;
   rewindQueue(state);

@@ -63,6 +63,7 @@ function hasLapsed(state: KardsState, { source, grant }: Context, ability: Abili
 }
 
 function mayBegin(state: KardsState, context: Context, ability: Ability): boolean {
+  if (state.isOutOfWork) return false;
   if (hasLapsed(state, context, ability) || (ability.condition !== null && !ability.condition(context)))
     return false;
   return !state.isExtended || ability.onceBit === 0 || useOnce(context, ability);
@@ -70,7 +71,7 @@ function mayBegin(state: KardsState, context: Context, ability: Ability): boolea
 
 function takeStep(state: KardsState): boolean {
   state.setExtra(Extra.StepsTaken, state.extra(Extra.StepsTaken) + 1);
-  return state.extra(Extra.StepsTaken) <= MAX_STEPS_IN_ACTION;
+  return state.extra(Extra.StepsTaken) <= MAX_STEPS_IN_ACTION && !state.isOutOfWork;
 }
 
 function begin(state: KardsState, { owner, source }: Context, ability: Ability): void {

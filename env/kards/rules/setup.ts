@@ -10,7 +10,6 @@ import { draw } from './hand.js';
 import { addUnseen, countUnplayed, isPublic } from './knowledge.js';
 import { openingHandSize } from './mulligan.js';
 import { finishAction } from './perform.js';
-import { shuffleIntoDeck } from './piles.js';
 import { startBattle } from './turns.js';
 
 /** Section 1. */
@@ -52,10 +51,12 @@ function setUpPlayer(state: KardsState, player: Player, decks: readonly DeckSour
   const deckIndex = decks.length === 2 ? ownDeck : state.chance(decks.length);
   state.setSide(player, Side.DeckIndex, deckIndex);
   decks[deckIndex].writeList(state, player);
-  for (let index = 0; index < state.side(player, Side.ListSize); index++) {
-    const card = state.table.cards[state.inPile(player, Pile.List, index)];
-    shuffleIntoDeck(state, player, card.index);
-    addUnseen(state, player, card);
+  const size = state.side(player, Side.ListSize);
+  state.setSide(player, Side.DeckSize, size);
+  for (let index = 0; index < size; index++) {
+    const cardIndex = state.inPile(player, Pile.List, index);
+    state.putInPile(player, Pile.Deck, index, cardIndex);
+    addUnseen(state, player, state.table.cards[cardIndex]);
   }
   for (let drawn = 0; drawn < openingHandSize(player); drawn++) draw(state, player);
 }

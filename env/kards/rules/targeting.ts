@@ -3,7 +3,7 @@ import { enemyOf, type Player } from '../../core/header.js';
 import { CardType } from '../state/card.js';
 import { UNIT_TYPES } from '../cards/definition.js';
 import { Keyword } from '../state/keywords.js';
-import { FRONT, Group, type UnitRef, type UnitSet } from '../state/cells.js';
+import { ALL_UNITS, FRONT, Group, type UnitRef, type UnitSet } from '../state/cells.js';
 import { ExtraStat, Permit } from '../state/extension.js';
 import { LINE_SIZE } from '../state/limits.js';
 import {
@@ -60,6 +60,18 @@ function coveredByFightersIn(state: KardsState, line: Line): Positions {
   return keepIf(fighters !== 0, occupiedPositions(line) & ~fighters);
 }
 
+export const rangedUnits = (state: KardsState): UnitSet =>
+  state.ofType(CardType.Artillery) | state.ofType(CardType.Fighter) | state.ofType(CardType.Bomber);
+
+/** The units that are not too far from the other HQ to attack it. */
+export const inReachOfHq = (state: KardsState): UnitSet =>
+  rangedUnits(state) | state.group(Group.AtFront) | state.permitted(Permit.AttackAnyLine);
+
+/** Leaves out the infantry and tanks in a player's support line, unless the enemy is at the front. */
+export function mayHaveTargets(state: KardsState, player: Player): UnitSet {
+  return inReachOfHq(state) | state.faceDown | keepIf(state.holdsFront(enemyOf(player)), ALL_UNITS);
+}
+
 /** The defender's possible targets and what protects them, computed once for all attackers. */
 export class Defenses {
   /** The build inlines these methods, so no other class may pass for this one. */
@@ -73,11 +85,14 @@ export class Defenses {
     const front = keepIf(state.holdsFront(defender), state.line(FRONT));
     const support = state.line(defender);
     const guards = state.withKeyword(Keyword.Guard);
-    const inSupport = positionsOfEach(support, pairOf(guards, state.withKeyword(Keyword.Smokescreen)));
+    const screens = state.withKeyword(Keyword.Smokescreen);
     this.present = targetsOn(occupiedPositions(front), occupiedPositions(support));
-    this.smokescreened = targetsOn(0, secondHalf(inSupport));
-    this.guarded = targetsOn(guardedIn(state, front), besideGuards(support, firstHalf(inSupport)));
-    this.coveredByFighters = 0;
+    this.smokescreened = this.guarded = this.coveredByFighters = 0;
+    if (((guards | screens) & state.forcesOf(defender)) !== 0) {
+      const inSupport = positionsOfEach(support, pairOf(guards, screens));
+      this.smokescreened = targetsOn(0, secondHalf(inSupport));
+      this.guarded = targetsOn(guardedIn(state, front), besideGuards(support, firstHalf(inSupport)));
+    }
     if ((attackers & (state.ofType(CardType.Bomber) | state.faceDown)) !== 0) {
       this.coveredByFighters = targetsOn(
         coveredByFightersIn(state, front),
@@ -124,11 +139,12 @@ export class Defenses {
   }
 
   targetsFor(state: KardsState, attacker: UnitRef): Targets {
-    const offLimits = offLimitsTo(state, attacker);
-    const support = state.line(enemyOf(state.ownerOf(attacker)));
-    const forbidden = targetsOn(positionsOf(state.line(FRONT), offLimits), positionsOf(support, offLimits));
     const shielded = this.guardedFor(state, attacker) | this.coveredFor(state, attacker);
-    return this.reachFor(state, attacker) & ~this.screenedFor(state, attacker) & ~shielded & ~forbidden;
+    const targets = this.reachFor(state, attacker) & ~this.screenedFor(state, attacker) & ~shielded;
+    const offLimits = offLimitsTo(state, attacker);
+    if (offLimits === 0) return targets;
+    const support = state.line(enemyOf(state.ownerOf(attacker)));
+    return targets & ~targetsOn(positionsOf(state.line(FRONT), offLimits), positionsOf(support, offLimits));
   }
 }
 

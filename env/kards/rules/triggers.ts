@@ -43,7 +43,7 @@ function setRaised(moment: Moment, actor: Thing, other: Thing, amount: number): 
 /** Whether the raised moment triggers an ability. If so, `context` has the parties to it. */
 function isTriggered(state: KardsState, context: Context, ability: Ability): boolean {
   const { moment, actor, other } = raised;
-  if (ability.moment !== moment) return false;
+  if (ability.moment !== moment || state.isOutOfWork) return false;
   const isFriend = sideOf(state, actor) === context.owner;
   const watches =
     actor === context.source
@@ -119,14 +119,16 @@ function raiseEverywhere(
   amount: number,
 ): void {
   record(state, moment, actor, amount);
-  queueWatchers(state, moment, actor, other, amount);
+  const watched = state.stat(asUnit(actor), Stat.OwnMoments) | state.side(sideOf(state, actor), Side.Watched);
+  if (includes(watched, moment)) queueWatchers(state, moment, actor, other, amount);
   if (includes(state.table.handMoments, moment) && state.global(Global.Stage) === Stage.Battle) {
     triggerInHand(state, state.active, moment, actor, other, amount);
     triggerInHand(state, enemyOf(state.active), moment, actor, other, amount);
     // A card that is discarded has already left the hand.
     if (moment === Moment.Discard) triggerOnCard(state, actor, moment, actor, other, amount);
   }
-  if (!isAnsweredAhead(moment)) fireCountermeasures(state, moment, actor, other, amount);
+  if (armedIn(state, enemyOf(state.active)) !== 0 && !isAnsweredAhead(moment))
+    fireCountermeasures(state, moment, actor, other, amount);
 }
 
 function triggerInHand(
@@ -138,7 +140,8 @@ function triggerInHand(
   amount: number,
 ): void {
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-    triggerOnCard(state, handPlace(player, index), moment, actor, other, amount);
+    if (state.handCard(player, index).handAbilities.length > 0)
+      triggerOnCard(state, handPlace(player, index), moment, actor, other, amount);
   }
 }
 
@@ -219,7 +222,7 @@ function spend(state: KardsState, owner: Player, index: number): void {
 }
 
 function queueAgain(state: KardsState, context: Context, ability: Ability): void {
-  if (watchesOthers(ability) || ability.asksChoice) return;
+  if (watchesOthers(ability) || ability.asksChoice || state.isOutOfWork) return;
   if (ability.gate === null || ability.gate(context)) enqueue(state, ability, context);
 }
 

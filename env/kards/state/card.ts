@@ -1,6 +1,6 @@
 import type { AbilityDefinition, BlockDefinition, CardDefinition } from '../cards/definition.js';
 import type { UnitRef, UnitSet } from './cells.js';
-import type { Context, Predicate, Selection } from './context.js';
+import type { Amount, Context, Predicate, Selection } from './context.js';
 import { namesOf, requireFit } from './enums.js';
 import { type Keywords, type KeywordSet } from './keywords.js';
 import type { Register } from './registers.js';
@@ -146,12 +146,22 @@ export const enum Flow {
 
 export type Step = (context: Context) => number;
 
+/** A `repeat`. */
+export interface Loop {
+  readonly times: Amount;
+  /** Whether its number of passes may depend on what its player, or the other, does not know. */
+  readonly isHiddenFromOwner: boolean;
+  readonly isHiddenFromEnemy: boolean;
+}
+
 /** A step that may ask the player. */
 export interface Choice {
   /** Where the chosen thing goes. */
   readonly register: Register;
   /** For a choice of options, each one and its first step. */
   readonly options: readonly { readonly definition: BlockDefinition; readonly start: number }[];
+  /** The loops that it is in, from the outermost. */
+  readonly loops: readonly Loop[];
 }
 
 /** An ability's timing, reach and traits, by the names of the observation's fields. Bots read it too. */

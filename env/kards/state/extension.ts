@@ -61,15 +61,15 @@ export const enum Extra {
   /** Of the resolving ability's latest `damage`. */
   Dealt,
   Excess,
-  /** What is left of each `repeat`, by its depth. */
+  /** For each `repeat`, by its depth, a `SetPair`: the passes that it has begun, and how many it has in all. */
   Loops,
   LoopsEnd = Loops + 3,
   /** The unit or HQ that the current attack is on. */
   Defender,
   /** One bit for each grant whose record is in use. */
   Grants,
-  /** 1 while some ability in play changes damage. */
-  ChangesDamage,
+  /** A `SetPair`: the units and HQs with an aura that changes damage, and those with one that reaches a hand. */
+  AuraSources,
   HistorySize,
   /** How many orders and countermeasures have been played, which gives each an id. */
   CardsPlayed,

@@ -13,6 +13,7 @@ export const MAX_EXTRA_SLOTS = 24;
 
 // These keep the extended language from hanging a game or overflowing a cell.
 export const MAX_STEPS_IN_ACTION = 4096;
+export const MAX_WORK_IN_ACTION = 1_000_000;
 export const MAX_TURNS = 100;
 export const MAX_AMOUNT = 9999;
 export const MAX_GROWTH = 100_000_000;

@@ -2,7 +2,7 @@ import { firstFew } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import type { Ability } from './card.js';
 import { Global, NO_UNIT, QUEUE, RECORDS, UNIT_BITS, type UnitRef } from './cells.js';
-import { PLACE_BITS, QUEUE_DETAILS, type Thing } from './extension.js';
+import { Note, PLACE_BITS, QUEUE_DETAILS, type Thing } from './extension.js';
 import { MAX_TRIGGERS_IN_ACTION } from './limits.js';
 import type { KardsState } from './state.js';
 import { asUnit } from './things.js';
@@ -101,6 +101,7 @@ export function moveLastTrigger(state: KardsState, to: number): void {
 
 /** Makes the waiting triggers follow a thing that has changed places. */
 export function followInQueue(state: KardsState, from: Thing, to: Thing): void {
+  state.spend(Note.Count + state.global(Global.QueueTail) - state.global(Global.QueueHead));
   for (let at = state.global(Global.QueueHead); at < state.global(Global.QueueTail); at++) {
     for (let party = 0; party < PARTIES; party++) {
       if (partyIn(state.cells[detailsAt(at)], party) === from)

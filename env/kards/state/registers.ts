@@ -1,9 +1,10 @@
 import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import type { Card } from './card.js';
-import { Group, NO_UNIT, type UnitSet } from './cells.js';
+import { Group, NO_UNIT, type UnitRef, type UnitSet } from './cells.js';
 import {
   ASIDE_PLACES,
+  Extra,
   ExtraCapacity,
   Flag,
   HAND_PLACES,
@@ -114,13 +115,21 @@ function clearNotes(state: KardsState, thing: Thing): void {
   for (let note = 0; note < Note.Count; note++) state.setNote(thing, note, 0);
 }
 
+function moveUnitMark(state: KardsState, register: Register, unit: UnitRef, to: Thing): void {
+  if (!state.isIn(groupOf(register), unit)) return;
+  removeFromRegister(state, register, unit);
+  if (to !== NOTHING) addToRegister(state, register, to);
+}
+
 function moveMarks(state: KardsState, from: Thing, to: Thing): void {
   if (isOnBattlefield(from)) {
-    for (let set = 0; set < SETS; set++) {
-      if (!state.isIn(groupOf(set), from)) continue;
-      removeFromRegister(state, set, from);
-      if (to !== NOTHING) addToRegister(state, set, to);
-    }
+    let registers = 0;
+    for (let set = 0; set < ExtraCapacity.Registers; set++)
+      registers |= +state.isIn(groupOf(set), from) << set;
+    for (; registers !== 0; registers = withoutLowest(registers))
+      moveUnitMark(state, lowest(registers), from, to);
+    for (let rest = state.extra(Extra.Grants); rest !== 0; rest = withoutLowest(rest))
+      moveUnitMark(state, Register.Links + lowest(rest), from, to);
   } else if (isOnBattlefield(to) && to !== NOTHING) {
     for (let note = Note.Registers; note <= Note.Links; note++) {
       for (let rest = state.note(to, note); rest !== 0; rest = withoutLowest(rest)) {

@@ -46,13 +46,19 @@ import {
   type Thing,
 } from './extension.js';
 import type { Keyword } from './keywords.js';
+import { MAX_WORK_IN_ACTION } from './limits.js';
 import type { Line } from './line.js';
 import type { Reporter } from './reporter.js';
 
 /** `Math.max(0, value)` without the branch, which values that are often 0 would mispredict. */
 export const atLeastZero = (value: number): number => value & ~(value >> 31);
 
-/** Accessors for the cells of one battle. It holds no rules. */
+const LAST_RECORD = RECORDS - 1;
+
+/**
+ * Accessors for the cells of one battle. It holds no rules.
+ * The masks and `| 0` in the indexes change no value. They spare V8 a test for overflow in each sum.
+ */
 export class KardsState {
   /** The build inlines these methods, so no other class may pass for this one. */
   declare protected readonly nominal: never;
@@ -60,6 +66,9 @@ export class KardsState {
   report: Reporter | null = null;
   /** Whether it has the cells of `extension.ts`. */
   readonly isExtended: boolean;
+
+  /** For the limit on one action: about how many things the rules have looked at since it began. */
+  work: number = 0;
 
   constructor(
     readonly cells: Int32Array,
@@ -89,18 +98,26 @@ export class KardsState {
     return nextBelow(this.cells, Header.Chance, bound);
   }
 
+  spend(work: number): void {
+    if (this.isExtended) this.work += work;
+  }
+
+  get isOutOfWork(): boolean {
+    return this.isExtended && this.work > MAX_WORK_IN_ACTION;
+  }
+
   // Players
 
   side(player: Player, cell: Side): number {
-    return this.cells[SIDES + 2 * cell + player];
+    return this.cells[SIDES + 2 * cell + (player & 1)];
   }
 
   setSide(player: Player, cell: Side, value: number): void {
-    this.cells[SIDES + 2 * cell + player] = value;
+    this.cells[SIDES + 2 * cell + (player & 1)] = value;
   }
 
   addToSide(player: Player, cell: Side, amount: number): void {
-    this.cells[SIDES + 2 * cell + player] += amount;
+    this.cells[SIDES + 2 * cell + (player & 1)] += amount;
   }
 
   /** Each deck has a stream of its own, so that what one player does never changes the other's draws. */
@@ -109,11 +126,11 @@ export class KardsState {
   }
 
   inPile(player: Player, pile: Pile, index: number): number {
-    return this.cells[PILES + 2 * pile + player + 2 * index];
+    return this.cells[(PILES + 2 * pile + player + 2 * index) | 0];
   }
 
   putInPile(player: Player, pile: Pile, index: number, value: number): void {
-    this.cells[PILES + 2 * pile + player + 2 * index] = value;
+    this.cells[(PILES + 2 * pile + player + 2 * index) | 0] = value;
   }
 
   handCard(player: Player, index: number): Card {
@@ -131,27 +148,27 @@ export class KardsState {
   }
 
   extraSide(player: Player, cell: ExtraSide): number {
-    return this.cells[EXTRA_SIDES + 2 * cell + player];
+    return this.cells[EXTRA_SIDES + 2 * cell + (player & 1)];
   }
 
   setExtraSide(player: Player, cell: ExtraSide, value: number): void {
-    this.cells[EXTRA_SIDES + 2 * cell + player] = value;
+    this.cells[EXTRA_SIDES + 2 * cell + (player & 1)] = value;
   }
 
   extraStat(unit: UnitRef, stat: ExtraStat): number {
-    return this.cells[EXTRA_STATS + RECORDS * stat + unit];
+    return this.cells[EXTRA_STATS + RECORDS * stat + (unit & LAST_RECORD)];
   }
 
   setExtraStat(unit: UnitRef, stat: ExtraStat, value: number): void {
-    this.cells[EXTRA_STATS + RECORDS * stat + unit] = value;
+    this.cells[EXTRA_STATS + RECORDS * stat + (unit & LAST_RECORD)] = value;
   }
 
   note(thing: Thing, note: Note): number {
-    return this.cells[NOTES + Note.Count * thing + note];
+    return this.cells[(NOTES + Note.Count * thing + note) | 0];
   }
 
   setNote(thing: Thing, note: Note, value: number): void {
-    this.cells[NOTES + Note.Count * thing + note] = value;
+    this.cells[(NOTES + Note.Count * thing + note) | 0] = value;
   }
 
   grant(grant: number, field: Grant): number {
@@ -179,11 +196,11 @@ export class KardsState {
   // Lines and groups
 
   line(line: LineId): Line {
-    return this.cells[LINES + line];
+    return this.cells[LINES + (line & 3)];
   }
 
   setLine(line: LineId, units: Line): void {
-    this.cells[LINES + line] = units;
+    this.cells[LINES + (line & 3)] = units;
   }
 
   group(group: Group): UnitSet {
@@ -208,7 +225,7 @@ export class KardsState {
 
   /** A player's units and HQ. */
   forcesOf(player: Player): UnitSet {
-    return this.cells[GROUPS + Group.OfPlayer + player];
+    return this.cells[GROUPS + Group.OfPlayer + (player & 1)];
   }
 
   unitsOf(player: Player): UnitSet {
@@ -234,27 +251,27 @@ export class KardsState {
   // Units
 
   stat(unit: UnitRef, stat: Stat): number {
-    return this.cells[STATS + RECORDS * stat + unit];
+    return this.cells[STATS + RECORDS * stat + (unit & LAST_RECORD)];
   }
 
   setStat(unit: UnitRef, stat: Stat, value: number): void {
-    this.cells[STATS + RECORDS * stat + unit] = value;
+    this.cells[STATS + RECORDS * stat + (unit & LAST_RECORD)] = value;
   }
 
   addToStat(unit: UnitRef, stat: Stat, amount: number): void {
-    this.cells[STATS + RECORDS * stat + unit] += amount;
+    this.cells[STATS + RECORDS * stat + (unit & LAST_RECORD)] += amount;
   }
 
   change(unit: UnitRef, change: Change): number {
-    return this.cells[CHANGES + RECORDS * change + unit];
+    return this.cells[CHANGES + RECORDS * change + (unit & LAST_RECORD)];
   }
 
   setChange(unit: UnitRef, change: Change, value: number): void {
-    this.cells[CHANGES + RECORDS * change + unit] = value;
+    this.cells[CHANGES + RECORDS * change + (unit & LAST_RECORD)] = value;
   }
 
   addToChange(unit: UnitRef, change: Change, amount: number): void {
-    this.cells[CHANGES + RECORDS * change + unit] += amount;
+    this.cells[CHANGES + RECORDS * change + (unit & LAST_RECORD)] += amount;
   }
 
   cardOf(unit: UnitRef): Card {
@@ -262,7 +279,7 @@ export class KardsState {
   }
 
   typeOf(unit: UnitRef): CardType {
-    return this.cells[STATS + RECORDS * Stat.Type + unit];
+    return this.cells[STATS + RECORDS * Stat.Type + (unit & LAST_RECORD)];
   }
 
   ownerOf(unit: UnitRef): Player {

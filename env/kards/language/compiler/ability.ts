@@ -14,6 +14,7 @@ import { isBasicAbility } from './basic.js';
 import { type AbilityContext, type BearerType, contextOf } from './context.js';
 import { ExpressionCompiler } from './expressions.js';
 import { type Holding, ProgramCompiler } from './program.js';
+import { isSteady } from './steady.js';
 import { summarize } from './summary.js';
 
 /** Where an ability comes from, and what its compiler tells the card table. */
@@ -43,21 +44,6 @@ const SECRET_EFFECTS: readonly EffectWord[] = [
   EFFECTS.set,
   EFFECTS.grantKeyword,
   EFFECTS.removeKeyword,
-];
-
-/** The basic fields of a selector that only a unit's arrival, move or departure can change. */
-const STEADY_FIELDS = [
-  'side',
-  'kind',
-  'types',
-  'line',
-  'self',
-  'subject',
-  'adjacent',
-  'cost',
-  'pick',
-  'atLeast',
-  'atMost',
 ];
 
 function allOf(tests: readonly (Predicate | null)[]): Predicate | null {
@@ -198,6 +184,7 @@ export function compileAbility(
   const aura = isAura
     ? compileAura(definition, program, vocabulary, holding)
     : { auraEffects: [], damageEffects: [] };
+  reads.hand = definition.zone === 'hand';
   const select = isAura ? program.candidates(target!) : null;
 
   const hears = isAura
@@ -213,7 +200,6 @@ export function compileAbility(
     definition.of !== undefined ||
     definition.zone !== undefined ||
     (holding !== null && isPlayersMoment(context.trigger));
-  const fields = [target, definition.condition].flatMap((selector) => Object.keys(selector ?? {}));
   const ability: Ability = {
     index: from.firstIndex + compiled.length,
     origin: from.origin,
@@ -240,7 +226,7 @@ export function compileAbility(
     select,
     ...aura,
     reachesHand: isAura && reads.hand,
-    readsStats: isAura && !(isBasic && fields.every((field) => STEADY_FIELDS.includes(field))),
+    readsStats: aura.auraEffects.length > 0 && !isSteady(definition, holding === 'lasting', vocabulary),
     readsPrevious: reads.previous,
     readsLinks: reads.links,
     pool: program.pool,

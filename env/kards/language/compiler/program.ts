@@ -8,8 +8,8 @@ import type {
   EffectDefinition,
   SelectorDefinition,
 } from '../../cards/definition.js';
-import { type Ability, type Choice, Flow, type Step } from '../../state/card.js';
-import { BOTH_HQS, hqOf } from '../../state/cells.js';
+import { type Ability, type Choice, Flow, type Loop, type Step } from '../../state/card.js';
+import { BOTH_HQS, Global, hqOf } from '../../state/cells.js';
 import { Found, NO_GRANT, type Predicate, type Selection, type ThingTest } from '../../state/context.js';
 import { Ban, Extra } from '../../state/extension.js';
 import { MAX_OFFERS } from '../../state/limits.js';
@@ -48,12 +48,21 @@ const PRINTED_FIELDS = ['zone', 'kind', 'types', 'keyword', 'nations', 'tags', '
 
 const isNotSource: ThingTest<null> = ({ source }, card) => card !== source;
 
+/** Both players know how many cards a hand or a deck has. */
+const isSizeOfZone = (amount: AmountDefinition): boolean =>
+  typeof amount === 'object' &&
+  typeof amount.count === 'object' &&
+  Object.keys(amount.count!).every((field) => field === 'zone' || field === 'side');
+
 export class ProgramCompiler {
   readonly steps: Step[] = [];
   readonly choices: (Choice | undefined)[] = [];
   pool: Selection | null = null;
   private nextRegister: Register = Register.Free;
-  private loops: number = 0;
+  /** The loops around the step that comes next. */
+  private loops: readonly Loop[] = [];
+  /** Whether an effect so far has drawn or made cards. */
+  private hasMade: boolean = false;
 
   constructor(
     private readonly expressions: ExpressionCompiler,
@@ -73,12 +82,10 @@ export class ProgramCompiler {
       this.seesFaceDown || fields.is === 'target' || fields.is === 'previous' || fields.is === 'linked';
     const isChoice = fields.pick === 'choice';
     const ban = this.isOrder ? Ban.BeTargeted : Ban.BeTargetedByDeployment;
-    const select = this.expressions.selection(
-      target,
-      ({ state, owner }) =>
-        (takesFaceDown ? 0 : state.faceDown) |
-        (isChoice ? state.banned(ban) & state.forcesOf(enemyOf(owner)) : 0),
-    );
+    const select = this.expressions.selection(target, {
+      hidesFaceDown: !takesFaceDown,
+      ban: isChoice ? ban : null,
+    });
     if (!this.isOrder || !isChoice || !zones.includes('hand')) return select;
     // An order is still in hand while it is asked whether it can be played.
     return (context) => {
@@ -111,7 +118,7 @@ export class ProgramCompiler {
       count = 1,
       among = zones.includes('library') ? LIBRARY_OFFERS : MAX_OFFERS,
     } = fields;
-    if (pick === 'choice') this.choices[this.steps.length] = { register, options: [] };
+    if (pick === 'choice') this.choices[this.steps.length] = { register, options: [], loops: this.loops };
     if (zones.includes('library')) {
       this.pool ??= this.expressions.selection(
         Object.fromEntries(PRINTED_FIELDS.map((name) => [name, fields[name]])),
@@ -178,6 +185,7 @@ export class ProgramCompiler {
     const isGiven = isLasting(word) && !word.durations?.includes(args.duration as Duration);
     const kinds = reachOf(word).filter((kind) => !isGiven || kind === 'unit' || kind === 'hq');
     const isOnThings = kinds.length > 0;
+    this.hasMade ||= word.makes === true;
     this.steps.push(
       effectStep({
         word,
@@ -227,7 +235,9 @@ export class ProgramCompiler {
         args.duration as Duration,
         word.freeze?.(context, holder, values) ?? 0,
       );
-      if (grant !== NO_GRANT) context.state.report?.abilityGained(holder, ability);
+      // Even with no grant, `freeze` may have let an aura give back a keyword.
+      if (grant === NO_GRANT) context.state.setGlobal(Global.AurasStale, 1);
+      else context.state.report?.abilityGained(holder, ability);
     };
   }
 
@@ -243,10 +253,12 @@ export class ProgramCompiler {
       otherwise = steps.push(() => end);
       this.effects((args.else as EffectDefinition[] | undefined) ?? []);
     } else if (name === 'repeat') {
-      const times = expressions.amount(args.times as AmountDefinition);
-      const test = steps.push(...repeatSteps(times, Extra.Loops + this.loops++, () => end)) - 1;
+      const outer = this.loops;
+      const loop = this.loop(args.times as AmountDefinition);
+      const test = steps.push(...repeatSteps(loop.times, Extra.Loops + outer.length, () => end)) - 1;
+      this.loops = [...outer, loop];
       this.effects(body);
-      this.loops--;
+      this.loops = outer;
       const goesOn =
         args.while === undefined ? null : expressions.condition(args.while as ConditionDefinition);
       steps.push((context) => (goesOn === null || goesOn(context) ? test : Flow.Next));
@@ -270,10 +282,20 @@ export class ProgramCompiler {
     end = steps.length;
   }
 
+  private loop(definition: AmountDefinition): Loop {
+    const { reads } = this.expressions;
+    const { hidden, own, picks } = reads;
+    const times = this.expressions.amount(definition);
+    if (isSizeOfZone(definition)) return { times, isHiddenFromOwner: false, isHiddenFromEnemy: false };
+    const readsHiddenPick = reads.picks > picks && (hidden + own > 0 || this.hasMade);
+    const isHiddenFromOwner = reads.hidden > hidden || readsHiddenPick;
+    return { times, isHiddenFromOwner, isHiddenFromEnemy: isHiddenFromOwner || reads.own > own };
+  }
+
   private chooseOne(definitions: readonly BlockDefinition[], isRandom: boolean, end: () => number): void {
     const { steps } = this;
     const options: Choice['options'][number][] = [];
-    const choice = { register: Register.Choices, options };
+    const choice = { register: Register.Choices, options, loops: this.loops };
     if (!isRandom) this.choices[steps.length] = choice;
     steps.push(
       chooseOneStep(

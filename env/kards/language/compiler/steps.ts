@@ -7,6 +7,7 @@ import { hqOf, NO_UNIT, type UnitSet } from '../../state/cells.js';
 import type { Amount, Context, Predicate, Selection } from '../../state/context.js';
 import type { Extra, Thing } from '../../state/extension.js';
 import { MAX_TURNS } from '../../state/limits.js';
+import { firstHalf, pairOf, secondHalf } from '../../state/line.js';
 import { readParties } from '../../state/queue.js';
 import {
   addToRegister,
@@ -28,6 +29,8 @@ import type { EffectWord } from '../vocabulary/word.js';
 import type { Reads } from './expressions.js';
 
 /** The steps that abilities are made of. Each keeps nothing of a game: its registers and counters are in the state. */
+
+const EFFECT_WORK = 50;
 
 /** An effect's arguments, with a way to work out those that are amounts. */
 export class Binding {
@@ -107,6 +110,7 @@ function applyOnce(
   args: Record<string, unknown>,
 ): void {
   const { apply, players, copy } = plan;
+  state.spend(EFFECT_WORK);
   readParties(state, context);
   context.each = thing;
   if (state.isExtended && players === null) turnFaceUp(state, asUnit(thing));
@@ -132,7 +136,7 @@ function applyToAll(
   copyRegister(state, plan.things, Register.Pending);
   for (
     let thing = takeNext(state, Register.Pending);
-    thing !== NOTHING;
+    thing !== NOTHING && !state.isOutOfWork;
     thing = takeNext(state, Register.Pending)
   ) {
     if (includes(plan.reach, whereIs(thing))) applyOnce(state, context, plan, thing, args);
@@ -218,13 +222,17 @@ export function forEachSteps(
   ];
 }
 
-/** The same for `repeat`, which counts down in the cell `counter`. */
+/** The same for `repeat`, which counts in the cell `counter`. */
 export function repeatSteps(times: Amount, counter: Extra, end: () => number): Step[] {
   return [
-    (context) => (context.state.setExtra(counter, clamp(times(context), 0, MAX_REPEATS)), Flow.Next),
+    (context) => (
+      context.state.setExtra(counter, pairOf(0, clamp(times(context), 0, MAX_REPEATS))),
+      Flow.Next
+    ),
     ({ state }) => {
-      if (state.extra(counter) === 0) return end();
-      state.setExtra(counter, state.extra(counter) - 1);
+      const passes = state.extra(counter);
+      if (firstHalf(passes) >= secondHalf(passes)) return end();
+      state.setExtra(counter, passes + 1);
       return Flow.Next;
     },
   ];

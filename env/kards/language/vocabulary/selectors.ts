@@ -1,5 +1,4 @@
-import { firstFew, includes, lowest, only, withoutLowest } from '../../../core/bits.js';
-import { enemyOf } from '../../../core/header.js';
+import { firstFew, includes, keepIf, lowest, only, withoutLowest } from '../../../core/bits.js';
 import {
   ALL_NATIONS,
   type Allegiance,
@@ -84,7 +83,14 @@ function flag(has: (state: KardsState, thing: Thing) => boolean): SelectorWord {
   return each<boolean>(YES_OR_NO, ({ state }, thing, wanted) => has(state, thing) === wanted);
 }
 
-const inGroup = (group: Group): SelectorWord => flag((state, thing) => state.isIn(group, asUnit(thing)));
+const inGroup = (group: Group): SelectorWord =>
+  field<boolean>({
+    parameter: YES_OR_NO,
+    narrow(found, { state }, wanted) {
+      found.units &= wanted ? state.group(group) : ~state.group(group);
+      if (wanted) found.cardCount = 0;
+    },
+  });
 
 /** A field that `UnitFields` applies to units, and that tests only cards itself. */
 const forCards = <Value>(parameter: WordParameter, test: ThingTest<Value>): SelectorWord =>
@@ -117,6 +123,7 @@ function related(
   wanted: boolean = true,
 ): SelectorWord<Selection> {
   const test: ThingTest<Found> = ({ state }, thing, named) => {
+    state.spend(named.size);
     for (let rank = named.size - 1; rank >= 0; rank--)
       if (isRelated(state, thing, named.at(rank))) return wanted;
     return !wanted;
@@ -142,58 +149,73 @@ function lineAt(state: KardsState, thing: Thing): number {
   return hasFlag(state, thing, Flag.WasAtFront) ? FRONT : sideOf(state, thing);
 }
 
-const keepSome = (units: UnitSet, wanted: boolean | undefined, members: UnitSet): UnitSet =>
-  wanted === undefined ? units : units & (wanted ? members : ~members);
-
-/** The fields from `side` to `adjacent`, as they apply to units and HQs. Most selectors have no others. */
-export class UnitFields {
-  private readonly kinds: UnitSet;
-  private readonly takesFriends: boolean;
-  private readonly takesEnemies: boolean;
-  private readonly atFront: boolean | undefined;
-  private readonly self: boolean | undefined;
-  private readonly subject: boolean | undefined;
-  private readonly adjacent: boolean | undefined;
-  /** One bit for each unit type, or -1 for any. */
-  private readonly types: number;
-
-  constructor(
-    { side, kind, types, line, self, subject, adjacent }: FilterDefinition,
-    usualKind: 'unit' | 'any',
-  ) {
-    this.kinds = { unit: ALL_UNITS, hq: BOTH_HQS, any: ALL_UNITS | BOTH_HQS }[kind ?? usualKind];
-    this.takesFriends = side !== 'enemy';
-    this.takesEnemies = side !== 'friendly';
-    this.atFront = line === undefined ? undefined : line === 'front';
-    this.self = self;
-    this.subject = subject;
-    this.adjacent = adjacent;
-    this.types =
-      types === undefined
-        ? -1
-        : UNIT_TYPES.reduce((bits, type, bit) => bits | (+types.includes(type) << bit), 0);
-  }
-
-  units({ state, owner, source, subject }: Context): UnitSet {
-    let units =
-      (this.takesFriends ? state.forcesOf(owner) : 0) |
-      (this.takesEnemies ? state.forcesOf(enemyOf(owner)) : 0);
-    units = keepSome(units & this.kinds, this.atFront, state.group(Group.AtFront));
-    units = keepSome(keepSome(units, this.self, only(asUnit(source))), this.subject, only(asUnit(subject)));
-    if (this.adjacent !== undefined) units = keepSome(units, this.adjacent, besides(state, asUnit(source)));
-    if (this.types < 0) return units;
-    let ofTypes = 0;
-    for (let rest = this.types; rest !== 0; rest = withoutLowest(rest)) ofTypes |= state.ofType(lowest(rest));
-    return units & ofTypes;
-  }
+/** Which units a field of yes or no keeps, one bit for each answer. */
+const enum Wanted {
+  Members = 1,
+  Others,
+  Both,
 }
 
-const isWithin = (value: number, least: number, most: number): boolean => value >= least && value <= most;
+const wantedBy = (value: boolean | undefined): Wanted =>
+  value === undefined ? Wanted.Both : value ? Wanted.Members : Wanted.Others;
+
+/** It has no branch, since all selectors share this code and would mispredict one. */
+const kept = (wanted: Wanted, members: UnitSet): UnitSet =>
+  (members & (0 - (wanted & Wanted.Members))) | (~members & (0 - (wanted >> 1)));
+
+/** The fields from `side` to `adjacent`, as they apply to units and HQs. Most selectors have no others. */
+export interface UnitFields {
+  readonly kinds: UnitSet;
+  readonly friends: Wanted;
+  readonly atFront: Wanted;
+  readonly self: Wanted;
+  readonly subject: Wanted;
+  readonly adjacent: Wanted;
+  /** One bit for each unit type, or -1 for any. */
+  readonly types: number;
+}
+
+export const unitFieldsOf = (
+  { side = 'any', kind, types, line, self, subject, adjacent }: FilterDefinition,
+  usualKind: 'unit' | 'any',
+): UnitFields => ({
+  kinds: { unit: ALL_UNITS, hq: BOTH_HQS, any: ALL_UNITS | BOTH_HQS }[kind ?? usualKind],
+  friends: wantedBy(side === 'any' ? undefined : side === 'friendly'),
+  atFront: wantedBy(line === undefined ? undefined : line === 'front'),
+  self: wantedBy(self),
+  subject: wantedBy(subject),
+  adjacent: wantedBy(adjacent),
+  types:
+    types === undefined
+      ? -1
+      : UNIT_TYPES.reduce((bits, type, bit) => bits | (+types.includes(type) << bit), 0),
+});
+
+export function unitsWith(state: KardsState, context: Context, fields: UnitFields): UnitSet {
+  const source = asUnit(context.source);
+  let units =
+    state.everything &
+    fields.kinds &
+    kept(fields.friends, state.forcesOf(context.owner)) &
+    kept(fields.atFront, state.group(Group.AtFront)) &
+    kept(fields.self, only(source)) &
+    kept(fields.subject, only(asUnit(context.subject)));
+  if (fields.adjacent !== Wanted.Both) units &= kept(fields.adjacent, besides(state, source));
+  if (fields.types < 0) return units;
+  let ofTypes = 0;
+  for (let type = 0; type < CardType.Hq; type++)
+    ofTypes |= keepIf(includes(fields.types, type), state.ofType(type));
+  return units & ofTypes;
+}
+
+const isWithin = (value: number, least: number, most: number): boolean =>
+  ((value - least) | (most - value)) >= 0;
 
 function keepWithin(found: Found, state: KardsState, read: StatReader, least: number, most: number): void {
-  for (let rest = found.units; rest !== 0; rest = withoutLowest(rest)) {
-    if (!isWithin(read(state, lowest(rest)), least, most)) found.units &= ~only(lowest(rest));
-  }
+  let units = 0;
+  for (let rest = found.units; rest !== 0; rest = withoutLowest(rest))
+    units |= +isWithin(read(state, lowest(rest)), least, most) << lowest(rest);
+  found.units = units;
   const { cards, cardCount } = found;
   found.cardCount = 0;
   for (let at = 0; at < cardCount; at++)

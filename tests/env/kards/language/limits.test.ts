@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../../env/index.js';
-import { board, cast, copies, does, infantry, order, pass } from '../board.js';
-import { aura, costs, effect, HAND } from './words.js';
+import { board, cast, copies, does, fortify, infantry, on, order, pass } from '../board.js';
+import { aura, costs, effect, HAND, hqs } from './words.js';
 
 const LIBRARY = { zone: 'library' };
 const modify = (fields) => effect('modify', fields);
@@ -18,6 +18,32 @@ test('a card that could look at too many things is refused', () => {
   const ability = aura({}, modify({ attack: { count: LIBRARY } }));
   expect(load(infantry(1, 1, ability))).not.toThrow();
   expect(load(order(does({}, effect('grantAbility', { ability }))))).toThrow('too many things');
+});
+
+describe('the work of one action', () => {
+  const heavy = (doublings) => sumOf(doublings, { count: { ...LIBRARY, cost: { min: 1 } } });
+  const endlessly = (...effects) =>
+    effect('repeat', { times: 30, effects: [effect('repeat', { times: 30, effects })] });
+  const poke = endlessly(effect('addCounters', { target: { kind: 'hq' } }), fortify());
+
+  test.each([
+    ['an order', [], endlessly(effect('if', { condition: { amount: heavy(5), min: 0 }, then: [fortify()] }))],
+    ['auras', [aura('self', modify({ attack: { least: [1, heavy(0)] } }))], poke],
+    ['triggers', [{ ...on('hqGainsDefense', fortify()), when: { amount: heavy(5), max: -1 } }], poke],
+  ])('stops %s long before the limit on steps, and the next action starts anew', (_, abilities, effects) => {
+    const [battle] = board({ own: copies(4, infantry(1, 1, ...abilities)) });
+    cast(battle, effects);
+    expect(hqs(battle)[0]).toBeGreaterThan(20);
+    expect(hqs(battle)[0]).toBeLessThan(20 + 450);
+    cast(battle, { ...fortify(), player: 'enemy' });
+    expect(hqs(battle)[1]).toBe(21);
+  });
+
+  test('lets the same loop finish when it looks at little', () => {
+    const [battle] = board();
+    cast(battle, endlessly(fortify()));
+    expect(hqs(battle)[0]).toBe(20 + 900);
+  });
 });
 
 function withCardInHand() {
