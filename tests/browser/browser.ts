@@ -7,9 +7,10 @@ import { DOUBLE_PRESS_MS } from '../../play/web/page/presses.js';
 
 const TIMEOUT_MS = 30_000;
 
-const IS_FIREFOX = process.env.BROWSER === 'firefox';
+const IS_FIREFOX = process.env.TEST_BROWSER === 'firefox';
 
 // Stock Firefox is driven by WebDriver BiDi, through which Playwright has no touch. Its phones get a mouse.
+// Playwright stays at 1.64, since later ones send emulation.setMediaFeaturesOverride, which Firefox 153 lacks.
 const touch = IS_FIREFOX ? {} : { hasTouch: true, isMobile: true };
 
 export const HAS_TOUCH = !IS_FIREFOX;
@@ -25,6 +26,9 @@ export const SIDEWAYS_PHONE = { viewport: { width: 915, height: 412 }, ...touch 
 export const CASES = Object.keys(DEVICES).flatMap((device) =>
   ['en', 'zh'].map((language) => [device, language]),
 );
+
+/** Every device and every language, once each. */
+export const TWO_CASES = [CASES[0], CASES[3]];
 
 function findProgram(setting: string, names: string[]) {
   const paths = process.env
@@ -78,6 +82,9 @@ export async function openPage(link: string, query = 'fast', options = {}) {
   return page;
 }
 
+export const NEW_GAME = 'nav .tool:nth-last-child(2)';
+export const REVIEW = '.ending .button:not(.primary)';
+
 const END = 'main [data-action="0"]:enabled:not([aria-disabled="true"])';
 
 /** What a keen player presses, best first. */
@@ -91,7 +98,13 @@ const URGES = [
   '.held.lit',
   END,
 ];
-const BOSS_URGES = ['.follow:not(.bluff):last-of-type', '.follow:not(.bluff)', '.challenge', '.follow'];
+const BOSS_URGES = [
+  '.follow:not(.bluff):last-of-type',
+  '.follow:not(.bluff)',
+  '.challenge',
+  '.follow',
+  '.fold',
+];
 
 /** Waits for the page's turn, and gives what to press next, or null once the game is over. */
 export async function nextPress(page: Page): Promise<string | null> {
@@ -130,7 +143,11 @@ export async function pointOn(page: Page, selector: string) {
     const isReady = !element.disabled && element.getAnimations().length === 0;
     return isReady && points.find((point) => element.contains(document.elementFromPoint(point.x, point.y)));
   };
-  return vi.waitUntil(() => target.evaluate(find), { timeout: TIMEOUT_MS, interval: 30 });
+  return vi
+    .waitUntil(() => target.evaluate(find), { timeout: TIMEOUT_MS, interval: 30 })
+    .catch((cause) => {
+      throw new Error(`${selector} cannot be pressed.`, { cause });
+    });
 }
 
 async function pressAt(page: Page, point, clickCount: number, timestamp: number) {
@@ -231,6 +248,7 @@ function findFlaws() {
 /** With SCREENSHOTS=folder it also photographs the page. */
 export async function expectTidyPage(page: Page, name: string) {
   const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: 'disabled' });
+  // Hiding the caret takes an inline style, which Firefox reports as a breach of the page's policy.
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), caret: 'initial' });
   expect.soft(await page.evaluate(findFlaws), name).toEqual([]);
 }

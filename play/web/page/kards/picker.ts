@@ -142,7 +142,8 @@ export function usePicker({ scene, canAct, move, refuse }: BoardProps<KardsScene
     prompt: prompt(),
     isLegal,
     canStart,
-    isTarget: (piece) => (aim ? aim.targets.some(({ key }) => key === piece.key) : isLegal(actionOn(piece))),
+    isTarget: (piece) =>
+      aim ? canAct && aim.targets.some(({ key }) => key === piece.key) : isLegal(actionOn(piece)),
     pick,
     toggle,
     pressSlot,
