@@ -83,6 +83,7 @@ const BASICS = [
 export default defineConfig({
   input: {
     index: 'env/index.ts',
+    node: 'scripts/entries/node.ts',
     agents: 'scripts/entries/agents.ts',
     play: 'play/index.ts',
     cli: 'scripts/cli.ts',
@@ -90,6 +91,8 @@ export default defineConfig({
     'unseen-cards': 'benchmarks/unseen-cards.ts',
     'play-checks': 'benchmarks/play/main.ts',
     worker: 'scripts/entries/worker.ts',
+    'env-worker': 'scripts/entries/env-worker.ts',
+    'env-supervisor': 'runtime/workers/supervisor.ts',
     soak: 'tools/soak/main.ts',
     'soak-worker': 'tools/soak/worker.ts',
     retrain: 'tools/retrain/main.ts',

@@ -6,6 +6,7 @@ import { quote, requireKnownKeys, suggest, UsageError } from '../env/core/checks
 import type { Game } from '../env/core/game.js';
 import { describeThrown } from '../env/core/describe-thrown.js';
 import { isFolder } from '../runtime/files/text-file.js';
+import { rememberSource } from '../runtime/workers/agent-source.js';
 import {
   builtInName,
   namesSearch,
@@ -24,10 +25,14 @@ export const MODULE_EXTENSION = /\.[cm]?[jt]s$/i;
 /** The agent that a name or path stands for: a bot, a search, a network, a user's module or a solution. */
 export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {
   const game = gameOf(gameOrEnv);
-  const { bots } = game.ruleset;
   if (typeof nameOrPath !== 'string') {
     throw new UsageError(`loadAgent takes an agent's name or path, not ${quote(nameOrPath)}.`);
   }
+  return rememberSource(await findAgent(nameOrPath, game), nameOrPath);
+}
+
+async function findAgent<View>(nameOrPath: string, game: Game<View>): Promise<Agent<View>> {
+  const { bots } = game.ruleset;
   const name = builtInName(nameOrPath, game) ?? '';
   if (Object.hasOwn(bots, name)) return bots[name];
   if (namesSearch(name)) return loadSearch(name, game);

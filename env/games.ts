@@ -6,7 +6,7 @@ import { ENV_OPTION_NAMES, type EnvOptions } from './core/env-options.js';
 import type { Game } from './core/game.js';
 import { type GameSpec, startGame } from './core/game-spec.js';
 import { withPositionOptions } from './core/position.js';
-import { VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
+import { type CreateBatch, VECTOR_OPTION_NAMES, VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
 import { GAME_NAMES, type GameName } from './game-names.js';
 import { KARDS_SPEC, KardsEnv } from './kards/env.js';
 
@@ -67,7 +67,12 @@ export function makeVec<Id extends EnvId | (string & {})>(
   id: Id,
   options: OptionsOf<EntryWithId<Id>> & VectorEnvOptions<ViewOf<EntryWithId<Id>>>,
 ): VectorEnvOf<EntryWithId<Id>>;
-export function makeVec(id: string, options = {} as VectorEnvOptions): VectorEnv {
+export function makeVec(id: string, options?: VectorEnvOptions): VectorEnv {
+  return makeVecWith(undefined, id, options);
+}
+
+export function makeVecWith(createThreaded: CreateBatch | undefined, id: string, options = {} as VectorEnvOptions): VectorEnv {
   const entry = findEntry('environment', id, ENV_IDS);
-  return new VectorEnv(startGame(entry, options, [...ENV_OPTION_NAMES, 'count']), options);
+  const game = startGame(entry, options, [...ENV_OPTION_NAMES, ...VECTOR_OPTION_NAMES]);
+  return new VectorEnv(game, options, undefined, createThreaded);
 }

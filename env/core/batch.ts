@@ -9,14 +9,14 @@ import {
   resolveOpponents,
   type TrainingEnvOptions,
 } from './env-options.js';
-import { ObservationBatch } from './observation-batch.js';
+import { type DrawnOpponent, EnvBatch } from './env-batch.js';
+import { type BatchMemory, ownMemory } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
-import type { ObservationField, ObservationKind } from './layout.js';
 import { recordEpisodes, SubEnv } from './sub-env.js';
 import { playMatches } from './match.js';
 import { needsPreload, preload } from './preload.js';
-import { seedToInteger } from './random.js';
+import { nextBelow, seedToInteger } from './random.js';
 
 // Games are stepped a group at a time, so that each pass finds the last one's data in the cache.
 // An opponent that acts in bulk gains more from a full group.
@@ -27,8 +27,6 @@ const MAX_REDEALS = 100;
 const SITTING_OUT = -1;
 
 export const MAX_ENVS = 2 ** 20;
-/** Offsets in a batch are 32-bit integers. */
-const MAX_BATCH_BYTES = 2 ** 30;
 
 /** When a finished game gives way to the next. With `NextStep`, that step ignores the row's action. */
 export const enum Autoreset {
@@ -56,21 +54,13 @@ interface Group<View, ResetOptions extends object> {
   openings: number;
 }
 
-/** Steps a batch of environments. `Env`, `VectorEnv` and the Python bridge are thin layers over it. */
-export class Batch<View, ResetOptions extends object> {
+/** Steps a batch of environments on one thread. `Env`, `VectorEnv` and the Python bridge are thin layers over it. */
+export class Batch<View, ResetOptions extends object> extends EnvBatch<View, ResetOptions> {
   readonly settings: EnvSettings<View>;
   readonly envs: readonly SubEnv<View, ResetOptions>[];
+  readonly games: readonly Game<View, ResetOptions>[];
   /** Each game's legal actions, for the loops that need nothing else of it. */
   readonly legal: readonly ActionSet[];
-  readonly observationKind: ObservationKind;
-  readonly observationLayout: readonly ObservationField[];
-  readonly current: ObservationBatch;
-  readonly final: ObservationBatch;
-  readonly rewards: Float32Array;
-  readonly terminated: Uint8Array;
-  readonly truncated: Uint8Array;
-  /** 1 where an illegal action has just lost the game. */
-  readonly forfeited: Uint8Array;
   private groups: readonly Group<View, ResetOptions>[];
   /** The rows whose episodes the last step ended. */
   private readonly endings: Int32Array;
@@ -80,8 +70,7 @@ export class Batch<View, ResetOptions extends object> {
   /** Whether the envs make any moves themselves. */
   private hasAgents: boolean;
   private readonly record: ((index: number) => void) | undefined;
-  /** False before the first reset, and while a step is unfinished, such as after an opponent throws. */
-  private ready = false;
+  private readonly firstRow: number;
 
   constructor(
     game: Game<View, ResetOptions>,
@@ -89,31 +78,23 @@ export class Batch<View, ResetOptions extends object> {
     count: number,
     private readonly autoreset: Autoreset,
     training?: TrainingEnvOptions<View>,
+    memory: BatchMemory = ownMemory(count),
   ) {
+    super(game, count, options.observation ?? 'default', memory);
+    this.firstRow = memory.first;
     this.settings = resolveEnvOptions(game.ruleset, options, training);
-    this.observationKind = options.observation ?? 'default';
-    this.observationLayout = Object.freeze(game.encodingOf(this.observationKind).observation);
-    const mostEnvs = Math.floor(MAX_BATCH_BYTES / this.observationLayout.length);
-    if (count > mostEnvs)
-      throw new UsageError(`A batch holds at most ${mostEnvs} of these observations, not ${count}.`);
     this.hasAgents = this.hasOpponent || training?.skipForcedMoves === true;
     this.forgiving = this.settings.illegalAction === 'lose';
     this.preloads = needsPreload(game, count);
     this.envs = Array.from({ length: count }, () => new SubEnv(game.clone(), this.settings));
-    this.record = recordEpisodes(this.envs, options);
+    this.record = recordEpisodes(this.envs, options, memory.first);
+    this.games = this.envs.map((env) => env.game);
     this.legal = this.envs.map(({ game }) => game.legal);
     this.envs.forEach((env, index) => (env.game.onReplaced = () => this.continueFromGame(index)));
     this.groups = this.makeGroups();
-    this.current = new ObservationBatch(game, count, this.observationKind);
-    this.final = new ObservationBatch(game, count, this.observationKind);
-    this.rewards = new Float32Array(count);
-    this.terminated = new Uint8Array(count);
-    this.truncated = new Uint8Array(count);
-    this.forfeited = new Uint8Array(count);
     this.endings = new Int32Array(count);
   }
 
-  /** Games in progress keep their opponents. */
   setOpponent(opponent: OpponentOption<View>): void {
     const { settings } = this;
     settings.opponents = resolveOpponents(this.envs[0].game.ruleset, opponent);
@@ -122,21 +103,15 @@ export class Batch<View, ResetOptions extends object> {
     if (this.groups.every(({ stage }) => stage === Stage.Done)) this.groups = this.makeGroups();
   }
 
-  requireReady(): void {
-    if (!this.ready) throw new UsageError('Call reset() first.');
-  }
-
-  /** Env i gets `seed + i`. Returns the seed as an integer, if there was one. */
   reset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
     const seed = this.beginReset(resetArguments);
     this.finish();
     return seed;
   }
 
-  /** Resets each env with its own arguments, and leaves alone those that are given none. */
   resetEach(starts: readonly (ResetArguments<ResetOptions> | undefined)[]): void {
     if (this.envs.some((_, index) => starts[index] === undefined)) this.requireReady();
-    const seeds = starts.map((start) => start && this.checkReset(start));
+    const seeds = starts.map((start) => start && checkReset(this.games[0], start));
     const kept = this.endings.subarray(0, this.endingCount).filter((index) => starts[index] === undefined);
     this.restart((env, index) => {
       if (starts[index] === undefined) return;
@@ -150,7 +125,22 @@ export class Batch<View, ResetOptions extends object> {
   }
 
   step(actions: ArrayLike<number>): void {
-    this.prepareStep(actions);
+    this.checkActions(actions);
+    this.stepChecked(actions);
+  }
+
+  /** The first half of `step`, which changes nothing. */
+  checkActions(actions: ArrayLike<number>): void {
+    const { legal } = this;
+    this.requireReady();
+    requireActionCount(actions, legal.length);
+    for (let index = 0; index < legal.length; index++) {
+      if (!legal[index].has(actions[index])) this.refuseUnlessForgiven(index, actions[index]);
+    }
+  }
+
+  stepChecked(actions: ArrayLike<number>): void {
+    this.prepareStep();
     for (let index = 0; index < this.groups.length; index++) {
       this.apply(this.groups[index], actions);
       this.advance(this.groups[index]);
@@ -161,7 +151,7 @@ export class Batch<View, ResetOptions extends object> {
   // The next three stop before the opponents move, and `finish` does the rest.
 
   beginReset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
-    const seed = this.checkReset(resetArguments);
+    const seed = checkReset(this.games[0], resetArguments);
     this.clearEndings();
     this.restart((env, index) => {
       if (seed === undefined) env.startNext(resetArguments.options);
@@ -182,7 +172,8 @@ export class Batch<View, ResetOptions extends object> {
   }
 
   beginStep(actions: ArrayLike<number>): void {
-    this.prepareStep(actions);
+    this.checkActions(actions);
+    this.prepareStep();
     for (const group of this.groups) this.apply(group, actions);
   }
 
@@ -192,8 +183,27 @@ export class Batch<View, ResetOptions extends object> {
     return this.ready;
   }
 
-  hasEnded(index: number): boolean {
-    return (this.terminated[index] | this.truncated[index]) !== 0;
+  sampleActions(stream: Int32Array, actions: Int32Array): void {
+    const { legal } = this;
+    for (let index = 0; index < legal.length; index++) {
+      const choices = legal[index];
+      actions[index] = choices.nth(nextBelow(stream, 0, choices.size));
+    }
+  }
+
+  opponentAt(index: number): DrawnOpponent<View> {
+    const { opponent: { agent, share }, opponentIndex } = this.envs[index];
+    return { index: opponentIndex, share, isSelf: agent === null, agent };
+  }
+
+  saveEnvs(): Uint8Array[] {
+    return this.envs.map((env) => env.save());
+  }
+
+  restoreEnvs(saved: readonly Uint8Array[], observers: readonly (Player | undefined)[] = []): void {
+    this.beginRestore(saved);
+    observers.forEach((observer, index) => observer === undefined || this.restoreEnding(index, observer));
+    this.finish();
   }
 
   private get hasOpponent(): boolean {
@@ -235,29 +245,13 @@ export class Batch<View, ResetOptions extends object> {
     game.writeRow(game.player, this.current, index);
   }
 
-  private checkReset(resetArguments: ResetArguments<ResetOptions>): number | undefined {
-    requireKnownKeys('argument of reset', resetArguments, ['seed', 'options']);
-    const { seed, options } = resetArguments;
-    const integer = seed === undefined ? undefined : seedToInteger(seed);
-    if (options !== undefined) this.envs[0].game.checkResetOptions(options);
-    return integer;
-  }
-
   private restart(start: (env: SubEnv<View, ResetOptions>, index: number) => void): void {
     this.ready = false;
     this.envs.forEach(start);
     for (const group of this.groups) Object.assign(group, { stage: Stage.Openings, openings: 0 });
   }
 
-  private prepareStep(actions: ArrayLike<number>): void {
-    const { legal } = this;
-    this.requireReady();
-    if (actions?.length !== legal.length) {
-      throw new UsageError(`step needs ${legal.length} actions, not ${quote(actions?.length ?? actions)}.`);
-    }
-    for (let index = 0; index < legal.length; index++) {
-      if (!legal[index].has(actions[index])) this.refuseUnlessForgiven(index, actions[index]);
-    }
+  private prepareStep(): void {
     this.ready = false;
     for (let ending = 0; this.autoreset === Autoreset.NextStep && ending < this.endingCount; ending++) {
       const env = this.envs[this.endings[ending]];
@@ -271,7 +265,8 @@ export class Batch<View, ResetOptions extends object> {
     const { game } = this.envs[index];
     if (this.forgiving && game.isAction(action)) return;
     if (this.autoreset === Autoreset.NextStep && this.hasEnded(index)) return;
-    throw new UsageError((this.autoreset === Autoreset.Never ? '' : `Env ${index}: `) + game.refusal(action));
+    const which = this.autoreset === Autoreset.Never ? '' : `Env ${this.firstRow + index}: `;
+    throw new UsageError(which + game.refusal(action));
   }
 
   private apply(group: Group<View, ResetOptions>, actions: ArrayLike<number>): void {
@@ -357,6 +352,23 @@ export class Batch<View, ResetOptions extends object> {
   private clearEnding(index: number): void {
     this.rewards[index] = this.terminated[index] = this.truncated[index] = this.forfeited[index] = 0;
   }
+}
+
+/** Returns the seed as an integer, if there is one. */
+export function checkReset<ResetOptions extends object>(
+  game: Game<unknown, ResetOptions>,
+  resetArguments: ResetArguments<ResetOptions>,
+): number | undefined {
+  requireKnownKeys('argument of reset', resetArguments, ['seed', 'options']);
+  const { seed, options } = resetArguments;
+  const integer = seed === undefined ? undefined : seedToInteger(seed);
+  if (options !== undefined) game.checkResetOptions(options);
+  return integer;
+}
+
+export function requireActionCount(actions: ArrayLike<number>, count: number): void {
+  if (actions?.length !== count)
+    throw new UsageError(`step needs ${count} actions, not ${quote(actions?.length ?? actions)}.`);
 }
 
 /** `seed + offset`, wrapping where integers stop being exact. */

@@ -1,7 +1,24 @@
 import type { Game } from './game.js';
 import type { Player } from './header.js';
 import type { ObservationKind } from './layout.js';
-import { ObservationBuffer } from './observation-buffer.js';
+import { bytesFor, ObservationBuffer } from './observation-buffer.js';
+
+/** Where the rows of a batch are kept. They may be some of the rows of a larger batch, which threads share. */
+export interface BatchMemory {
+  /** The number of the first row, in that larger batch. */
+  readonly first: number;
+  /** Zeroed bytes, `width` for each row. Their buffer has room to round them up to whole longs. */
+  allocate(width: number): Uint8Array;
+  zero(bytes: Uint8Array, from: number, to: number): void;
+}
+
+const zero = (bytes: Uint8Array, from: number, to: number): void => void bytes.fill(0, from, to);
+
+export const ownMemory = (rows: number): BatchMemory => ({
+  first: 0,
+  allocate: (width) => new Uint8Array(new ArrayBuffer(bytesFor(rows * width)), 0, rows * width),
+  zero,
+});
 
 /** Flat buffers with one row for each game: an observation, an action mask, and whose they are. */
 export class ObservationBatch {
@@ -17,21 +34,23 @@ export class ObservationBatch {
     game: Game,
     rows: number,
     private readonly kind: ObservationKind = 'default',
+    private readonly memory: BatchMemory = ownMemory(rows),
   ) {
     const { actionCount } = game;
     const observationSize = game.encodingOf(kind).observation.length;
     this.observationSize = observationSize;
     this.actionCount = actionCount;
-    this.buffer = new ObservationBuffer(rows * observationSize);
-    this.maskWriter = new DataView(new ArrayBuffer(rows * actionCount));
+    const { length, buffer, byteOffset } = memory.allocate(observationSize);
+    this.buffer = new ObservationBuffer(length, buffer, byteOffset);
     this.observations = this.buffer.bytes;
-    this.masks = new Uint8Array(this.maskWriter.buffer);
-    this.players = new Uint8Array(rows);
+    this.masks = memory.allocate(actionCount);
+    this.maskWriter = new DataView(this.masks.buffer, this.masks.byteOffset, this.masks.length);
+    this.players = memory.allocate(1);
   }
 
   clear(from: number, to: number): void {
-    this.observations.fill(0, from * this.observationSize, to * this.observationSize);
-    this.masks.fill(0, from * this.actionCount, to * this.actionCount);
+    this.memory.zero(this.observations, from * this.observationSize, to * this.observationSize);
+    this.memory.zero(this.masks, from * this.actionCount, to * this.actionCount);
   }
 
   /** Fills a cleared row. */

@@ -8,12 +8,16 @@ export class ObservationBuffer {
   /** Only for copying: JavaScript has no other way to move eight bytes without allocating. */
   readonly longs: Float64Array;
 
-  constructor(size: number) {
-    this.longs = new Float64Array(Math.ceil(size / Float64Array.BYTES_PER_ELEMENT));
-    this.words = new Int32Array(this.longs.buffer);
-    this.bytes = new Uint8Array(this.longs.buffer, 0, size);
+  /** The bytes are new, or those of `memory` from `offset`, which is a multiple of eight. */
+  constructor(size: number, memory: ArrayBufferLike = new ArrayBuffer(bytesFor(size)), offset: number = 0) {
+    this.longs = new Float64Array(memory, offset, longAt(bytesFor(size)));
+    this.words = new Int32Array(memory, offset, wordAt(bytesFor(size)));
+    this.bytes = new Uint8Array(memory, offset, size);
   }
 }
+
+/** A size, rounded up to whole longs. */
+export const bytesFor = (size: number): number => Math.ceil(size / 8) * 8;
 
 /** The word, and the long, that a byte is in. */
 export const wordAt = (byte: number): number => byte >> 2;

@@ -67,6 +67,11 @@ export function nextBits(cells: Int32Array, at: number): number {
   return scramble(counter, cells[at + 1]);
 }
 
+/** Leaves the stream as this many draws would. */
+export function skipDraws(cells: Int32Array, at: number, draws: number): void {
+  cells[at] += Math.imul(draws, GOLDEN_RATIO);
+}
+
 export const nextHighWord = (cells: Int32Array, at: number): number => nextBits(cells, at) & HIGH_WORD_MASK;
 
 const toFraction = (bits: number): number => (bits >>> 0) / WORD;

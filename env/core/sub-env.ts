@@ -120,23 +120,27 @@ function drawOpponent(opponents: readonly WeightedOpponent[], stream: Int32Array
   return index;
 }
 
+export function requireRecord(record: unknown): void {
+  if (typeof record === 'function') return;
+  throw new UsageError(
+    `record must be a function, not ${quote(record)}. For files, pass recordTo(folder), from kards-gym/agents.`,
+  );
+}
+
 /** Starts recording if the `record` option asks for it. Returns what to call as each env's episode ends. */
 export function recordEpisodes<View>(
   envs: readonly SubEnv<View, object>[],
   { record }: EnvOptions<View>,
+  firstRow: number,
 ): ((index: number) => void) | undefined {
   if (record === undefined) return undefined;
-  if (typeof record !== 'function') {
-    throw new UsageError(
-      `record must be a function, not ${quote(record)}. For files, pass recordTo(folder), from kards-gym/agents.`,
-    );
-  }
+  requireRecord(record);
   const recorders = envs.map(({ game }) => new Recorder(game));
   return (index) => {
     const { name = 'opponent' } = envs[index].opponent;
     const [first, second] = envs[index].agents.map((agent) =>
       agent ? { name, agent } : { name: 'learner' },
     );
-    record(recorders[index].replay({ players: [first, second] }), index);
+    record(recorders[index].replay({ players: [first, second] }), firstRow + index);
   };
 }

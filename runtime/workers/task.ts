@@ -39,9 +39,16 @@ export interface CallRequest {
 }
 
 /** An error loses its class on the way between threads, so a failure says whether it was a UsageError. */
-export type Reply = { readonly value: unknown } | { readonly error: Error; readonly isUsage: boolean };
+export interface Failure {
+  readonly error: Error;
+  readonly isUsage: boolean;
+}
 
-function failureReply(thrown: unknown): Reply {
+export type Reply = { readonly value: unknown } | Failure;
+
+export const errorOf = ({ error, isUsage }: Failure): Error => (isUsage ? new UsageError(error.message) : error);
+
+export function failureReply(thrown: unknown): Failure {
   const error = new Error(thrown instanceof Error ? thrown.message : String(thrown));
   if (thrown instanceof Error) error.stack = thrown.stack;
   return { error, isUsage: thrown instanceof UsageError };

@@ -1,0 +1,107 @@
+/** Each counter has a cache line of its own. */
+const enum Cell {
+  /** The number of commands so far, above the kind of the latest. */
+  Command = 0,
+  Unchecked = 32,
+  Refused,
+  Unfinished = 64,
+  HasMail,
+  Crashed = 96,
+  Size = 128,
+}
+
+export const enum Command {
+  Step,
+  Sample,
+  /** The rest of it is a message. */
+  Call,
+}
+
+const KIND_MASK = 3;
+/** About a fifth of a millisecond. Waking a thread takes longer than a whole step of a small batch. */
+const SPINS_BEFORE_SLEEP = 20_000;
+
+export const lockstepMemory = (): Int32Array =>
+  new Int32Array(new SharedArrayBuffer(Cell.Size * Int32Array.BYTES_PER_ELEMENT));
+
+/** How one thread gives the same command to several, and blocks until they have carried it out. */
+export class Lockstep {
+  private readonly spins: number;
+  private command = 0;
+
+  /** Without a core for each thread, a thread that spins only delays the one that it waits for. */
+  constructor(
+    private readonly cells: Int32Array,
+    hasCoreEach: boolean = false,
+  ) {
+    this.spins = hasCoreEach ? SPINS_BEFORE_SLEEP : 0;
+  }
+
+  get hasCrashed(): boolean {
+    return Atomics.load(this.cells, Cell.Crashed) !== 0;
+  }
+
+  /** `threads` will call `finish`, and for a step `voters` will call `agree`. */
+  give(kind: Command, threads: number, voters: number): void {
+    const { cells } = this;
+    cells[Cell.Unchecked] = voters;
+    cells[Cell.Unfinished] = threads;
+    cells[Cell.Refused] = cells[Cell.HasMail] = 0;
+    this.command = ((this.command | KIND_MASK) + 1) | kind;
+    Atomics.store(cells, Cell.Command, this.command);
+    Atomics.notify(cells, Cell.Command);
+  }
+
+  /** Waits for every thread to finish. Returns whether any has posted a message. */
+  join(): boolean {
+    this.waitForZero(Cell.Unfinished);
+    return this.cells[Cell.HasMail] !== 0;
+  }
+
+  /** Whether every voter agreed to the last step. */
+  get wasAgreed(): boolean {
+    return this.cells[Cell.Refused] === 0;
+  }
+
+  /** In a worker: waits for the next command. */
+  next(): Command {
+    const last = this.command;
+    for (let spins = 0; (this.command = Atomics.load(this.cells, Cell.Command)) === last; spins++)
+      if (spins >= this.spins) Atomics.wait(this.cells, Cell.Command, last);
+    return this.command & KIND_MASK;
+  }
+
+  /** Votes on whether the step may go ahead, and waits for the other votes. */
+  agree(isLegal: boolean): boolean {
+    if (!isLegal) Atomics.store(this.cells, Cell.Refused, 1);
+    this.countDown(Cell.Unchecked);
+    this.waitForZero(Cell.Unchecked);
+    return this.wasAgreed;
+  }
+
+  finish(hasMail: boolean): void {
+    if (hasMail) Atomics.store(this.cells, Cell.HasMail, 1);
+    this.countDown(Cell.Unfinished);
+  }
+
+  /** Ends every wait for a thread that has died, now and later. */
+  crash(): void {
+    Atomics.store(this.cells, Cell.Crashed, 1);
+    for (const counter of [Cell.Unchecked, Cell.Unfinished]) {
+      Atomics.store(this.cells, counter, 0);
+      Atomics.notify(this.cells, counter);
+    }
+  }
+
+  private countDown(counter: Cell): void {
+    if (Atomics.sub(this.cells, counter, 1) === 1) Atomics.notify(this.cells, counter);
+  }
+
+  private waitForZero(counter: Cell): void {
+    for (let spins = 0, left; (left = Atomics.load(this.cells, counter)) > 0; spins++) {
+      if (spins < this.spins) continue;
+      if (this.hasCrashed) return;
+      Atomics.wait(this.cells, counter, left);
+    }
+  }
+}
