@@ -6,7 +6,12 @@ import { ENV_OPTION_NAMES, type EnvOptions } from './core/env-options.js';
 import type { Game } from './core/game.js';
 import { type GameSpec, startGame } from './core/game-spec.js';
 import { withPositionOptions } from './core/position.js';
-import { type CreateBatch, VECTOR_OPTION_NAMES, VectorEnv, type VectorEnvOptions } from './core/vector-env.js';
+import {
+  type CreateBatch,
+  VECTOR_OPTION_NAMES,
+  VectorEnv,
+  type VectorEnvOptions,
+} from './core/vector-env.js';
 import { GAME_NAMES, type GameName } from './game-names.js';
 import { KARDS_SPEC, KardsEnv } from './kards/env.js';
 
@@ -71,7 +76,11 @@ export function makeVec(id: string, options?: VectorEnvOptions): VectorEnv {
   return makeVecWith(undefined, id, options);
 }
 
-export function makeVecWith(createThreaded: CreateBatch | undefined, id: string, options = {} as VectorEnvOptions): VectorEnv {
+export function makeVecWith(
+  createThreaded: CreateBatch | undefined,
+  id: string,
+  options = {} as VectorEnvOptions,
+): VectorEnv {
   const entry = findEntry('environment', id, ENV_IDS);
   const game = startGame(entry, options, [...ENV_OPTION_NAMES, ...VECTOR_OPTION_NAMES]);
   return new VectorEnv(game, options, undefined, createThreaded);

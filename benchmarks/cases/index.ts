@@ -1,6 +1,6 @@
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
-import { type BenchCase, repeat, type BenchSetup } from '../case.js';
+import { type BenchCase, repeat, type BenchSetup, type Work } from '../case.js';
 import { actInBatches, actOneAtATime, callInPositions, GAME_CALLS } from './calls.js';
 import { CARD_SET_CASES } from './card-sets.js';
 import { battleCases, fightCases } from './classes.js';
@@ -11,6 +11,7 @@ import { envOf, HEADLINE_ENVS, playOutGames, stepEnv, stepVector } from './stepp
 import { playArena, stepInWorkers } from './threads.js';
 
 const ENV_COUNTS = [1, 16, HEADLINE_ENVS, 1024, 4096, 65_536];
+const THREADED_ENVS = 1024;
 /** Each takes about four seconds on one thread. A new thread needs half a second to load and compile. */
 const ARENA_GAMES: Readonly<Record<string, number>> = { kards: 12_000, boss: 4_000_000 };
 
@@ -91,6 +92,8 @@ function agentCases(game: Game): BenchCase[] {
 
 function threadCases(game: Game, workers: number): BenchCase[] {
   const games = ARENA_GAMES[game.ruleset.name];
+  const stepBatch = (opponent: string, threads: number): Work =>
+    stepVector(game, THREADED_ENVS, opponent, 'default', threads);
   const oneAndMany = (
     name: string,
     unit: string,
@@ -105,6 +108,8 @@ function threadCases(game: Game, workers: number): BenchCase[] {
     }));
   return [
     ...oneAndMany('vector', 'step', (count) => stepInWorkers(game, count)),
+    ...oneAndMany('batch', 'step', (count) => stepBatch('self', count)),
+    ...oneAndMany('batch-against-bot', 'step', (count) => stepBatch(game.ruleset.defaultOpponent, count)),
     ...oneAndMany('arena', 'game', (count) => playArena(game, games, count)),
   ];
 }

@@ -2,7 +2,8 @@ import type { Agent } from '../../env/core/agent.js';
 import type { Env } from '../../env/core/env.js';
 import type { Game } from '../../env/core/game.js';
 import type { ObservationKind } from '../../env/core/layout.js';
-import { make, makeVec } from '../../env/games.js';
+import { make } from '../../env/games.js';
+import { makeVec } from '../../runtime/workers/make-vec.js';
 import { deserializeGame, type SerializedGame } from '../../runtime/workers/serialized-game.js';
 import { repeat, type Work } from '../case.js';
 import { workFor } from '../measure.js';
@@ -47,8 +48,9 @@ export function stepVector(
   count: number,
   opponent: string | Agent = 'self',
   observation: ObservationKind = 'default',
+  workers: number = 1,
 ): Work {
-  const envs = makeVec(ruleset.id, { ...ruleset.options, count, opponent, observation });
+  const envs = makeVec(ruleset.id, { ...ruleset.options, count, opponent, observation, workers });
   const actions = new Int32Array(count);
   const step = (times: number): number => {
     for (let done = 0; done < times; done++) envs.step(envs.sampleActions(actions));

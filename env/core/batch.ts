@@ -192,7 +192,10 @@ export class Batch<View, ResetOptions extends object> extends EnvBatch<View, Res
   }
 
   opponentAt(index: number): DrawnOpponent<View> {
-    const { opponent: { agent, share }, opponentIndex } = this.envs[index];
+    const {
+      opponent: { agent, share },
+      opponentIndex,
+    } = this.envs[index];
     return { index: opponentIndex, share, isSelf: agent === null, agent };
   }
 

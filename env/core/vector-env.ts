@@ -28,7 +28,9 @@ export type CreateBatch = (
 ) => EnvBatch;
 
 function refuseThreads(): never {
-  throw new UsageError("workers and background need makeVec, imported from 'kards-gym' in Node. Leave them out here.");
+  throw new UsageError(
+    "workers and background need makeVec, imported from 'kards-gym' in Node. Leave them out here.",
+  );
 }
 
 /**
@@ -145,7 +147,9 @@ export class VectorEnv<View = unknown, ResetOptions extends object = object> {
   sampleActions(actions: Int32Array = new Int32Array(this.count)): Int32Array {
     this.idle.requireReady();
     if (actions.length !== this.count)
-      throw new UsageError(`sampleActions needs room for ${this.count} actions, not ${quote(actions.length)}.`);
+      throw new UsageError(
+        `sampleActions needs room for ${this.count} actions, not ${quote(actions.length)}.`,
+      );
     this.envs.sampleActions(this.sampling, actions);
     return actions;
   }

@@ -30,7 +30,8 @@ export function zeroShared(bytes: Uint8Array, from: number, to: number): void {
 
 function memoryOf({ results }: SharedArrays, { first, count }: Rows): BatchMemory {
   let next = 0;
-  const allocate = (width: number): Uint8Array => new Uint8Array(results[next++], first * width, count * width);
+  const allocate = (width: number): Uint8Array =>
+    new Uint8Array(results[next++], first * width, count * width);
   return { first, allocate, zero: zeroShared };
 }
 

@@ -63,7 +63,10 @@ export class ShareServer {
     }
   }
 
-  async start({ game, options, opponents, records, autoreset, arrays }: ShareSetup, rows: Rows): Promise<void> {
+  async start(
+    { game, options, opponents, records, autoreset, arrays }: ShareSetup,
+    rows: Rows,
+  ): Promise<void> {
     this.game = await deserializeGame(game);
     await this.loadOpponents(opponents);
     const record = records ? (replay: Replay, row: number) => this.post({ replay, row }) : undefined;

@@ -27,9 +27,12 @@ export class ShareThreads {
     const cells = lockstepMemory();
     const hasCoreEach = count < availableParallelism();
     const [crashes, ...channels] = Array.from({ length: 1 + count }, () => new MessageChannel());
-    const workers = channels.map(
-      ({ port2 }, other): ShareWorkerData => ({ index: other + 1, port: port2, cells, hasCoreEach }),
-    );
+    const workers = channels.map(({ port2 }, other): ShareWorkerData => ({
+      index: other + 1,
+      port: port2,
+      cells,
+      hasCoreEach,
+    }));
     this.lockstep = new Lockstep(cells, hasCoreEach);
     this.ports = channels.map(({ port1 }) => port1);
     this.crashPort = crashes.port1;

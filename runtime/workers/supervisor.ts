@@ -23,7 +23,10 @@ function reportCrash({ message }: Error): void {
 
 try {
   for (const worker of workers)
-    startWorker(worker.index, 'env-worker.js', reportCrash, { workerData: worker, transferList: [worker.port] });
+    startWorker(worker.index, 'env-worker.js', reportCrash, {
+      workerData: worker,
+      transferList: [worker.port],
+    });
 } catch (error) {
   reportCrash(new Error(`A worker could not start: ${(error as Error).message}. Use fewer workers.`));
 }

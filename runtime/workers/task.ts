@@ -46,7 +46,8 @@ export interface Failure {
 
 export type Reply = { readonly value: unknown } | Failure;
 
-export const errorOf = ({ error, isUsage }: Failure): Error => (isUsage ? new UsageError(error.message) : error);
+export const errorOf = ({ error, isUsage }: Failure): Error =>
+  isUsage ? new UsageError(error.message) : error;
 
 export function failureReply(thrown: unknown): Failure {
   const error = new Error(thrown instanceof Error ? thrown.message : String(thrown));

@@ -11,7 +11,12 @@ interface Waiter {
 }
 
 /** Starts a thread from a file in dist/. A task's own errors come as replies, so a crash is a lack of memory or a user's module. */
-export function startWorker(index: number, file: string, onCrash: (crash: Error) => void, options?: WorkerOptions): Worker {
+export function startWorker(
+  index: number,
+  file: string,
+  onCrash: (crash: Error) => void,
+  options?: WorkerOptions,
+): Worker {
   const entry = pathToFileURL(builtFile(file));
   const advice = 'Check any agent or plug-in of your own, or use fewer workers.';
   const report = (how: string, cause?: unknown): void =>
@@ -28,10 +33,7 @@ export class Thread {
   private readonly waiters: Waiter[] = [];
   private crash: Error | undefined;
 
-  constructor(
-    index: number,
-    file: string,
-  ) {
+  constructor(index: number, file: string) {
     this.worker = startWorker(index, file, (crash) => this.failAll(crash));
     this.worker.on('message', (reply: Reply) => this.settle(reply));
   }

@@ -54,7 +54,8 @@ function splitRows(count: number, workers: number, observationSize: number): Row
 const sharedIntegers = (length: number): Int32Array =>
   new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
 
-const partOf = <Item>(list: readonly Item[], { first, count }: Rows): Item[] => list.slice(first, first + count);
+const partOf = <Item>(list: readonly Item[], { first, count }: Rows): Item[] =>
+  list.slice(first, first + count);
 
 /** Each thread keeps the games of some rows, and writes their results straight into arrays that all share. */
 class ThreadedBatch extends EnvBatch {

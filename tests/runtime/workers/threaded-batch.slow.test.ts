@@ -22,9 +22,13 @@ const bytesOf = (array) => Buffer.from(array.buffer, array.byteOffset, array.byt
 function differences(one, other) {
   const parts = (envs) => Object.entries({ ...envs, ...envs.current, last: envs.final?.observations });
   const others = Object.fromEntries(parts(other));
-  const arrays = parts(one).filter(([, value]) => value instanceof Uint8Array || value instanceof Float32Array);
+  const arrays = parts(one).filter(
+    ([, value]) => value instanceof Uint8Array || value instanceof Float32Array,
+  );
   expect(arrays.length).toBeGreaterThan(6);
-  return arrays.filter(([name, array]) => !bytesOf(array).equals(bytesOf(others[name]))).map(([name]) => name);
+  return arrays
+    .filter(([name, array]) => !bytesOf(array).equals(bytesOf(others[name])))
+    .map(([name]) => name);
 }
 
 function expectSameSteps(one, many, steps) {
@@ -34,7 +38,10 @@ function expectSameSteps(one, many, steps) {
     expect(many.sampleActions()).toEqual(actions);
     one.step(actions);
     if (step % 2 === 0) many.step([...actions]);
-    else (many.send(actions), many.recv());
+    else {
+      many.send(actions);
+      many.recv();
+    }
     expect(differences(one, many)).toEqual([]);
     endings += one.terminated.reduce((sum, ended, row) => sum + ended + one.truncated[row], 0);
   }
@@ -49,7 +56,8 @@ test.each([
   const [one, many] = [makeVec(id, options), closing(makeVec(id, { ...options, ...threads }))];
   for (const envs of [one, many]) envs.reset({ seed: Number.MAX_SAFE_INTEGER - 2 });
   expectSameSteps(one, many, 60);
-  const state = (envs) => envs.games.map((game, row) => [game.view(1), envs.view(row), envs.opponentIndex(row)]);
+  const state = (envs) =>
+    envs.games.map((game, row) => [game.view(1), envs.view(row), envs.opponentIndex(row)]);
   expect(state(many)).toEqual(state(one));
   for (const envs of [one, many]) envs.reset();
   expect(differences(one, many)).toEqual([]);
@@ -76,7 +84,14 @@ test('an illegal action in any share refuses the whole batch, as on one thread',
   const [one, many] = [1, 2].map((workers) => closing(makeVec(BOSS, { count: 4, workers })));
   expect(() => many.step([0, 0, 0, 0])).toThrow('Call reset() first.');
   for (const envs of [one, many]) envs.reset({ seed: 1 });
-  for (const actions of [[0, 0, 0, 10], [0, 10, 0, 10], [0, 0, 0.5, 0], [0, 0, '0', 0], [0, 0, 2 ** 32, 0], [0]]) {
+  for (const actions of [
+    [0, 0, 0, 10],
+    [0, 10, 0, 10],
+    [0, 0, 0.5, 0],
+    [0, 0, '0', 0],
+    [0, 0, 2 ** 32, 0],
+    [0],
+  ]) {
     const [expected, error] = [one, many].map((envs) => {
       try {
         return envs.step(actions);
@@ -153,7 +168,9 @@ test('the package gives Node its threads, and they do not keep a process alive',
     const envs = (globalThis.kept = makeVec('${BOSS}', { count: 2, workers: 2 }));
     envs.reset();
     console.log(envs.observations.buffer.constructor.name);`;
-  const { status, stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', program], { timeout: 60_000 });
+  const { status, stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', program], {
+    timeout: 60_000,
+  });
   expect([status, `${stdout}`]).toEqual([0, 'SharedArrayBuffer\n']);
 });
 
