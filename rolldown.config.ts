@@ -96,6 +96,7 @@ export default defineConfig({
     soak: 'tools/soak/main.ts',
     'soak-worker': 'tools/soak/worker.ts',
     retrain: 'tools/retrain/main.ts',
+    'make-tactics': 'tools/make-tactics/main.ts',
     'bench-case': 'benchmarks/case-process.ts',
   },
   plugins: [kernels, cardFiles, pretrained, reportPage, fastRules],

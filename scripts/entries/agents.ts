@@ -10,6 +10,12 @@ export type { Change, Variant, VariantResult } from '../../evaluation/arena/desi
 export type { PairResult, Standing } from '../../evaluation/arena/agent-stats.js';
 export type { WinRecord } from '../../evaluation/arena/tally.js';
 export {
+  evaluate,
+  type EvaluateOptions,
+  type EvaluateProgress,
+  type EvaluateResult,
+} from '../../evaluation/suite/evaluate.js';
+export {
   collect,
   type CollectOptions,
   type CollectProgress,

@@ -7,6 +7,7 @@ const BUDGETS = {
   train: 'minutes',
   exploit: 'minutes',
   arena: 'games',
+  evaluate: 'games',
   deck: 'minutes',
   bench: 'seconds',
 };
@@ -36,5 +37,6 @@ export function capDefaults([command, ...rest]) {
   if (budget && !isStated) words.push(`--${budget}`, `${CAPS[budget]}`);
   if (command === 'exploit' && !words.includes('--games')) words.push('--games', `${CAPS.games}`);
   if (command === 'deck' && words[0] === 'meta') words.push('--rounds', '2');
+  if (command === 'evaluate') words.push('--steps', `${CAPS.steps}`);
   return [command, ...words];
 }
