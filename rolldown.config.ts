@@ -93,6 +93,7 @@ export default defineConfig({
     worker: 'scripts/entries/worker.ts',
     'env-worker': 'scripts/entries/env-worker.ts',
     'env-supervisor': 'runtime/workers/supervisor.ts',
+    'python-relay': 'agents/python/relay.ts',
     soak: 'tools/soak/main.ts',
     'soak-worker': 'tools/soak/worker.ts',
     retrain: 'tools/retrain/main.ts',

@@ -20,7 +20,9 @@ import { exportFolder } from './export/model-file.js';
 import { gameOf, type GameOrEnv } from './game-for-agents.js';
 import { ismcts, ISMCTS_OPTION_NAMES } from './search/ismcts.js';
 
-export const MODULE_EXTENSION = /\.[cm]?[jt]s$/i;
+/** A file of the user's code, which loading runs. */
+export const MODULE_EXTENSION = /\.([cm]?[jt]s|py)$/i;
+const PYTHON_EXTENSION = /\.py$/i;
 
 /** The agent that a name or path stands for: a bot, a search, a network, a user's module or a solution. */
 export async function loadAgent<View>(nameOrPath: string, gameOrEnv: GameOrEnv<View>): Promise<Agent<View>> {
@@ -79,9 +81,11 @@ async function loadSearch(name: string, game: Game): Promise<Agent> {
 async function loadModule<View>(path: string, game: Game<View>): Promise<Agent<View>> {
   if (!MODULE_EXTENSION.test(path)) {
     throw new UsageError(
-      `The file ${quote(path)} is no agent. Give a run's folder, a solution's .json, or a .js or .mjs module.`,
+      `The file ${quote(path)} is no agent. Give a run's folder, a solution's .json, or a .js, .mjs or .py module.`,
     );
   }
+  if (PYTHON_EXTENSION.test(path))
+    return (await import('./python/python-file.js')).loadPythonFile(path, game);
   let agent: unknown;
   try {
     const { default: exported } = await import(pathToFileURL(path).href);

@@ -13,12 +13,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "python"))
@@ -39,16 +41,41 @@ Work = Callable[[], int]
 
 
 @contextmanager
-def vector(game: str, mode: str) -> Iterator[Work]:
+def vector(game: str, mode: str, workers: int = 1) -> Iterator[Work]:
     env_id, options = GAMES[game]
     rng = np.random.default_rng(0)
-    with closing(gymnasium.make_vec(env_id, ENVS, autoreset_mode=mode, **options)) as envs:
+    with closing(gymnasium.make_vec(env_id, ENVS, autoreset_mode=mode, workers=workers, **options)) as envs:
         info = envs.reset(seed=0)[1]
 
         def work() -> int:
             nonlocal info
             _, _, terminated, _, info = envs.step(kards_gym.random_actions(info["action_mask"], rng))
             return ENVS - (int(np.count_nonzero(terminated)) if mode == "NextStep" else 0)
+
+        for _ in range(STEPS_TO_MIX):
+            work()
+        yield work
+
+
+@contextmanager
+def two_halves(game: str) -> Iterator[Work]:
+    """Python chooses for one half while the other steps."""
+    env_id, options = GAMES[game]
+    rng = np.random.default_rng(0)
+    with ExitStack() as stack:
+        halves = [
+            stack.enter_context(closing(kards_gym.VectorEnv(env_id, ENVS // 2, **options))) for _ in range(2)
+        ]
+        for number, envs in enumerate(halves):
+            envs.send(kards_gym.random_actions(envs.reset(seed=number * ENVS)[1]["action_mask"], rng))
+
+        def work() -> int:
+            steps = ENVS
+            for envs in halves:
+                _, _, terminated, _, info = envs.recv()
+                envs.send(kards_gym.random_actions(info["action_mask"], rng))
+                steps -= int(np.count_nonzero(terminated))
+            return steps
 
         for _ in range(STEPS_TO_MIX):
             work()
@@ -81,6 +108,61 @@ def rate_of(work: Work, seconds: float) -> float:
     return steps / (time.perf_counter() - start)
 
 
+def median_rate(work: Work, seconds: float) -> float:
+    rate_of(work, seconds / 2)
+    return statistics.median(rate_of(work, seconds / SAMPLES) for _ in range(SAMPLES))
+
+
+def clone_and_apply(game: str, seconds: float) -> float:
+    """Games a second that are cloned and given a move. They stand at many depths."""
+    env_id, options = GAMES[game]
+    rng = np.random.default_rng(0)
+    games = kards_gym.GameBatch(env_id, 4 * ENVS, **{k: v for k, v in options.items() if k != "opponent"})
+    games.reset(0)
+    depths = rng.integers(41 if game == "kards" else 5, size=len(games))
+    for depth in range(depths.max()):
+        moving = games[depths > depth]
+        moving.apply(kards_gym.random_actions(moving.action_masks(), rng))
+    roots = games[~games.over][:ENVS]
+    actions = kards_gym.random_actions(roots.action_masks(), rng)
+
+    def work() -> int:
+        roots.clone().apply(actions)
+        return len(roots)
+
+    return median_rate(work, seconds)
+
+
+def python_opponent(game: str, width: int, seconds: float) -> tuple[float, float]:
+    """An opponent's decisions a second in the envs, and in full batches outside them."""
+    env_id, options = GAMES[game]
+    rng = np.random.default_rng(0)
+    with closing(kards_gym.VectorEnv(env_id, ENVS, autoreset_mode="SameStep", **options)) as envs:
+        observations, masks = envs.reset(seed=0)[0], envs.action_masks()
+        sizes = (observations.shape[1], width, width, masks.shape[1])
+        first, second, last = (rng.normal(0, 0.1, shape).astype(np.float32) for shape in pairwise(sizes))
+        decisions = 0
+
+        def opponent(observations: NDArray[np.uint8], masks: NDArray[np.bool_]) -> NDArray[np.intp]:
+            nonlocal decisions
+            decisions += len(masks)
+            logits = np.maximum(np.maximum(observations.astype(np.float32) @ first, 0) @ second, 0) @ last
+            return np.asarray(np.where(masks, logits, -np.inf).argmax(axis=1))
+
+        def work() -> int:
+            before = decisions
+            envs.step(kards_gym.random_actions(envs.action_masks(), rng))
+            return decisions - before
+
+        envs.set_opponent(opponent)
+        envs.reset(seed=0)
+        for _ in range(STEPS_TO_MIX // 2):
+            work()
+        return median_rate(work, seconds), median_rate(
+            lambda: len(opponent(observations, masks)), seconds / 2
+        )
+
+
 def in_node(case: str, seconds: float) -> tuple[float, float]:
     """The steps per second of one of `bench`'s cases, and the yardstick."""
     command = ["node", str(ROOT / "dist" / "cli.js"), "bench", case, "--json", f"--seconds={seconds}"]
@@ -88,22 +170,42 @@ def in_node(case: str, seconds: float) -> tuple[float, float]:
     return result["cases"][0]["perSecond"], result["yardstick"]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=3, help="for each case")
-    seconds = parser.parse_args().seconds
-
+def print_envs(seconds: float) -> None:
     print(f"{'Case':32}{'Python':>12}{'In Node':>12}{'Ratio':>8}{'Yardstick':>12}{'Yardsticks':>12}")
     for game in GAMES:
         vectors = {f"{ENVS} envs, {mode}": vector(game, mode) for mode in ("NextStep", "SameStep")}
+        vectors[f"{ENVS} envs, 2 workers"] = vector(game, "NextStep", 2)
+        vectors[f"2 x {ENVS // 2}, send and recv"] = two_halves(game)
         for case, clients in {f"vector-{ENVS}": vectors, "env": {"one env": single(game)}}.items():
             theirs, yardstick = in_node(f"{game}/{case}", seconds)
             for name, client in clients.items():
                 with client as work:
-                    rate_of(work, seconds / 2)
-                    ours = statistics.median(rate_of(work, seconds / SAMPLES) for _ in range(SAMPLES))
+                    ours = median_rate(work, seconds)
                 figures = f"{ours:12,.0f}{theirs:12,.0f}{ours / theirs:8.2f}{yardstick:12,.0f}"
                 print(f"{game + ', ' + name:32}{figures}{ours / yardstick:12.4f}", flush=True)
+
+
+def print_agents(seconds: float) -> None:
+    print(f"{'Case':32}{'Python':>12}{'Alone':>12}{'Ratio':>8}")
+    for game in GAMES:
+        print(f"{game + ', clone and apply':32}{clone_and_apply(game, seconds):12,.0f}", flush=True)
+        for width in (64, 256):
+            ours, alone = python_opponent(game, width, seconds)
+            print(
+                f"{f'{game}, opponent of 2 x {width}':32}{ours:12,.0f}{alone:12,.0f}{ours / alone:8.2f}",
+                flush=True,
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=3, help="for each case")
+    parser.add_argument("--only", choices=["envs", "agents"], help="one of the two tables")
+    args = parser.parse_args()
+    if args.only != "agents":
+        print_envs(args.seconds)
+    if args.only != "envs":
+        print_agents(args.seconds)
 
 
 if __name__ == "__main__":

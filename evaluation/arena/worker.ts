@@ -13,16 +13,11 @@ import { type Block, Schedule, type ShardIndex } from './schedule.js';
 import { type ArenaSpec, ArenaStats } from './stats.js';
 import type { CounterEntry } from './tally.js';
 
-/** An agent that remembers earlier moves, and so must hear when its seats get new games. */
-export interface AgentWithMemory extends Agent {
-  startGames?(): void;
-}
-
 /** An arena's whole work, the same for every worker. */
 export interface ArenaJob {
   /** The game, and then its variant if there is one. Every deal is played in each. */
   readonly games: readonly SerializedGame[];
-  readonly agents: readonly (string | AgentWithMemory)[];
+  readonly agents: readonly (string | Agent)[];
   readonly spec: ArenaSpec;
   readonly shard: ShardIndex;
   readonly stoppable: boolean;
@@ -143,7 +138,6 @@ export class ArenaWorker {
     const { job, recorders } = this;
     const kept = (lineup.matches[seating] ??= []);
     const isVariant = lineup !== this.lineups[0];
-    for (const agent of job.agents) if (typeof agent !== 'string') agent.startGames?.();
     return deals.map((deal, place) => {
       kept[place] ??= new Match(lineup.matches[0][0]?.game.clone() ?? this.withDecks(lineup, decks), agents);
       const { game } = kept[place];

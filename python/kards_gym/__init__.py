@@ -5,15 +5,21 @@ import gymnasium
 from ._version import __version__
 from .aec import AECEnv
 from .env import Env
-from .errors import BridgeError, IllegalActionWarning, UsageError
-from .policies import Policy, random_actions
+from .errors import AgentError, BridgeError, IllegalActionWarning, UsageError
+from .game import Assessment, Game, GameBatch
+from .policies import Agent, Policy, random_actions
 from .rating import Rating, rate
 from .vector import VectorEnv
 
 __all__ = [
     "AECEnv",
+    "Agent",
+    "AgentError",
+    "Assessment",
     "BridgeError",
     "Env",
+    "Game",
+    "GameBatch",
     "IllegalActionWarning",
     "Policy",
     "Rating",

@@ -4,35 +4,40 @@ import struct
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._bridge import HEADER_SIZE, Bridge, Bytes, encode_action, encode_actions, encode_call
+from ._agents import Agents
+from ._bridge import (
+    ACTIONS,
+    ACTIONS_FOR_SLOT,
+    HEADER_SIZE,
+    Bridge,
+    Bytes,
+    Field,
+    as_words,
+    encode_action,
+    encode_call,
+    encode_message,
+    split_json,
+    wrap_seed,
+)
+from ._game_server import GameServer
+from ._shared_slots import SharedSlots
 from .errors import IllegalActionWarning, UsageError
+from .game import GameBatch
 
 Flags = NDArray[np.bool_]
 Options = Mapping[str, Any] | None
 
-# Node's integers are exact below this, so larger seeds wrap around.
-SEED_LIMIT = 2**53
-
 # The reward, then terminated, truncated, illegal and the player.
 _SCALARS = struct.Struct("<f???B")
+_OFFSET = struct.Struct("<d")
 _INT8 = np.dtype(np.int8)
-
-
-class Field(TypedDict):
-    """One value of an observation. Divide it by `scale` for a network."""
-
-    name: str
-    low: int
-    high: int
-    scale: int
-    description: str
 
 
 class ObservationBatch(NamedTuple):
@@ -58,34 +63,60 @@ class Batch:
         self._dtype: np.dtype[Any] = np.dtype(dtype)
         if self._dtype == _INT8 or self._dtype.kind not in "uif":
             raise UsageError(f"dtype must be a number type that holds 0 to 255, not {self._dtype}.")
-        self._arguments = (env_id, count, mode, dtype, options)
         self._mode = mode
-        self._open_request = encode_call(
-            "open", id=env_id, count=count, autoreset=mode.value, options=options
-        )
+        self._agents = Agents(options.get("observation"))
+        options = {**options, "opponent": self._agents.encode_opponent(options.get("opponent"))}
+        self._open_arguments: dict[str, Any] = {
+            "id": env_id,
+            "count": count,
+            "autoreset": mode.value,
+            "options": options,
+        }
+        self._new_opponent: object = None
+        self._game_server: GameServer | None = None
         # A process that is started again must find the same files by their relative paths.
         self._folder = Path.cwd()
         self._is_bulk = count != 1
         self._has_warned = False
-        # Kept as bytes, which the caller cannot edit.
-        self._masks: bytes | None = None
         description = self._open()
 
         self.count = int(count)
         self.layout: list[Field] = description["observationLayout"]
         self.option_names: list[str] = description["optionNames"]
         self.game_options: dict[str, Any] = description["gameOptions"]
+        self._rules: tuple[str, str] = description["rules"], description["observation"]
         self.seeds: Sequence[int | None] = [None] * self.count
         self._observation_size = len(self.layout)
         self._action_count: int = description["actionCount"]
         self._observations_at = HEADER_SIZE + self.count * _SCALARS.size
         self._masks_at = self._observations_at + self.count * self._observation_size
         self._size = self._masks_at + self.count * self._action_count
+        self._slots.allocate(self._size)
         self._no_endings = self._read_endings(np.empty(0, np.uint8))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A copy has the same options, and its own process and games."""
-        return Batch, self._arguments
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has its own process, with the same games. It records none, since the folder is in use."""
+        state = self.__dict__ | {
+            "bridge": None,
+            "_game_server": None,
+            "_slots": None,
+            "_slot": None,
+            "_saved": None,
+        }
+        options = self._open_arguments["options"] | {"record": None}
+        state["_open_arguments"] = self._open_arguments | {"options": options}
+        if self.bridge.why_closed is None:
+            fields, data = split_json(self.bridge.exchange(encode_call("save"))[1])
+            state["_saved"] = encode_call("restore", data.tobytes(), **fields) if len(data) > 0 else None
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        saved = self.__dict__.pop("_saved")
+        self._folder = self._folder if self._folder.is_dir() else Path.cwd()
+        self._reopen()
+        if saved is not None:
+            self._read_step(*self.bridge.exchange(saved, self._size))
 
     def observation_space(self) -> spaces.Box:
         low, high = np.array([(field["low"], field["high"]) for field in self.layout], self._dtype).T
@@ -96,7 +127,7 @@ class Batch:
 
     def reset(self, seed: int | None, options: Options) -> ObservationBatch:
         """Resets every env. Env i gets `seed + i`."""
-        current = self._reset(seed=_wrap_seed(seed), options=options)
+        current = self._reset(seed=wrap_seed(seed), options=options)
         if seed is not None:
             self.seeds = range(seed, seed + self.count)
         return current
@@ -106,14 +137,32 @@ class Batch:
         seeds = list(self.seeds)
         each: list[object] = [None] * self.count
         for index, (seed, options) in starts.items():
-            each[index] = {"seed": _wrap_seed(seed), "options": options}
+            each[index] = {"seed": wrap_seed(seed), "options": options}
             seeds[index] = seeds[index] if seed is None else int(seed)
         current = self._reset(each=each)
         self.seeds = seeds
         return current
 
     def step(self, actions: ArrayLike) -> Step:
-        return self._exchange(encode_actions(actions, self.count))
+        self.send(actions)
+        return self.recv()
+
+    def send(self, actions: ArrayLike) -> None:
+        words = as_words(actions, self.count).tobytes()
+        slot = self._slots.take()
+        if slot is None:
+            self.bridge.send(encode_message(ACTIONS, words))
+        else:
+            self.bridge.send(encode_message(ACTIONS_FOR_SLOT, words + _OFFSET.pack(slot[0] + HEADER_SIZE)))
+        self._is_sent, self._slot = True, None if slot is None else slot[1]
+
+    def recv(self) -> Step:
+        if not self._is_sent:
+            raise UsageError("No step is under way. Call send(actions) first.")
+        slot, self._is_sent, self._slot = self._slot, False, None
+        if slot is None:
+            return self._read_step(*self.bridge.receive(self._size))
+        return self._read_step(slot, self.bridge.receive(HEADER_SIZE)[1])
 
     def step_one(self, action: object) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         """`step` for a single env, where making an array of each value would take longer than the step."""
@@ -135,22 +184,61 @@ class Batch:
             raise UsageError("Call reset() first.")
         return np.frombuffer(self._masks, np.bool_).reshape(self.count, -1)[index].copy()
 
+    def set_opponent(self, opponent: object) -> None:
+        encoded = self._agents.encode_opponent(opponent)
+        if self.bridge.why_closed is not None:
+            self._reopen()
+        self._agents.keep_only(self.bridge.call("setOpponent", opponent=encoded))
+        self._new_opponent = encoded
+
+    def opponent_indices(self) -> NDArray[np.int64]:
+        return np.array(self.bridge.call("opponentIndices"), np.int64)
+
+    def state(self, index: int | None = None) -> NDArray[Any]:
+        """Both seats' observations of one env, or with a row for each env."""
+        values = self.bridge.exchange(encode_call("state", index=index))[1].astype(self._dtype, copy=False)
+        return values.reshape((2, -1) if index is not None else (self.count, 2, -1))
+
+    def clone_games(self, index: int | None = None) -> GameBatch:
+        saved = self.bridge.exchange(encode_call("saveGames", index=index))[1].tobytes()
+        # The server is kept, so that its process serves the next call too.
+        self._game_server = GameServer.for_rules(*self._rules)
+        return GameBatch._restored(self._game_server, self.count if index is None else 1, saved)
+
+    def close(self) -> None:
+        self._game_server = None
+        self._slots.release()
+        self.bridge.close()
+
     def _open(self) -> Any:
-        self.bridge = Bridge(bulk=self._is_bulk, folder=self._folder)
-        try:
-            return self.bridge.exchange_json(self._open_request)
-        except BaseException:
-            self.bridge.close("it failed to start")
-            raise
+        self._slots = SharedSlots()
+        shared_file = self._slots.descriptor if self._is_bulk else None
+        request = encode_call("open", **self._open_arguments, sharedFile=shared_file)
+        # The masks are kept as bytes, which the caller cannot edit.
+        self._masks: bytes | None = None
+        self._is_sent = False
+        self._slot: Bytes | None = None
+        self.bridge = Bridge(
+            bulk=self._is_bulk, folder=self._folder, decide=self._agents.decide, shared_file=shared_file
+        )
+        return self.bridge.call_or_close(request)
+
+    def _reopen(self) -> None:
+        self._agents.forget_games()
+        self._open()
+        self._slots.allocate(self._size)
+        if self._new_opponent is not None:
+            self.bridge.call_or_close(encode_call("setOpponent", opponent=self._new_opponent))
 
     def _reset(self, **arguments: object) -> ObservationBatch:
         if self.bridge.why_closed is not None:
-            self._open()
-        return self._exchange(encode_call("reset", **arguments)).current
+            self._reopen()
+        if self._is_sent:
+            self.recv()
+        return self._read_step(*self.bridge.exchange(encode_call("reset", **arguments), self._size)).current
 
-    def _exchange(self, request: bytes) -> Step:
+    def _read_step(self, message: Bytes, endings: Bytes) -> Step:
         """`scripts/bridge/env-server.ts` writes the message that this reads."""
-        message, endings = self.bridge.exchange(request, self._size)
         count, dtype = self.count, self._dtype
         flags_at, players_at = HEADER_SIZE + 4 * count, self._observations_at - count
         # The small arrays are copies, so that a list of rewards does not keep every observation in memory.
@@ -185,11 +273,3 @@ class Batch:
                 IllegalActionWarning,
                 stacklevel=2,
             )
-
-
-def _wrap_seed(seed: object) -> int | None:
-    if seed is None:
-        return None
-    if not isinstance(seed, int | np.integer) or seed < 0:
-        raise UsageError(f"A seed must be a whole number from 0, not {seed!r}.")
-    return int(seed) % SEED_LIMIT

@@ -14,7 +14,7 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, NoReturn, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,10 +24,13 @@ from .errors import BridgeError, UsageError
 
 Bytes = NDArray[np.uint8]
 
-JSON, ACTIONS, STEP, DECISIONS, USAGE_ERROR, FAILURE = range(6)
+JSON, ACTIONS, ARRAYS, DECISIONS, USAGE_ERROR, FAILURE, ACTIONS_FOR_SLOT = range(7)
 HEADER = struct.Struct("<II")
 HEADER_SIZE = HEADER.size
-MAX_REQUEST_SIZE = 8 * 2**20
+MAX_JSON_SIZE = 8 * 2**20
+MAX_REQUEST_SIZE = 2**29
+# Node's integers are exact below this, so larger seeds wrap around.
+SEED_LIMIT = 2**53
 
 _SOCKET_BUFFER = 4 * 2**20
 _ONE_ACTION = struct.Struct("<IIi")
@@ -36,14 +39,30 @@ _BUSY_WAIT_SECONDS = 500e-6
 _MAX_SKIPS = 256
 
 
-def encode_call(call: str, **arguments: object) -> bytes:
+class Field(TypedDict):
+    """One value of an observation. Divide it by `scale` for a network."""
+
+    name: str
+    low: int
+    high: int
+    scale: int
+    description: str
+
+
+def encode_message(kind: int, body: bytes) -> bytes:
+    if len(body) > MAX_REQUEST_SIZE:
+        raise UsageError(f"The games take {len(body):,} bytes, and the limit is {MAX_REQUEST_SIZE:,}.")
+    return HEADER.pack(kind, len(body)) + body
+
+
+def encode_call(call: str, data: bytes = b"", /, **arguments: object) -> bytes:
     try:
-        body = json.dumps({"call": call, **arguments}, default=_to_json, allow_nan=False).encode()
+        text = _ENCODER.encode({"call": call, **arguments}).encode()
     except (TypeError, ValueError) as error:
         raise UsageError(f"An argument cannot be sent to Node: {error}") from None
-    if len(body) > MAX_REQUEST_SIZE:
-        raise UsageError(f"The arguments take {len(body):,} bytes, and the limit is {MAX_REQUEST_SIZE:,}.")
-    return HEADER.pack(JSON, len(body)) + body
+    if len(text) > MAX_JSON_SIZE:
+        raise UsageError(f"The arguments take {len(text):,} bytes, and the limit is {MAX_JSON_SIZE:,}.")
+    return encode_message(JSON, text + b"\0" + data)
 
 
 def _to_json(value: object) -> object:
@@ -54,6 +73,17 @@ def _to_json(value: object) -> object:
     raise ValueError(f"give numbers, text, paths, lists and dicts, not a {type(value).__name__}.")
 
 
+_ENCODER = json.JSONEncoder(default=_to_json, allow_nan=False)
+
+
+def wrap_seed(seed: object) -> int | None:
+    if seed is None:
+        return None
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise UsageError(f"A seed must be a whole number from 0, not {seed!r}.")
+    return int(seed) % SEED_LIMIT
+
+
 def encode_action(action: object) -> bytes:
     try:
         return _ONE_ACTION.pack(ACTIONS, 4, action)
@@ -61,7 +91,7 @@ def encode_action(action: object) -> bytes:
         raise UsageError(f"An action is a whole number in the action space, not {action!r}.") from None
 
 
-def encode_actions(actions: ArrayLike, count: int) -> bytes:
+def as_words(actions: ArrayLike, count: int) -> NDArray[np.int32]:
     try:
         given = np.asarray(actions)
     except ValueError:
@@ -71,21 +101,41 @@ def encode_actions(actions: ArrayLike, count: int) -> bytes:
     words = given.astype("<i4")
     if (words != given).any():
         raise UsageError(f"{given[words != given][0]} is not in the action space.")
-    return HEADER.pack(ACTIONS, words.nbytes) + words.tobytes()
+    return words
 
 
-def decode_json(body: Bytes) -> Any:
-    return json.loads(body.tobytes())
+def split_json(body: Bytes) -> tuple[Any, Bytes]:
+    """The JSON at the start of a message, and the arrays after the zero byte that ends it."""
+    size = 256
+    while (end := body[:size].tobytes().find(0)) < 0 and size < len(body):
+        size *= 16
+    return json.loads(body[:end].tobytes()), body[end + 1 :]
 
 
 class Bridge:
     """One Node process, which ends when this is closed or collected, or when Python exits."""
 
-    def __init__(self, *, bulk: bool = False, folder: Path | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        bulk: bool = False,
+        folder: Path | None = None,
+        decide: Callable[[Bytes], bytes] | None = None,
+        advice: str = "reset() starts another.",
+        shared_file: int | None = None,
+    ) -> None:
+        """`decide` answers for Python's agents, and `advice` says what to do once the process is gone."""
+        self._decide, self._advice = decide, advice
+        self._is_busy = False
         self._replies, theirs = _open_replies(bulk)
         try:
             with theirs:
-                self.process = _node.start(stdin=subprocess.PIPE, stdout=theirs, cwd=folder)
+                self.process = _node.start(
+                    stdin=subprocess.PIPE,
+                    stdout=theirs,
+                    cwd=folder,
+                    pass_fds=[] if shared_file is None else [shared_file],
+                )
         except BaseException:
             self._replies.close()
             raise
@@ -104,35 +154,85 @@ class Bridge:
     def call(self, call: str, **arguments: object) -> Any:
         return self.exchange_json(encode_call(call, **arguments))
 
+    def call_or_close(self, request: bytes) -> Any:
+        """For the first call, without which the process is of no use."""
+        try:
+            return self.exchange_json(request)
+        except BaseException:
+            self.close("it failed to start")
+            raise
+
     def exchange_json(self, request: bytes) -> Any:
-        return decode_json(self.exchange(request)[1])
+        return json.loads(self.exchange(request)[1].tobytes())
 
     def exchange(self, request: bytes, size: int = HEADER_SIZE) -> tuple[Bytes, Bytes]:
         """Sends a request. Returns the reply's first `size` bytes, header included, and then the rest."""
-        if self.why_closed is not None:
-            raise BridgeError(f"The Node process is gone: {self.why_closed}. reset() starts another.")
+        if self._is_busy or self.why_closed is not None:
+            self._refuse()
+        return self._complete(request, size)
+
+    def send(self, request: bytes) -> None:
+        """The first half of `exchange`. Node works on the request until `receive` is called."""
+        if self._is_busy or self.why_closed is not None:
+            self._refuse()
         try:
-            sent = self._requests.write(request)
-            while sent < len(request):
-                sent += self._requests.write(request[sent:])
-            kind, start, rest = self._receive(size)
+            self._write(request)
         except BaseException as error:
-            # On Windows, writing to a process that has ended raises EINVAL.
-            if isinstance(error, EOFError | ConnectionError) or getattr(error, "errno", None) == errno.EINVAL:
-                outcome = _node.describe_exit(self.process)
-                self.close(f"it {outcome}")
-                raise BridgeError(f"The Node process {outcome}. reset() starts another.") from None
-            # The reply that is still on its way would be taken for the next request's.
-            self.close("a call was interrupted")
-            raise
-        if kind < USAGE_ERROR:
-            return start, rest
-        reason = (start[HEADER_SIZE:].tobytes() + rest.tobytes()).decode(errors="replace")
-        raise UsageError(reason) if kind == USAGE_ERROR else BridgeError(f"The Node process failed: {reason}")
+            self._give_up(error)
+
+    def receive(self, size: int) -> tuple[Bytes, Bytes]:
+        if self.why_closed is not None:
+            self._refuse()
+        return self._complete(b"", size)
 
     def close(self, why: str = "it was closed") -> None:
         self.why_closed = self.why_closed or why
         self._finalizer()
+
+    def _refuse(self) -> NoReturn:
+        if self.why_closed is not None:
+            raise BridgeError(f"The Node process is gone: {self.why_closed}. {self._advice}")
+        raise UsageError("A step is under way. Let it finish first, with recv() if you called send().")
+
+    def _complete(self, request: bytes, size: int) -> tuple[Bytes, Bytes]:
+        """Sends the rest of a request, and plays Python's agents until Node has the reply."""
+        agent_error = None
+        try:
+            self._write(request)
+            kind, start, rest = self._receive(size)
+            while kind == DECISIONS and self._decide is not None:
+                try:
+                    answer = self._decide(_join(start, rest))
+                except Exception as error:
+                    # Node gives up the call, and stays ready for the next.
+                    agent_error, answer = error, encode_message(FAILURE, b"")
+                self._write(answer)
+                kind, start, rest = self._receive(size)
+            self._is_busy = False
+        except BaseException as error:
+            self._give_up(error)
+        if agent_error is not None:
+            raise agent_error
+        if kind < USAGE_ERROR:
+            return start, rest
+        reason = _join(start, rest).tobytes().decode(errors="replace")
+        raise UsageError(reason) if kind == USAGE_ERROR else BridgeError(f"The Node process failed: {reason}")
+
+    def _give_up(self, error: BaseException) -> NoReturn:
+        # On Windows, writing to a process that has ended raises EINVAL.
+        if isinstance(error, EOFError | ConnectionError) or getattr(error, "errno", None) == errno.EINVAL:
+            outcome = _node.describe_exit(self.process)
+            self.close(f"it {outcome}")
+            raise BridgeError(f"The Node process {outcome}. {self._advice}") from None
+        # The reply that is still on its way would be taken for the next request's.
+        self.close("a call was interrupted")
+        raise error
+
+    def _write(self, request: bytes) -> None:
+        self._is_busy = True
+        sent = self._requests.write(request) if request else 0
+        while sent < len(request):
+            sent += self._requests.write(memoryview(request)[sent:])
 
     def _receive(self, size: int) -> tuple[int, Bytes, Bytes]:
         start = np.empty(size, np.uint8)
@@ -165,6 +265,13 @@ class Bridge:
         self.why_closed = "it belongs to the process that this one was forked from"
         self._requests.close()
         self._replies.close()
+
+
+def _join(start: Bytes, rest: Bytes) -> Bytes:
+    """The body of a message that was read in two parts."""
+    if len(start) == HEADER_SIZE:
+        return rest
+    return np.concatenate([start[HEADER_SIZE:], rest]) if len(rest) > 0 else start[HEADER_SIZE:]
 
 
 def _open_replies(bulk: bool) -> tuple[FileIO, FileIO]:

@@ -75,10 +75,14 @@ def start(words: Sequence[str] = (), **streams: Any) -> Process:
         # Under `ulimit -v`, Node would start itself again with this flag, and no longer be our own child.
         if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
             command.insert(1, "--disable-wasm-trap-handler")
+    # An agent that is a Python file gets the same libraries as its caller.
+    environment = {"KARDS_GYM_PYTHON": sys.executable, **os.environ}
     try:
         # The caller may catch Ctrl-C, so Node gets its own session, or its own group on Windows.
         flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-        return subprocess.Popen(command, bufsize=0, start_new_session=True, creationflags=flags, **streams)
+        return subprocess.Popen(
+            command, bufsize=0, start_new_session=True, creationflags=flags, env=environment, **streams
+        )
     except OSError as error:
         raise BridgeError(f"{node} could not be started: {error}") from error
 

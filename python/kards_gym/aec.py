@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ._batch import Batch, Flags
 from ._render import METADATA, render_text, require_render_mode
 from .errors import UsageError
+from .game import Game
 
 # The class works without PettingZoo. Its wrappers only check the base class.
 if not TYPE_CHECKING and find_spec("pettingzoo"):
@@ -42,6 +44,7 @@ class AECEnv(_Base):
             )
             for agent in _AGENTS
         }
+        self.state_space = batch_space(self._batch.observation_space(), len(_AGENTS))
         self.observation_layout = self._batch.layout
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -85,8 +88,15 @@ class AECEnv(_Base):
         mask = self.action_masks().astype(np.int8)
         if agent == self._observer:
             return {"observation": self._observation.copy(), "action_mask": mask}
-        values = self._batch.bridge.call("observe", index=0, player=_seat_of(agent))
-        return {"observation": np.array(values, self._observation.dtype), "action_mask": np.zeros_like(mask)}
+        return {"observation": self.state()[_seat_of(agent)], "action_mask": np.zeros_like(mask)}
+
+    def state(self) -> NDArray[Any]:
+        """Both agents' observations, by seat, for a central critic."""
+        return self._batch.state(0)
+
+    def clone_game(self) -> Game:
+        """A copy of the game in play, hidden cards and all."""
+        return self._batch.clone_games(0)[0]
 
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
         self._require_agents()
@@ -115,7 +125,7 @@ class AECEnv(_Base):
         return render_text(self._batch.bridge.call("render", index=0), self.render_mode)
 
     def close(self) -> None:
-        self._batch.bridge.close()
+        self._batch.close()
 
     @property
     def num_agents(self) -> int:

@@ -6,9 +6,12 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from numpy.typing import DTypeLike, NDArray
 
-from ._batch import SEED_LIMIT, Batch, Flags, ObservationBatch
+from ._batch import Batch, Flags, ObservationBatch
+from ._bridge import SEED_LIMIT
 from ._render import METADATA, render_text, require_render_mode
 from .errors import UsageError
+from .game import Game
+from .policies import Opponent
 
 Action = int | np.integer[Any]
 
@@ -44,12 +47,25 @@ class SubEnv(gymnasium.Env[NDArray[Any], Action]):
     def describe(self, action: Action) -> str:
         return str(self._batch.bridge.call("describe", index=self._index, action=action))
 
+    def state(self) -> NDArray[Any]:
+        """Both seats' observations, by seat."""
+        return self._batch.state(self._index)
+
+    def clone_game(self) -> Game:
+        """A copy of the game in play, hidden cards and all."""
+        return self._batch.clone_games(self._index)[0]
+
+    def opponent_index(self) -> int:
+        """The place of this game's opponent, in the list that it was drawn from."""
+        return int(self._batch.opponent_indices()[self._index])
+
     def render(self) -> Any:
         return render_text(self._batch.bridge.call("render", index=self._index), self.render_mode)
 
     def set_wrapper_attr(self, name: str, value: Any, *, force: bool = True) -> bool:
         if name in self._batch.option_names:
-            raise UsageError(f"{name} can only be given when the env is made.")
+            advice = ", or to set_opponent" if name == "opponent" else ""
+            raise UsageError(f"{name} can only be given when the env is made{advice}.")
         return super().set_wrapper_attr(name, value, force=force)
 
     def _after_reset(
@@ -92,8 +108,12 @@ class Env(SubEnv):
             self.render()
         return result
 
+    def set_opponent(self, opponent: Opponent) -> None:
+        """It applies from the next reset on."""
+        self._batch.set_opponent(opponent)
+
     def close(self) -> None:
-        self._batch.bridge.close()
+        self._batch.close()
 
 
 class SubEnvs:

@@ -1,6 +1,7 @@
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,19 +13,49 @@ Memories = Sequence[dict[object, Any]]
 """A dict for the game in each row. It starts empty, and lasts as long as that game."""
 
 
+class _Acts(Protocol):
+    @property
+    def act(self) -> Callable[..., Any]: ...
+
+
+class _GivesProbabilities(Protocol):
+    @property
+    def probabilities(self) -> Callable[..., Any]: ...
+
+
+Agent = str | os.PathLike[str] | Callable[..., Any] | _Acts | _GivesProbabilities
+"""A name or path, a `Policy`, or an object with `act` or `probabilities`."""
+
+Opponent = Agent | Sequence[Agent]
+"""From a list, each game draws one."""
+
+
 @dataclass(frozen=True)
 class ModelPolicy:
-    """A policy that may remember earlier observations, and may know the options that it trained with."""
+    """A trained model as an agent. It may know the options that it trained with."""
 
-    act: Callable[[NDArray[Any], NDArray[np.bool_], Memories | None], NDArray[np.int64]]
+    probabilities: Callable[..., NDArray[np.float32]]
+    """It takes `memories` only if the model needs them."""
+    values: Callable[..., NDArray[np.float32]] | None = None
+    remembers: bool = False
+    observation: str | None = None
+    """The kind that it reads, which is by default that of its `game_options`."""
     game_options: Mapping[str, Any] | None = None
     observation_high: NDArray[Any] | None = None
     """For a model without its env. These bounds are all that it keeps of the game's sizes."""
 
+    def __post_init__(self) -> None:
+        if self.observation is None and self.game_options is not None:
+            object.__setattr__(self, "observation", self.game_options.get("observation", "default"))
+
     def __call__(
         self, observations: NDArray[Any], masks: NDArray[np.bool_], memories: Memories | None = None
     ) -> NDArray[np.int64]:
-        return self.act(observations, masks, memories)
+        """Draws an action for each row."""
+        arguments = (observations, masks, memories) if self.remembers else (observations, masks)
+        sums = self.probabilities(*arguments).cumsum(axis=1, dtype=np.float64)
+        # Stable-Baselines3 seeds NumPy's global generator.
+        return np.asarray((sums > np.random.random((len(sums), 1)) * sums[:, -1:]).argmax(axis=1))
 
 
 def random_actions(masks: NDArray[np.int8] | NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:

@@ -1,19 +1,14 @@
-import os
-import struct
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from ._bridge import DECISIONS, HEADER, Bridge, Bytes, decode_json, encode_actions, encode_call
+from ._agents import Agents
+from ._bridge import Bridge
 from .env import Env
 from .errors import UsageError
-from .policies import ModelPolicy, Policy
-
-# The number of rows and the size of an observation.
-_SHAPE = struct.Struct("<II")
+from .policies import Agent, ModelPolicy
 
 
 @dataclass(frozen=True)
@@ -34,48 +29,44 @@ class Rating:
 
 
 def rate(
-    policy: Policy | str | os.PathLike[str],
+    policy: Agent,
     env_id: str,
-    opponent: str | os.PathLike[str],
+    opponent: Agent,
     *,
     games: int | None = None,
     seed: int | str = 0,
+    observation: str | None = None,
     **options: Any,
 ) -> Rating:
-    """Plays a function or a named agent on the deals of `kards-gym arena`, each from both seats.
+    """Plays two agents on the deals of `kards-gym arena`, each from both seats.
 
-    Options that are left out are those that the model or the runs trained with.
+    Options that are left out are those that the models or the runs trained with.
     """
-    if not (callable(policy) or isinstance(policy, str | os.PathLike)):
-        raise UsageError(
-            f"rate takes a function or an agent's name, not a {type(policy).__name__}. "
-            "For a Stable-Baselines3 model, pass kards_gym.sb3.as_policy(model)."
+    models = [agent for agent in (policy, opponent) if isinstance(agent, ModelPolicy)]
+    trained_with = next((model.game_options for model in models if model.game_options is not None), None)
+    for model in models:
+        if model.observation_high is not None and not options and trained_with is None:
+            _require_same_sizes(model.observation_high, env_id, opponent)
+    agents = Agents(observation)
+    first, second = agents.encode(policy), agents.encode(opponent)
+    with closing(Bridge(decide=agents.decide)) as bridge:
+        result = bridge.call(
+            "rate",
+            id=env_id,
+            agent=first,
+            opponent=second,
+            games=games,
+            seed=seed,
+            options=options,
+            trainedWith=trained_with,
         )
-    if isinstance(policy, ModelPolicy) and policy.observation_high is not None and not options:
-        _require_same_sizes(policy.observation_high, env_id, opponent)
-    request = encode_call(
-        "rate",
-        id=env_id,
-        agent=None if callable(policy) else policy,
-        opponent=opponent,
-        games=games,
-        seed=seed,
-        options=options,
-        trainedWith=policy.game_options if isinstance(policy, ModelPolicy) else None,
-    )
-    memories: dict[int, dict[object, Any]] = {}
-    with closing(Bridge()) as bridge:
-        header, body = bridge.exchange(request)
-        while callable(policy) and HEADER.unpack(header)[0] == DECISIONS:
-            header, body = bridge.exchange(_decide(policy, body, memories))
-    result = decode_json(body)
     [pair] = result["pairs"]
     counts = {name: pair[name] for name in ("games", "wins", "draws", "losses")}
     setup = {name: result[name] for name in ("version", "options")}
     return Rating(**counts, **setup, win_rate=pair["winRate"], interval=tuple(pair["interval"]))
 
 
-def _require_same_sizes(high: NDArray[Any], env_id: str, opponent: str | os.PathLike[str]) -> None:
+def _require_same_sizes(high: NDArray[Any], env_id: str, opponent: Agent) -> None:
     with closing(Env(env_id, opponent=opponent)) as env:
         expected = [value["high"] for value in env.observation_layout]
     if high.shape == (len(expected),) and (high != expected).any():
@@ -83,25 +74,3 @@ def _require_same_sizes(high: NDArray[Any], env_id: str, opponent: str | os.Path
             "This model trained on a game with other sizes. "
             "Pass its env to load, or give the game's options, such as floor."
         )
-
-
-def _decide(policy: Policy, body: Bytes, memories: dict[int, dict[object, Any]]) -> bytes:
-    """`scripts/bridge/rate.ts` writes the message that this reads."""
-    rows, size = _SHAPE.unpack_from(body)
-    table = body[_SHAPE.size :].reshape(rows, -1)
-    observations, masks, slots = table[:, :size].copy(), table[:, size:-5] == 1, table[:, -5:]
-    if isinstance(policy, ModelPolicy):
-        starts = list(struct.iter_unpack("<I?", slots.tobytes()))
-        memories.update({slot: {} for slot, is_new_game in starts if is_new_game})
-        chosen: Any = policy(observations, masks.copy(), [memories[slot] for slot, _ in starts])
-    else:
-        chosen = policy(observations, masks.copy())
-    request = encode_actions(chosen, rows)
-    actions = np.asarray(chosen)
-    is_legal = ((np.arange(masks.shape[1]) == actions[:, None]) & masks).any(axis=1)
-    if not is_legal.all():
-        raise UsageError(
-            f"The policy chose the illegal action {actions[~is_legal][0]}. Choose from the masks that it is "
-            "given, as kards_gym.sb3.as_policy does for a Stable-Baselines3 model."
-        )
-    return request

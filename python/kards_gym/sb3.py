@@ -14,6 +14,7 @@ from ._render import METADATA, require_render_mode
 from ._sb3_policy import as_policy
 from .env import SubEnv, SubEnvs
 from .errors import UsageError
+from .policies import Opponent
 
 __all__ = ["VecEnv", "as_policy"]
 
@@ -30,15 +31,10 @@ class VecEnv(vec_env.VecEnv):
         dtype: DTypeLike = "float32",
         **options: Any,
     ) -> None:
-        if options.get("opponent") == "self":
-            raise UsageError(
-                "Stable-Baselines3 would take the rewards of both seats as one player's. "
-                "Give another opponent than 'self', such as 'random' or 'pretrained'."
-            )
+        _refuse_both_seats(options.get("opponent"))
         require_render_mode(render_mode)
         self._batch = Batch(env_id, num_envs, AutoresetMode.SAME_STEP, dtype, options)
         self._envs = SubEnvs(self._batch, render_mode)
-        self._actions: NDArray[Any] = np.zeros(0)
         self.render_mode = render_mode
         self.observation_layout = self._batch.layout
         super().__init__(self._batch.count, self._batch.observation_space(), self._batch.action_space())
@@ -54,10 +50,10 @@ class VecEnv(vec_env.VecEnv):
         return current.observations
 
     def step_async(self, actions: NDArray[Any]) -> None:
-        self._actions = actions
+        self._batch.send(actions)
 
     def step_wait(self) -> VecEnvStepReturn:
-        step = self._batch.step(self._actions)
+        step = self._batch.recv()
         dones, infos = step.terminated | step.truncated, _infos(step.current)
         endings = zip(
             np.flatnonzero(dones).tolist(), step.final.observations, _infos(step.final), strict=True
@@ -76,11 +72,24 @@ class VecEnv(vec_env.VecEnv):
         """A row for each env, True for each legal action."""
         return self._batch.action_masks()
 
+    def set_opponent(self, opponent: Opponent) -> None:
+        """Games in progress keep their opponents, and each env's next game draws from these."""
+        _refuse_both_seats(opponent)
+        self._batch.set_opponent(opponent)
+
+    def opponent_indices(self) -> NDArray[np.int64]:
+        """The place of each game's opponent, in the list that it was drawn from."""
+        return self._batch.opponent_indices()
+
+    def state(self) -> NDArray[Any]:
+        """Both seats' observations, by env and then by seat."""
+        return self._batch.state()
+
     def get_images(self) -> list[Any]:
         return self.env_method("render") if self.render_mode == "rgb_array" else [None] * self.num_envs
 
     def close(self) -> None:
-        self._batch.bridge.close()
+        self._batch.close()
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
         # Every wrapper reads this as it starts, which should not make an object for each env.
@@ -94,6 +103,9 @@ class VecEnv(vec_env.VecEnv):
     def env_method(
         self, method_name: str, *method_args: Any, indices: VecEnvIndices = None, **method_kwargs: Any
     ) -> list[Any]:
+        # MaskablePPO asks for these at every step.
+        if method_name == "action_masks" and indices is None:
+            return list(self.action_masks())
         return [getattr(env, method_name)(*method_args, **method_kwargs) for env in self._select(indices)]
 
     def env_is_wrapped(
@@ -103,6 +115,14 @@ class VecEnv(vec_env.VecEnv):
 
     def _select(self, indices: VecEnvIndices) -> list[SubEnv]:
         return self._envs.select(self._get_indices(indices))
+
+
+def _refuse_both_seats(opponent: object) -> None:
+    if "self" in (opponent if isinstance(opponent, list | tuple) else [opponent]):
+        raise UsageError(
+            "Stable-Baselines3 would take the rewards of both seats as one player's. "
+            "For self-play, call set_opponent(as_policy(model)) in place of giving 'self'."
+        )
 
 
 def _infos(batch: ObservationBatch) -> list[dict[str, Any]]:

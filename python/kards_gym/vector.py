@@ -11,6 +11,10 @@ from ._batch import Batch, Flags, ObservationBatch, Step
 from ._render import METADATA, require_render_mode
 from .env import SubEnvs, choose_seed
 from .errors import UsageError
+from .game import GameBatch
+from .policies import Opponent
+
+StepResult = tuple[NDArray[Any], NDArray[np.float32], Flags, Flags, dict[str, Any]]
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
@@ -62,15 +66,32 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]
         self._seeded_from, self.closed = self.np_random, False
         return current.observations, self._infos(current)
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[NDArray[Any], NDArray[np.float32], Flags, Flags, dict[str, Any]]:
-        step = self._batch.step(actions)
-        endings = (
-            _final_infos(step) if self.autoreset_mode is AutoresetMode.SAME_STEP else _illegal_infos(step)
-        )
-        infos = self._infos(step.current) | endings
-        return step.current.observations, step.rewards, step.terminated, step.truncated, infos
+    def step(self, actions: ArrayLike) -> StepResult:
+        return self._result(self._batch.step(actions))
+
+    def send(self, actions: ArrayLike) -> None:
+        """Starts a step and returns at once, so that Python can work while Node does."""
+        self._batch.send(actions)
+
+    def recv(self) -> StepResult:
+        """Waits for the step that `send` started, and returns what `step` would."""
+        return self._result(self._batch.recv())
+
+    def set_opponent(self, opponent: Opponent) -> None:
+        """Games in progress keep their opponents, and each env's next game draws from these."""
+        self._batch.set_opponent(opponent)
+
+    def opponent_indices(self) -> NDArray[np.int64]:
+        """The place of each game's opponent, in the list that it was drawn from."""
+        return self._batch.opponent_indices()
+
+    def state(self) -> NDArray[Any]:
+        """Both seats' observations, by env and then by seat."""
+        return self._batch.state()
+
+    def clone_games(self) -> GameBatch:
+        """Copies of the games in play, hidden cards and all."""
+        return self._batch.clone_games()
 
     def action_masks(self) -> Flags:
         """A row for each env, True for each legal action."""
@@ -102,7 +123,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]
     def close_extras(self, **kwargs: Any) -> None:
         # Gymnasium also calls this when it collects an env whose constructor raised.
         if hasattr(self, "_batch"):
-            self._batch.bridge.close()
+            self._batch.close()
+
+    def _result(self, step: Step) -> StepResult:
+        endings = (
+            _final_infos(step) if self.autoreset_mode is AutoresetMode.SAME_STEP else _illegal_infos(step)
+        )
+        infos = self._infos(step.current) | endings
+        return step.current.observations, step.rewards, step.terminated, step.truncated, infos
 
     def _reset_each(self, seeds: Any, mask: ArrayLike | None, options: dict[str, Any]) -> ObservationBatch:
         mask = np.ones(self.num_envs, np.bool_) if mask is None else np.asarray(mask)

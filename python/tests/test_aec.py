@@ -71,5 +71,6 @@ def test_passes_pettingzoos_own_tests_where_it_is_installed(env_id):
     wrappers = pytest.importorskip("pettingzoo.utils.wrappers")
     with closing(AECEnv(env_id)) as env:
         tests.api_test(env)
+        pytest.importorskip("pettingzoo.test.state_test").test_state(env, 10)
         tests.api_test(wrappers.OrderEnforcingWrapper(wrappers.TerminateIllegalWrapper(env, -1)))
     tests.seed_test(lambda: AECEnv(env_id))

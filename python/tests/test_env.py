@@ -101,7 +101,7 @@ def test_a_refused_call_changes_nothing():
         ({"hand_sise": 3}, 'Did you mean "hand_size"'),
         ({"hand_size": 0}, "^hand_size must be a whole number"),
         ({"opponent": "honnest"}, 'Did you mean "honest"'),
-        ({"opponent": len}, "not a builtin_function"),
+        ({"opponent": len}, r"must take \(observations, masks\)"),
         ({"floor": float("nan")}, "cannot be sent"),
         ({"floor": {(4, 7): 1}}, "cannot be sent"),
         ({"illegal_action": "throw"}, '"lose", "raise"'),

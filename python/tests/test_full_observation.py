@@ -40,20 +40,21 @@ def test_the_waiting_agent_gets_it_too():
             assert env.observe(agent)["observation"][1024:].any()
 
 
-def test_rate_gives_a_policy_the_kind_that_it_asks_for_or_trained_with():
+@pytest.mark.parametrize("kind", ["full", "lookahead"])
+def test_rate_gives_a_policy_the_kind_that_it_asks_for_or_trained_with(kind):
     def sizes(trained_with=None, **options):
         seen = set()
 
-        def act(observations, masks, _):
+        def probabilities(observations, masks):
             seen.add(observations.shape[1])
-            return masks.argmax(axis=1)
+            return masks
 
-        rate(ModelPolicy(act, trained_with), "Kards-v0", "greedy", games=2, **options)
+        rate(ModelPolicy(probabilities, game_options=trained_with), "Kards-v0", "greedy", games=2, **options)
         return seen
 
-    with closing(Env("Kards-v0", observation="full")) as env:
-        full = {len(env.observation_layout)}
-        assert sizes(observation="full") == sizes(env.game_options, decks="usa") == full
+    with closing(Env("Kards-v0", observation=kind)) as env:
+        size = {len(env.observation_layout)}
+        assert sizes(observation=kind) == sizes(env.game_options, decks="usa") == size != {1024}
     assert sizes() == {1024}
 
 

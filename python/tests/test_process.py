@@ -174,6 +174,22 @@ def test_a_forked_python_leaves_the_parents_env_alone():
     assert run_python("-W", "ignore", "-c", code) == "0 True\n"
 
 
+def test_a_forked_python_keeps_the_observations_that_it_had():
+    code = """if True:
+        import os, kards_gym
+        envs = kards_gym.VectorEnv("Kards-v0", 64)
+        envs.reset(seed=0)
+        step = lambda: envs.step(envs.action_masks().argmax(axis=1))[0]
+        seen, (reading, writing) = step(), os.pipe()
+        kept = seen.copy()
+        if os.fork() == 0:
+            os.read(reading, 1)
+            os._exit(int((seen != kept).any()))
+        del seen
+        print((step() != kept).any(), os.write(writing, b"."), os.wait()[1])"""
+    assert run_python("-W", "ignore", "-c", code) == "True 1 0\n"
+
+
 def test_a_default_socket_timeout_does_not_reach_the_bridge():
     socket.setdefaulttimeout(5)
     try:
@@ -197,7 +213,7 @@ def test_fuzzed_requests_are_answered_or_refused_and_replies_stay_in_step():
             except UsageError:
                 refusals += 1
         assert refusals == runs
-        assert len(bridge.call("open", id="BossFight-v0", count=1, autoreset="Disabled", options={})) == 4
+        assert "rules" in bridge.call("open", id="BossFight-v0", count=1, autoreset="Disabled", options={})
 
 
 def test_a_dead_child_is_reported_when_writing_raises_einval_as_on_windows():

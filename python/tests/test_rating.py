@@ -5,7 +5,6 @@ import pytest
 from support import cli_json
 
 from kards_gym import Env, Rating, UsageError, __version__, rate
-from kards_gym.policies import ModelPolicy
 
 
 def test_is_the_arena_with_the_same_policy_as_a_module(tmp_path):
@@ -71,7 +70,7 @@ def test_each_game_has_its_own_memory():
         return masks.argmax(axis=1)
 
     # More games than the arena plays at once, so that it deals into the same ones again.
-    rate(ModelPolicy(act), "Kards-v0", "random", games=600)
+    rate(act, "Kards-v0", "random", games=600)
     assert len(games) == 600
     with closing(Env("Kards-v0")) as env:
         turn = [field["name"] for field in env.observation_layout].index("turn")

@@ -243,3 +243,43 @@ def test_a_model_is_rated_with_the_cards_and_plugins_of_its_env():
     options = rate(policy, "Kards-v0", "random", games=2).options
     assert options["decks"] == ["own-cards", "own-cards"]
     assert options == rate("random", "Kards-v0", "random", games=2, mulligan=False, **files).options
+
+
+def test_a_live_opponent_follows_its_model_and_a_frozen_one_does_not():
+    with closing(VecNormalize(VecEnv(BOSS, 4, seat="random"))) as envs:
+        model = PPO("MlpPolicy", envs, **TINY).learn(64)
+        live, frozen = as_policy(model), as_policy(model, frozen=True)
+        envs.set_opponent([live, frozen])
+        inputs = envs.get_original_obs(), envs.action_masks()
+        before = live.probabilities(*inputs)
+        model.learn(128)
+        assert set(envs.opponent_indices()) <= {0, 1}
+    np.testing.assert_equal(frozen.probabilities(*inputs), before)
+    assert (live.probabilities(*inputs) != before).any()
+    assert rate(live, BOSS, frozen, games=20) == rate(live, BOSS, frozen, games=20)
+
+
+def test_maskable_ppo_plays_itself_where_sb3_contrib_is_installed():
+    contrib = pytest.importorskip("sb3_contrib")
+    with closing(VecEnv("Kards-v0", 4, illegal_action="raise")) as envs:
+        model = contrib.MaskablePPO("MlpPolicy", envs, **TINY)
+        envs.set_opponent(as_policy(model))
+        model.learn(128)
+        observations, masks = envs.reset(), envs.action_masks()
+    best = model.predict(observations, action_masks=masks, deterministic=True)[0]
+    np.testing.assert_equal(as_policy(model, deterministic=True, frozen=True)(observations, masks), best)
+
+
+def test_recurrent_ppo_remembers_where_sb3_contrib_is_installed():
+    contrib = pytest.importorskip("sb3_contrib")
+    with closing(VecEnv(BOSS, 3)) as envs:
+        shape = {"lstm_hidden_size": 16, "n_lstm_layers": 2}
+        model = contrib.RecurrentPPO("MlpLstmPolicy", envs, policy_kwargs=shape, **TINY).learn(48)
+        policy, memories, state = as_policy(model, deterministic=True), [{}, {}, {}], None
+        for _ in range(4):
+            observations = envs.reset()
+            best, state = model.predict(observations, state, deterministic=True)
+            np.testing.assert_equal(policy(observations, np.ones((3, 11), bool), memories), best)
+    kept = np.stack([next(iter(memory.values())) for memory in memories], axis=2)
+    np.testing.assert_allclose(kept, state, atol=1e-6)
+    assert rate(policy, BOSS, "random", games=20).games == 20

@@ -171,3 +171,38 @@ def test_human_mode_prints_every_step(capsys):
     with closing(VectorEnv("BossFight-v0", 2, render_mode="human", opponent="self")) as envs:
         envs.step(envs.reset(seed=0)[1]["action_mask"].argmax(axis=1))
     assert capsys.readouterr().out.count("Round 1 of") == 4
+
+
+def test_send_and_recv_are_a_step_in_two_halves():
+    with closing(VectorEnv("Kards-v0", 4)) as envs, closing(VectorEnv("Kards-v0", 4)) as plain:
+        envs.reset(seed=0), plain.reset(seed=0)
+        with pytest.raises(UsageError, match="send"):
+            envs.recv()
+        for _ in range(20):
+            actions = envs.action_masks().argmax(axis=1)
+            envs.send(actions)
+            with pytest.raises(UsageError, match="recv"):
+                envs.step(actions)
+            np.testing.assert_equal(envs.recv(), plain.step(actions))
+        envs.send(envs.action_masks().argmax(axis=1))
+        np.testing.assert_equal(envs.reset(seed=1), plain.reset(seed=1))
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_threads_and_shared_memory_give_the_same_steps_and_never_overwrite_one(mode):
+    def play(keep, **options):
+        rng, kept = np.random.default_rng(0), []
+        with closing(VectorEnv("BossFight-v0", 512, autoreset_mode=mode, **options)) as envs:
+            envs.reset(seed=0)
+            for step in range(30):
+                result = envs.step(random_actions(envs.action_masks(), rng))
+                # More are kept than there are slots, and the slots of the others are used again.
+                kept += [keep(result[0]), result[1]] if step % 3 == 0 else []
+            return kept, envs.state()
+
+    np.testing.assert_equal(play(lambda rows: rows[:], workers=2), play(np.copy))
+
+
+def test_threads_refuse_an_opponent_that_python_plays():
+    with pytest.raises(UsageError, match=r"workers|thread"):
+        VectorEnv("BossFight-v0", 64, workers=2, opponent=lambda _, masks: masks.argmax(axis=1))

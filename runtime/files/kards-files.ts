@@ -37,7 +37,7 @@ function splitAtSpaces(text: string): string[] {
 }
 
 /** A deck's name wins over a file of that name, which `./usa` reaches. */
-async function findDeck(nameOrPath: string, options: KardsOptions): Promise<DeckOption> {
+export async function findDeck(nameOrPath: string, options: KardsOptions): Promise<DeckOption> {
   if (isDeckCode(nameOrPath)) return nameOrPath;
   const name = deckNamed(nameOrPath);
   if (name !== undefined) return name;

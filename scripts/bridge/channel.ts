@@ -1,24 +1,9 @@
+import { HEADER_SIZE, Kind, makeMessage } from '../../agents/python/messages.js';
 import { UsageError } from '../../env/core/checks.js';
 
-/** A message is its kind and its body's length, as little-endian 32-bit words, and then the body. */
-export const HEADER_SIZE = 8;
-export const MAX_REQUEST_SIZE = 8 * 2 ** 20;
-
-/** The client's `_bridge.py` has the same numbers. */
-export const enum Kind {
-  /** A call, or its result. */
-  Json,
-  /** From the client: a 32-bit action for each row. */
-  Actions,
-  /** The result of a step or a reset. */
-  Step,
-  /** Observations in which the client's policy must act. */
-  Decisions,
-  /** The client's mistake, as text. */
-  UsageError,
-  /** Any other failure, as text. */
-  Failure,
-}
+/** Four characters of text, read as a length, are more than this. */
+export const MAX_REQUEST_SIZE = 2 ** 29;
+const FIRST_CAPACITY = 2 ** 16;
 
 /** Blocking calls that say how many bytes they moved. `read` gives 0 at the end of input. */
 export interface Streams {
@@ -27,7 +12,7 @@ export interface Streams {
 }
 
 export class Channel {
-  private readonly input: Buffer = Buffer.alloc(MAX_REQUEST_SIZE + HEADER_SIZE);
+  private input: Buffer = Buffer.alloc(FIRST_CAPACITY);
   /** Where the message last received ends, and where all that has been read ends. */
   private end = 0;
   private filled = 0;
@@ -51,31 +36,34 @@ export class Channel {
     return this.input.readUInt32LE(0);
   }
 
-  text(): string {
-    return this.input.toString('utf8', HEADER_SIZE, this.end);
+  /** The body of the message last received, which the next one overwrites. */
+  body(): Buffer {
+    return this.input.subarray(HEADER_SIZE, this.end);
   }
 
-  /** Fills `actions` from the message last received. */
-  readActions(actions: Int32Array): Int32Array {
-    const count = (this.end - HEADER_SIZE) / Int32Array.BYTES_PER_ELEMENT;
-    if (count !== actions.length) throw new UsageError(`Expected ${actions.length} actions, not ${count}.`);
-    for (let row = 0; row < count; row++) actions[row] = this.input.readInt32LE(HEADER_SIZE + 4 * row);
-    return actions;
-  }
-
-  /** Writes the header into the first bytes of `message`, and sends it up to `end`. */
-  send(kind: Kind, message: Buffer, end: number = message.length): void {
-    message.writeUInt32LE(kind, 0);
-    message.writeUInt32LE(end - HEADER_SIZE, 4);
+  /** Sends a message that has its header, up to `end`. */
+  write(message: Buffer, end: number = message.length): void {
     for (let at = 0; at < end;) at += this.streams.write(message, at, end - at);
   }
 
+  send(kind: Kind, parts: readonly ArrayBufferView[]): void {
+    this.write(makeMessage(kind, parts));
+  }
+
   sendText(kind: Kind, text: string): void {
-    this.send(kind, Buffer.concat([Buffer.alloc(HEADER_SIZE), Buffer.from(text)]));
+    this.send(kind, [Buffer.from(text)]);
+  }
+
+  /** Lets one of the client's agents decide. The client knows why its agent failed, and tells its user. */
+  ask(parts: readonly ArrayBufferView[]): Buffer {
+    this.send(Kind.Decisions, parts);
+    if (this.receive() !== Kind.Actions) throw new UsageError('The client sent no actions.');
+    return this.body();
   }
 
   private fill(size: number): boolean {
     while (this.filled < size) {
+      if (this.filled === this.input.length) this.input = Buffer.concat([this.input], 2 * this.filled);
       const count = this.streams.read(this.input, this.filled);
       if (count === 0) return false;
       this.filled += count;

@@ -1,11 +1,11 @@
-import { BUILT_IN } from '../../agents/agent-name.js';
 import { gameForAgents } from '../../agents/game-for-agents.js';
-import { loadAgent } from '../../agents/load-agent.js';
 import { BOSS_OPTION_NAMES } from '../../env/boss/options.js';
+import { isContainer } from '../../env/core/changes.js';
 import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { EnvOptions } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
 import { make } from '../../env/games.js';
+import { KardsGame } from '../../env/kards/game.js';
 import { KARDS_OPTION_NAMES } from '../../env/kards/options.js';
 import { QUOTE_OR_WORD } from '../cli/flag-names.js';
 
@@ -17,7 +17,15 @@ const OPTION_NAMES: Readonly<Record<string, readonly string[]>> = {
   boss: BOSS_OPTION_NAMES,
 };
 const FILE_OPTIONS = ['decks', 'cards', 'plugins'];
-const ENV_KEYWORDS = ['opponent', 'seat', 'max_episode_steps', 'illegal_action', 'observation'];
+const ENV_KEYWORDS = [
+  'opponent',
+  'seat',
+  'max_episode_steps',
+  'illegal_action',
+  'observation',
+  'record',
+  'workers',
+];
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
@@ -40,17 +48,15 @@ export async function readGameOptions(
   const { name } = make(typeof id === 'string' ? id.replace(/^kards_gym:/, '') : (id as string)).game.ruleset;
   requireKnownKeys('option', keywords, [...OPTION_NAMES[name].map(snakeCase), ...otherKeywords]);
   const given = OPTION_NAMES[name].map((option) => [option, keywords[snakeCase(option)]]);
-  const options = Object.fromEntries(given.filter(([, value]) => value !== undefined));
-  return { name, options: FILE_OPTIONS.some((key) => key in options) ? await readFiles(options) : options };
-}
-
-export function requireAgentName(opponent: unknown): string {
-  if (typeof opponent === 'string') return opponent;
-  throw new UsageError(`opponent must be an agent's name or path, such as "random", not ${quote(opponent)}.`);
+  const { position, ...plain } = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  const options = FILE_OPTIONS.some((key) => key in plain) ? await readFiles(plain) : plain;
+  if (position === undefined) return { name, options };
+  return { name, options: { ...options, position: await readPositionFiles(position, options) } };
 }
 
 interface OpenedEnv {
   readonly game: Game;
+  /** All but the opponent. */
   readonly options: EnvOptions;
   readonly optionNames: readonly string[];
   /** The game's options, for `rate`. Plug-ins are code, so they stay as the client named them. */
@@ -59,21 +65,54 @@ interface OpenedEnv {
 
 export async function openEnv(id: unknown, keywords: Keywords): Promise<OpenedEnv> {
   const { name, options: given } = await readGameOptions(id, keywords, ENV_KEYWORDS);
-  const game = await gameForAgents(name, [keywords.opponent], given);
-  const opponent = requireAgentName(keywords.opponent ?? BUILT_IN + game.ruleset.defaultOpponent);
+  const game = await gameForAgents(name, [keywords.opponent].flat(), given);
   const illegalAction = requireOneOf('illegal_action', keywords.illegal_action ?? 'lose', ['lose', 'raise']);
   const options: EnvOptions = {
-    opponent: opponent === 'self' ? opponent : await loadAgent(opponent, game),
     seat: keywords.seat as EnvOptions['seat'],
     // In Gymnasium, -1 means no limit.
     maxSteps: keywords.max_episode_steps === -1 ? undefined : (keywords.max_episode_steps as number),
     illegalAction: illegalAction === 'raise' ? 'throw' : 'lose',
     observation: keywords.observation as EnvOptions['observation'],
+    record: keywords.record === undefined ? undefined : await recorder(keywords.record),
   };
   const optionNames = [...OPTION_NAMES[name].map(snakeCase), ...ENV_KEYWORDS];
-  // A model keeps these, to be rated on the same game and with the same observation.
+  // A model keeps these, to be rated with the same observation, on whole games of the same rules.
   const { plugins, observation } = keywords;
-  return { game, options, optionNames, gameOptions: { ...game.ruleset.options, plugins, observation } };
+  const gameOptions = { ...game.ruleset.options, position: undefined, plugins, observation };
+  return { game, options, optionNames, gameOptions };
+}
+
+/** The options of `reset`, with the position and decks that the client gave as files read. */
+export async function readResetOptions(given: object | undefined, game: Game): Promise<object | undefined> {
+  if (!isContainer(given) || Array.isArray(given)) return given;
+  const options: Record<string, unknown> = { ...given };
+  const { position, decks } = options;
+  if (typeof position === 'string') {
+    const positions = await readPositionFiles(position, game.ruleset.options);
+    options.position = positions.length === 1 ? positions[0] : positions;
+  }
+  if (decks !== undefined && game instanceof KardsGame) {
+    const { findDeck } = await import('../../runtime/files/kards-files.js');
+    const found: unknown[] = [];
+    for (const deck of [decks].flat())
+      found.push(typeof deck === 'string' ? await findDeck(deck, game.ruleset.options) : deck);
+    options.decks = found;
+  }
+  return options;
+}
+
+/** Each position is a path, or the data itself. */
+async function readPositionFiles(given: unknown, options: object): Promise<unknown[]> {
+  const { readPositions } = await import('../../runtime/files/position-file.js');
+  const positions: unknown[][] = [];
+  for (const one of [given].flat())
+    positions.push(typeof one === 'string' ? await readPositions(one, options) : [one]);
+  return positions.flat();
+}
+
+async function recorder(folder: unknown): Promise<EnvOptions['record']> {
+  if (typeof folder !== 'string') throw new UsageError(`record takes a folder's path, not ${quote(folder)}.`);
+  return (await import('../../runtime/files/replay-file.js')).recordTo(folder);
 }
 
 async function readFiles({ decks, cards, plugins, ...plain }: Keywords): Promise<object> {

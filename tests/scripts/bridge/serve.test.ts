@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { HEADER_SIZE, Kind } from '../../../agents/python/messages.js';
 import { makeVec } from '../../../env/games.js';
 import manifest from '../../../package.json' with { type: 'json' };
-import { HEADER_SIZE, Kind, MAX_REQUEST_SIZE } from '../../../scripts/bridge/channel.js';
+import { MAX_REQUEST_SIZE } from '../../../scripts/bridge/channel.js';
 import { serve } from '../../../scripts/bridge/serve.js';
 import { FUZZ } from '../../fuzz.js';
 import { runCli } from '../run-cli.js';
@@ -65,7 +66,7 @@ describe('the bridge', () => {
             column.subarray((row * column.length) / 2, ((row + 1) * column.length) / 2),
           ),
         );
-      expected.push({ kind: Kind.Step, body: Buffer.concat([...current, ...finals]) });
+      expected.push({ kind: Kind.Arrays, body: Buffer.concat([...current, ...finals]) });
     }
     expect(new Set(expected.map(({ body }) => body.length)).size).toBeGreaterThan(1);
     expect((await converse(requests, chunk)).slice(2)).toEqual(expected);
@@ -92,7 +93,10 @@ describe('the bridge', () => {
       'deck_rules: false',
     ],
     [open({ id: 'kards_gym:BossFight-v0', options: { hand_size: 8 } }), 'Lower hand_size,'],
-    [call('rate', { id: 'BossFight-v0', opponent: 5, options: {} }), "opponent must be an agent's name"],
+    [
+      call('rate', { id: 'BossFight-v0', agent: 'random', opponent: 5, options: {} }),
+      "opponent must be an agent's name",
+    ],
   ])("refuses with Python's option names, and leaves the user's text alone (%#)", async (request, reason) => {
     const [{ kind, body }] = await converse([request]);
     expect([kind, String(body)]).toEqual([Kind.UsageError, expect.stringContaining(reason)]);
@@ -100,7 +104,7 @@ describe('the bridge', () => {
 
   it('ends at a message past the limit, without waiting for it', async () => {
     await expect(converse([words(Kind.Json, MAX_REQUEST_SIZE + 1)])).rejects.toThrow(
-      /may have 8388608 bytes/,
+      /may have 536870912 bytes/,
     );
   });
 
@@ -147,8 +151,20 @@ describe('fuzzed requests', { timeout: 1200 * FUZZ.numRuns }, () => {
       .map(open),
     fc
       .tuple(
-        fc.constantFrom('reset', 'view', 'render', 'observe', 'describe', 'rate', 'constructor'),
-        some('seed', 'options', 'each', 'index', 'player', 'action'),
+        fc.constantFrom(
+          'reset',
+          'view',
+          'render',
+          'state',
+          'describe',
+          'position',
+          'save',
+          'setOpponent',
+          'games',
+          'rate',
+          'constructor',
+        ),
+        some('seed', 'options', 'each', 'index', 'player', 'action', 'opponent'),
       )
       .map(([name, fields]) => call(name, { index: 0, ...fields })),
   );

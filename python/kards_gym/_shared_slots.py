@@ -1,0 +1,70 @@
+"""Memory that Node writes a step's arrays into, which saves two copies of them."""
+
+import mmap
+import os
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+
+from ._bridge import Bytes
+
+_SLOTS = 8
+# For less than this, the socket is as fast.
+_LEAST_SIZE = 2**15
+
+
+class SharedSlots:
+    """A file in memory, with room for a few steps. A slot is used again once no array refers to it."""
+
+    def __init__(self) -> None:
+        self.descriptor: int | None = None
+        self._close_file: Callable[[], object] = lambda: None
+        # Only Linux has this, and a sandbox may forbid it.
+        with suppress(AttributeError, OSError):
+            self.descriptor = os.memfd_create("kards-gym")
+            self._close_file = weakref.finalize(self, os.close, self.descriptor)
+        self._memory: mmap.mmap | None = None
+        self._size = 0
+        self._users: dict[int, weakref.ref[Bytes] | None] = {}
+        _all.add(self)
+
+    def allocate(self, size: int) -> None:
+        if self.descriptor is None or size < _LEAST_SIZE:
+            return
+        with suppress(OSError):
+            stride = size + -size % mmap.PAGESIZE
+            os.ftruncate(self.descriptor, _SLOTS * stride)
+            self._memory, self._size = mmap.mmap(self.descriptor, _SLOTS * stride), size
+            self._users = dict.fromkeys(range(0, _SLOTS * stride, stride))
+
+    def take(self) -> tuple[int, Bytes] | None:
+        """A free slot's offset in the file, and its bytes. Every view of them keeps the slot in use."""
+        for offset, user in self._users.items():
+            if self._memory is not None and (user is None or user() is None):
+                array = np.frombuffer(self._memory, np.uint8, self._size, offset)
+                self._users[offset] = weakref.ref(array)
+                return offset, array
+        return None
+
+    def release(self) -> None:
+        """The memory goes with the last array that refers to it."""
+        self._close_file()
+        self._memory = None
+
+    def _retire_those_in_use(self) -> None:
+        self._users = {at: user for at, user in self._users.items() if user is None or user() is None}
+
+
+_all: weakref.WeakSet[SharedSlots] = weakref.WeakSet()
+
+
+def _before_fork() -> None:
+    """A forked child shares this memory, so its arrays would change if their slots were used again."""
+    for slots in _all:
+        slots._retire_those_in_use()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_before_fork)
