@@ -56,13 +56,24 @@ export class NetworkAgent implements Agent {
 
   /** The policy and the value from one pass, as a search wants them. */
   assess(seat: Seat): Assessment {
-    const { logits, values } = this.evaluate([seat]);
-    const policy = new Float64Array(this.probabilities.length);
-    softmax(logits, 0, logits.length, this.probabilities);
-    for (let index = 0; index < logits.length; index++) {
-      policy[this.batch.actions[index]] = this.probabilities[index];
-    }
-    return { policy, value: values[0] };
+    return this.assessBatch([seat])[0];
+  }
+
+  /** What `assess` gives for each seat, in less time. */
+  assessBatch(seats: readonly Seat[]): Assessment[] {
+    const { logits, values } = this.evaluate(seats);
+    const { batch, probabilities } = this;
+    const { actions, actionStarts } = batch;
+    const size = probabilities.length;
+    const policies = new Float64Array(seats.length * size);
+    return seats.map((_, row) => {
+      const first = actionStarts[row];
+      const count = actionStarts[row + 1] - first;
+      const policy = policies.subarray(row * size, (row + 1) * size);
+      softmax(logits, first, count, probabilities);
+      for (let index = 0; index < count; index++) policy[actions[first + index]] = probabilities[index];
+      return { policy, value: values[row] };
+    });
   }
 
   private evaluate(seats: readonly Seat[]): Outputs<Float32Array> {

@@ -1,6 +1,6 @@
 import type { Game } from '../../env/core/game.js';
 import type { Seat } from '../../env/core/seat.js';
-import type { SearchNetwork } from './policy.js';
+import type { SearchNetwork } from './assessor.js';
 import { findWin } from './sure-win.js';
 import { TurnSearch } from './turn-search.js';
 

@@ -1,7 +1,7 @@
 import type { Agent } from '../../env/core/agent.js';
 import { quote, requireInteger, requireKnownKeys, UsageError } from '../../env/core/checks.js';
 import { noMove, requireSeat, type Seat } from '../../env/core/seat.js';
-import type { SearchNetwork } from './policy.js';
+import { canAssess } from './assessor.js';
 import { type SearchLimits, Search, SEEDS } from './search.js';
 
 export interface IsmctsOptions {
@@ -17,9 +17,6 @@ export const ISMCTS_OPTION_NAMES = ['iterations', 'ms', 'network'];
 const DEFAULT_ITERATIONS = 1000;
 const MAX_ITERATIONS = 10_000_000;
 const MAX_MS = 600_000;
-
-const canAssess = (agent: Agent): agent is SearchNetwork =>
-  typeof (agent as SearchNetwork | null)?.assess === 'function';
 
 function resolveLimits({ iterations, ms }: IsmctsOptions): SearchLimits {
   const count = iterations ?? (ms === undefined ? DEFAULT_ITERATIONS : MAX_ITERATIONS);

@@ -1,19 +1,17 @@
-import { type Agent, randomAgent } from '../../env/core/agent.js';
+import { randomAgent } from '../../env/core/agent.js';
 import type { Game, SearchHeuristics } from '../../env/core/game.js';
-import type { Seat } from '../../env/core/seat.js';
 import type { Assessment } from '../networks/network-agent.js';
-
-/** An agent that also gives its policy and value, as a trained one does. */
-export interface SearchNetwork extends Agent {
-  assess(seat: Seat): Assessment;
-}
+import { sample } from '../networks/softmax.js';
+import type { Assessor, Request } from './assessor.js';
 
 /** The search's source of priors, playouts and values. Like `SearchHeuristics`, it is bound to one `Game` object. */
 export interface SearchPolicy {
+  /** Call it once for each position, before the others. If it returns false, the network has to run first. */
+  prepare(): boolean;
   /** Plays both sides of a playout. */
-  readonly agent: Agent;
-  /** Fills in `priors`, by action, for the first `count` of the heuristics' actions. Returns the one to play. */
-  writePriors(count: number, priors: Float64Array): number;
+  act(): number;
+  /** Fills in `priors`, in the order of `actions`. Returns the action to play. */
+  writePriors(actions: Int32Array, priors: number[]): number;
   /** The position's value for the mover, between -1 and 1. Without it, playouts go on to the end. */
   readonly estimate?: () => number;
 }
@@ -39,40 +37,75 @@ function defaultHeuristics(game: Game): SearchHeuristics {
 export const heuristicsFor = (game: Game): SearchHeuristics =>
   game.ruleset.searchHeuristics?.(game) ?? defaultHeuristics(game);
 
-export function botPolicy(game: Game, { bot, actions, estimate }: SearchHeuristics): SearchPolicy {
+/** A game with no heuristics may be one of bluffing, where always making the likeliest move is poor play. */
+export const mayNeedBluffs = (game: Game): boolean => game.ruleset.searchHeuristics === undefined;
+
+export function botPolicy(game: Game, { bot, estimate }: SearchHeuristics): SearchPolicy {
   return {
-    agent: bot,
+    prepare: () => true,
+    act: () => bot.act(game.seat()),
     estimate,
-    writePriors(count: number, priors: Float64Array): number {
+    writePriors(actions: Int32Array, priors: number[]): number {
       const choice = bot.act(game.seat());
-      for (let index = 0; index < count; index++) priors[actions[index]] = BOT_UNIFORM_SHARE / count;
       // Without an estimate the bot plays at random, and its choice says nothing.
-      if (estimate !== undefined) priors[choice] += 1 - BOT_UNIFORM_SHARE;
+      const favour = estimate === undefined ? 0 : 1 - BOT_UNIFORM_SHARE;
+      for (const action of actions) priors.push(BOT_UNIFORM_SHARE / actions.length + (action === choice ? favour : 0));
       return choice;
     },
   };
 }
 
-export function networkPolicy(
-  game: Game,
-  { actions }: SearchHeuristics,
-  network: SearchNetwork,
-): SearchPolicy {
-  return {
-    agent: network,
-    estimate: (): number =>
-      Math.max(-MAX_ESTIMATE, Math.min(MAX_ESTIMATE, network.assess(game.seat()).value)),
-    writePriors(count: number, priors: Float64Array): number {
-      const { policy } = network.assess(game.seat());
-      let choice = actions[0];
-      for (let index = 0, action = 0; index < count; index++) {
-        const kept = actions[index];
-        let share = 0;
-        for (; action <= kept; action++) share += policy[action];
-        priors[kept] = (1 - NETWORK_UNIFORM_SHARE) * share + NETWORK_UNIFORM_SHARE / count;
-        if (priors[kept] > priors[choice]) choice = kept;
-      }
-      return choice;
-    },
-  };
+/** Each listed action's probability, with that of the equivalent actions just before it. */
+export function sharesOf(actions: ArrayLike<number>, policy: ArrayLike<number>): number[] {
+  const shares: number[] = [];
+  for (let index = 0, action = 0; index < actions.length; index++) {
+    let share = 0;
+    for (; action <= actions[index]; action++) share += policy[action];
+    shares.push(share);
+  }
+  return shares;
+}
+
+export class NetworkPolicy implements SearchPolicy {
+  private request: Request = { assessment: undefined };
+  private readonly legal: Int32Array;
+
+  constructor(
+    private readonly game: Game,
+    private readonly assessor: Assessor,
+  ) {
+    this.legal = new Int32Array(game.actionCount);
+  }
+
+  private get assessment(): Assessment {
+    return this.request.assessment!;
+  }
+
+  prepare(): boolean {
+    this.request = this.assessor.request(this.game);
+    return this.request.assessment !== undefined;
+  }
+
+  /** The likeliest move makes playouts less noisy, and lets them share more of the network's work. */
+  act(): number {
+    const { game, legal } = this;
+    const { policy } = this.assessment;
+    if (mayNeedBluffs(game)) {
+      const action = sample(policy, policy.length, game.seat().random());
+      if (game.legal.has(action)) return action;
+    }
+    let best = 0;
+    for (let index = game.legal.writeList(legal, 0) - 1; index > 0; index--) {
+      if (policy[legal[index]] > policy[legal[best]]) best = index;
+    }
+    return legal[best];
+  }
+
+  readonly estimate = (): number => Math.max(-MAX_ESTIMATE, Math.min(MAX_ESTIMATE, this.assessment.value));
+
+  writePriors(actions: Int32Array, priors: number[]): number {
+    for (const share of sharesOf(actions, this.assessment.policy))
+      priors.push((1 - NETWORK_UNIFORM_SHARE) * share + NETWORK_UNIFORM_SHARE / actions.length);
+    return this.act();
+  }
 }

@@ -1,9 +1,11 @@
 import type { Game, SearchHeuristics } from '../../env/core/game.js';
-import type { Player } from '../../env/core/header.js';
 import type { Seat } from '../../env/core/seat.js';
-import { botPolicy, heuristicsFor, type SearchPolicy, networkPolicy, type SearchNetwork } from './policy.js';
+import { Assessor, type Pausing, type SearchNetwork } from './assessor.js';
+import { observationKey } from './keys.js';
+import { Playout } from './playout.js';
+import { botPolicy, heuristicsFor, NetworkPolicy } from './policy.js';
 import { findWin } from './sure-win.js';
-import { NO_NODE, SearchTree } from './tree.js';
+import { type Edge, SearchNode } from './tree.js';
 
 /** A decision ends when either runs out. */
 export interface SearchLimits {
@@ -14,130 +16,128 @@ export interface SearchLimits {
 /** Seeds stay below 2^30, past which V8 allocates for a number. */
 export const SEEDS = 2 ** 29;
 
-const ROOT = 0;
 const MAX_NODES = 2 ** 16;
 const MAX_DEPTH = 64;
 
-/** The memory for a search. Each decision starts afresh in it. */
+/** A playout ends when it is the searcher's move again. */
+const TURNS = 2;
+
+/** A network is faster on many positions at once, but iterations that run together cannot learn from each other. */
+const MAX_TOGETHER = 32;
+const MIN_IN_TURN = 12;
+
+/** The actions that the search for a sure win may try, which take a small share of the time. */
+const WIN_TRIES = { perIteration: 3, perMs: 20 } as const;
+
+interface Step {
+  readonly node: SearchNode;
+  readonly edge: Edge;
+  /** A player acts many times in a row, so the sign of a value goes by who moved and not by the depth. */
+  readonly sign: number;
+}
+
+/** One agent's search. Each decision starts afresh. */
 export class Search {
   private readonly heuristics: SearchHeuristics;
-  private readonly policy: SearchPolicy;
-  private readonly tree: SearchTree;
-  private readonly priors: Float64Array;
-  private readonly pathNodes: Int32Array = new Int32Array(MAX_DEPTH);
-  private readonly pathEdges: Int32Array = new Int32Array(MAX_DEPTH);
-  private readonly pathMovers: Int32Array = new Int32Array(MAX_DEPTH);
-  private depth = 0;
-  private searcher: Player = 0;
-  private enemyHasMoved = false;
+  private readonly assessor: Assessor | undefined;
+  private readonly playouts: readonly Playout[];
+  /**
+   * By depth and by what the mover observes. So an action means one thing within a node, whichever guess
+   * at the hidden cards led there, and two orders of the same plays share a node.
+   */
+  private readonly nodes = new Map<number, SearchNode>();
 
-  /** `world` is a resampled game, which each iteration overwrites with a new guess at the hidden cards. */
+  /** `world` is a resampled game, which the search overwrites with new guesses at the hidden cards. */
   constructor(
     readonly world: Game,
     private readonly limits: SearchLimits,
-    private readonly network: SearchNetwork | undefined,
+    network: SearchNetwork | undefined,
   ) {
     this.heuristics = heuristicsFor(world);
-    this.policy = network
-      ? networkPolicy(world, this.heuristics, network)
-      : botPolicy(world, this.heuristics);
-    this.tree = new SearchTree(Math.min(limits.iterations + 1, MAX_NODES), world);
-    this.priors = new Float64Array(world.actionCount);
+    const assessor = (this.assessor = network && new Assessor(network));
+    const together = Math.min(MAX_TOGETHER, Math.ceil(limits.iterations / MIN_IN_TURN));
+    this.playouts = assessor
+      ? Array.from({ length: together }, () => world.clone()).map(
+          (game) => new Playout(game, new NetworkPolicy(game, assessor), TURNS),
+        )
+      : [new Playout(world, botPolicy(world, this.heuristics), TURNS)];
   }
 
   /** `world` must have been resampled from `seat`. */
   decide(seat: Seat): number {
-    const { world, tree, heuristics, limits } = this;
+    const { world, heuristics, limits, assessor } = this;
     const deadline = performance.now() + limits.ms;
     if (heuristics.list() === 1) return heuristics.actions[0];
-    if (!heuristics.repaysSearch()) return this.policy.agent.act(world.seat());
+    if (!heuristics.repaysSearch()) return (assessor?.network ?? heuristics.bot).act(world.seat());
     // A network's estimates near a win are too close together for the tree to find a long winning line.
-    const win = this.network && findWin(seat);
+    const win = assessor && findWin(seat, Math.min(WIN_TRIES.perIteration * limits.iterations, WIN_TRIES.perMs * limits.ms));
     if (win?.chance === 1) return win.line[0];
 
-    this.searcher = seat.player;
-    this.enemyHasMoved = false;
-    tree.clear();
-    tree.find(world, 0);
-    this.expand();
-
+    const root = this.plantRoot(seat);
     const firstSeed = (seat.random() * SEEDS) | 0;
+    let left = limits.iterations;
+    const hasTime = (): boolean => deadline === Infinity || left === limits.iterations || performance.now() < deadline;
     // It stops early once the iterations that are left could not change the choice.
-    for (let left = limits.iterations; left > 0 && left >= tree.lead(ROOT); left--) {
-      this.iterate(seat, firstSeed);
-      if (deadline !== Infinity && performance.now() >= deadline) break;
-    }
-    return tree.actions[tree.mostVisited(ROOT)];
+    const takeIteration = (): boolean => left > 0 && left >= root.lead && hasTime() && left-- > 0;
+    this.run(this.playouts.map((playout) => this.iterate(playout, seat, root, firstSeed, takeIteration)));
+    return root.mostVisited.action;
   }
 
-  private iterate(seat: Seat, firstSeed: number): void {
-    const { tree, pathNodes, pathEdges, pathMovers } = this;
-    const edge = tree.select(ROOT);
-    // Each action meets the same guesses in the same order, so that luck cancels out between them.
-    seat.resample(firstSeed + tree.visits[edge], this.world);
-    this.enemyHasMoved = false;
-    this.depth = 0;
-    this.follow(ROOT, edge);
-    const value = this.descend();
-    // A player acts many times in a row, so the sign goes by who moved and not by the depth.
-    for (let step = 0; step < this.depth; step++) {
-      tree.record(pathNodes[step], pathEdges[step], pathMovers[step] === this.searcher ? value : -value);
+  private plantRoot(seat: Seat): SearchNode {
+    const [playout] = this.playouts;
+    this.nodes.clear();
+    this.assessor?.clear();
+    playout.world.copyFrom(this.world);
+    playout.start();
+    this.run([this.expand(playout, seat, 0)]);
+    return this.nodes.get(0)!;
+  }
+
+  /** Without a network, no task ever pauses. */
+  private run(tasks: readonly Pausing<unknown>[]): void {
+    if (this.assessor) this.assessor.runTogether(tasks);
+    else for (const task of tasks) task.next();
+  }
+
+  private *iterate(playout: Playout, seat: Seat, root: SearchNode, firstSeed: number, take: () => boolean): Pausing {
+    while (take()) {
+      const edge = root.visit();
+      // Each action meets the same guesses in the same order, so that luck cancels out between them.
+      seat.resample(firstSeed + edge.visits - 1, playout.world);
+      playout.start();
+      playout.play(edge.action);
+      const path: Step[] = [{ node: root, edge, sign: 1 }];
+      const value = yield* this.descend(playout, seat, path);
+      for (const step of path) step.node.record(step.edge, step.sign * value);
     }
   }
 
   /** Goes down the tree until it ends, and returns the value there to the searcher. */
-  private descend(): number {
-    const { world, tree } = this;
-    while (!this.isAtHorizon && this.depth < MAX_DEPTH) {
-      const node = tree.find(world, this.depth);
-      if (node === NO_NODE) return this.expand();
-      const edge = tree.select(node);
-      // Two sets that share a hash are too rare to matter, so long as no illegal action is played.
-      if (!world.legal.has(tree.actions[edge])) break;
-      this.follow(node, edge);
+  private descend(playout: Playout, seat: Seat, path: Step[]): Pausing<number> {
+    const { world } = playout;
+    while (!playout.hasEnded && path.length < MAX_DEPTH) {
+      const key = observationKey(world, path.length);
+      const node = this.nodes.get(key);
+      if (node === undefined) return this.expand(playout, seat, key);
+      const edge = node.visit();
+      path.push({ node, edge, sign: world.player === seat.player ? 1 : -1 });
+      playout.play(edge.action);
     }
-    return this.playOut();
+    return playout.finish();
   }
 
-  /** Plays an edge's action, and any forced ones after it. */
-  private follow(node: number, edge: number): void {
-    const { world } = this;
-    this.pathNodes[this.depth] = node;
-    this.pathEdges[this.depth] = edge;
-    this.pathMovers[this.depth++] = world.player;
-    this.play(this.tree.actions[edge]);
-    while (world.legal.size === 1 && !this.isAtHorizon) this.play(world.legal.nth(0));
-  }
-
-  /** Adds the node that the tree last missed, and returns its value to the searcher. */
-  private expand(): number {
-    const { heuristics, priors } = this;
-    const sign = this.world.player === this.searcher ? 1 : -1;
-    const count = heuristics.list();
-    this.play(this.policy.writePriors(count, priors));
-    const value = this.playOut();
-    this.tree.add(heuristics.actions, count, priors, sign * value);
+  /** Adds a node for where the playout stands, and returns its value to the searcher. */
+  private *expand(playout: Playout, seat: Seat, key: number): Pausing<number> {
+    const { heuristics, nodes } = this;
+    const { world, policy } = playout;
+    const sign = world.player === seat.player ? 1 : -1;
+    if (!policy.prepare()) yield;
+    if (world !== this.world) this.world.copyFrom(world);
+    const actions = heuristics.actions.slice(0, heuristics.list());
+    const priors: number[] = [];
+    playout.play(policy.writePriors(actions, priors));
+    const value = yield* playout.finish();
+    if (nodes.size < MAX_NODES && !nodes.has(key)) nodes.set(key, new SearchNode(actions, priors, sign * value));
     return value;
-  }
-
-  /** Plays on to the horizon, and returns the value there to the searcher. */
-  private playOut(): number {
-    const { world } = this;
-    const { agent, estimate } = this.policy;
-    while (!this.isAtHorizon)
-      this.play(world.legal.size === 1 ? world.legal.nth(0) : agent.act(world.seat()));
-    return world.over || estimate === undefined ? world.reward(this.searcher) : estimate();
-  }
-
-  private play(action: number): void {
-    this.enemyHasMoved ||= this.world.player !== this.searcher;
-    this.world.applyLegal(action);
-  }
-
-  /** Every playout ends when it is the searcher's move again, so that their values can be compared. */
-  private get isAtHorizon(): boolean {
-    const { world } = this;
-    if (world.over) return true;
-    return this.enemyHasMoved && world.player === this.searcher && this.policy.estimate !== undefined;
   }
 }

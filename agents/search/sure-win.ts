@@ -1,6 +1,7 @@
 import type { Game } from '../../env/core/game.js';
 import type { Seat } from '../../env/core/seat.js';
-import { hashCells, type Line, MAX_TRIED, TurnSearch } from './turn-search.js';
+import { stateKey } from './keys.js';
+import { type Line, TurnSearch } from './turn-search.js';
 
 /** A way to win within the mover's turn. */
 export interface TurnWin {
@@ -13,6 +14,9 @@ export interface TurnWin {
 /** A win is sure if it holds in this many samples of the hidden cards and of the luck to come. */
 const SAMPLES = 256;
 
+/** The most actions that are tried to find a line, and then to prove it. */
+const MAX_TRIED = 50_000;
+
 /** Finds wins from what the mover knows. Samples have fixed seeds, so equal knowledge gives an equal answer. */
 class WinSearch {
   private readonly turn: TurnSearch;
@@ -21,7 +25,6 @@ class WinSearch {
   /** By what the mover knows. */
   private readonly proofs = new Map<number, Line | null>();
   private limit = 0;
-  private latest: { key: number; win: TurnWin | null } | undefined;
 
   /** `known` takes a sample of each position that is asked about. */
   constructor(readonly known: Game) {
@@ -30,32 +33,25 @@ class WinSearch {
     this.base = known.cells.slice();
   }
 
-  /** The hard level and its tree search both ask about each position, so the latest answer is kept. */
-  find(): TurnWin | null {
-    const key = hashCells(this.known.cells, this.base);
-    if (this.latest?.key !== key) this.latest = { key, win: this.findAfresh() };
-    return this.latest.win;
-  }
-
-  private findAfresh(): TurnWin | null {
+  find(maxTried: number): TurnWin | null {
     const { known } = this;
-    this.restart();
+    this.restart(maxTried);
     const line = this.findUnopposed(known);
     if (line === null) return null;
-    this.restart();
+    this.restart(maxTried);
     const failures = this.failuresOf(known, line);
     const proof = this.proveFrom(known, line, failures);
     return proof === null ? { line, chance: 1 - failures.length / SAMPLES } : { line: proof, chance: 1 };
   }
 
   keepsWin(action: number): boolean {
-    this.restart();
+    this.restart(MAX_TRIED);
     return this.provesAfter(this.known, action);
   }
 
-  private restart(): void {
+  private restart(maxTried: number): void {
     this.proofs.clear();
-    this.limit = this.turn.tried + MAX_TRIED;
+    this.limit = this.turn.tried + maxTried;
   }
 
   private get triesLeft(): number {
@@ -115,7 +111,7 @@ class WinSearch {
       turn.tried++;
       if (turn.hasWon(sample, player)) continue;
       if (sample.over || sample.player !== player) return false;
-      const key = hashCells(sample.resample(player, 0, turn.world).cells, this.base);
+      const key = stateKey(sample.resample(player, 0, turn.world).cells, this.base);
       if (!proofs.has(key)) proofs.set(key, this.prove(turn.world.clone()));
       if (proofs.get(key) === null) return false;
     }
@@ -131,7 +127,8 @@ function searchOf(seat: Seat): WinSearch {
 }
 
 /** A sure win within this turn, or else a line that may win, or null. It takes nothing from the seat's stream. */
-export const findWin = (seat: Seat): TurnWin | null => searchOf(seat).find();
+export const findWin = (seat: Seat, maxTried: number = MAX_TRIED): TurnWin | null =>
+  searchOf(seat).find(Math.min(maxTried, MAX_TRIED));
 
 /** Whether the mover still has a sure win within this turn after a legal action, whatever comes of it. */
 export const keepsWin = (seat: Seat, action: number): boolean => searchOf(seat).keepsWin(action);

@@ -1,35 +1,58 @@
 import type { Game, SearchHeuristics } from '../../env/core/game.js';
 import type { Player } from '../../env/core/header.js';
-import { scramble } from '../../env/core/random.js';
+import { stateKey } from './keys.js';
 import { heuristicsFor } from './policy.js';
 
 /** Actions of one player, in order. */
 export type Line = readonly number[];
 
-const NO_NODE = -1;
-const ROOT = 0;
+/** A node holds no state, which is rebuilt from the root. */
+interface Node {
+  readonly parent: Node | null;
+  readonly action: number;
+  isExpanded: boolean;
+}
+
+function lineTo(node: Node): number[] {
+  const line: number[] = [];
+  for (let at = node; at.parent !== null; at = at.parent) line.push(at.action);
+  return line.reverse();
+}
+
 const PRIORITIES = 512;
 
+/** Nodes by a small whole number: the lowest first, and of those the newest. */
+class NodeQueue {
+  private readonly buckets: (Node[] | undefined)[] = [];
+  private lowest = PRIORITIES;
+
+  add(node: Node, priority: number): void {
+    const bucket = Math.max(0, Math.min(PRIORITIES - 1, priority));
+    (this.buckets[bucket] ??= []).push(node);
+    this.lowest = Math.min(this.lowest, bucket);
+  }
+
+  /** It skips the nodes that came out of another queue. */
+  take(): Node | undefined {
+    while (this.lowest < this.buckets.length) {
+      const node = this.buckets[this.lowest]?.pop();
+      if (node === undefined) this.lowest++;
+      else if (!node.isExpanded) return node;
+    }
+    return undefined;
+  }
+}
+
 /**
- * A search may always try the first number of actions. It may add the second, divided by the square of the damage
+ * A search may always try the first number of actions. It may add the second, divided by the cube of the damage
  * that its best line falls short by. A large turn has millions of lines, and this spends the time on close ones.
  */
-const MIN_TRIED = 1000;
-export const MAX_TRIED = 40_000;
+const MIN_TRIED = 400;
+const CLOSE_TRIED = 500_000;
 const DAMAGE_TRIED = 200;
 
-/** A 52-bit hash of a state. It is quickest where most cells equal those of `base`. */
-export function hashCells(cells: Int32Array, base: Int32Array): number {
-  let low = 0;
-  let high = 0;
-  for (let index = 0; index < cells.length; index++) {
-    if (cells[index] === base[index]) continue;
-    const bits = scramble(cells[index], scramble(index, 0));
-    low = (low + bits) | 0;
-    high = (high + scramble(bits, index)) | 0;
-  }
-  return (high >>> 12) * 2 ** 32 + (low >>> 0);
-}
+/** Among the short lines, the distance to a win does little more than break ties. */
+const DISTANCE_PER_ACTION = 30;
 
 /** A best-first search for a win within the mover's turn, in one game whose hidden cards and luck are fixed. */
 export class TurnSearch {
@@ -45,15 +68,9 @@ export class TurnSearch {
   private readonly seen = new Set<number>();
   /** Whether every line from the states in `seen` was tried, and none won. */
   private isExhausted = false;
-  /** The least damage that a line has left to deal, and the node of the first such line. */
+  /** The least damage that a line has left to deal, and the first such line. */
   private shortfall = 0;
-  private closest = ROOT;
-
-  // Nodes hold no state, which is rebuilt from the root. Those that wait are in a linked list for each priority.
-  private readonly parents: number[] = [];
-  private readonly actions: number[] = [];
-  private readonly links: number[] = [];
-  private readonly waiting: Int32Array = new Int32Array(PRIORITIES);
+  private closest: Line = [];
 
   constructor(game: Game) {
     this.world = game.clone();
@@ -66,23 +83,27 @@ export class TurnSearch {
   /** A line that wins `game` for its mover. Null if there is none, or if the search gave up. */
   find(game: Game, limit: number): Line | null {
     // The later positions of a turn were searched with its first.
-    if (this.isExhausted && this.seen.has(hashCells(game.cells, this.root))) return null;
+    if (this.isExhausted && this.seen.has(stateKey(game.cells, this.root))) return null;
     return this.search(game, limit);
   }
 
   /** The line that deals the most damage, of those that a short search finds. It is empty if none deals any. */
   mostDamage(game: Game): Line {
-    return this.search(game, DAMAGE_TRIED) ?? this.lineTo(this.closest);
+    return this.search(game, DAMAGE_TRIED) ?? this.closest;
   }
 
   private search(game: Game, limit: number): Line | null {
     const { world, heuristics, root, expanded } = this;
     const { player } = game;
     const start = this.tried;
+    const [nearest, shortest] = [new NodeQueue(), new NodeQueue()];
     this.restart(game);
-    for (let node = ROOT; node !== NO_NODE; node = this.takeNext()) {
-      if (this.tried - start >= Math.min(limit, MIN_TRIED + MAX_TRIED / this.shortfall ** 2)) return null;
-      const line = this.lineTo(node);
+    nearest.add({ parent: null, action: 0, isExpanded: false }, 0);
+    // Short lines get half of the time, since a win may start with plays that seem to lead away from it.
+    for (let count = 0, node = nearest.take(); node; node = (++count % 2 === 0 ? shortest : nearest).take()) {
+      if (this.tried - start >= Math.min(limit, MIN_TRIED + CLOSE_TRIED / this.shortfall ** 3)) return null;
+      node.isExpanded = true;
+      const line = lineTo(node);
       world.cells.set(root);
       world.updateLegalActions();
       for (const action of line) world.applyLegal(action);
@@ -93,7 +114,12 @@ export class TurnSearch {
         world.applyLegal(action);
         this.tried++;
         if (this.hasWon(world, player)) return [...line, action];
-        if (!world.over && world.player === player) this.add(node, action, line.length);
+        if (world.over || world.player !== player || !this.isNew()) continue;
+        const child = { parent: node, action, isExpanded: false };
+        const distance = heuristics.distanceToWin?.() ?? 0;
+        nearest.add(child, PRIORITIES / 4 + line.length + distance);
+        shortest.add(child, DISTANCE_PER_ACTION * line.length + (distance >> 1));
+        this.noteDamage(child);
       }
     }
     this.isExhausted = true;
@@ -116,43 +142,22 @@ export class TurnSearch {
     this.root.set(game.cells);
     this.world.copyFrom(game);
     this.shortfall = this.heuristics.damageToWin?.() ?? Infinity;
-    this.closest = ROOT;
+    this.closest = [];
     this.isExhausted = false;
     this.seen.clear();
-    this.seen.add(hashCells(this.root, this.root));
-    this.waiting.fill(NO_NODE);
-    this.parents.length = this.actions.length = this.links.length = ROOT + 1;
+    this.seen.add(stateKey(this.root, this.root));
   }
 
-  /** Queues the state in `world`, unless another order of the same actions reached it. */
-  private add(parent: number, action: number, depth: number): void {
-    const { seen, waiting } = this;
-    if (seen.size === seen.add(hashCells(this.world.cells, this.root)).size) return;
-    const distance = PRIORITIES / 4 + depth + (this.heuristics.distanceToWin?.() ?? 0);
-    const priority = Math.max(0, Math.min(PRIORITIES - 1, distance));
-    this.links.push(waiting[priority]);
-    this.actions.push(action);
-    waiting[priority] = this.parents.push(parent) - 1;
+  /** False if another order of the same actions has reached the state in `world`. */
+  private isNew(): boolean {
+    const { seen } = this;
+    return seen.size < seen.add(stateKey(this.world.cells, this.root)).size;
+  }
+
+  private noteDamage(node: Node): void {
     const shortfall = this.heuristics.damageToWin?.() ?? Infinity;
     if (shortfall >= this.shortfall) return;
     this.shortfall = shortfall;
-    this.closest = waiting[priority];
-  }
-
-  private takeNext(): number {
-    const { waiting } = this;
-    for (let priority = 0; priority < PRIORITIES; priority++) {
-      const node = waiting[priority];
-      if (node === NO_NODE) continue;
-      waiting[priority] = this.links[node];
-      return node;
-    }
-    return NO_NODE;
-  }
-
-  private lineTo(node: number): number[] {
-    const line: number[] = [];
-    for (let at = node; at !== ROOT; at = this.parents[at]) line.push(this.actions[at]);
-    return line.reverse();
+    this.closest = lineTo(node);
   }
 }

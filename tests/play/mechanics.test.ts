@@ -85,7 +85,7 @@ describe('hints and the trained opponent', () => {
     await type(game, ['play levy']);
     const hint = await giveHint({ seat: game.seat(), language: 'en', counter: {}, typed: true });
     expect(hint.text).toMatch(/^Hint: choose Alpha \("choose 1"\)\. Alpha: .* greedy bot\.$/);
-    const { agent } = await loadOpponent({ level: 'easy' }, game);
+    const { agent } = await loadOpponent({ level: 'normal' }, game);
     for (let trial = 0; trial < 8; trial++) expect(agent.act(game.seat())).toBe(hint.action);
   });
 
