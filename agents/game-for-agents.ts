@@ -71,9 +71,13 @@ function trainingDecks(options: Options): readonly string[] {
 
 /** A `BattleEngine` is there to set up a position, so games start where it stands. Any other game gives only its options. */
 function withBattlePosition(game: Game): Game {
-  if (!(game instanceof BattleGame) || game.isAsDealt) return game;
-  const position = positionOf(game);
-  return createGame('kards', { ...game.ruleset.options, ...position.options, position });
+  return game instanceof BattleGame && !game.isAsDealt ? gameFromBattle(game) : game;
+}
+
+/** An ordinary game that starts where the battle stands. */
+export function gameFromBattle(battle: BattleGame): Game {
+  const position = positionOf(battle);
+  return createGame('kards', { ...battle.ruleset.options, ...position.options, position });
 }
 
 /** What every result states about how it was made. */

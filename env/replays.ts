@@ -20,8 +20,8 @@ export function gameOfReplay(replay: Replay, plugins: readonly Plugin[] = []): G
   return createGame(replay.game, inOrder.length === 0 ? options : { ...options, plugins: inOrder });
 }
 
-/** The position after this many steps of a replay. One that today's rules would play differently is refused. */
-export function positionAt(replay: Replay, step: number, plugins?: readonly Plugin[]): Position {
+/** The game after this many steps of a replay. One that today's rules would play differently is refused. */
+export function gameAt(replay: Replay, step: number, plugins?: readonly Plugin[]): Game {
   const game = gameOfReplay(replay, plugins);
   const steps = replay.steps.slice(
     0,
@@ -31,5 +31,9 @@ export function positionAt(replay: Replay, step: number, plugins?: readonly Plug
   if (difference !== null) throw new UsageError(`This game cannot be played again. ${difference}`);
   startDeal(game, replay);
   for (const { action } of steps) takeStep(game, action);
-  return positionOf(game);
+  return game;
 }
+
+/** The position after this many steps of a replay. */
+export const positionAt = (replay: Replay, step: number, plugins?: readonly Plugin[]): Position =>
+  positionOf(gameAt(replay, step, plugins));

@@ -59,6 +59,7 @@ export class Assessor {
 
   /** Takes the tasks in turn until all have ended, and runs the network whenever all of them wait. */
   runTogether(tasks: readonly Pausing<unknown>[]): void {
-    for (let running = tasks; running.length > 0; this.flush()) running = running.filter((task) => !task.next().done);
+    for (let running = tasks; running.length > 0; this.flush())
+      running = running.filter((task) => !task.next().done);
   }
 }

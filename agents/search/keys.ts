@@ -34,7 +34,8 @@ let legal = new Int32Array(0);
 
 /** Of what the mover observes and may do. Unlike `knowledgeKey`, it is the same after two orders of the same plays. */
 export function observationKey(game: Game, salt: number = 0): number {
-  if (observation.bytes.length !== game.observationSize) observation = new ObservationBuffer(game.observationSize);
+  if (observation.bytes.length !== game.observationSize)
+    observation = new ObservationBuffer(game.observationSize);
   if (legal.length < game.actionCount) legal = new Int32Array(game.actionCount);
   const { words } = observation;
   let low = scramble(2 * salt + game.player, 0);
@@ -47,6 +48,7 @@ export function observationKey(game: Game, salt: number = 0): number {
     low = (low + bits) | 0;
     high = Math.imul(high ^ bits, 0x85ebca6b);
   }
-  for (let index = game.legal.writeList(legal, 0) - 1; index >= 0; index--) low = (Math.imul(low, 211) + legal[index]) | 0;
+  for (let index = game.legal.writeList(legal, 0) - 1; index >= 0; index--)
+    low = (Math.imul(low, 211) + legal[index]) | 0;
   return joinHalves(high, low);
 }

@@ -49,7 +49,8 @@ export function botPolicy(game: Game, { bot, estimate }: SearchHeuristics): Sear
       const choice = bot.act(game.seat());
       // Without an estimate the bot plays at random, and its choice says nothing.
       const favour = estimate === undefined ? 0 : 1 - BOT_UNIFORM_SHARE;
-      for (const action of actions) priors.push(BOT_UNIFORM_SHARE / actions.length + (action === choice ? favour : 0));
+      for (const action of actions)
+        priors.push(BOT_UNIFORM_SHARE / actions.length + (action === choice ? favour : 0));
       return choice;
     },
   };

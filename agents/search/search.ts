@@ -70,13 +70,16 @@ export class Search {
     if (heuristics.list() === 1) return heuristics.actions[0];
     if (!heuristics.repaysSearch()) return (assessor?.network ?? heuristics.bot).act(world.seat());
     // A network's estimates near a win are too close together for the tree to find a long winning line.
-    const win = assessor && findWin(seat, Math.min(WIN_TRIES.perIteration * limits.iterations, WIN_TRIES.perMs * limits.ms));
+    const win =
+      assessor &&
+      findWin(seat, Math.min(WIN_TRIES.perIteration * limits.iterations, WIN_TRIES.perMs * limits.ms));
     if (win?.chance === 1) return win.line[0];
 
     const root = this.plantRoot(seat);
     const firstSeed = (seat.random() * SEEDS) | 0;
     let left = limits.iterations;
-    const hasTime = (): boolean => deadline === Infinity || left === limits.iterations || performance.now() < deadline;
+    const hasTime = (): boolean =>
+      deadline === Infinity || left === limits.iterations || performance.now() < deadline;
     // It stops early once the iterations that are left could not change the choice.
     const takeIteration = (): boolean => left > 0 && left >= root.lead && hasTime() && left-- > 0;
     this.run(this.playouts.map((playout) => this.iterate(playout, seat, root, firstSeed, takeIteration)));
@@ -99,7 +102,13 @@ export class Search {
     else for (const task of tasks) task.next();
   }
 
-  private *iterate(playout: Playout, seat: Seat, root: SearchNode, firstSeed: number, take: () => boolean): Pausing {
+  private *iterate(
+    playout: Playout,
+    seat: Seat,
+    root: SearchNode,
+    firstSeed: number,
+    take: () => boolean,
+  ): Pausing {
     while (take()) {
       const edge = root.visit();
       // Each action meets the same guesses in the same order, so that luck cancels out between them.
@@ -137,7 +146,8 @@ export class Search {
     const priors: number[] = [];
     playout.play(policy.writePriors(actions, priors));
     const value = yield* playout.finish();
-    if (nodes.size < MAX_NODES && !nodes.has(key)) nodes.set(key, new SearchNode(actions, priors, sign * value));
+    if (nodes.size < MAX_NODES && !nodes.has(key))
+      nodes.set(key, new SearchNode(actions, priors, sign * value));
     return value;
   }
 }

@@ -10,7 +10,8 @@ export interface Edge {
   total: number;
 }
 
-const meanOf = ({ total, results }: Edge, otherwise: number): number => (results === 0 ? otherwise : total / results);
+const meanOf = ({ total, results }: Edge, otherwise: number): number =>
+  results === 0 ? otherwise : total / results;
 
 /** What a search has learned of one information set. Values are from the side of its mover. */
 export class SearchNode {
@@ -23,7 +24,13 @@ export class SearchNode {
     priors: readonly number[],
     private total: number,
   ) {
-    this.edges = priors.map((prior, index) => ({ action: actions[index], prior, visits: 0, results: 0, total: 0 }));
+    this.edges = priors.map((prior, index) => ({
+      action: actions[index],
+      prior,
+      visits: 0,
+      results: 0,
+      total: 0,
+    }));
   }
 
   /**
@@ -54,12 +61,16 @@ export class SearchNode {
 
   /** The most visited edge, and of those the one with the best results. */
   get mostVisited(): Edge {
-    return this.edges.reduce((best, edge) => ((edge.visits - best.visits || edge.total - best.total) > 0 ? edge : best));
+    return this.edges.reduce((best, edge) =>
+      (edge.visits - best.visits || edge.total - best.total) > 0 ? edge : best,
+    );
   }
 
   /** How many more visits the most visited edge has than any other edge. */
   get lead(): number {
     const best = this.mostVisited;
-    return best.visits - this.edges.reduce((most, edge) => (edge === best ? most : Math.max(most, edge.visits)), 0);
+    return (
+      best.visits - this.edges.reduce((most, edge) => (edge === best ? most : Math.max(most, edge.visits)), 0)
+    );
   }
 }

@@ -64,3 +64,17 @@ export {
   type SolveResult,
 } from '../../agents/solvers/solve.js';
 export { ismcts, type IsmctsOptions } from '../../agents/search/ismcts.js';
+export {
+  type AnalysisOptions,
+  analyzeGame,
+  analyzePosition,
+  type GameAnalysisOptions,
+} from '../../evaluation/analysis/analyze.js';
+export type {
+  GameAnalysis,
+  PositionAnalysis,
+  RatedMove,
+  ReviewedMove,
+  SideReview,
+  Verdict,
+} from '../../evaluation/analysis/results.js';

@@ -1,3 +1,4 @@
+import { analysisTask } from '../../evaluation/analysis/task.js';
 import { arenaTask } from '../../evaluation/arena/task.js';
 import { collectTask } from '../../evaluation/collect/task.js';
 import { deckTask } from '../../evaluation/decks/task.js';
@@ -7,4 +8,4 @@ import { serve } from '../../runtime/workers/task.js';
 import { steppingTask } from '../../benchmarks/cases/stepping-task.js';
 
 // The entry of the package's worker threads. A task's code loads only in the threads that run it.
-serve([arenaTask, collectTask, deckTask, trainingTask, steppingTask, opponentTask]);
+serve([analysisTask, arenaTask, collectTask, deckTask, trainingTask, steppingTask, opponentTask]);

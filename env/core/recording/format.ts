@@ -79,6 +79,9 @@ export function formatReplay(replay: Replay): string {
   return `${text}\n`;
 }
 
+/** Whether a file's text is meant as a replay, whole or not. */
+export const looksLikeReplay = (text: string): boolean => text.includes(`"${FORMAT}"`);
+
 /** Reads what `formatReplay` wrote. `source` names the text in a refusal. */
 export function parseReplay(text: string, source: string = 'This text'): Replay {
   const refuse = (reason: string): never => {
