@@ -13,6 +13,7 @@ import type { PlayedStep } from '../session/history.js';
 import { OpponentThread } from '../session/opponent-thread.js';
 import { type Opponent, opponentName } from '../session/opponent.js';
 import { LEVEL_NAMES } from '../session/words.js';
+import { DeckBuilder } from './builder/deck-builder.js';
 import { type Client, type Controller, type PageRequest, refuse } from './controller.js';
 import { GuidedSession } from './guide/guided-session.js';
 import { Library, seatOfLink } from './library.js';
@@ -41,6 +42,7 @@ export class GameController implements Controller {
   private finished: number | undefined;
   /** The next game that one of two people has asked for. */
   private proposal: { readonly link: number; readonly request: NextGameRequest } | undefined;
+  private readonly builder: DeckBuilder;
   private isDealing: boolean = false;
   private isClosed: boolean = false;
 
@@ -49,6 +51,7 @@ export class GameController implements Controller {
     private readonly games: GameFactory,
     private readonly library: Library = new Library(),
   ) {
+    this.builder = new DeckBuilder(session.game.ruleset.options);
     this.switchTo(session);
     this.linkCount = this.isVersus ? 2 : 1;
     this.playOpponent().catch(this.fail);
@@ -72,6 +75,7 @@ export class GameController implements Controller {
 
   leave(client: Client): void {
     this.clients.delete(client);
+    this.builder.leave(client);
     this.sendStatus();
   }
 
@@ -82,6 +86,7 @@ export class GameController implements Controller {
   /** Stops the agent and saves the game. */
   close(): void {
     this.isClosed = true;
+    this.builder.stopSearch();
     this.saveForLater();
     void this.thread?.stop();
   }
@@ -90,6 +95,8 @@ export class GameController implements Controller {
   private async execute(client: Client, request: PageRequest): Promise<void> {
     if (request.type === 'review') return this.library.review(client, request);
     if (request.type === 'library') return this.sendLibrary(client);
+    if (request.type === 'build')
+      return this.isVersus ? refuse(client, 'unavailable') : this.builder.handle(client, request.action);
     if (this.isDealing || request.step !== this.steps[client.link]) return refuse(client, 'stale');
     if (request.type === 'move') return this.move(client, request);
     return request.type === 'hint' ? this.requestHint(client) : this.requestNextGame(client, request);
@@ -209,7 +216,10 @@ export class GameController implements Controller {
 
   private openNext(link: number, request: NextGameRequest): Promise<GameSession> {
     const { games, library, session } = this;
-    if (request.type === 'new') return games.after(session, request.setup);
+    if (request.type === 'new') {
+      const isBuilt = request.setup?.ownDeck === 'built';
+      return games.after(session, request.setup, isBuilt ? this.builder.deck(session.language) : undefined);
+    }
     if (request.type === 'resume') return games.resume(library.path(request.game));
     const { replay } = library.require(request.game);
     return games.playOn(session, replay, request.index, seatOfLink(link, request.seat));

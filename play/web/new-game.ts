@@ -11,6 +11,7 @@ import type { GameName } from '../../env/game-names.js';
 import { createGame } from '../../env/games.js';
 import { ALL_NATIONS, type Nation } from '../../env/kards/cards/definition.js';
 import { EXPANSION_CARDS, EXPANSION_DECKS } from '../../env/kards/cards/expansion/expansion.js';
+import type { DeckDefinition, DeckOption } from '../../env/kards/decks/deck-options.js';
 import { isMainNation } from '../../env/kards/decks/deck-rules.js';
 import { NATION_NAMES } from '../../env/kards/language/text/terms.js';
 import type { Plugin } from '../../env/kards/language/vocabulary/plugin.js';
@@ -22,6 +23,7 @@ import { freePath } from '../session/save-file.js';
 import { readSavedGame } from '../session/saved-game.js';
 import { type GameStart, newGame, resolveStart } from '../session/start.js';
 import { LEVEL_NAMES } from '../session/words.js';
+import { withCardsOf } from './builder/card-options.js';
 import { GuidedSession } from './guide/guided-session.js';
 import type { Menu } from './protocol/messages.js';
 import type { NewGameSetup } from './protocol/requests.js';
@@ -47,12 +49,14 @@ export const menuIn = (language: Language): Menu => ({
 /** Each game may leave a file, so a page cannot start them without end. */
 export const MAX_GAMES = 1000;
 
-function withChoices(options: object, { game, floor, ownDeck, enemyDeck }: NewGameSetup): object {
+function withChoices(options: object, { game, floor, ownDeck, enemyDeck }: NewGameSetup, built?: DeckDefinition): object {
   if (game === 'tower') return { floor: FLOORS[0] };
   if (game === 'boss') return floor === undefined ? options : { floor: Number(floor) };
-  if (ownDeck === undefined && enemyDeck === undefined) return options;
-  const [own, enemy = own] = (options as KardsOptions).decks as readonly unknown[];
-  return { ...options, position: undefined, decks: [ownDeck ?? own, enemyDeck ?? enemy] };
+  const last = (options as KardsOptions).decks as readonly DeckOption[];
+  if (ownDeck === undefined && enemyDeck === undefined) return withCardsOf(options, last);
+  const [own, enemy = own] = last;
+  const decks = [ownDeck === 'built' ? built! : (ownDeck ?? own), enemyDeck ?? enemy];
+  return withCardsOf({ ...options, position: undefined, decks }, decks);
 }
 
 const realGame = (session: GameSession): GameSession =>
@@ -77,8 +81,8 @@ export class GameFactory {
     return new GameFactory(options, record, { plugins, opponent: settings.opponent });
   }
 
-  /** Whatever the setup leaves out is as in the last game. Two people change seats. */
-  async after(current: GameSession, setup?: NewGameSetup): Promise<GameSession> {
+  /** Whatever the setup leaves out is as in the last game. Two people change seats. `built` is the builder's deck. */
+  async after(current: GameSession, setup?: NewGameSetup, built?: DeckDefinition): Promise<GameSession> {
     const last = realGame(current);
     setup ??= { game: current.floor === null ? (current.game.ruleset.name as GameName) : 'tower' };
     const name: GameName = setup.game === 'tower' ? 'boss' : setup.game;
@@ -93,7 +97,7 @@ export class GameFactory {
     return this.open(
       newGame({
         ...(setup.level ? { level: setup.level } : isSameGame || 'level' in opponent ? opponent : {}),
-        game: createGame(name, withChoices(this.lastOptions.get(name)!, setup)),
+        game: createGame(name, withChoices(this.lastOptions.get(name)!, setup, built)),
         seat: this.options.versus ? enemyOf(seat) : isSameGame ? seat : 0,
         language,
         campaign: setup.game === 'tower',

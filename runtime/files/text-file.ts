@@ -37,11 +37,15 @@ export async function readTextFile(what: string, path: string, maxMegabytes: num
       `${showPath(path)} is over ${maxMegabytes} MB, the limit for a ${what}. Shorten it.`,
     );
   }
-  // UTF-16 can pass for UTF-8 that is full of zeros.
-  const text =
-    isUtf8(bytes) && !bytes.includes(0) ? new TextDecoder().decode(bytes) : await decodeOther(bytes);
+  const text = await decodeText(bytes);
   if (text !== undefined) return text;
   throw new UsageError(`The encoding of ${showPath(path)} is not clear. Save it as UTF-8 text.`);
+}
+
+/** Undefined if the encoding is not clear. */
+export async function decodeText(bytes: Buffer): Promise<string | undefined> {
+  // UTF-16 can pass for UTF-8 that is full of zeros.
+  return isUtf8(bytes) && !bytes.includes(0) ? new TextDecoder().decode(bytes) : decodeOther(bytes);
 }
 
 /** The libraries take 100 ms to load, so UTF-8 never meets them. */

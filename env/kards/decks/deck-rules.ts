@@ -18,6 +18,8 @@ export const MAX_ALLIED_CARDS = 12;
 const COPY_LIMITS: Readonly<Record<Rarity, number>> = { standard: 4, limited: 3, special: 2, elite: 1 };
 const OR_DISABLE_RULES = 'or turn the deck rules off (--no-deck-rules, deckRules: false).';
 
+type Alliance = readonly [main: MainNation, ally: Nation];
+
 export type Copies = ReadonlyMap<CardDefinition, number>;
 
 export const copyLimit = ({ rarity = 'standard' }: CardDefinition): number => COPY_LIMITS[rarity];
@@ -33,6 +35,12 @@ export const canBeAllied = (card: CardDefinition, ally: Nation): boolean =>
 
 export function addCopies(copies: Map<CardDefinition, number>, card: CardDefinition, count: number): void {
   if (count > 0) copies.set(card, (copies.get(card) ?? 0) + count);
+}
+
+/** The same cards with `change` more copies of one, or fewer. */
+export function withCopies(copies: Copies, card: CardDefinition, change: number): Copies {
+  const changed = new Map(copies).set(card, (copies.get(card) ?? 0) + change);
+  return new Map([...changed].filter(([, held]) => held > 0));
 }
 
 export function countOf(copies: Copies, isCounted: (card: CardDefinition) => boolean = () => true): number {
@@ -52,7 +60,7 @@ const outsideOf = (copies: Copies, main: Nation): Copies =>
   new Map([...copies].filter(([card]) => !countsAs(card, main)));
 
 /** Exiles can give a deck several readings. This is a legal one if there is any, or else the likeliest. */
-function allianceOf(copies: Copies): readonly [main: MainNation, ally: Nation] {
+function allianceOf(copies: Copies): Alliance {
   const mains = rankNations(NATIONS, copies);
   const alliesOf = (main: MainNation): Nation[] => rankNations(ALL_NATIONS, outsideOf(copies, main));
   for (const main of mains) {
@@ -61,6 +69,12 @@ function allianceOf(copies: Copies): readonly [main: MainNation, ally: Nation] {
   }
   return [mains[0], alliesOf(mains[0])[0]];
 }
+
+/** The pairs of nations whose decks may hold all these cards, from among all pairs or the given ones. */
+export const alliancesOf = (
+  copies: Copies,
+  among: readonly Alliance[] = NATIONS.flatMap((main) => ALL_NATIONS.map((ally): Alliance => [main, ally])),
+): Alliance[] => among.filter((alliance) => findBreach(copies, ...alliance) === undefined);
 
 export const mainNationOf = (copies: Copies): MainNation => allianceOf(copies)[0];
 

@@ -90,7 +90,7 @@ export function App({ store }: { store: Store }): VNode {
         {panel === 'library' && <Library store={store} listing={listing} close={close} />}
         {panel === 'help' && shown && <Help scene={shown.scene} guide={startGuide} close={close} />}
         {panel === 'new' && live && menu && (
-          <NewGame menu={menu} live={live} start={(setup) => store.startGame(setup)} close={close} />
+          <NewGame store={store} menu={menu} live={live} close={close} />
         )}
       </div>
     </WordsContext.Provider>

@@ -33,6 +33,7 @@ const PATHS = {
   log: 'M4 6h16M4 12h16M4 18h10',
   help: 'M8 9a4 4 0 1 1 6 3.5c-1.5.8-2 1.5-2 3m0 4v.1',
   add: 'M12 5v14M5 12h14',
+  remove: 'M5 12h14',
   close: 'm6 6 12 12M18 6 6 18',
   fast: 'm3 6 8 6-8 6zm10 0 8 6-8 6z',
   first: 'M6 5v14M19 5l-9 7 9 7z',

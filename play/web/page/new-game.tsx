@@ -1,23 +1,33 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Choice, Menu } from '../protocol/messages.js';
+import type { Menu } from '../protocol/messages.js';
 import type { NewGameSetup } from '../protocol/requests.js';
+import type { Choice } from '../protocol/scenes.js';
+import { DeckBuilder } from './builder/builder.js';
+import { useBuilderWords } from './builder/words.js';
 import { Dialog } from './controls.js';
-import type { State } from './store.js';
+import type { State, Store } from './store.js';
 import { useWords } from './words.js';
 
 interface NewGameProps {
+  store: Store;
   menu: Menu;
   live: NonNullable<State['live']>;
-  start(setup: NewGameSetup): void;
   close(): void;
 }
 
-export function NewGame({ menu, live, start, close }: NewGameProps): VNode {
+export function NewGame({ store, menu, live, close }: NewGameProps): VNode {
   const words = useWords();
   const [chosen, setChosen] = useState<Partial<Record<keyof NewGameSetup, string>>>({
     game: live.status.tower ? 'tower' : live.scene.game,
   });
+  const [isBuilding, setBuilding] = useState(false);
+  const builderWords = useBuilderWords();
+  const start = (change?: Partial<NewGameSetup>): void => store.startGame({ ...(chosen as NewGameSetup), ...change });
+  if (isBuilding) {
+    const play = (): void => start({ game: 'kards', ownDeck: 'built' });
+    return <DeckBuilder store={store} decks={menu.decks} play={play} close={close} />;
+  }
   const games = Object.entries(words.games).map(([value, label]) => ({ value, label }));
 
   function field(name: keyof NewGameSetup, legend: string, choices: readonly Choice[]): VNode {
@@ -42,7 +52,7 @@ export function NewGame({ menu, live, start, close }: NewGameProps): VNode {
 
   return (
     <Dialog title={words.newGame} close={close}>
-      <form method="dialog" onSubmit={() => start(chosen as NewGameSetup)}>
+      <form method="dialog" onSubmit={() => start()}>
         {field('game', words.game, games)}
         {field('level', words.level, menu.levels)}
         {chosen.game === 'kards' && field('ownDeck', words.ownDeck, menu.decks)}
@@ -50,6 +60,11 @@ export function NewGame({ menu, live, start, close }: NewGameProps): VNode {
         {chosen.game === 'boss' && field('floor', words.floor, menu.floors)}
         <footer>
           <p class="quiet">{live.scene.ending === null && words.leavesGame}</p>
+          {chosen.game === 'kards' && (
+            <button type="button" class="button build" onClick={() => setBuilding(true)}>
+              {builderWords.open}
+            </button>
+          )}
           <button class="button primary">{words.start}</button>
         </footer>
       </form>

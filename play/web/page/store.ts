@@ -1,4 +1,5 @@
 import type { Language } from '../../../env/core/text/language.js';
+import type { BuilderState } from '../protocol/builder.js';
 import type { CardFace } from '../protocol/scenes.js';
 import type {
   Frame,
@@ -11,7 +12,7 @@ import type {
   Status,
   ReviewPosition,
 } from '../protocol/messages.js';
-import type { Move, NewGameSetup } from '../protocol/requests.js';
+import type { BuilderAction, Move, NewGameSetup } from '../protocol/requests.js';
 import { Connection, type ConnectionState } from './connection.js';
 import { pause, perform } from './animation.js';
 import { chosenLanguage, readPosition, readSetting, writePosition, writeSetting } from './settings.js';
@@ -31,6 +32,7 @@ export interface State {
   /** No text while it is being worked out. */
   readonly hint: { readonly text?: string; readonly actions: readonly number[] } | null;
   readonly listing: Listing | null;
+  readonly builder: BuilderState | null;
   readonly review: Review | null;
   /** Where the review is going. It runs ahead of the server's answers. */
   readonly position: ReviewPosition | null;
@@ -57,6 +59,7 @@ export class Store {
     refusal: null,
     hint: null,
     listing: null,
+    builder: null,
     review: null,
     position: readPosition(),
     spotlight: null,
@@ -106,6 +109,15 @@ export class Store {
   askLibrary(): void {
     this.connection.send({ type: 'library' });
     this.set({ listing: null });
+  }
+
+  build(action: BuilderAction): void {
+    this.connection.send({ type: 'build', action });
+  }
+
+  refuseBuilding(refusal: string | null): void {
+    const { builder } = this.state;
+    if (builder !== null && builder.refusal !== refusal) this.set({ builder: { ...builder, refusal } });
   }
 
   resume(game: number): void {
@@ -180,6 +192,8 @@ export class Store {
         return;
       case 'library':
         return this.set({ listing: message });
+      case 'builder':
+        return this.set({ builder: { ...this.state.builder, ...message } });
       case 'refused':
         // The URL may have named a review that the server does not have.
         if (review === null && this.state.position !== null) this.leaveReview();

@@ -1,7 +1,8 @@
 // The server's messages. They hold finished text for one seat, so the page needs no rules.
 import type { Player } from '../../../env/core/header.js';
 import type { Language } from '../../../env/core/text/language.js';
-import type { BossScene, CardFace, KardsScene, Result } from './scenes.js';
+import type { BuilderState } from './builder.js';
+import type { BossScene, CardFace, Choice, KardsScene, Result } from './scenes.js';
 
 export type Scene = KardsScene | BossScene;
 
@@ -80,11 +81,6 @@ export interface LibraryEntry {
 
 export type Listing = Readonly<Record<'saves' | 'replays', readonly LibraryEntry[]>>;
 
-export interface Choice {
-  readonly value: string;
-  readonly label: string;
-}
-
 /** The choices in the new-game dialog. */
 export type Menu = Readonly<Record<'levels' | 'decks' | 'floors', readonly Choice[]>>;
 
@@ -130,6 +126,7 @@ export type Message =
       readonly actions: readonly number[];
     }
   | ({ readonly type: 'library' } & Listing)
+  | ({ readonly type: 'builder' } & BuilderState)
   | { readonly type: 'review'; readonly review: Review; readonly isOpening: boolean }
   | { readonly type: 'refused'; readonly reason: RefusalReason; readonly text: string };
 

@@ -4,9 +4,10 @@ import { LEVELS } from '../../../agents/levels.js';
 import { FLOORS } from '../../../env/boss/options.js';
 import { LANGUAGES } from '../../../env/core/text/language.js';
 import { ALL_NATIONS } from '../../../env/kards/cards/definition.js';
+import { MAX_IMPORT_BYTES } from './builder.js';
 
-/** In bytes. The longest real request has about 120. */
-export const MAX_REQUEST_BYTES = 1024;
+/** The longest request holds a deck's list, in base64. */
+export const MAX_REQUEST_BYTES = 2 * MAX_IMPORT_BYTES;
 
 const whole = z.int().check(z.gte(0));
 
@@ -16,10 +17,21 @@ const SETUP = z.strictObject({
   /** Its guided game, in place of a real one. */
   guided: z.optional(z.boolean()),
   level: z.optional(z.enum(LEVELS)),
-  ownDeck: z.optional(z.enum(ALL_NATIONS)),
+  /** `built` is the deck in the builder. */
+  ownDeck: z.optional(z.enum([...ALL_NATIONS, 'built'])),
   enemyDeck: z.optional(z.enum(ALL_NATIONS)),
   floor: z.optional(z.enum(FLOORS.map(String))),
 });
+
+const BUILDER_ACTION = z.union([
+  z.strictObject({ name: z.enum(['open', 'clear', 'undo', 'stop']) }),
+  z.strictObject({ name: z.enum(['add', 'remove']), card: z.string() }),
+  z.strictObject({ name: z.literal('load'), deck: z.enum(ALL_NATIONS) }),
+  z.strictObject({ name: z.literal('import'), bytes: z.base64() }),
+  z.strictObject({ name: z.literal('search'), usesExpansion: z.boolean() }),
+  /** Makes the first `count` of the swaps that the search found. */
+  z.strictObject({ name: z.literal('swap'), count: z.int().check(z.gte(1)) }),
+]);
 
 const seat = z.literal([0, 1]);
 
@@ -30,11 +42,14 @@ const REQUEST = z.union([
   z.strictObject({ type: z.literal('resume'), step: whole, game: whole }),
   z.strictObject({ type: z.literal('playOn'), step: whole, game: whole, index: whole, seat }),
   z.strictObject({ type: z.literal('library') }),
+  z.strictObject({ type: z.literal('build'), action: BUILDER_ACTION }),
   z.strictObject({ type: z.literal('language'), language: z.enum(LANGUAGES) }),
   z.strictObject({ type: z.literal('review'), game: whole, index: whole, seat, showsAll: z.boolean() }),
 ]);
 
 export type NewGameSetup = z.infer<typeof SETUP>;
+
+export type BuilderAction = z.infer<typeof BUILDER_ACTION>;
 
 export type Request = z.infer<typeof REQUEST>;
 

@@ -4,6 +4,12 @@ import type { CardDefinition, Nation, Rarity } from '../../../env/kards/cards/de
 
 export type Result = 'won' | 'lost' | 'drawn';
 
+/** One entry of a menu. */
+export interface Choice {
+  readonly value: string;
+  readonly label: string;
+}
+
 /** What every game's scene has. */
 export interface SceneBase {
   readonly title: string;
