@@ -1,7 +1,7 @@
 import { quote, requireOneOf, UsageError } from '../../env/core/checks.js';
 import { createStream, nextBelow, Purpose } from '../../env/core/random.js';
 import { createGame } from '../../env/games.js';
-import { ALL_NATIONS, type CardDefinition, type Nation } from '../../env/kards/cards/definition.js';
+import { type CardDefinition, type Nation } from '../../env/kards/cards/definition.js';
 import type { KardsGame } from '../../env/kards/game.js';
 import { checkCardSet, ownCards, withOwnCards } from '../../env/kards/language/checks/card-set.js';
 import type { CardTable } from '../../env/kards/language/compiler/table.js';
@@ -15,7 +15,6 @@ import {
   type DeckJobOptions,
   type DeckJobResult,
   DeckRunner,
-  type Stage,
   type Trial,
 } from './runner.js';
 
@@ -40,6 +39,8 @@ export interface CardRating extends CardName, Worth {
   readonly cost: number;
   /** Set if the whole interval is beyond `OUTLIER_WORTH`. */
   readonly outlier: 'strong' | 'weak' | null;
+  /** Only in the decks that already hold cards of its nation. */
+  readonly inOwnNation: Worth;
   readonly costs?: readonly (Worth & { readonly cost: number })[];
   /** The cost at which its worth is nearest to 0. Null if it is clearly too strong, or too weak, at all of them. */
   readonly fairCost?: number | null;
@@ -50,6 +51,8 @@ export interface RateResult extends DeckJobResult {
   readonly cards: readonly CardRating[];
 }
 
+type CardTallies = Readonly<Record<'all' | 'ownNation', Tally>>;
+
 export const OUTLIER_WORTH = 0.02;
 /** One copy is drawn in too few games to be measured in reasonable time. */
 const COPIES = 4;
@@ -57,9 +60,6 @@ const COPIES = 4;
 const MAX_COST = 12;
 /** These share one game without them. More would leave a slow agent with no finished trial. */
 const CARDS_IN_A_TRIAL = 24;
-/** The rest of the budget goes to the best and the worst cards so far, since those may be outliers. */
-const EVEN_SHARE = 0.7;
-const CARDS_AT_EACH_END = 6;
 
 /** Measures what each card adds to a deck's win rate, by playing the same deals with it and without it. */
 export async function rateCards(options: RateOptions): Promise<RateResult> {
@@ -72,9 +72,9 @@ export async function rateCards(options: RateOptions): Promise<RateResult> {
   const playedIn = fairCost ? createGame('kards', withOwnCards(given, [...ownCards(given), ...added])) : game;
   const field = fieldOf(playedIn);
   const copies = Math.min(COPIES, ...field.map(({ list }) => list(0).cards.length));
-  const tallies = new Map(versions.flat().map((card) => [card, new Tally()]));
-  const worthOf = (card: CardDefinition): Worth => {
-    const { sums, mean } = tallies.get(card)!;
+  const tallies = new Map(versions.flat().map((card) => [card, { all: new Tally(), ownNation: new Tally() }]));
+  const worthOf = (card: CardDefinition, decks: keyof CardTallies = 'all'): Worth => {
+    const { sums, mean } = tallies.get(card)![decks];
     const [low, high] = scoreInterval(sums, -1);
     return {
       deals: sums.deals,
@@ -84,21 +84,9 @@ export async function rateCards(options: RateOptions): Promise<RateResult> {
   };
 
   const rate = async (runner: DeckRunner): Promise<{ cards: CardRating[] }> => {
-    const play = (purpose: string, span: Stage['span'], chosen: typeof tallies): Promise<void> => {
-      const [firstSeed, placeSeed] = [runner.seedFor(purpose), runner.seedFor(`${purpose} places`)];
-      const trials = replacements(playedIn.ruleset.table, field, chosen, copies, firstSeed, placeSeed);
-      return runner.play({ name: 'rating', span, firstSeed, trials });
-    };
-    const hasMiddle = !fairCost && cards.length > 4 * CARDS_AT_EACH_END;
-    await play('cards', [0, hasMiddle ? EVEN_SHARE : 1], tallies);
-    if (hasMiddle && !runner.isStopped) {
-      const ranked = [...tallies].sort(([, one], [, other]) => (one.mean ?? 0) - (other.mean ?? 0));
-      await play(
-        'ends',
-        [EVEN_SHARE, 1],
-        new Map(ranked.toSpliced(CARDS_AT_EACH_END, cards.length - 2 * CARDS_AT_EACH_END)),
-      );
-    }
+    const [firstSeed, placeSeed] = [runner.seedFor('cards'), runner.seedFor('places')];
+    const trials = replacements(playedIn.ruleset.table, field, tallies, copies, firstSeed, placeSeed);
+    await runner.play({ name: 'rating', span: [0, 1], firstSeed, trials });
     const ratings = cards.map((card, index): CardRating => {
       const { id, name, nation, cost } = card;
       const worth = worthOf(card);
@@ -112,6 +100,7 @@ export async function rateCards(options: RateOptions): Promise<RateResult> {
         cost,
         ...worth,
         outlier,
+        inOwnNation: worthOf(card, 'ownNation'),
         ...(fairCost && { costs, fairCost: findFairCost(costs) }),
       };
     });
@@ -160,36 +149,30 @@ export function findFairCost(costs: readonly (Worth & { readonly cost: number })
   return costs[misfits.indexOf(Math.min(...misfits))].cost;
 }
 
-/** For each deal, a deck as it is, and then with each card in the same few random places. */
+/**
+ * For each deal, a deck as it is, and then with each card in the same few random places. All cards get the same
+ * decks, since even a card that does nothing costs one deck twice what it costs another.
+ */
 function* replacements(
   table: CardTable,
   field: readonly FieldDeck[],
-  tallies: ReadonlyMap<CardDefinition, Tally>,
+  tallies: ReadonlyMap<CardDefinition, CardTallies>,
   copies: number,
   firstSeed: number,
   placeSeed: number,
 ): Generator<Trial> {
   const stream = createStream(placeSeed, Purpose.Sampling);
   const { shares } = evenly(field);
-  const groups = ALL_NATIONS.flatMap((nation) => {
-    const holdsNation = ({ isRandom, list }: FieldDeck): boolean =>
-      !isRandom && list(0).cards.some((card) => table.cards[card].definition.nation === nation);
-    const leads = (deck: FieldDeck): boolean => !deck.isRandom && ALL_NATIONS[deck.list(0).nation] === nation;
-    const hosts = [field.filter(leads), field.filter(holdsNation), field].find(({ length }) => length > 0)!;
-    const cards = [...tallies.keys()].filter((card) => card.nation === nation);
-    const length = Math.ceil(cards.length / CARDS_IN_A_TRIAL);
-    return Array.from({ length }, (_, part) => ({
-      hosts,
-      cards: cards.filter((_, at) => at % length === part),
-    }));
-  });
+  const length = Math.ceil(tallies.size / CARDS_IN_A_TRIAL);
+  const groups = Array.from({ length }, (_, part) => [...tallies].filter((_, at) => at % length === part));
   for (let deal = 0; ; deal++) {
     const opponent = field[opponentIn(deal, shares)].list(firstSeed + deal);
-    for (const { hosts, cards } of groups) {
-      const host = hosts[nextBelow(stream, 0, hosts.length)].list(placeSeed + deal);
-      const places = new Set<number>();
-      while (places.size < copies) places.add(nextBelow(stream, 0, host.cards.length));
-      const decks = cards.map(({ id }): OrderedDeck => {
+    const host = field[nextBelow(stream, 0, field.length)].list(placeSeed + deal);
+    const nations = new Set(host.cards.map((card) => table.cards[card].definition.nation));
+    const places = new Set<number>();
+    while (places.size < copies) places.add(nextBelow(stream, 0, host.cards.length));
+    for (const group of groups) {
+      const decks = group.map(([{ id }]): OrderedDeck => {
         const { index } = table.card(id);
         return { nation: host.nation, cards: host.cards.map((held, at) => (places.has(at) ? index : held)) };
       });
@@ -197,9 +180,11 @@ function* replacements(
         deal,
         pairings: [host, ...decks].map((deck) => [deck, opponent]),
         count: ([before, ...after]) =>
-          cards.forEach((card, at) =>
-            tallies.get(card)!.add(deal, +(after[at].reward > 0) - +(before.reward > 0)),
-          ),
+          group.forEach(([{ nation }, { all, ownNation }], at) => {
+            const change = +(after[at].reward > 0) - +(before.reward > 0);
+            all.add(deal, change);
+            if (nations.has(nation)) ownNation.add(deal, change);
+          }),
       };
     }
   }

@@ -215,6 +215,7 @@ export class DeckReports {
       NATION_NAMES[card.nation][this.language],
       `${card.cost}`,
       ...cells(card),
+      signedPoints(card.inOwnNation.worth),
       card.outlier ? `too ${card.outlier}` : '',
     ]);
     const priced = cards.flatMap((card) => (card.costs === undefined ? [] : { card, costs: card.costs }));
@@ -242,7 +243,7 @@ export class DeckReports {
     const verdict =
       'Points are the change in win rate for each copy that replaces an ordinary card. ' +
       `An outlier's whole interval is more than ${points(OUTLIER_WORTH)} points from 0.`;
-    const text = formatTable(['Card', 'Nation', 'Cost', ...head, 'Outlier'], rows, 2);
+    const text = formatTable(['Card', 'Nation', 'Cost', ...head, 'In own nation', 'Outlier'], rows, 2);
     return this.present(
       result,
       'card report',

@@ -91,10 +91,13 @@ describe('rateCards', () => {
     expect(copy.worth).toBeLessThan(original.interval[1]);
   });
 
-  test('gives the cards at both ends more deals than the rest', async () => {
-    const { cards: rated } = await rateCards({ ...quick, games: 6000 });
-    expect(rated[0].id).toBe('mighty');
-    expect(rated[0].deals).toBeGreaterThan(2 * Math.min(...rated.map(({ deals }) => deals)));
+  test('rates a card the same whatever its nation, and also in the decks of that nation alone', async () => {
+    const twins = ['japan', 'britain', 'italy'].map((nation) => ({ ...unit(nation, 12, 0, 1), nation }));
+    const options = { ...quick, game: createGame('kards', { cards: twins, decks: ['japan', 'britain'] }) };
+    const { cards: rated } = await rateCards({ ...options, cards: twins.map(({ id }) => id), games: 800 });
+    expect(new Set(rated.map(({ worth }) => worth)).size).toBe(1);
+    const [japan, britain, italy] = rated.map(({ inOwnNation }) => inOwnNation.deals);
+    expect([japan + britain, italy]).toEqual([200, 0]);
   });
 
   test('finds a much higher fair cost for a mighty card than for an ordinary one', async () => {
