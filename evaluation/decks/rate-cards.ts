@@ -72,7 +72,9 @@ export async function rateCards(options: RateOptions): Promise<RateResult> {
   const playedIn = fairCost ? createGame('kards', withOwnCards(given, [...ownCards(given), ...added])) : game;
   const field = fieldOf(playedIn);
   const copies = Math.min(COPIES, ...field.map(({ list }) => list(0).cards.length));
-  const tallies = new Map(versions.flat().map((card) => [card, { all: new Tally(), ownNation: new Tally() }]));
+  const tallies = new Map(
+    versions.flat().map((card) => [card, { all: new Tally(), ownNation: new Tally() }]),
+  );
   const worthOf = (card: CardDefinition, decks: keyof CardTallies = 'all'): Worth => {
     const { sums, mean } = tallies.get(card)![decks];
     const [low, high] = scoreInterval(sums, -1);

@@ -49,7 +49,11 @@ export const menuIn = (language: Language): Menu => ({
 /** Each game may leave a file, so a page cannot start them without end. */
 export const MAX_GAMES = 1000;
 
-function withChoices(options: object, { game, floor, ownDeck, enemyDeck }: NewGameSetup, built?: DeckDefinition): object {
+function withChoices(
+  options: object,
+  { game, floor, ownDeck, enemyDeck }: NewGameSetup,
+  built?: DeckDefinition,
+): object {
   if (game === 'tower') return { floor: FLOORS[0] };
   if (game === 'boss') return floor === undefined ? options : { floor: Number(floor) };
   const last = (options as KardsOptions).decks as readonly DeckOption[];

@@ -19,7 +19,7 @@ async function openBuilder(device = DEVICES.desktop, language = 'en', name = '')
   const { link, controller } = await serveGame('kards', { agent: 'random' });
   const page = await openPage(link, `fast&lang=${language}`, device);
   const open = async () => {
-    await press(page, '[title="New game"], [title="新游戏"], [title="新对局"]');
+    await press(page, '[title="New game"], [title="新对局"]');
     if (name) await expectTidyPage(page, `builder-${name}-menu`);
     await press(page, '.build');
     await page.locator('.choice').first().waitFor();

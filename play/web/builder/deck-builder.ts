@@ -3,7 +3,13 @@ import type { Language } from '../../../env/core/text/language.js';
 import { createGame } from '../../../env/games.js';
 import type { CardDefinition } from '../../../env/kards/cards/definition.js';
 import { type DeckDefinition, defineDeck, builtInCopies } from '../../../env/kards/decks/deck-options.js';
-import { type Copies, countOf, DECK_SIZE, mainNationOf, withCopies } from '../../../env/kards/decks/deck-rules.js';
+import {
+  type Copies,
+  countOf,
+  DECK_SIZE,
+  mainNationOf,
+  withCopies,
+} from '../../../env/kards/decks/deck-rules.js';
 import { EXPANSION_DECKS } from '../../../env/kards/cards/expansion/expansion.js';
 import { type CardSet, hasExpansion } from '../../../env/kards/language/checks/card-set.js';
 import { NATION_NAMES } from '../../../env/kards/language/text/terms.js';
@@ -88,7 +94,10 @@ export class DeckBuilder {
     };
     switch (action.name) {
       case 'open':
-        return this.send(client, { catalog: this.presenter(language).catalog(hasExpansion(this.options)) });
+        return this.send(client, {
+          catalog: this.presenter(language).catalog(hasExpansion(this.options)),
+          refusal: null,
+        });
       case 'add':
         return this.add(find(action.card), language);
       case 'remove':
@@ -146,7 +155,9 @@ export class DeckBuilder {
   private async findSwaps(usesExpansion: boolean, language: Language): Promise<void> {
     const deck = this.deck(language);
     if (this.search && 'stopping' in this.search) return;
-    const options = usesExpansion ? { ...this.options, cards: this.set.option } : withCardsOf(this.options, [deck]);
+    const options = usesExpansion
+      ? { ...this.options, cards: this.set.option }
+      : withCardsOf(this.options, [deck]);
     const game = createGame('kards', { ...options, decks: 'starters' });
     const search = { stopping: new AbortController(), fraction: 0 };
     this.show(this.copies, search);
@@ -161,8 +172,16 @@ export class DeckBuilder {
       // One core is left for the server and the browser.
       const threads = { workers: Math.max(1, workerCount() - 1), background: true };
       const { signal } = search.stopping;
-      const { gain, swaps } = await improveDeck({ game, deck, games: SEARCH_GAMES, ...threads, signal, onProgress });
-      if (this.search === search) this.show(this.copies, { winRate: gain.before, swaps, hadSwaps: swaps.length > 0 });
+      const { gain, swaps } = await improveDeck({
+        game,
+        deck,
+        games: SEARCH_GAMES,
+        ...threads,
+        signal,
+        onProgress,
+      });
+      if (this.search === search)
+        this.show(this.copies, { winRate: gain.before, swaps, hadSwaps: swaps.length > 0 });
     });
     this.searched = found.catch(() => this.search === search && this.show(this.copies));
     await found;
@@ -177,11 +196,11 @@ export class DeckBuilder {
   private show(copies: Copies, search?: Search): void {
     this.stopSearch();
     [this.copies, this.search] = [copies, search];
-    this.sendAll();
+    this.sendAll({ refusal: null });
   }
 
-  private sendAll(): void {
-    for (const client of this.clients) this.send(client);
+  private sendAll(extra?: Partial<BuilderState>): void {
+    for (const client of this.clients) this.send(client, extra);
   }
 
   private send(client: Client, extra: Partial<BuilderState> = {}): void {
@@ -196,7 +215,6 @@ export class DeckBuilder {
           : 'stopping' in search
             ? { state: 'searching', fraction: search.fraction }
             : presenter.advice(search),
-      refusal: null,
       ...extra,
     });
   }

@@ -89,9 +89,7 @@ export function App({ store }: { store: Store }): VNode {
         {panel === 'log' && shown && <LogDrawer lines={shown.log} close={close} />}
         {panel === 'library' && <Library store={store} listing={listing} close={close} />}
         {panel === 'help' && shown && <Help scene={shown.scene} guide={startGuide} close={close} />}
-        {panel === 'new' && live && menu && (
-          <NewGame store={store} menu={menu} live={live} close={close} />
-        )}
+        {panel === 'new' && live && menu && <NewGame store={store} menu={menu} live={live} close={close} />}
       </div>
     </WordsContext.Provider>
   );

@@ -6,6 +6,7 @@ import type { Choice } from '../protocol/scenes.js';
 import { DeckBuilder } from './builder/builder.js';
 import { useBuilderWords } from './builder/words.js';
 import { Dialog } from './controls.js';
+import { Icon } from './icons.js';
 import type { State, Store } from './store.js';
 import { useWords } from './words.js';
 
@@ -23,7 +24,8 @@ export function NewGame({ store, menu, live, close }: NewGameProps): VNode {
   });
   const [isBuilding, setBuilding] = useState(false);
   const builderWords = useBuilderWords();
-  const start = (change?: Partial<NewGameSetup>): void => store.startGame({ ...(chosen as NewGameSetup), ...change });
+  const start = (change?: Partial<NewGameSetup>): void =>
+    store.startGame({ ...(chosen as NewGameSetup), ...change });
   if (isBuilding) {
     const play = (): void => start({ game: 'kards', ownDeck: 'built' });
     return <DeckBuilder store={store} decks={menu.decks} play={play} close={close} />;
@@ -46,6 +48,12 @@ export function NewGame({ store, menu, live, close }: NewGameProps): VNode {
             {label}
           </label>
         ))}
+        {name === 'ownDeck' && (
+          <button type="button" class="button build" onClick={() => setBuilding(true)}>
+            <Icon name="deck" />
+            {builderWords.open}
+          </button>
+        )}
       </fieldset>
     );
   }
@@ -60,11 +68,6 @@ export function NewGame({ store, menu, live, close }: NewGameProps): VNode {
         {chosen.game === 'boss' && field('floor', words.floor, menu.floors)}
         <footer>
           <p class="quiet">{live.scene.ending === null && words.leavesGame}</p>
-          {chosen.game === 'kards' && (
-            <button type="button" class="button build" onClick={() => setBuilding(true)}>
-              {builderWords.open}
-            </button>
-          )}
           <button class="button primary">{words.start}</button>
         </footer>
       </form>

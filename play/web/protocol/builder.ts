@@ -42,6 +42,6 @@ export interface BuilderState {
   readonly catalog?: Catalog;
   readonly draft: Draft;
   readonly advice: Advice | null;
-  /** Why the last request changed nothing. */
-  readonly refusal: string | null;
+  /** Why the last request changed nothing. A report of progress leaves it as it is. */
+  readonly refusal?: string | null;
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Nation } from '../../../../env/kards/cards/definition.js';
-import type { BuilderState } from '../../protocol/builder.js';
+import type { BuilderState, Catalog } from '../../protocol/builder.js';
 import type { BuilderAction } from '../../protocol/requests.js';
 import type { CardFace, Choice } from '../../protocol/scenes.js';
 import { classes } from '../board.js';
@@ -27,7 +27,11 @@ export function DeckBuilder({ close, ...props }: BuilderProps & { close(): void 
   useEffect(() => store.build({ name: 'open' }), [connection, language]);
   return (
     <Dialog title={words.title} class="builder" close={close}>
-      {builder?.catalog ? <Editor {...props} {...builder} catalog={builder.catalog} /> : <p>{words.loading}</p>}
+      {builder?.catalog ? (
+        <Editor {...props} {...builder} catalog={builder.catalog} />
+      ) : (
+        <p>{words.loading}</p>
+      )}
     </Dialog>
   );
 }
@@ -45,7 +49,15 @@ const explain = ({ name, text, keywords, mechanics = [] }: CardFace): VNode => (
   </>
 );
 
-function Editor({ store, decks, play, catalog, draft, advice, refusal }: BuilderProps & Required<BuilderState>): VNode {
+function Editor({
+  store,
+  decks,
+  play,
+  catalog,
+  draft,
+  advice,
+  refusal,
+}: BuilderProps & BuilderState & { catalog: Catalog }): VNode {
   const words = useBuilderWords();
   const { connection: connectionWords } = useWords();
   const [tab, setTab] = useState<keyof typeof words.tabs>('cards');
@@ -53,10 +65,9 @@ function Editor({ store, decks, play, catalog, draft, advice, refusal }: Builder
   const entries = catalog.cards
     .filter(({ id }) => Object.hasOwn(draft.copies, id))
     .map((card) => [card, draft.copies[card.id]] as const satisfies Entry);
-  const [filter, setFilter] = useState<Filter>({
-    ...NO_FILTER,
-    expansion: catalog.hasExpansion || entries.some(([card]) => card.isExpansion),
-  });
+  const [chosen, setChosen] = useState<Partial<Filter>>({});
+  const expansion = catalog.hasExpansion || entries.some(([card]) => card.isExpansion);
+  const filter: Filter = { ...NO_FILTER, expansion, ...chosen };
   const act = (action: BuilderAction): void => store.build(action);
   function inspect(card: CardFace): void {
     if (card !== inspected) store.refuseBuilding(null);
@@ -70,13 +81,19 @@ function Editor({ store, decks, play, catalog, draft, advice, refusal }: Builder
     <div class={`editor on-${tab}`}>
       <nav class="tabs">
         {(['cards', 'deck'] as const).map((name) => (
-          <button key={name} type="button" class="button" aria-pressed={tab === name} onClick={() => setTab(name)}>
+          <button
+            key={name}
+            type="button"
+            class="button"
+            aria-pressed={tab === name}
+            onClick={() => setTab(name)}
+          >
             {words.tabs[name]}
           </button>
         ))}
       </nav>
       <section class="catalog" aria-label={words.tabs.cards}>
-        <Filters catalog={catalog} filter={filter} change={(change) => setFilter({ ...filter, ...change })} />
+        <Filters catalog={catalog} filter={filter} change={(change) => setChosen({ ...chosen, ...change })} />
         <CardGrid cards={filterCards(catalog, draft, filter)} draft={draft} act={act} inspect={inspect} />
       </section>
       <section class="draft" aria-label={words.tabs.deck}>
@@ -97,7 +114,13 @@ function Editor({ store, decks, play, catalog, draft, advice, refusal }: Builder
               ),
             )}
           </select>
-          <button type="button" class="button undo" data-repeats disabled={!draft.canUndo} onClick={() => act({ name: 'undo' })}>
+          <button
+            type="button"
+            class="button undo"
+            data-repeats
+            disabled={!draft.canUndo}
+            onClick={() => act({ name: 'undo' })}
+          >
             {words.undo}
           </button>
         </div>

@@ -31,7 +31,11 @@ export function Curve({ entries }: { entries: readonly Entry[] }): VNode {
   );
 }
 
-export function DeckList(props: { entries: readonly Entry[]; act: Act; inspect(card: CardFace): void }): VNode {
+export function DeckList(props: {
+  entries: readonly Entry[];
+  act: Act;
+  inspect(card: CardFace): void;
+}): VNode {
   const { entries, act, inspect } = props;
   const words = useBuilderWords();
   if (entries.length === 0) return <p class="quiet">{words.isEmpty}</p>;
@@ -75,7 +79,10 @@ export function Swaps({ advice, isLegal, usesExpansion, act }: SwapsProps): VNod
   const next: { label: string; action: BuilderAction } = isSearching
     ? { label: words.stop, action: { name: 'stop' } }
     : swaps.length > 0
-      ? { label: swaps.length > 1 ? words.swapAll : words.swap, action: { name: 'swap', count: swaps.length } }
+      ? {
+          label: swaps.length > 1 ? words.swapAll : words.swap,
+          action: { name: 'swap', count: swaps.length },
+        }
       : { label: words.findSwaps, action: { name: 'search', usesExpansion } };
   // One button does each job in turn, so that the keyboard's focus stays.
   return (
@@ -107,7 +114,15 @@ export function Swaps({ advice, isLegal, usesExpansion, act }: SwapsProps): VNod
   );
 }
 
-export function Transfer({ draft, act, refuse }: { draft: Draft; act: Act; refuse(reason: string): void }): VNode {
+export function Transfer({
+  draft,
+  act,
+  refuse,
+}: {
+  draft: Draft;
+  act: Act;
+  refuse(reason: string): void;
+}): VNode {
   const words = useBuilderWords();
   const [typed, setTyped] = useState<string | null>(null);
   useEffect(() => setTyped(null), [draft.text]);
@@ -142,7 +157,11 @@ export function Transfer({ draft, act, refuse }: { draft: Draft; act: Act; refus
           />
         </label>
         {draft.size > 0 && (
-          <a class="button" download="deck.txt" href={`data:text/plain;charset=utf-8,${encodeURIComponent(draft.text)}`}>
+          <a
+            class="button"
+            download="deck.txt"
+            href={`data:text/plain;charset=utf-8,${encodeURIComponent(draft.text)}`}
+          >
             {words.download}
           </a>
         )}

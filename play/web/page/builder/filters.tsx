@@ -9,7 +9,15 @@ export interface Filter extends Record<'text' | 'nation' | 'type' | 'cost' | 'ra
   fitting: boolean;
 }
 
-export const NO_FILTER: Filter = { text: '', nation: '', type: '', cost: '', rarity: '', expansion: true, fitting: false };
+export const NO_FILTER: Filter = {
+  text: '',
+  nation: '',
+  type: '',
+  cost: '',
+  rarity: '',
+  expansion: true,
+  fitting: false,
+};
 
 /** The last stands for every higher cost too. */
 export const COSTS = ['0', '1', '2', '3', '4', '5', '6', '7+'];
