@@ -82,7 +82,7 @@ export function perform(state: State, action: number): void {
 }
 
 /** The cards that a follow plays: those of the claimed type, then those that the hand has fewest of. */
-function pickCards(hand: Cards, claim: number, count: number): Cards {
+export function pickCards(hand: Cards, claim: number, count: number): Cards {
   const honest = trueCards(hand, claim, count);
   const missing = (count - honest) | 0;
   // Take from the scarcer of the other two types until it runs out, and then from the last type.

@@ -1,6 +1,7 @@
 import { agentPath } from '../../agents/agent-name.js';
 import type { Floor } from '../../env/boss/options.js';
 import type { Game } from '../../env/core/game.js';
+import type { Player } from '../../env/core/header.js';
 import { applyOpponentAction } from '../../env/core/match.js';
 import { Recorder } from '../../env/core/recording/recorder.js';
 import { eventsSeenBy, type Replay } from '../../env/core/recording/replay.js';
@@ -256,7 +257,8 @@ export class GameSession {
 
   private record(action: number, apply: () => void): PlayedStep {
     const { game } = this;
-    const move = { player: game.player, action, views: [game.view(0), game.view(1)] as const };
+    const views = [game.view(0), game.view(1)];
+    const move = { player: game.player, action, viewBefore: (seat: Player): unknown => views[seat] };
     const step = { ...game.captureEvents(apply), move };
     this.history.push(step);
     this.keptHints.clear();

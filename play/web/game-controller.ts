@@ -49,7 +49,7 @@ export class GameController implements Controller {
   constructor(
     session: GameSession,
     private readonly games: GameFactory,
-    private readonly library: Library = new Library(),
+    private readonly library: Library = new Library((replay) => games.gameOf(replay)),
   ) {
     this.builder = new DeckBuilder(session.game.ruleset.options);
     this.switchTo(session);
@@ -70,7 +70,6 @@ export class GameController implements Controller {
     this.clients.add(client);
     this.sendGame(client);
     this.sendStatus(client);
-    if (this.session.hasHint) this.sendHint(client);
   }
 
   leave(client: Client): void {
@@ -89,11 +88,13 @@ export class GameController implements Controller {
     this.builder.stopSearch();
     this.saveForLater();
     void this.thread?.stop();
+    this.library.close();
   }
 
   /** Nothing is awaited before a request has been checked and has taken effect. */
   private async execute(client: Client, request: PageRequest): Promise<void> {
     if (request.type === 'review') return this.library.review(client, request);
+    if (request.type === 'analyze') return this.library.analyze(client, request.game);
     if (request.type === 'library') return this.sendLibrary(client);
     if (request.type === 'build')
       return this.isVersus ? refuse(client, 'unavailable') : this.builder.handle(client, request.action);
@@ -210,7 +211,7 @@ export class GameController implements Controller {
     }
     this.steps[0]++;
     this.steps[1]++;
-    for (const each of this.clients) this.connect(each);
+    for (const each of this.clients) this.sendGame(each);
     await this.playOpponent();
   }
 
@@ -235,6 +236,7 @@ export class GameController implements Controller {
       menu,
       ...this.frame(client, session.history, 0),
     });
+    if (session.hasHint) this.sendHint(client);
   }
 
   /** A hidden action has no events for the other seat, which is then sent nothing at all. */
@@ -285,13 +287,14 @@ export class GameController implements Controller {
 
   private status(client: Client): Status {
     const { link, language } = client;
-    const { session, isVersus, proposal, guide } = this;
-    const { game, hints, floor, settings } = session;
+    const { session, isVersus, proposal, guide, finished } = this;
+    const { game, hints, floor, settings, history } = session;
+    const seat = this.seatOf(client);
     const pages = [...this.clients].filter((other) => other.link === link).length;
     const offer =
       proposal && proposal.link !== link && (proposal.request.type === 'playOn' ? 'playOn' : 'again');
     return {
-      seat: this.seatOf(client),
+      seat,
       step: this.steps[link],
       opponent: isVersus
         ? null
@@ -304,7 +307,8 @@ export class GameController implements Controller {
       isShared: isVersus && pages > 1,
       nextGame: offer || (proposal ? 'waiting' : session.canClimb ? 'climb' : guide ? 'realGame' : 'again'),
       guide: guide?.guidance(language) ?? null,
-      finished: this.finished ?? null,
+      finished:
+        finished === undefined ? null : { game: finished, index: history.length - 1, seat, showsAll: true },
     };
   }
 }

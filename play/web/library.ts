@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UsageError } from '../../env/core/checks.js';
+import type { Game } from '../../env/core/game.js';
 import { enemyOf, type Player } from '../../env/core/header.js';
 import { type Replay, viewsAt } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
@@ -10,16 +11,18 @@ import { asSavedGame, PLAYER_NAME } from '../session/saved-game.js';
 import { DAMAGED_VIEWS } from '../text/replay-words.js';
 import { type Client, refuse } from './controller.js';
 import { replayPresenters } from './presenters/select.js';
-import type { LibraryEntry, ReviewPosition } from './protocol/messages.js';
-import { nameOf, Reviewer } from './reviewer.js';
+import type { LibraryEntry } from './protocol/messages.js';
+import type { ReviewPosition } from './protocol/review.js';
+import { Analyzer } from './review/analyzer.js';
+import { nameOf, Reviewer } from './review/reviewer.js';
 
 /** How many replays stay in memory, and how many files are read for one list. The oldest are left out. */
 export const MAX_LISTED = 30;
 
 interface FinishedGame {
   readonly reviewer: Reviewer;
-  /** The seat of the first link. */
-  readonly seat: Player;
+  /** The seat of the first link's person. It is null for a game that others played. */
+  readonly seat: Player | null;
   readonly time: number;
 }
 
@@ -47,6 +50,7 @@ function describe(
     sides: scene.game === 'kards' ? [scene.own.name, scene.enemy.name] : [scene.opponent.name],
     opponent: replay.players[seat] === PLAYER_NAME ? nameOf(replay, enemyOf(seat), language) : null,
     progress: scene.title,
+    length: replay.steps.length,
     result: scene.ending?.result ?? null,
   };
 }
@@ -57,9 +61,15 @@ export class Library {
   private readonly finished: Map<number, FinishedGame> = new Map();
   /** A saved game's number is its index here. */
   private readonly files: string[] = [];
+  private readonly analyzer: Analyzer;
+
+  /** `gameOf` gives a game with a replay's rules. */
+  constructor(gameOf: (replay: Replay) => Game) {
+    this.analyzer = new Analyzer(gameOf);
+  }
 
   /** Returns the game's number. */
-  addReplay(replay: Replay, seat: Player): number {
+  addReplay(replay: Replay, seat: Player | null): number {
     this.finished.set(this.count, { reviewer: new Reviewer(replay), seat, time: Date.now() });
     const [oldest] = this.finished.keys();
     if (this.finished.size > MAX_LISTED) this.finished.delete(oldest);
@@ -85,20 +95,33 @@ export class Library {
 
   /** The file reader does not check a game's own views and events, so any of a replay's may be damaged. */
   review(client: Client, position: ReviewPosition, isOpening: boolean = false): void {
-    const reviewer = this.reviewer(position.game);
+    const { reviewer, seat = null } = this.finished.get(position.game) ?? {};
     if (reviewer === undefined || position.index > reviewer.replay.steps.length)
       return refuse(client, 'unavailable');
     try {
-      client.send({ type: 'review', review: reviewer.review(position, client.language), isOpening });
+      const ownSeat = seat === null ? null : seatOfLink(client.link, seat);
+      client.send({ type: 'review', review: reviewer.review(position, client.language, ownSeat), isOpening });
     } catch {
       refuse(client, 'unavailable', DAMAGED_VIEWS);
     }
   }
 
+  /** Starts a game's analysis, the first time, and tells the page how far that has come. */
+  analyze(client: Client, game: number): void {
+    const reviewer = this.reviewer(game);
+    if (reviewer === undefined) return refuse(client, 'unavailable');
+    const { ratings, failure, progress } = (reviewer.analysis ??= this.analyzer.analyze(reviewer.replay));
+    client.send({ type: 'analysis', game, progress: (ratings ?? failure) === undefined ? progress : 1 });
+  }
+
+  close(): void {
+    this.analyzer.stop();
+  }
+
   /** The games that have ended on this server, the latest first. */
   listReplays({ link, language }: Client): LibraryEntry[] {
     return Array.from(this.finished, ([game, { reviewer, seat, time }]) =>
-      describe(game, reviewer.replay, seatOfLink(link, seat), time, language),
+      describe(game, reviewer.replay, seatOfLink(link, seat ?? 0), time, language),
     ).reverse();
   }
 

@@ -2,6 +2,7 @@
 import type { Replay, Viewer } from '../../env/core/recording/replay.js';
 import type { Language } from '../../env/core/text/language.js';
 import type { GameName } from '../../env/game-names.js';
+import type { Plugin } from '../../env/kards/language/vocabulary/plugin.js';
 import { leaveSignal } from '../../runtime/signals.js';
 import { GameController } from './game-controller.js';
 import { ReplayController } from './replay-controller.js';
@@ -62,12 +63,13 @@ export async function replayOnWeb(
   viewer: Viewer,
   address: Address,
   language: Language,
+  plugins: readonly Plugin[],
 ): Promise<void> {
-  const controller = new ReplayController(replay, viewer);
+  const controller = new ReplayController(replay, viewer, plugins);
   try {
     await serve(controller, address, language);
   } finally {
-    controller.game?.close();
+    controller.close();
   }
   exit(controller.game?.session);
 }

@@ -1,6 +1,17 @@
 // Whole games in which every press is a double one.
 import { expect, test } from 'vitest';
-import { CASES, DEVICES, expectTidyPage, movesSent, nextPress, openPage, press } from './browser.js';
+import {
+  CASES,
+  DEVICES,
+  expectTidyPage,
+  has,
+  movesSent,
+  nextPress,
+  openPage,
+  press,
+  REVIEW,
+  TWO_CASES,
+} from './browser.js';
 import { serveGame } from './positions.js';
 
 const stateOf = (page) =>
@@ -18,7 +29,7 @@ test.each(['kards', 'boss'].flatMap((name) => CASES.map((each) => [name, ...each
     const seed = CASES.findIndex((each) => `${each}` === `${[device, language]}`);
     const { link, game, controller } = await serveGame(name, {
       seed,
-      ...(name === 'kards' && { decks: ['japan', 'germany'] }),
+      ...(name === 'kards' && { decks: ['japan', 'germany'], agent: 'greedy' }),
     });
     const page = await openPage(link, `fast&lang=${language}`, DEVICES[device]);
     for (let next = await nextPress(page); next !== null;) {
@@ -34,5 +45,13 @@ test.each(['kards', 'boss'].flatMap((name) => CASES.map((each) => [name, ...each
       .steps.filter(({ player, text }) => player === 0 && !text.startsWith('choose'));
     expect([game.over, await movesSent(page)]).toEqual([true, moves.length]);
     await expectTidyPage(page, `${name}-ending-${device}-${language}`);
+
+    if (!TWO_CASES.includes(CASES[seed])) return;
+    await press(page, REVIEW);
+    await page.locator('.worst').waitFor({ state: 'attached', timeout: 120_000 });
+    await expectTidyPage(page, `${name}-summary-${device}-${language}`);
+    await press(page, (await has(page, '.worst button')) ? '.worst button' : '[aria-keyshortcuts="Home"]');
+    await page.locator('main .hinted').first().waitFor();
+    await expectTidyPage(page, `${name}-review-${device}-${language}`);
   },
 );

@@ -5,12 +5,12 @@ import { scratch } from '../scratch.js';
 import { runCli } from '../scripts/run-cli.js';
 import { PUSHOVER } from '../play/web/controllers.js';
 import { serveCli } from '../play/web/serve-cli.js';
-import { DEVICES, has, nextPress, openPage, play, press, textOf } from './browser.js';
+import { DEVICES, has, nextPress, openPage, play, press, REVIEW, textOf } from './browser.js';
 
 const boardOf = (page) => page.locator('main').innerText();
 
 test('a whole game of KARDS against the agent, whose replay verifies', async () => {
-  const page = await openPage((await serveCli('play kards --seed 5 --level easy')).links[0]);
+  const page = await openPage((await serveCli('play kards --seed 5 --agent pretrained-v1')).links[0]);
   await play(page);
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, '.ending a')]);
   const path = await download.path();
@@ -42,9 +42,11 @@ test("a whole boss fight against the agent, by touch, with its three hints and t
   await expect.poll(() => textOf(page, '.hint')).toContain('all 3 hints');
   await play(page);
 
-  await press(page, '.ending .button:not(.primary)');
-  for (let step = 0; step < 2; step++) await press(page, '[title="Step forward"]');
-  await expect.poll(() => textOf(page, '.thoughts')).toMatch(/How the normal agent saw it\s+\d+% to win/);
+  await press(page, REVIEW);
+  for (const title of ['To the start', 'Step forward']) await press(page, `[title="${title}"]`);
+  await expect
+    .poll(() => textOf(page, '.analysis'))
+    .toMatch(/Move of the normal agent[^]*Policy[^]*Played.*\s+\d+%/);
   expect(await has(page, '.face-down')).toBe(false);
 });
 

@@ -2,9 +2,22 @@
 import { describe, expect, test } from 'vitest';
 import { MECHANICS, mechanicsFlags } from '../play/mechanics.js';
 import { serveCli } from '../play/web/serve-cli.js';
-import { CASES, DEVICES, expectTidyPage, has, nextPress, openPage, play, press, textOf } from './browser.js';
+import {
+  TWO_CASES,
+  DEVICES,
+  expectTidyPage,
+  has,
+  NEW_GAME,
+  nextPress,
+  openPage,
+  play,
+  press,
+  REVIEW,
+  settle,
+  textOf,
+} from './browser.js';
 
-describe.each(CASES)('on a %s, in %s', (device, language) => {
+describe.each(TWO_CASES)('on a %s, in %s', (device, language) => {
   const nameOf = (id) =>
     MECHANICS.cards.find((card) => card.id === id)[language === 'en' ? 'name' : 'chineseName'];
   const held = (id) => `.held[aria-label^="${nameOf(id)}"]`;
@@ -80,9 +93,9 @@ describe.each(CASES)('on a %s, in %s', (device, language) => {
   });
 
   test("the new-game panel offers the expansion's decks, which play to the end and can be reviewed", async () => {
-    const { links } = await serveCli('play kards --agent greedy');
+    const { links } = await serveCli('play kards --agent greedy --seed 1');
     const page = await openPage(links[0], `fast&lang=${language}`, DEVICES[device]);
-    await press(page, 'nav .tool:nth-last-child(2)');
+    await press(page, NEW_GAME);
     await page.locator('[name="ownDeck"]').nth(9).check();
     await page.locator('[name="enemyDeck"]').nth(6).check();
     await look(page, 'expansion-menu');
@@ -93,7 +106,7 @@ describe.each(CASES)('on a %s, in %s', (device, language) => {
     await look(page, 'expansion-battle');
     for (let next; (next = await nextPress(page)) !== null;)
       await press(page, (await has(page, '.prompt.question')) ? next : '.end');
-    await press(page, '.ending .button:not(.primary)');
+    await press(page, REVIEW);
     await page.getByRole('slider').fill('15');
     await expect.poll(() => textOf(page, 'output')).toMatch(/^15 /);
     await look(page, 'expansion-review');
@@ -104,6 +117,7 @@ test('options and offered cards are chosen by keyboard', async () => {
   const { links } = await serveCli(['play', 'kards', '--versus', '--seed', '1', ...mechanicsFlags()]);
   const page = await openPage(links[0]);
   const cast = async (name) => {
+    await settle();
     const key = await page.locator(`.held.lit[aria-label^="${name}"]`).getAttribute('aria-keyshortcuts');
     await page.keyboard.press(key);
     await page.locator('.cast:focus').waitFor();

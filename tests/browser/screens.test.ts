@@ -1,10 +1,20 @@
-// Visits every screen at both widths, in both languages. With SCREENSHOTS=folder it also photographs them.
+// Visits the screens of a game at both widths, in both languages. With SCREENSHOTS=folder it also photographs them.
 import type { Page } from 'playwright-core';
-import { describe, expect, test } from 'vitest';
+import { describe, test } from 'vitest';
 import { cardText, createGame } from '../../env/index.js';
 import { scratch } from '../scratch.js';
 import { serveCli } from '../play/web/serve-cli.js';
-import { CASES, DEVICES, expectTidyPage, has, nextPress, openPage, play, press } from './browser.js';
+import {
+  CASES,
+  DEVICES,
+  expectTidyPage,
+  has,
+  NEW_GAME,
+  nextPress,
+  openPage,
+  play,
+  press,
+} from './browser.js';
 
 describe.each(CASES)('on a %s, in %s', (device, language) => {
   const open = (link: string) => openPage(link, `fast&lang=${language}`, DEVICES[device]);
@@ -24,24 +34,13 @@ describe.each(CASES)('on a %s, in %s', (device, language) => {
     await expectTidy(page, name);
   }
 
-  async function expectTidyEnd(page: Page, game: string) {
-    await expectTidy(page, `${game}-ending`);
-    await press(page, '.ending .button:not(.primary)');
-    let index = Number(await page.getByRole('slider').getAttribute('max')) + 1;
-    do {
-      await page.getByRole('slider').fill(`${--index}`);
-      await expect.poll(() => page.locator('output').innerText()).toMatch(new RegExp(`^${index} `));
-    } while (!(await has(page, '.thoughts ol')));
-    await expectTidy(page, `${game}-review`);
-  }
-
   test('the screens of KARDS are tidy', async () => {
     const page = await open((await serveCli('play kards --seed 3 --agent random')).links[0]);
     await nextPress(page);
     await press(page, '.held');
     await expectTidy(page, 'kards-mulligan');
     await expectTidyPanel(page, '[aria-keyshortcuts="?"]', 'kards-help');
-    await expectTidyPanel(page, 'nav .tool:nth-last-child(2)', 'new-game');
+    await expectTidyPanel(page, NEW_GAME, 'new-game');
     await play(page, async () => (await page.locator('.slot').count()) >= 3);
     await expectTidy(page, 'kards-deploy');
     await play(page, async () => (await page.locator('.piece').count()) >= 6 && has(page, '.target'));
@@ -54,9 +53,6 @@ describe.each(CASES)('on a %s, in %s', (device, language) => {
       await expectTidy(page, 'kards-log');
       await press(page, '.drawer .tool');
     }
-    while ((await nextPress(page)) !== null)
-      await press(page, (await has(page, '.target')) ? '.target' : '.end');
-    await expectTidyEnd(page, 'kards');
   });
 
   test.each(['starters', 'expansion'])('the wordiest cards of the %s show all of their text', async (set) => {
@@ -90,7 +86,7 @@ describe.each(CASES)('on a %s, in %s', (device, language) => {
     await play(page, () => has(page, '.challenge'));
     await expectTidyHint(page, 'boss-answer');
     await play(page);
-    await expectTidyEnd(page, 'boss');
+    await expectTidy(page, 'tower-ending');
   });
 
   test('the screens of two players are tidy', async () => {

@@ -8,7 +8,7 @@ import { KardsExplainer } from '../../play/hints/kards-explainer.js';
 import { playKards } from '../../play/terminal/kards/loop.js';
 import { plainScreen } from '../../play/terminal/screen/io.js';
 import { gamePresenters } from '../../play/web/presenters/select.js';
-import { Reviewer } from '../../play/web/reviewer.js';
+import { Reviewer } from '../../play/web/review/reviewer.js';
 import { randomOptions } from '../../tools/generator/random-cards.js';
 import { sessionAt, versus } from './sessions.js';
 

@@ -6,7 +6,7 @@ import { loadOpponent } from '../../play/session/opponent.js';
 import { playKards } from '../../play/terminal/kards/loop.js';
 import { plainScreen } from '../../play/terminal/screen/io.js';
 import { gamePresenters } from '../../play/web/presenters/select.js';
-import { Reviewer } from '../../play/web/reviewer.js';
+import { Reviewer } from '../../play/web/review/reviewer.js';
 import { MECHANICS } from './mechanics.js';
 import { sessionAt, versus } from './sessions.js';
 import { openGame, openPage } from './web/controllers.js';

@@ -10,7 +10,7 @@ interface SceneHooks {
   spotlight(card: CardFace | null): void;
 }
 
-const GLIDE = { duration: 320, easing: 'cubic-bezier(.2, .8, .2, 1)' } as const;
+export const GLIDE = { duration: 320, easing: 'cubic-bezier(.2, .8, .2, 1)' } as const;
 const STRIKE_MS = 420;
 const FLOAT_MS = 1100;
 const BEAT_MS = 260;

@@ -10,23 +10,32 @@ import { Card } from './kards/card.js';
 import { Library } from './library.js';
 import { NewGame } from './new-game.js';
 import { Ending, Guide, Hint, Invitation, Log, LogDrawer } from './panels.js';
-import { Controls, Thoughts } from './review.js';
+import { MoveArrow } from './review/arrow.js';
+import { Controls } from './review/controls.js';
+import { shownOption } from './review/figures.js';
+import { ReviewPanel } from './review/panel.js';
 import type { Store } from './store.js';
 import { WORDS, WordsContext } from './words.js';
 
 function Board({ store, scene }: { store: Store; scene: Scene }): VNode {
-  const { review, refusal, hint, live } = store.state;
+  const { review, pickedMove, refusal, hint, live, isBusy } = store.state;
+  const decision = review?.decision;
+  const option = decision && decision.player === review.seat ? shownOption(decision, pickedMove) : undefined;
   const props = {
     canAct: store.canAct,
     isReview: review !== null,
     refusal,
-    hinted: review ? [] : ((hint ?? live?.status.guide)?.actions ?? []),
+    hinted: option ? [option.action] : review ? [] : ((hint ?? live?.status.guide)?.actions ?? []),
+    hintedTarget: option?.target,
     move: (action: number, target?: string) => store.move({ action, target }),
     moveAll: (actions: readonly number[]) => store.move(...actions.map((action) => ({ action }))),
     refuse: (reason: string | null) => store.refuse(reason),
   };
   return scene.game === 'kards' ? (
-    <KardsBoard scene={scene} {...props} />
+    <>
+      <KardsBoard scene={scene} {...props} />
+      {option && !isBusy && <MoveArrow option={option} />}
+    </>
   ) : (
     <BossBoard scene={scene} {...props} />
   );
@@ -73,12 +82,12 @@ export function App({ store }: { store: Store }): VNode {
             {guide && !review && <Guide {...guide} />}
           </div>
           {startGuide && step === 0 && !hint && !review && <Invitation accept={startGuide} />}
-          {review && <Thoughts review={review} />}
+          {review && <ReviewPanel store={store} review={review} />}
         </section>
         {shown && <Board key={review ? 'review' : deal} store={store} scene={shown.scene} />}
         {shown && <Log lines={shown.log} />}
         {review && position && <Controls store={store} review={review} position={position} />}
-        {live?.scene.ending && !review && !isBusy && (
+        {live?.scene.ending && live.status.finished && !review && !isBusy && (
           <Ending store={store} scene={live.scene} status={live.status} />
         )}
         {spotlight && (

@@ -10,6 +10,8 @@ export interface BoardProps<Shown extends Scene> {
   readonly refusal: string | null;
   /** The actions of the move that is advised, if one is. */
   readonly hinted: readonly number[];
+  /** In a review, the key of that move's target. */
+  readonly hintedTarget?: string;
   /** `target` is the key of what an action with an aim is to choose. */
   move(action: number, target?: string): void;
   moveAll(actions: readonly number[]): void;

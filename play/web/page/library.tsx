@@ -16,11 +16,11 @@ interface LibraryProps {
 export function Library({ store, listing, close }: LibraryProps): VNode {
   const words = useWords();
 
-  function row({ game, kind, seat, sides, opponent, progress, result, time }: LibraryEntry): VNode {
+  function row({ game, kind, seat, sides, opponent, progress, length, result, time }: LibraryEntry): VNode {
     const when = new Date(time).toLocaleString(words.language, { dateStyle: 'medium', timeStyle: 'short' });
     const open = (): void => {
       if (result === null) store.resume(game);
-      else store.seek({ game, index: 0, seat, showsAll: true });
+      else store.seek({ game, index: length, seat, showsAll: true });
       close();
     };
     return (

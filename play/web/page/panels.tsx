@@ -100,7 +100,7 @@ interface EndingProps {
 
 export function Ending({ store, scene, status }: EndingProps): VNode {
   const { result, text } = scene.ending!;
-  const game = status.finished!;
+  const finished = status.finished!;
   const words = useWords();
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => panel.current!.focus(), []);
@@ -120,15 +120,12 @@ export function Ending({ store, scene, status }: EndingProps): VNode {
         >
           {words.sequels[status.nextGame]}
         </button>
-        <button
-          class="button"
-          onClick={() => store.seek({ game, index: 0, seat: status.seat, showsAll: true })}
-        >
+        <button class="button" onClick={() => store.seek(finished)}>
           <Icon name="eye" />
           {words.review.open}
         </button>
       </div>
-      <ReplayLink game={game} />
+      <ReplayLink game={finished.game} />
     </section>
   );
 }

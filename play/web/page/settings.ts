@@ -1,6 +1,6 @@
 // The page's settings are kept in its URL, so that a reload keeps them.
 import { type Language, LANGUAGES } from '../../../env/core/text/language.js';
-import type { ReviewPosition } from '../protocol/messages.js';
+import type { ReviewPosition } from '../protocol/review.js';
 
 export function writeSetting(name: string, value: string | null): void {
   const url = new URL(location.href);

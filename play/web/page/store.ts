@@ -1,20 +1,12 @@
+import type { Player } from '../../../env/core/header.js';
 import type { Language } from '../../../env/core/text/language.js';
 import type { BuilderState } from '../protocol/builder.js';
 import type { CardFace } from '../protocol/scenes.js';
-import type {
-  Frame,
-  Listing,
-  LogLine,
-  Menu,
-  Message,
-  Review,
-  Scene,
-  Status,
-  ReviewPosition,
-} from '../protocol/messages.js';
+import type { Frame, Listing, LogLine, Menu, Message, Review, Scene, Status } from '../protocol/messages.js';
+import type { ReviewPosition } from '../protocol/review.js';
 import type { BuilderAction, Move, NewGameSetup } from '../protocol/requests.js';
 import { Connection, type ConnectionState } from './connection.js';
-import { pause, perform } from './animation.js';
+import { GLIDE, pause, perform } from './animation.js';
 import { chosenLanguage, readPosition, readSetting, writePosition, writeSetting } from './settings.js';
 
 export interface State {
@@ -36,6 +28,10 @@ export interface State {
   readonly review: Review | null;
   /** Where the review is going. It runs ahead of the server's answers. */
   readonly position: ReviewPosition | null;
+  /** The action that the player has picked from the review's list, to see it on the board. */
+  readonly pickedMove: number | null;
+  /** How much of the review's analysis is done, from 0 to 1. */
+  readonly progress: number;
   /** A card that is held up as it is played. */
   readonly spotlight: CardFace | null;
 }
@@ -62,6 +58,8 @@ export class Store {
     builder: null,
     review: null,
     position: readPosition(),
+    pickedMove: null,
+    progress: 0,
     spotlight: null,
   };
 
@@ -133,8 +131,8 @@ export class Store {
     this.connection.send({ type: 'new', step: this.step, setup });
   }
 
-  seek(position: ReviewPosition): void {
-    this.set({ position });
+  seek(position: ReviewPosition, pickedMove: number | null = null): void {
+    this.set({ position, pickedMove });
     if (this.isSeekDue) return;
     this.isSeekDue = true;
     setTimeout(() => {
@@ -145,9 +143,18 @@ export class Store {
     }, SEEK_INTERVAL_MS);
   }
 
+  /** A move is drawn on the board of the side that could make it. */
+  pickMove(action: number, seat: Player): void {
+    this.seek({ ...this.state.position!, seat }, action);
+  }
+
+  askAnalysis(game: number): void {
+    this.connection.send({ type: 'analyze', game });
+  }
+
   leaveReview(): void {
     writePosition(null);
-    this.set({ review: null, position: null, refusal: null });
+    this.set({ review: null, position: null, progress: 0, refusal: null });
   }
 
   setLanguage(language: Language): void {
@@ -177,7 +184,7 @@ export class Store {
   }
 
   private async receive(message: Message): Promise<void> {
-    const { live, hint, review } = this.state;
+    const { live, hint, review, position, pickedMove } = this.state;
     switch (message.type) {
       case 'welcome':
         return this.set({ language: message.language });
@@ -196,8 +203,13 @@ export class Store {
         return this.set({ builder: { ...this.state.builder, ...message } });
       case 'refused':
         // The URL may have named a review that the server does not have.
-        if (review === null && this.state.position !== null) this.leaveReview();
+        if (review === null && position !== null) this.leaveReview();
         return this.set({ refusal: message.text, hint: hint?.text === undefined ? null : hint });
+      case 'analysis':
+        if (message.game !== position?.game) return;
+        return message.progress === 1
+          ? this.seek(position, pickedMove)
+          : this.set({ progress: message.progress });
       case 'review':
         return this.showReview(message.review, message.isOpening);
     }
@@ -245,7 +257,10 @@ export class Store {
     const isNextStep = before?.index === index - 1 && before.seat === seat && position.index === index;
     writePosition(position);
     this.set({ refusal: null });
-    return isNextStep ? this.show(review, { review }) : this.set({ review });
+    if (!isNextStep) return this.set({ review });
+    this.set({ isBusy: true });
+    await this.show(review, { review });
+    if (!this.skipsMotion) await pause(GLIDE.duration);
   }
 
   private async show({ animations }: Frame, change: Partial<State>): Promise<void> {

@@ -1,15 +1,22 @@
-import { CHALLENGE, FOLD } from '../../../env/boss/actions.js';
-import { CARD_TYPES, type CardCounts, type CardType } from '../../../env/boss/cards.js';
+import { ACTIONS, CHALLENGE, claimOf, countIn, FOLD } from '../../../env/boss/actions.js';
+import {
+  CARD_TYPES,
+  type CardCounts,
+  type CardType,
+  countsByType,
+  makeCards,
+} from '../../../env/boss/cards.js';
 import { type Character, CHARACTERS } from '../../../env/boss/characters.js';
 import { lineFor, narrate, remark, tellEnding } from '../../../env/boss/narration.js';
 import type { Floor } from '../../../env/boss/options.js';
 import { tellRefusal } from '../../../env/boss/refusals.js';
+import { pickCards } from '../../../env/boss/rules.js';
 import { BOSS, PLAYER } from '../../../env/boss/state.js';
 import type { BossMove, BossView } from '../../../env/boss/view.js';
 import { enemyOf } from '../../../env/core/header.js';
 import type { Seat } from '../../../env/core/seat.js';
 import { joinSentences, type Language, localize } from '../../../env/core/text/language.js';
-import { type FollowMove, previewMove, typedMove, upTo } from '../../text/boss/moves.js';
+import { type FollowMove, typedMove, upTo } from '../../text/boss/moves.js';
 import { BOSS_WORDS } from '../../text/boss/words.js';
 import type { Presenter, SceneInput, SeenStep } from './presenter.js';
 import type { AnimationSpec, LogLine } from '../protocol/messages.js';
@@ -65,9 +72,18 @@ function foldResult(seat: Seat<BossView>): BossScene['foldResult'] {
   return trial.over ? (trial.winner === seat.player ? 'won' : 'lost') : null;
 }
 
-function followFor(seat: Seat<BossView>, action: number): Follow {
-  const { claim, cards } = previewMove(seat, action) as FollowMove;
-  return { action, claim, cards: spread(cards!) };
+function followOf({ hand }: BossView, action: number): Follow {
+  const claim = claimOf(action);
+  const cards = pickCards(makeCards(hand.good, hand.evil, hand.neutral), claim, countIn(action));
+  return { action, claim: CARD_TYPES[claim], cards: spread(countsByType(cards)) };
+}
+
+/** A review has no rules to ask, so it gets every follow that the hand has enough cards for. */
+function followsIn({ view, seat }: SceneInput<BossView>): Follow[] {
+  const actions = seat?.legalActions() ?? [...ACTIONS.keys()];
+  return actions
+    .filter((action) => action < CHALLENGE && countIn(action) <= view.handSizes[view.player])
+    .map((action) => followOf(view, action));
 }
 
 export class BossPresenter implements Presenter<BossView, BossMove> {
@@ -103,7 +119,7 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
       pile: moves.slice(roundStart).map((_, index) => stackAt(roundStart + index, input)),
       reveal: revealOf(input),
       news: this.news(view),
-      follows: legal.filter((action) => action < CHALLENGE).map((action) => followFor(seat!, action)),
+      follows: followsIn(input),
       foldResult: legal.includes(FOLD) ? foldResult(seat!) : null,
     };
   }
@@ -129,6 +145,10 @@ export class BossPresenter implements Presenter<BossView, BossMove> {
 
   nameMove(_view: BossView, action: number): string {
     return typedMove(action, this.language);
+  }
+
+  turnOf({ round }: BossView): number {
+    return round;
   }
 
   refusal(seat: Seat<BossView>, { action }: Move): string | null {

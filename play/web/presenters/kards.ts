@@ -20,7 +20,7 @@ import type {
   Unit,
 } from '../../../env/kards/encoding/view.js';
 import { logEntry } from '../../text/kards/log.js';
-import { nameMove, placesOf, withSecretsOf } from '../../text/kards/moves.js';
+import { moveParts, nameMove, placesOf, withSecretsOf } from '../../text/kards/moves.js';
 import { notesOnHeld } from '../../text/kards/notes.js';
 import { KARDS_WORDS } from '../../text/kards/words.js';
 import type { Presenter, SceneInput, SeenStep } from './presenter.js';
@@ -124,6 +124,19 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
     return nameMove(view, action, this.renderer).words;
   }
 
+  ideaOf(view: KardsView, action: number): string {
+    const { verb, names } = moveParts(view, action, this.renderer);
+    return [verb, ...names].join();
+  }
+
+  targetOf(view: KardsView, action: number): string | undefined {
+    return targetsIn(view).find((target) => target.action === action)?.key;
+  }
+
+  turnOf({ stage, turn }: KardsView): number {
+    return stage === 'mulligan' ? 0 : turn;
+  }
+
   refusal(seat: Seat<KardsView>, move: Move): string | null {
     const { language } = this.renderer;
     const { action, target } = move;
@@ -167,7 +180,7 @@ export class KardsPresenter implements Presenter<KardsView, KardsEvent> {
     if (events[0]?.type !== 'countermeasureFired' || !move?.action) return [];
     const { kind, from } = ACTION_PARTS[move.action];
     if (kind !== 'move') return [];
-    const { view } = move;
+    const view = move.viewBefore();
     const isOwn = move.player === view.player;
     const unit = this.renderer.actor((isOwn ? view.own : view.enemy).support[from], view);
     return [

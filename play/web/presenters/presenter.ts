@@ -17,8 +17,8 @@ export interface SceneInput<View> {
 /** A step as one seat saw it. */
 export interface SeenStep<View, Event> {
   readonly events: readonly Event[];
-  /** With that seat's view before it. The deal and a hidden action have none. */
-  readonly move?: { readonly player: Player; readonly action: number | null; readonly view: View };
+  /** The deal and a hidden action have none. */
+  readonly move?: { readonly player: Player; readonly action: number | null; viewBefore(): View };
 }
 
 /** Turns a seat's view into what the page draws, in one language. It never gets the game, so it cannot leak cards. */
@@ -29,6 +29,12 @@ export interface Presenter<View = unknown, Event = unknown> {
   animations(events: readonly Event[], view: View): AnimationSpec[];
   /** A legal action in words, from the mover's view. */
   nameMove(view: View, action: number): string;
+  /** The same for legal actions that differ only in a position, or in which copy of a card they use. */
+  ideaOf?(view: View, action: number): string;
+  /** The key of what a legal action chooses, if it is the choice of a target. */
+  targetOf?(view: View, action: number): string | undefined;
+  /** The number of the turn or round. It is 0 before the first. */
+  turnOf(view: View): number;
   /** Why the mover may not make this move, or null if it may. */
   refusal(seat: Seat<View>, move: Move): string | null;
   /**
@@ -46,8 +52,8 @@ export function seenSteps(
   return steps.map((step) => {
     const events = eventsSeenBy(step, viewer);
     if (step.move === undefined || events.length === 0) return { events };
-    const { player, action, views } = step.move;
-    return { events, move: { player, action, view: views[seat] } };
+    const { player, action, viewBefore } = step.move;
+    return { events, move: { player, action, viewBefore: () => viewBefore(seat) } };
   });
 }
 

@@ -2,6 +2,7 @@
 import type { Player } from '../../../env/core/header.js';
 import type { Language } from '../../../env/core/text/language.js';
 import type { BuilderState } from './builder.js';
+import type { Decision, Report, ReviewPosition, Series } from './review.js';
 import type { BossScene, CardFace, Choice, KardsScene, Result } from './scenes.js';
 
 export type Scene = KardsScene | BossScene;
@@ -58,8 +59,8 @@ export interface Status {
   /** What follows the end of this game. `playOn` is the other person's offer to go back to a position. */
   readonly nextGame: 'again' | 'climb' | 'realGame' | 'playOn' | 'waiting';
   readonly guide: Guidance | null;
-  /** The game's number in the library, once it is over. */
-  readonly finished: number | null;
+  /** Where the game's review opens, once it is over. */
+  readonly finished: ReviewPosition | null;
 }
 
 /** A saved game or a replay. */
@@ -74,6 +75,8 @@ export interface LibraryEntry {
   /** Null unless it was a person's game against an agent. */
   readonly opponent: string | null;
   readonly progress: string;
+  /** In actions. */
+  readonly length: number;
   readonly result: Result | null;
   /** When it was last played, in milliseconds since 1970. */
   readonly time: number;
@@ -84,31 +87,20 @@ export type Listing = Readonly<Record<'saves' | 'replays', readonly LibraryEntry
 /** The choices in the new-game dialog. */
 export type Menu = Readonly<Record<'levels' | 'decks' | 'floors', readonly Choice[]>>;
 
-/** An agent's value and move probabilities at one decision. */
-export interface Thought {
-  readonly who: string;
-  /** Its estimate of its own chance to win. */
-  readonly odds: number | null;
-  readonly options: readonly { readonly text: string; readonly chance: number; readonly isTaken: boolean }[];
-}
-
-/** A step of a replay, and whose cards to show. */
-export interface ReviewPosition {
-  /** Its number in the library. */
-  readonly game: number;
-  /** How many actions have been taken. */
-  readonly index: number;
-  readonly seat: Player;
-  readonly showsAll: boolean;
-}
-
 export interface Review extends ReviewPosition, Frame {
   readonly length: number;
   readonly names: readonly [string, string];
-  /** For the action that led to this step. */
-  readonly thought: Thought | null;
-  /** The watched seat's chance of winning, at each action where an agent judged it. */
-  readonly odds: readonly (readonly [index: number, chance: number])[];
+  /** The seat that this page's person played, if any. */
+  readonly ownSeat: Player | null;
+  /** Null at the end, and for a move of the other side while its cards are hidden. */
+  readonly decision: Decision | null;
+  /** The watched seat's chance of winning, from what it knew. */
+  readonly chances: Series;
+  /** Where each turn or round begins, with its number. */
+  readonly turns: Series;
+  /** Both are null until the analysis has ended. */
+  readonly report: Report | null;
+  readonly failure: string | null;
 }
 
 export type RefusalReason = 'malformed' | 'oversized' | 'tooFast' | 'stale' | 'illegal' | 'unavailable';
@@ -128,6 +120,8 @@ export type Message =
   | ({ readonly type: 'library' } & Listing)
   | ({ readonly type: 'builder' } & BuilderState)
   | { readonly type: 'review'; readonly review: Review; readonly isOpening: boolean }
+  /** How much of a game's analysis is done. It is 1 only once that has ended. */
+  | { readonly type: 'analysis'; readonly game: number; readonly progress: number }
   | { readonly type: 'refused'; readonly reason: RefusalReason; readonly text: string };
 
 /** The close code for a page whose seat was opened in too many others. It must not reconnect by itself. */

@@ -43,6 +43,7 @@ const REQUEST = z.union([
   z.strictObject({ type: z.literal('playOn'), step: whole, game: whole, index: whole, seat }),
   z.strictObject({ type: z.literal('library') }),
   z.strictObject({ type: z.literal('build'), action: BUILDER_ACTION }),
+  z.strictObject({ type: z.literal('analyze'), game: whole }),
   z.strictObject({ type: z.literal('language'), language: z.enum(LANGUAGES) }),
   z.strictObject({ type: z.literal('review'), game: whole, index: whole, seat, showsAll: z.boolean() }),
 ]);

@@ -154,16 +154,17 @@ describe('against an agent', () => {
     const page = openPage(controller, 0);
     await playOut(page);
     const reviewAt = (showsAll) => (
-      page.ask({ type: 'review', game: 0, index: 2, seat: 0, showsAll }),
+      page.ask({ type: 'review', game: 0, index: 1, seat: 0, showsAll }),
       page.last().review
     );
-    const { thought, odds, scene } = reviewAt(true);
-    expect(thought).toMatchObject({ who: 'the normal agent', odds: expect.any(Number) });
-    expect(thought.options.filter(({ isTaken }) => isTaken)).toHaveLength(1);
-    expect(odds[0]).toEqual([1, expect.closeTo(1 - thought.odds)]);
+    const { decision, scene, names } = reviewAt(true);
+    expect([names[decision.player], decision.agentChance]).toEqual(['the normal agent', expect.any(Number)]);
+    expect(decision.options.filter(({ isPlayed }) => isPlayed)).toMatchObject([
+      { probability: expect.any(Number) },
+    ]);
     expect(scene.otherHand).not.toContain(null);
     const own = reviewAt(false);
-    expect([own.thought, own.odds, new Set(own.scene.otherHand)]).toEqual([null, [], new Set([null])]);
+    expect([own.decision, new Set(own.scene.otherHand)]).toEqual([null, new Set([null])]);
   });
 
   test("an agent's illegal move ends the game with the reason", async () => {
@@ -221,5 +222,9 @@ describe('between two people', () => {
     pages[0].ask({ type: 'new' });
     await soon(() => expect(pages.map((page) => page.latest('scene').ending)).toEqual([null, null]));
     expect(readdirSync(saves)).toEqual([]);
+    // A status of the new game must not come ahead of that game.
+    const firstOfNext = ({ sent }) =>
+      sent.map(JSON.parse).findLast((_, at, all) => all[at - 1]?.status?.finished);
+    expect(pages.map(firstOfNext)).toMatchObject([{ type: 'opened' }, { type: 'opened' }]);
   });
 });

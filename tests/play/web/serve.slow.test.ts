@@ -31,7 +31,7 @@ test("an agent that fails leaves the game saved, with the player's last move", a
   expect((await readReplay(path('g.json'))).steps).toMatchObject([{ action: 0 }]);
 });
 
-test('--versus prints a link for each seat, and a port that is taken is refused', async () => {
+test('--versus prints a labelled link for each seat, and a port that is taken is refused', async () => {
   const { links, stop } = await serveCli('play kards --versus');
   const pages = await Promise.all(links.map((link) => connect(link)));
   expect(pages.map(({ opened }) => opened.scene.own.name)).toEqual(['Germany', 'USA']);
@@ -39,7 +39,10 @@ test('--versus prints a link for each seat, and a port that is taken is refused'
   const taken = `play boss --web --port ${new URL(links[0]).port} --record ${path('g.json')}`;
   expect(cliMistake(taken)).toMatch(/Port \d+ is taken/);
   expect(readdirSync(path()), 'nothing is in the way of a second try').toEqual([]);
-  expect((await stop()).status).toBe(0);
+  expect(await stop()).toEqual({
+    status: 0,
+    stderr: expect.stringMatching(/moves first:\n.*moves second:\n/),
+  });
 });
 
 test('--host moves the server', async () => {

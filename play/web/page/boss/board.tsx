@@ -96,10 +96,12 @@ interface MovesProps extends BoardProps<BossScene> {
   preview(follow: Follow | null): void;
 }
 
-function Moves({ scene, canAct, hinted, move, preview }: MovesProps): VNode {
+/** A review shows only the move that it marks. */
+function Moves({ scene, canAct, isReview, hinted, move, preview }: MovesProps): VNode {
   const words = useWords().boss;
   const names = useTypeNames();
-  const follows = canAct ? scene.follows : [];
+  const shown = isReview ? hinted : canAct ? scene.legal : [];
+  const follows = scene.follows.filter(({ action }) => shown.includes(action));
 
   function follow(option: Follow): VNode {
     const { action, claim, cards } = option;
@@ -123,8 +125,7 @@ function Moves({ scene, canAct, hinted, move, preview }: MovesProps): VNode {
   }
 
   const answer = (action: number, name: 'challenge' | 'fold'): VNode | false =>
-    canAct &&
-    scene.legal.includes(action) && (
+    shown.includes(action) && (
       <button
         class={classes('button lit', name, hinted[0] === action && 'hinted')}
         data-action={action}
@@ -156,11 +157,13 @@ function Moves({ scene, canAct, hinted, move, preview }: MovesProps): VNode {
 }
 
 export function BossBoard(props: BoardProps<BossScene>): VNode {
-  const { scene, isReview, refusal } = props;
+  const { scene, isReview, refusal, hinted } = props;
   const { opponent, otherHand, hand, speech } = scene;
   const words = useWords().boss;
   const [previewed, preview] = useState<Follow | null>(null);
-  const raised = scene.follows.find((follow) => follow === previewed)?.cards;
+  const raised = scene.follows.find((follow) =>
+    isReview ? follow.action === hinted[0] : follow === previewed,
+  )?.cards;
   const answer = otherHand.length === 0 ? words.mustAnswer(opponent.name) : words.answer;
   const warning = scene.foldResult ? words.foldEnds[scene.foldResult] : '';
   const ownPrompt =
@@ -189,7 +192,7 @@ export function BossBoard(props: BoardProps<BossScene>): VNode {
       <p class={classes('prompt', refusal && 'refusal', warning && 'question')} role="status">
         {refusal ?? (!isReview && scene.ending === null && prompt)}
       </p>
-      {!isReview && <Moves {...props} preview={preview} />}
+      <Moves {...props} preview={preview} />
     </main>
   );
 }

@@ -38,7 +38,7 @@ export function Battle(props: BattleProps): VNode {
   const sourceClasses = (source: Source): string =>
     classes(
       canStart(source) && (picked === null ? 'lit' : picked.key === source.key && 'picked'),
-      startsAt(hinted[0], source, scene) && picked === null && 'hinted',
+      startsAt(hinted[0], source, scene) && picked === null && 'hinted origin',
     );
 
   function piece(thing: BoardCard): VNode {
@@ -51,7 +51,7 @@ export function Battle(props: BattleProps): VNode {
           isOwn ? 'own' : 'enemy',
           source && sourceClasses(source),
           picker.isTarget(thing) && 'lit target',
-          endsAt(hinted, thing, scene) && 'hinted',
+          (endsAt(hinted, thing, scene) || key === props.hintedTarget) && 'hinted',
           thing === aim?.unit && 'arriving',
         )}
         data-key={key}

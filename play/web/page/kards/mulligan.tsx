@@ -63,7 +63,7 @@ export function Mulligan({
           </button>
         ))}
       </div>
-      {!isReview && (
+      {(!isReview || hinted[0] === Action.End) && (
         <button
           class={classes('button primary', hinted[0] === Action.End && 'hinted')}
           data-action={Action.End}
