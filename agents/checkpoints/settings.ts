@@ -79,6 +79,11 @@ const NETWORKS: Readonly<Record<NetworkName, string>> = {
  */
 export const SETTINGS = {
   seed: SEED,
+  algorithm: oneOf(
+    'ppo',
+    ['ppo', 'equilibrium'] as const,
+    '"equilibrium" learns a boss agent that is hard to exploit, and is the default if no flag needs "ppo"',
+  ),
   network: oneOf(
     'cards',
     Object.keys(NETWORKS) as NetworkName[],
@@ -126,15 +131,47 @@ const LOOKAHEAD_NETWORK = {
   valueLambda: 0.85,
 } as const;
 
+/** Its advantages are not normalized, so its entropy bonus is in units of reward. */
+const EQUILIBRIUM = {
+  algorithm: 'equilibrium',
+  width: 96,
+  envs: 128,
+  batchSize: 4096,
+  learningRate: 0.012,
+  entropy: 0.06,
+  barrier: 0.009,
+  lambda: 0.85,
+} as const;
+
+const PPO_SETTINGS = ['epochs', 'leagueShare', 'discount', 'valueLambda', 'clip', 'maxSteps'] as const;
+
+type GivenOptions = Partial<Settings> & { model?: unknown; reward?: unknown; opponent?: unknown };
+
+/** Whether a new run learns by `equilibrium`. The boss fight does, unless an option needs PPO. */
+function seeksEquilibrium(options: GivenOptions, ruleset: Ruleset | undefined): boolean {
+  const { algorithm, opponent = 'self' } = options;
+  // A run's config file states every setting, so with the algorithm named, a default asks for nothing.
+  const isSet = (name: keyof Settings): boolean =>
+    options[name] !== undefined && (algorithm === undefined || options[name] !== SETTINGS[name].default);
+  const needsPpo = [opponent].flat().some((one) => one !== 'self')
+    ? 'opponent'
+    : (PPO_SETTINGS.find(isSet) ?? (['model', 'reward'] as const).find((name) => options[name] !== undefined));
+  if (algorithm !== 'equilibrium') return algorithm === undefined && ruleset?.name === 'boss' && !needsPpo;
+  if (needsPpo) throw new UsageError(`${needsPpo} is for the algorithm "ppo". Leave it out, or use that one.`);
+  if (ruleset === undefined || ruleset.name === 'boss') return true;
+  throw new UsageError('The algorithm "equilibrium" is for the boss fight only. Use "ppo".');
+}
+
 export function resolveSettings(
-  options: Partial<Settings> & { model?: unknown },
+  options: GivenOptions,
   ruleset?: Ruleset,
 ): Settings {
   const isPlain = options.network === 'flat' || options.model !== undefined;
   const looksAhead =
     ruleset?.encoding.lookahead !== undefined && (options.network ?? 'lookahead') === 'lookahead';
   const ofNetwork = isPlain ? PLAIN_NETWORK : looksAhead ? LOOKAHEAD_NETWORK : {};
-  const defaults: Partial<Settings> = { ...ruleset?.trainingDefaults, ...ofNetwork };
+  const ofAlgorithm = seeksEquilibrium(options, ruleset) ? EQUILIBRIUM : ruleset?.trainingDefaults;
+  const defaults: Partial<Settings> = { ...ofAlgorithm, ...ofNetwork };
   const entries = SETTING_NAMES.flatMap((name) => {
     const setting: Setting = SETTINGS[name];
     const value = options[name] === undefined ? (defaults[name] ?? setting.default) : options[name];

@@ -6,7 +6,7 @@ export interface Deal {
   readonly chance: number;
 }
 
-function listHands({ handSize, copies }: BossSettings): FixedHand[] {
+export function listHands({ handSize, copies }: Pick<BossSettings, 'handSize' | 'copies'>): FixedHand[] {
   const hands: FixedHand[] = [];
   for (let good = 0; good <= copies; good++) {
     for (let evil = 0; evil <= copies; evil++) {

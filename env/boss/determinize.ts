@@ -75,7 +75,7 @@ function fitsObservations(scratch: State, state: State, observer: Player, moveCo
 }
 
 /** Makes a move, and returns what it shows `observer`. Only a challenge shows anything. */
-function playAndReveal(state: State, observer: Player, action: number): number {
+export function playAndReveal(state: State, observer: Player, action: number): number {
   let shown = NO_CARDS;
   if (action === CHALLENGE) {
     // The loser learns nothing more from the cards shown: they are its own, or just what was claimed.

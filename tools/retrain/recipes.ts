@@ -7,15 +7,10 @@ import { variedCards } from './varied-cards.js';
 /** Larger batches give less noisy updates, which a long run gains from. */
 const LONG_RUN = { batchSize: 4096, rollout: 32_768 };
 
-const boss = (floor: Floor): TrainOptions => ({
-  ...LONG_RUN,
-  game: createGame('boss', { floor }),
-  entropy: 0.25,
-  barrier: 0,
-  leagueShare: 0.15,
-});
+const boss = (floor: Floor): TrainOptions => ({ game: createGame('boss', { floor }) });
 
-const NEXT_FLOOR = { learningRate: 0.02, steps: 15_000_000 };
+/** The steps behind `from` lower the rate, and the floor before has made much of the bonuses needless. */
+const NEXT_FLOOR = { learningRate: 0.02, entropy: 0.05, barrier: 0.008, steps: 14_000_000 };
 
 /** How each folder of agents/pretrained was trained. Here `from` names another recipe. */
 export const RECIPES: Readonly<Record<string, TrainOptions>> = {
@@ -43,7 +38,7 @@ export const RECIPES: Readonly<Record<string, TrainOptions>> = {
     discount: 0.997,
     steps: 60_000_000,
   },
-  'boss-4': { ...boss(4), steps: 30_000_000 },
+  'boss-4': { ...boss(4), steps: 28_000_000 },
   'boss-7': { ...boss(7), ...NEXT_FLOOR, from: 'boss-4' },
   'boss-10': { ...boss(10), ...NEXT_FLOOR, from: 'boss-7' },
 };
