@@ -143,6 +143,14 @@ const EQUILIBRIUM = {
   lambda: 0.85,
 } as const;
 
+/** The bonuses make play imperfect, and a fight of few rounds settles with less of them. */
+const SHORT_FIGHT = { roundLimit: 4, settings: { entropy: 0.025, barrier: 0.0015 } };
+
+function equilibriumDefaults(ruleset: Ruleset | undefined): Partial<Settings> {
+  const { roundLimit = Infinity } = (ruleset?.options ?? {}) as { roundLimit?: number };
+  return { ...EQUILIBRIUM, ...(roundLimit <= SHORT_FIGHT.roundLimit && SHORT_FIGHT.settings) };
+}
+
 const PPO_SETTINGS = ['epochs', 'leagueShare', 'discount', 'valueLambda', 'clip', 'maxSteps'] as const;
 
 type GivenOptions = Partial<Settings> & { model?: unknown; reward?: unknown; opponent?: unknown };
@@ -170,7 +178,7 @@ export function resolveSettings(
   const looksAhead =
     ruleset?.encoding.lookahead !== undefined && (options.network ?? 'lookahead') === 'lookahead';
   const ofNetwork = isPlain ? PLAIN_NETWORK : looksAhead ? LOOKAHEAD_NETWORK : {};
-  const ofAlgorithm = seeksEquilibrium(options, ruleset) ? EQUILIBRIUM : ruleset?.trainingDefaults;
+  const ofAlgorithm = seeksEquilibrium(options, ruleset) ? equilibriumDefaults(ruleset) : ruleset?.trainingDefaults;
   const defaults: Partial<Settings> = { ...ofAlgorithm, ...ofNetwork };
   const entries = SETTING_NAMES.flatMap((name) => {
     const setting: Setting = SETTINGS[name];
