@@ -176,7 +176,9 @@ export function readCheckpoint(folder: string): Checkpoint {
 /** What a checkpoint says of itself. It is quick, since the weights are neither read nor checked. */
 export function readHeader(folder: string): Header {
   const [format, json] = readTwoLines(join(folder, CHECKPOINT_FILE));
-  const header = [1, VERSION].some((known) => format === `${FORMAT} ${known}`) ? parseHeader(json) : undefined;
+  const header = [1, VERSION].some((known) => format === `${FORMAT} ${known}`)
+    ? parseHeader(json)
+    : undefined;
   if (header !== undefined) return header;
   // The full reader says what is wrong.
   const { record, weights } = readCheckpoint(folder);
@@ -223,6 +225,8 @@ function parseBody(body: Buffer): Checkpoint | undefined {
     envs: Array.from({ length: record.settings.envs }, () => take(resume.tableBytes)),
   };
   if (criticParameters === 0) return { record, weights, progress };
-  const [criticWeights, firstMoments, secondMoments] = [0, 1, 2].map(() => new Float32Array(take(criticBytes).buffer));
+  const [criticWeights, firstMoments, secondMoments] = [0, 1, 2].map(
+    () => new Float32Array(take(criticBytes).buffer),
+  );
   return { record, weights, progress, critic: { weights: criticWeights, firstMoments, secondMoments } };
 }

@@ -163,22 +163,23 @@ function seeksEquilibrium(options: GivenOptions, ruleset: Ruleset | undefined): 
     options[name] !== undefined && (algorithm === undefined || options[name] !== SETTINGS[name].default);
   const needsPpo = [opponent].flat().some((one) => one !== 'self')
     ? 'opponent'
-    : (PPO_SETTINGS.find(isSet) ?? (['model', 'reward'] as const).find((name) => options[name] !== undefined));
+    : (PPO_SETTINGS.find(isSet) ??
+      (['model', 'reward'] as const).find((name) => options[name] !== undefined));
   if (algorithm !== 'equilibrium') return algorithm === undefined && ruleset?.name === 'boss' && !needsPpo;
-  if (needsPpo) throw new UsageError(`${needsPpo} is for the algorithm "ppo". Leave it out, or use that one.`);
+  if (needsPpo)
+    throw new UsageError(`${needsPpo} is for the algorithm "ppo". Leave it out, or use that one.`);
   if (ruleset === undefined || ruleset.name === 'boss') return true;
   throw new UsageError('The algorithm "equilibrium" is for the boss fight only. Use "ppo".');
 }
 
-export function resolveSettings(
-  options: GivenOptions,
-  ruleset?: Ruleset,
-): Settings {
+export function resolveSettings(options: GivenOptions, ruleset?: Ruleset): Settings {
   const isPlain = options.network === 'flat' || options.model !== undefined;
   const looksAhead =
     ruleset?.encoding.lookahead !== undefined && (options.network ?? 'lookahead') === 'lookahead';
   const ofNetwork = isPlain ? PLAIN_NETWORK : looksAhead ? LOOKAHEAD_NETWORK : {};
-  const ofAlgorithm = seeksEquilibrium(options, ruleset) ? equilibriumDefaults(ruleset) : ruleset?.trainingDefaults;
+  const ofAlgorithm = seeksEquilibrium(options, ruleset)
+    ? equilibriumDefaults(ruleset)
+    : ruleset?.trainingDefaults;
   const defaults: Partial<Settings> = { ...ofAlgorithm, ...ofNetwork };
   const entries = SETTING_NAMES.flatMap((name) => {
     const setting: Setting = SETTINGS[name];

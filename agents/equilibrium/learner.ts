@@ -3,7 +3,6 @@
 // so that critic's targets have almost no noise. The parts follow in order: the loop, the critic, the policy.
 
 import * as tf from '@tensorflow/tfjs';
-import { ACTION_COUNT } from '../../env/boss/actions.js';
 import type { VectorEnv } from '../../env/core/vector-env.js';
 import type { Settings } from '../checkpoints/settings.js';
 import type { InputBatch } from '../networks/inputs.js';
@@ -23,7 +22,10 @@ const DECAY_STEPS = 4_000_000;
 /** Training does not use the policy's own value, but hints and searches do. */
 const VALUE_COEFFICIENT = 0.05;
 
-export interface EquilibriumParts extends Pick<PpoParts, 'game' | 'envCount' | 'model' | 'policy' | 'workers'> {
+export interface EquilibriumParts extends Pick<
+  PpoParts,
+  'game' | 'envCount' | 'model' | 'policy' | 'workers'
+> {
   readonly critic: Model;
 }
 

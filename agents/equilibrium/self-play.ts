@@ -57,7 +57,10 @@ export class SelfPlay implements Trajectories {
   ) {
     const rows = envCount * (maxSteps + 1);
     const { encoding } = game.ruleset;
-    const training = { opponents: [{ agent: null, share: 1 }], onEpisodeEnd: (env: number) => this.endFight(env) };
+    const training = {
+      opponents: [{ agent: null, share: 1 }],
+      onEpisodeEnd: (env: number) => this.endFight(env),
+    };
     this.envs = new VectorEnv(game, { count: envCount, seat: 'random' }, training);
     this.inputs = new InputBatch(encoding, rows);
     this.criticInputs = new InputBatch(criticEncoding(encoding), rows);

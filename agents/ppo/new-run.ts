@@ -26,7 +26,8 @@ export interface InitialState extends Checkpoint {
   readonly opponents: readonly OpponentOption[];
 }
 
-type InitialNetwork = Pick<RunRecord, 'design' | 'settings' | 'origin'> & Pick<Checkpoint, 'weights' | 'critic'>;
+type InitialNetwork = Pick<RunRecord, 'design' | 'settings' | 'origin'> &
+  Pick<Checkpoint, 'weights' | 'critic'>;
 
 /** A run that resumes has options of its own, so the agents that it names have no say. */
 export const gameToTrain = ({ game, from, opponent, resume }: TrainOptions): Promise<Game> =>
@@ -54,12 +55,24 @@ export async function newRun(options: TrainOptions, game: Game): Promise<Initial
     updates: 0,
   };
   if (isPpo) return { game, opponents, record, weights };
-  const criticWeights = critic?.weights ?? randomWeights(CRITIC, criticEncoding(game.ruleset.encoding), settings, 'critic');
+  const criticWeights =
+    critic?.weights ?? randomWeights(CRITIC, criticEncoding(game.ruleset.encoding), settings, 'critic');
   const zeros = new Float32Array(criticWeights.length);
-  return { game, opponents, record, weights, critic: { weights: criticWeights, firstMoments: zeros, secondMoments: zeros } };
+  return {
+    game,
+    opponents,
+    record,
+    weights,
+    critic: { weights: criticWeights, firstMoments: zeros, secondMoments: zeros },
+  };
 }
 
-function randomWeights(design: BuiltInArchitecture, encoding: Encoding, { seed }: Settings, purpose: string): Float32Array {
+function randomWeights(
+  design: BuiltInArchitecture,
+  encoding: Encoding,
+  { seed }: Settings,
+  purpose: string,
+): Float32Array {
   return initialWeights(createNetwork(design, encoding), seedrandom(String(deriveSeed(seed, purpose))).quick);
 }
 

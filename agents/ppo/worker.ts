@@ -119,7 +119,10 @@ export async function start(setup: WorkerSetup, place: WorkerPlace): Promise<Tra
   return new TrainingWorker(setup, place, backend, game, opponents, networks, reward);
 }
 
-async function createNetworks({ design, opponents, memory }: WorkerSetup, encoding: Encoding): Promise<Networks> {
+async function createNetworks(
+  { design, opponents, memory }: WorkerSetup,
+  encoding: Encoding,
+): Promise<Networks> {
   const policy = await createEvaluator(design, encoding);
   const model = policy instanceof Model ? policy : await createModel(design, encoding);
   return {

@@ -52,9 +52,10 @@ function formatTrend(trend: Trend | null): string {
 
 const formatResponse = (response: TrainedResponse): string[] => [
   `The ${response.method} response ${formatRating(response)}`,
-  response.method === 'search' ? "  It tracks the chances of the agent's hand, and searches with the tabular response's values." :
-  `  It ${response.interrupted ? 'was stopped after' : 'trained for'} ${whole(response.steps)} steps in ` +
-    `${response.seconds.toFixed(1)} s. ${formatTrend(response.trend)}`,
+  response.method === 'search'
+    ? "  It tracks the chances of the agent's hand, and searches with the tabular response's values."
+    : `  It ${response.interrupted ? 'was stopped after' : 'trained for'} ${whole(response.steps)} steps in ` +
+      `${response.seconds.toFixed(1)} s. ${formatTrend(response.trend)}`,
 ];
 
 function describeEstimate(result: ExploitResult, agent: string): string[] {

@@ -38,7 +38,7 @@ test.each(readdirSync('agents/pretrained').filter((name) => name in RECIPES))(
       ...described,
       options: shippedOptions(described.options),
       settings: resolveSettings({ ...RECIPES[recipe.from], ...recipe }, game.ruleset),
-      opponents: recipe.opponent ?? ['league'],
+      opponents: recipe.opponent ?? [game.ruleset.name === 'boss' ? 'self' : 'league'],
       budget: { unit: 'steps', total: recipe.steps },
     });
     expect(record.steps).toBeGreaterThanOrEqual(recipe.steps);

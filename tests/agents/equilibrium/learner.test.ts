@@ -63,7 +63,9 @@ test("the policy's slopes are the gradient of its objective", async () => {
       const gain = logPolicy.exp().mul(tf.sub(ofRow(estimates.advantages), logPolicy.mul(0.3)));
       return gain.sum().add(logPolicy.mean().mul(0.1)).mul(-play.weights[row]);
     };
-    const expected = tf.grad(loss)(tf.tensor1d(ofRow(outputs.logits))).dataSync();
+    const expected = tf
+      .grad(loss)(tf.tensor1d(ofRow(outputs.logits)))
+      .dataSync();
     ofRow(slopes.logits).forEach((slope, at) => expect(slope).toBeCloseTo(expected[at], 4));
   }
 });
