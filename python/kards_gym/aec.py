@@ -9,7 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ._batch import Batch, Flags
-from ._render import METADATA, render_text, require_render_mode
+from ._render import METADATA, render, require_render_mode
 from .errors import UsageError
 from .game import Game
 
@@ -122,7 +122,7 @@ class AECEnv(_Base):
         return dict(self._batch.bridge.call("view", index=0, player=_seat_of(agent)))
 
     def render(self) -> Any:
-        return render_text(self._batch.bridge.call("render", index=0), self.render_mode)
+        return render(self._batch.bridge, 0, self.render_mode)
 
     def close(self) -> None:
         self._batch.close()

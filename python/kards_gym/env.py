@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from ._batch import Batch, Flags, ObservationBatch
 from ._bridge import SEED_LIMIT
-from ._render import METADATA, render_text, require_render_mode
+from ._render import METADATA, render, require_render_mode
 from .errors import UsageError
 from .game import Game
 from .policies import Opponent
@@ -60,7 +60,7 @@ class SubEnv(gymnasium.Env[NDArray[Any], Action]):
         return int(self._batch.opponent_indices()[self._index])
 
     def render(self) -> Any:
-        return render_text(self._batch.bridge.call("render", index=self._index), self.render_mode)
+        return render(self._batch.bridge, self._index, self.render_mode)
 
     def set_wrapper_attr(self, name: str, value: Any, *, force: bool = True) -> bool:
         if name in self._batch.option_names:
