@@ -133,21 +133,24 @@ def clone_and_apply(game: str, seconds: float) -> float:
     return median_rate(work, seconds)
 
 
-def python_opponent(game: str, width: int, seconds: float) -> tuple[float, float]:
-    """An opponent's decisions a second in the envs, and in full batches outside them."""
+def python_opponent(game: str, width: int, seconds: float) -> tuple[float, float, float]:
+    """An opponent's decisions a second: in the envs, within its calls there, and alone on full batches."""
     env_id, options = GAMES[game]
     rng = np.random.default_rng(0)
     with closing(kards_gym.VectorEnv(env_id, ENVS, autoreset_mode="SameStep", **options)) as envs:
         observations, masks = envs.reset(seed=0)[0], envs.action_masks()
         sizes = (observations.shape[1], width, width, masks.shape[1])
         first, second, last = (rng.normal(0, 0.1, shape).astype(np.float32) for shape in pairwise(sizes))
-        decisions = 0
+        decisions, inside = 0, 0.0
 
         def opponent(observations: NDArray[np.uint8], masks: NDArray[np.bool_]) -> NDArray[np.intp]:
-            nonlocal decisions
+            nonlocal decisions, inside
+            start = time.perf_counter()
             decisions += len(masks)
             logits = np.maximum(np.maximum(observations.astype(np.float32) @ first, 0) @ second, 0) @ last
-            return np.asarray(np.where(masks, logits, -np.inf).argmax(axis=1))
+            actions = np.asarray(np.where(masks, logits, -np.inf).argmax(axis=1))
+            inside += time.perf_counter() - start
+            return actions
 
         def work() -> int:
             before = decisions
@@ -158,9 +161,10 @@ def python_opponent(game: str, width: int, seconds: float) -> tuple[float, float
         envs.reset(seed=0)
         for _ in range(STEPS_TO_MIX // 2):
             work()
-        return median_rate(work, seconds), median_rate(
-            lambda: len(opponent(observations, masks)), seconds / 2
-        )
+        decisions, inside = 0, 0.0
+        in_envs = rate_of(work, seconds)
+        in_calls = decisions / inside
+        return in_envs, in_calls, median_rate(lambda: len(opponent(observations, masks)), seconds / 2)
 
 
 def in_node(case: str, seconds: float) -> tuple[float, float]:
@@ -186,15 +190,13 @@ def print_envs(seconds: float) -> None:
 
 
 def print_agents(seconds: float) -> None:
-    print(f"{'Case':32}{'Python':>12}{'Alone':>12}{'Ratio':>8}")
+    print(f"{'Case':32}{'Python':>12}{'In its calls':>14}{'Ratio':>8}{'Full batches':>14}{'Ratio':>8}")
     for game in GAMES:
         print(f"{game + ', clone and apply':32}{clone_and_apply(game, seconds):12,.0f}", flush=True)
         for width in (64, 256):
-            ours, alone = python_opponent(game, width, seconds)
-            print(
-                f"{f'{game}, opponent of 2 x {width}':32}{ours:12,.0f}{alone:12,.0f}{ours / alone:8.2f}",
-                flush=True,
-            )
+            ours, *limits = python_opponent(game, width, seconds)
+            figures = "".join(f"{limit:14,.0f}{ours / limit:8.2f}" for limit in limits)
+            print(f"{f'{game}, opponent of 2 x {width}':32}{ours:12,.0f}{figures}", flush=True)
 
 
 def main() -> None:

@@ -61,7 +61,7 @@ for iteration in range(1, args.steps // (ENVS * STEPS) + 1):
             )
             choice, values = assess(seen, masks)
             actions = choice.sample()
-            observations, rewards, terminated, _, infos = envs.step(actions.cpu().numpy())
+            observations, rewards, terminated, _truncated, infos = envs.step(actions.cpu().numpy())
             # What the next position is worth to this mover: its value, minus that, or nothing after the end.
             next_signs = np.where(infos["player"] == movers, 1, -1) * ~terminated
             outcome = torch.tensor(rewards), torch.tensor(next_signs)

@@ -57,6 +57,15 @@ class Step(NamedTuple):
 
 
 class Batch:
+    # `_open` sets these anew for each Node process.
+    bridge: Bridge
+    _slots: SharedSlots
+    _masks: bytes | None
+    """Kept as bytes, which the caller cannot edit."""
+    _is_sent: bool
+    _slot: Bytes | None
+    """Where the step that has been sent will arrive, if not in its reply."""
+
     def __init__(
         self, env_id: str, count: int, mode: AutoresetMode, dtype: DTypeLike, options: Mapping[str, Any]
     ) -> None:
@@ -214,10 +223,7 @@ class Batch:
         self._slots = SharedSlots()
         shared_file = self._slots.descriptor if self._is_bulk else None
         request = encode_call("open", **self._open_arguments, sharedFile=shared_file)
-        # The masks are kept as bytes, which the caller cannot edit.
-        self._masks: bytes | None = None
-        self._is_sent = False
-        self._slot: Bytes | None = None
+        self._masks, self._is_sent, self._slot = None, False, None
         self.bridge = Bridge(
             bulk=self._is_bulk, folder=self._folder, decide=self._agents.decide, shared_file=shared_file
         )

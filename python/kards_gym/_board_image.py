@@ -1,6 +1,7 @@
 """Draws a player's view as a picture. The frames of a video must all have one size."""
 
 import textwrap
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 View = dict[str, Any]
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 528, 8
-_CARD_WIDTH, _CARD_HEIGHT, _LETTER_WIDTH = 104, 88, 6.5
+_CARD_WIDTH, _CARD_HEIGHT, _LETTER_WIDTH = 104, 88, 5.8
 _TABLE, _FRONT, _TEXT, _HIDDEN = "#1d2521", "#33403a", "#f2efe6", "#565c63"
 _OWN, _ENEMY = "#2f5d8a", "#94442f"
 _BOSS_COLOURS = {"good": _OWN, "evil": _ENEMY, "neutral": "#6d6a3a"}
@@ -43,7 +44,7 @@ def _draw_kards(draw: ImageDraw.ImageDraw, view: View) -> None:
     def in_hand(held: View) -> _Card:
         card = held["card"] | held.get("changed", {})
         numbers = f"{card['attack']}/{card['defense']}" if "attack" in card else ""
-        corner = f"{held.get('cost', card['cost'])}K {card['type']}"
+        corner = f"{held.get('cost', card['cost'])}K  {card['type']}"
         return _Card(_HIDDEN if held["marked"] else _OWN, card["name"], numbers, corner)
 
     def summary(side: View) -> str:
@@ -90,14 +91,19 @@ def _draw_row(draw: ImageDraw.ImageDraw, top: int, cards: Sequence[_Card]) -> No
     for place, card in enumerate(cards):
         left = (_WIDTH - step * len(cards)) / 2 + step * place
         draw.rounded_rectangle((left + 1, top, left + max(2, step - 3), top + _CARD_HEIGHT), 6, card.colour)
-        name = textwrap.wrap(card.name, letters)[:3]
+        name = textwrap.wrap(_without_accents(card.name), letters)[:3]
         draw.text((left + 5, top + 3), card.corner[:letters], _TEXT, _font(10))
-        draw.multiline_text((left + 5, top + 18), "\n".join(name), _TEXT, _font(12), spacing=2)
+        draw.multiline_text((left + 5, top + 18), "\n".join(name), _TEXT, _font(11), spacing=2)
         draw.text((left + 5, top + _CARD_HEIGHT - 24), card.numbers, _TEXT, _font(18))
 
 
 def _write(draw: ImageDraw.ImageDraw, top: int, text: str, size: int = 14) -> None:
-    draw.text((_MARGIN, top), text, _TEXT, _font(size))
+    draw.text((_MARGIN, top), _without_accents(text), _TEXT, _font(size))
+
+
+def _without_accents(text: str) -> str:
+    """Pillow's own font has only the plain Latin letters."""
+    return "".join(part for part in unicodedata.normalize("NFKD", text) if not unicodedata.combining(part))
 
 
 @cache

@@ -28,7 +28,7 @@ class GameServer:
         self.observation: str = description["observation"]
         self.layout: list[Field] = description["observationLayout"]
         self.action_count: int = description["actionCount"]
-        self.states = np.zeros((0, 3), np.int8)
+        self.states: NDArray[np.int8] = np.zeros((0, 3), np.int8)
         """By a game's number: its mover, whether it is over, and its winner or -1."""
         self._free: list[int] = []
         self._lock = threading.RLock()

@@ -55,7 +55,7 @@ class GameBatch:
     def __getitem__(self, rows: Any) -> "Game | GameBatch":
         """One of the games, or some of them. They are not copies, so clone them to try a move."""
         if isinstance(rows, int | np.integer):
-            return Game._of(self._select(self._numbers[[rows]], self._owner))
+            return Game._of(self._select(self._numbers[[int(rows)]], self._owner))
         return self._select(self._numbers[rows].ravel(), self._owner)
 
     def __iter__(self) -> Iterator["Game"]:
@@ -76,16 +76,16 @@ class GameBatch:
     @property
     def players(self) -> NDArray[np.int8]:
         """The seat to move in each game."""
-        return self._server.states[self._numbers, 0]
+        return self._server.states[:, 0][self._numbers]
 
     @property
     def over(self) -> NDArray[np.bool_]:
-        return self._server.states[self._numbers, 1].view(np.bool_)
+        return self._server.states[:, 1][self._numbers].view(np.bool_)
 
     @property
     def winners(self) -> NDArray[np.int8]:
         """-1 for a draw, and for a game that is not over."""
-        return self._server.states[self._numbers, 2]
+        return self._server.states[:, 2][self._numbers]
 
     def rewards(self, players: ArrayLike) -> NDArray[np.float32]:
         """For one seat, or a seat for each game: 1 for a win, -1 for a loss, and otherwise 0."""
@@ -230,7 +230,7 @@ class Game:
     def apply(self, action: Integer) -> None:
         if not isinstance(action, int | np.integer):
             raise UsageError(f"An action is a whole number, not {action!r}.")
-        self._batch._change("apply", as_words([action], 1).tobytes(), single=True)
+        self._batch._change("apply", as_words([int(action)], 1).tobytes(), single=True)
 
     def playout(self, seed: Seed = None) -> None:
         """Plays to the end with uniformly random actions."""
