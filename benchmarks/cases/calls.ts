@@ -6,7 +6,7 @@ const POSITIONS = 256;
 const MOVES_BETWEEN = 7;
 
 /** Games in every stage of random play. With only one position, the processor would predict every branch. */
-function samplePositions(game: Game): Game[] {
+export function samplePositions(game: Game): Game[] {
   let seed = 0;
   game.reset(seed);
   return Array.from({ length: POSITIONS }, () => {

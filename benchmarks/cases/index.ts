@@ -6,6 +6,7 @@ import { CARD_SET_CASES } from './card-sets.js';
 import { battleCases, fightCases } from './classes.js';
 import { networkCase } from './network.js';
 import { replayCases } from './replays.js';
+import { searchCases } from './search.js';
 import { startUpCases } from './start-up.js';
 import { envOf, HEADLINE_ENVS, playOutGames, stepEnv, stepVector } from './stepping.js';
 import { playArena, stepInWorkers } from './threads.js';
@@ -22,6 +23,7 @@ export function listCases({ games, workers }: BenchSetup): BenchCase[] {
       steppingCases(game),
       callCases(game),
       agentCases(game),
+      searchCases(game),
       replayCases(game),
       threadCases(game, workers),
     ].flat();
