@@ -55,6 +55,9 @@ export class Assessor {
 
   clear(): void {
     this.kept.clear();
+    // An error in a plug-in may have left some behind.
+    this.waiting = [];
+    this.seats = [];
   }
 
   /** Takes the tasks in turn until all have ended, and runs the network whenever all of them wait. */

@@ -6,6 +6,8 @@ import type { Assessor, Request } from './assessor.js';
 
 /** The search's source of priors, playouts and values. Like `SearchHeuristics`, it is bound to one `Game` object. */
 export interface SearchPolicy {
+  /** PUCT's constant: the weight of an action's prior against its results so far. */
+  readonly exploration: number;
   /** Call it once for each position, before the others. If it returns false, the network has to run first. */
   prepare(): boolean;
   /** Plays both sides of a playout. */
@@ -18,7 +20,11 @@ export interface SearchPolicy {
 
 /** The part of the prior that is spread evenly, so that every action is tried in the end. */
 const BOT_UNIFORM_SHARE = 0.6;
-const NETWORK_UNIFORM_SHARE = 0.2;
+const NETWORK_UNIFORM_SHARE = 0.4;
+
+/** A network's values of one position's moves lie close together, so its results need more weight. */
+const BOT_EXPLORATION = 1;
+const NETWORK_EXPLORATION = 0.3;
 
 /** Keeps a network's estimate below the value of a real win. */
 const MAX_ESTIMATE = 0.98;
@@ -42,6 +48,7 @@ export const mayNeedBluffs = (game: Game): boolean => game.ruleset.searchHeurist
 
 export function botPolicy(game: Game, { bot, estimate }: SearchHeuristics): SearchPolicy {
   return {
+    exploration: BOT_EXPLORATION,
     prepare: () => true,
     act: () => bot.act(game.seat()),
     estimate,
@@ -68,6 +75,7 @@ export function sharesOf(actions: ArrayLike<number>, policy: ArrayLike<number>):
 }
 
 export class NetworkPolicy implements SearchPolicy {
+  readonly exploration: number = NETWORK_EXPLORATION;
   private request: Request = { assessment: undefined };
   private readonly legal: Int32Array;
 

@@ -24,7 +24,7 @@ const TURNS = 2;
 
 /** A network is faster on many positions at once, but iterations that run together cannot learn from each other. */
 const MAX_TOGETHER = 32;
-const MIN_IN_TURN = 12;
+const MIN_IN_TURN = 8;
 
 /** The actions that the search for a sure win may try, which take a small share of the time. */
 const WIN_TRIES = { perIteration: 3, perMs: 20 } as const;
@@ -110,7 +110,7 @@ export class Search {
     take: () => boolean,
   ): Pausing {
     while (take()) {
-      const edge = root.visit();
+      const edge = root.visit(playout.policy.exploration);
       // Each action meets the same guesses in the same order, so that luck cancels out between them.
       seat.resample(firstSeed + edge.visits - 1, playout.world);
       playout.start();
@@ -128,7 +128,7 @@ export class Search {
       const key = observationKey(world, path.length);
       const node = this.nodes.get(key);
       if (node === undefined) return this.expand(playout, seat, key);
-      const edge = node.visit();
+      const edge = node.visit(playout.policy.exploration);
       path.push({ node, edge, sign: world.player === seat.player ? 1 : -1 });
       playout.play(edge.action);
     }

@@ -1,6 +1,3 @@
-/** PUCT's constant: the weight of an action's prior against its results so far. */
-const EXPLORATION = 1;
-
 export interface Edge {
   readonly action: number;
   readonly prior: number;
@@ -37,13 +34,13 @@ export class SearchNode {
    * The edge to try next, by the PUCT rule. An untried one is taken to be as good as the node's average.
    * The visit counts at once, so that iterations that run together spread out.
    */
-  visit(): Edge {
+  visit(exploration: number): Edge {
     const average = this.total / this.results;
-    const exploration = EXPLORATION * Math.sqrt(this.visits++);
+    const bonus = exploration * Math.sqrt(this.visits++);
     let [best] = this.edges;
     let bestScore = -Infinity;
     for (const edge of this.edges) {
-      const score = meanOf(edge, average) + (exploration * edge.prior) / (1 + edge.visits);
+      const score = meanOf(edge, average) + (bonus * edge.prior) / (1 + edge.visits);
       if (score <= bestScore) continue;
       best = edge;
       bestScore = score;

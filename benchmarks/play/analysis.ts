@@ -18,15 +18,27 @@ function playOn(game: Game, agent: Agent, steps: number = Infinity): void {
   for (let step = 0; step < steps && !game.over; step++) game.apply(agent.act(game.seat()));
 }
 
-/** A position drawn evenly from the steps of a game, and how that game ends for its mover. */
-function drawPosition(game: Game, agent: Agent, seed: number): { position: Game; result: number } {
-  const position = game.clone();
-  game.reset(seed);
-  for (let step = 1; !game.over; step++) {
-    if (game.seat().randomBelow(step) === 0) position.copyFrom(game);
-    playOn(game, agent, 1);
+interface DrawnPosition {
+  readonly position: Game;
+  readonly played: number;
+  /** How its game ended for its mover. */
+  readonly result: number;
+}
+
+/** Every step has the same chance. Drawing a fixed number from each game would favour short games, which favourites win. */
+function drawPositions(game: Game, agent: Agent, count: number): DrawnPosition[] {
+  const stepsBetween = game.ruleset.name === 'kards' ? 50 : 8;
+  const drawn: DrawnPosition[] = [];
+  for (let seed = 0; drawn.length < count; seed++) {
+    const ofGame: Omit<DrawnPosition, 'result'>[] = [];
+    for (game.reset(seed); !game.over; ) {
+      const played = agent.act(game.seat());
+      if (game.seat().randomBelow(stepsBetween) === 0) ofGame.push({ position: game.clone(), played });
+      game.apply(played);
+    }
+    drawn.push(...ofGame.map((step) => ({ ...step, result: (game.reward(step.position.player) + 1) / 2 })));
   }
-  return { position, result: (game.reward(position.player) + 1) / 2 };
+  return drawn.slice(0, count);
 }
 
 interface PlantedGame {
@@ -90,18 +102,18 @@ export async function forcedWins(game: KardsGame, count: number, options: Analys
   return { won };
 }
 
-/** One position from each game, so that the results are independent. It is rated by its best move. */
+/** Compares the rating of each move that was played with how its game ended. */
 export async function calibration(game: Game, count: number, options: AnalysisOptions): Promise<object> {
   const agent = await playerOf(game);
-  const drawn = Array.from({ length: count }, (_, seed) => drawPosition(game, agent, seed));
-  const ratings = drawn.map(({ position }) => new Rating(position));
+  const drawn = drawPositions(game, agent, count);
+  const ratings = drawn.map(({ position, played }) => new Rating(position, played));
   const rater = await Rater.start(ratings[0].known, options);
   await rater
     .rate(ratings, { samples: options.samples ?? 32, deadline: Infinity }, () => {})
     .finally(() => rater.close());
   const bins = Array.from({ length: 11 }, () => ({ positions: 0, rated: 0, won: 0 }));
   ratings.forEach((rating, index) => {
-    const [{ winChance }] = rating.moves();
+    const { winChance } = rating.moves().find(({ action }) => action === drawn[index].played)!;
     const bin = bins[Math.round(10 * winChance)];
     bin.positions++;
     bin.rated += winChance;
@@ -119,8 +131,7 @@ export async function calibration(game: Game, count: number, options: AnalysisOp
 export async function hiddenCards(game: Game, count: number, options: AnalysisOptions): Promise<object> {
   const agent = await playerOf(game);
   let same = 0;
-  for (let seed = 0; seed < count; seed++) {
-    const { position } = drawPosition(game, agent, seed);
+  for (const [seed, { position }] of drawPositions(game, agent, count).entries()) {
     const other = position.resample(position.player, 1_000_000 + seed);
     same += +isDeepStrictEqual(
       await analyzePosition(position, options),
