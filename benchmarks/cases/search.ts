@@ -24,7 +24,7 @@ function reviewGame(game: Game): Work {
   const { bots, defaultOpponent } = game.ruleset;
   const played = game.clone();
   const recorder = new Recorder(played);
-  for (played.reset(0); !played.over; ) played.apply(bots[defaultOpponent].act(played.seat()));
+  for (played.reset(0); !played.over;) played.apply(bots[defaultOpponent].act(played.seat()));
   const replay = recorder.replay();
   const { plugins } = game.ruleset.options as GameAnalysisOptions;
   return () => analyzeGame(replay, { ...FEW_SAMPLES, plugins }).then(({ moves }) => moves.length);

@@ -31,7 +31,7 @@ function drawPositions(game: Game, agent: Agent, count: number): DrawnPosition[]
   const drawn: DrawnPosition[] = [];
   for (let seed = 0; drawn.length < count; seed++) {
     const ofGame: Omit<DrawnPosition, 'result'>[] = [];
-    for (game.reset(seed); !game.over; ) {
+    for (game.reset(seed); !game.over;) {
       const played = agent.act(game.seat());
       if (game.seat().randomBelow(stepsBetween) === 0) ofGame.push({ position: game.clone(), played });
       game.apply(played);
@@ -83,6 +83,7 @@ export async function plantedBlunders(
     sums.amongThreeWorst += +isFound;
     sums.endedTurn += +endsTurn;
     sums.endedTurnAmongThreeWorst += +(endsTurn && isFound);
+    if (sums.games % 10 === 0) console.error(`${sums.amongThreeWorst} of ${sums.games} found`);
   }
   return sums;
 }
@@ -153,9 +154,9 @@ export async function reviewTime(game: Game, count: number, options: AnalysisOpt
     const replay = recorder.replay();
     const start = performance.now();
     const { moves } = await analyzeGame(replay, options);
-    const samples = Math.min(...moves.map(({ played: move }) => (move.isSureWin ? Infinity : move.samples)));
+    const samples = Math.max(...moves.map(({ played: move }) => move.samples));
     reviews.push(
-      `${moves.length} moves, ${samples} samples, ${((performance.now() - start) / 1000).toFixed(1)} s`,
+      `${moves.length} moves, up to ${samples} samples, ${((performance.now() - start) / 1000).toFixed(1)} s`,
     );
   }
   return { reviews };

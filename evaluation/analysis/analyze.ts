@@ -33,7 +33,7 @@ const OPTION_NAMES = ['samples', 'seconds', 'network', 'workers', 'signal', 'onP
 
 /** The default samples, in blocks. */
 const POSITION_BLOCKS = 64;
-const REVIEW_BLOCKS = 8;
+const REVIEW_BLOCKS = 16;
 
 /** The share of the time that the first move gets. Each later move of the line gets a share of what is then left. */
 const FIRST_MOVE_SHARE = 0.6;

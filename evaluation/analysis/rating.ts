@@ -16,6 +16,10 @@ interface Estimate {
 const CLOSE_ERRORS = 2;
 const DISTANT_SHARE = 1 / 8;
 
+/** A move that was played needs its cost known well only if that may be this high. Other positions get this share. */
+const DOUBTFUL_COST = 0.06;
+const SOUND_SHARE = 1 / 4;
+
 /** Only a sure win is rated higher. */
 const MAX_CHANCE = 0.999;
 const Z_95 = 1.96;
@@ -48,11 +52,13 @@ export class Rating {
     if (!this.isRated) return [{ cells, firstSample: 0, samples }];
     const best = this.best();
     const played = this.played === undefined ? undefined : this.candidateFor(this.played);
+    const cost = played && this.gap(best, played);
+    const wanted = cost && cost.mean + cost.error < DOUBTFUL_COST ? samples * SOUND_SHARE : samples;
     const targets = this.candidates.map((candidate) => {
       if (candidate.isSureWin) return 0;
       const { mean, error } = this.gap(best, candidate);
       const isClose = candidate === best || candidate === played || mean < CLOSE_ERRORS * error;
-      return isClose ? samples : samples * DISTANT_SHARE;
+      return isClose ? wanted : wanted * DISTANT_SHARE;
     });
     const jobs: Job[] = [];
     const fewest = Math.min(...this.candidates.map(({ chances }) => chances.length));
