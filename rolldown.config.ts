@@ -85,6 +85,7 @@ export default defineConfig({
     index: 'env/index.ts',
     node: 'scripts/entries/node.ts',
     agents: 'scripts/entries/agents.ts',
+    learning: 'scripts/entries/learning.ts',
     play: 'play/index.ts',
     cli: 'scripts/cli.ts',
     'time-to-win': 'benchmarks/time-to-win.ts',

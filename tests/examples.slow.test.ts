@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { rmSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { build } from 'rolldown';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { scratch } from './scratch.js';
 
 const run = (example: string) =>
@@ -23,6 +24,14 @@ test('the custom agent ranks above random', () => {
 
 test('the custom network learns to beat random', () => {
   expect(Number(/wins (\d+)%/.exec(run('custom-network.js'))[1])).toBeGreaterThan(65);
+});
+
+test('DQN learns to beat the boss', async () => {
+  // The package's own name resolves only inside its folder, and Node 20 cannot run TypeScript.
+  const file = resolve('dist/examples/dqn.js');
+  onTestFinished(() => rmSync(dirname(file), { recursive: true }));
+  await build({ input: 'examples/dqn.ts', external: /^kards-gym/, output: { file } });
+  expect(Number(/wins ([\d.]+)%/.exec(run(file))[1])).toBeGreaterThan(80);
 });
 
 test('the web page bundles for a browser, with neither TensorFlow.js nor a module of Node', async () => {

@@ -34,13 +34,14 @@ export function tensorOps(heap: TensorHeap): Ops<tf.Tensor2D> {
 /** Picks cells of a matrix, each at most once, with `padding` for -1. Wasm cannot differentiate `tf.gather`. */
 export function gather(
   matrix: tf.Tensor2D,
-  cells: readonly number[],
+  cells: ArrayLike<number>,
   shape: [number, number],
   padding: number = 0,
 ): tf.Tensor2D {
   const op = tf.customGrad(() => {
     const all = matrix.dataSync();
-    const picked = new Float32Array(cells.map((cell) => (cell < 0 ? padding : all[cell])));
+    const picked = new Float32Array(cells.length);
+    for (let at = 0; at < cells.length; at++) picked[at] = cells[at] < 0 ? padding : all[cells[at]];
     const gradFunc = (dPicked: tf.Tensor2D): tf.Tensor => {
       const gradient = new Float32Array(matrix.size);
       dPicked.dataSync().forEach((slope, index) => {

@@ -21,6 +21,8 @@ export interface LossResult {
 
 export type Loss = (batch: Minibatch, coefficients: Coefficients) => LossResult;
 
+type Cell = (row: number, column: number) => number;
+
 const MASKED_LOGIT = -1e9;
 
 /**
@@ -37,33 +39,31 @@ export class Minibatch {
   /** The log-probabilities of the policy being trained. The padding has probability 0. */
   get logPolicy(): tf.Tensor2D {
     let next = 0;
-    const cells = this.padded(-1, () => next++);
-    return tf.logSoftmax(
-      gather(this.outputs.logits, cells.flat(), [cells.length, cells[0].length], MASKED_LOGIT),
-    );
+    const cells = this.padded(Int32Array, -1, () => next++);
+    return tf.logSoftmax(gather(this.outputs.logits, cells, this.shape, MASKED_LOGIT));
   }
 
   /** The same for the policy that collected the rollout. */
   get oldLogPolicy(): tf.Tensor2D {
     const { logits, inputs } = this.rollout;
     return tf.logSoftmax(
-      tf.tensor2d(this.padded(MASKED_LOGIT, (row, at) => logits[inputs.actionStarts[row] + at])),
+      this.matrix(MASKED_LOGIT, (row, at) => logits[inputs.actionStarts[row] + at]),
     );
   }
 
   /** 1 for each legal action, and 0 for the padding. */
   get legal(): tf.Tensor2D {
-    return tf.tensor2d(this.padded(0, () => 1));
+    return this.matrix(0, () => 1);
   }
 
   /** 1 for the action that was taken, and 0 elsewhere. */
   get taken(): tf.Tensor2D {
-    return tf.tensor2d(this.padded(0, (row, at) => +(at === this.rollout.choices[row])));
+    return this.matrix(0, (row, at) => +(at === this.rollout.choices[row]));
   }
 
   /** The chances of a policy that follows the lookahead's preferences. */
   get preferences(): tf.Tensor2D {
-    const weights = tf.tensor2d(this.padded(0, (row, at) => this.rollout.inputs.preference(row, at)));
+    const weights = this.matrix(0, (row, at) => this.rollout.inputs.preference(row, at));
     return weights.div(weights.sum(1, true));
   }
 
@@ -88,12 +88,23 @@ export class Minibatch {
     return tf.tensor1d(Float32Array.from(this.rows, (row) => cells[row]));
   }
 
-  private padded(padding: number, cell: (row: number, column: number) => number): number[][] {
-    const { actionStarts } = this.rollout.inputs;
-    const counts = this.rows.map((row) => actionStarts[row + 1] - actionStarts[row]);
-    const length = Math.max(...counts);
-    return Array.from(this.rows, (row, index) =>
-      Array.from({ length }, (_, column) => (column < counts[index] ? cell(row, column) : padding)),
-    );
+  private get shape(): [number, number] {
+    const { inputs } = this.rollout;
+    return [this.rows.length, this.rows.reduce((most, row) => Math.max(most, inputs.actionCountOf(row)), 0)];
+  }
+
+  private matrix(padding: number, cell: Cell): tf.Tensor2D {
+    return tf.tensor2d(this.padded(Float32Array, padding, cell), this.shape);
+  }
+
+  private padded<Cells extends Int32Array | Float32Array>(Kind: new (length: number) => Cells, padding: number, cell: Cell): Cells {
+    const [height, width] = this.shape;
+    const cells = new Kind(height * width);
+    cells.fill(padding);
+    this.rows.forEach((row, index) => {
+      const count = this.rollout.inputs.actionCountOf(row);
+      for (let column = 0; column < count; column++) cells[index * width + column] = cell(row, column);
+    });
+    return cells;
   }
 }

@@ -63,7 +63,8 @@ export interface IterationLog {
 
 export class Ppo {
   readonly envs: VectorEnv;
-  readonly rollout: Rollout;
+  /** `collect` refills it, so whoever keeps a rollout puts a new one here. */
+  rollout: Rollout;
   private readonly actions: Int32Array;
   private readonly probabilities: Float64Array;
   private readonly lastStates: InputBatch;
@@ -181,8 +182,8 @@ export function normalizeAdvantages(rollout: Rollout): void {
 
 /**
  * The clipped objective, the value error, the entropy bonus, a log barrier and imitation, summed over the minibatch.
- * Training runs `fusedPpoLoss`, a faster form that a test holds equal to this one. To train with a changed
- * loss, make it the default `loss` in `update`: TensorFlow.js derives the gradient.
+ * Training runs `fusedPpoLoss`, a faster form that a test holds equal to this one. A `Learner` takes any other
+ * loss, and TensorFlow.js derives the gradient.
  */
 export function ppoLoss(
   batch: Minibatch,
@@ -216,11 +217,11 @@ const total = (tensor: tf.Tensor): number => tensor.sum().dataSync()[0];
 
 // 4. Update: minibatch gradient descent on the loss.
 
-async function update(
+export async function update(
   rollout: Rollout,
   settings: Settings,
   parts: PpoParts,
-  iteration: Iteration,
+  iteration: Omit<Iteration, 'stepsPerEnv'>,
 ): Promise<IterationLog> {
   const { fraction, stepsSoFar, updatesSoFar } = iteration;
   const { model, policy, workers, loss = fusedPpoLoss } = parts;
