@@ -16,11 +16,14 @@ function setTargets(rollout: Rollout): void {
   const { logits, values } = learner.evaluate(rollout);
   const bestQ = logits.map((row, at) => {
     const highest = Math.max(...row);
-    return values[at] - TEMPERATURE * Math.log(row.reduce((sum, logit) => sum + Math.exp(logit - highest), 0));
+    return (
+      values[at] - TEMPERATURE * Math.log(row.reduce((sum, logit) => sum + Math.exp(logit - highest), 0))
+    );
   });
   for (let row = 0; row < rollout.size; row++) {
     const next = rollout.nextRows[row];
-    rollout.returns[row] = rollout.rewards[row] + DISCOUNT * (next === NO_ROW ? rollout.nextValues[row] : bestQ[next]);
+    rollout.returns[row] =
+      rollout.rewards[row] + DISCOUNT * (next === NO_ROW ? rollout.nextValues[row] : bestQ[next]);
   }
 }
 
@@ -32,7 +35,10 @@ function tdLoss({ values, logPolicy, taken, returns }: Minibatch): tf.Scalar {
 let replay: Rollout[] = [];
 while (learner.steps < STEPS) {
   replay = [...replay, await learner.collect()].slice(-ROLLOUTS_KEPT);
-  const sample = Array.from({ length: ROLLOUTS_REPLAYED }, () => replay[Math.floor(Math.random() * replay.length)]);
+  const sample = Array.from(
+    { length: ROLLOUTS_REPLAYED },
+    () => replay[Math.floor(Math.random() * replay.length)],
+  );
   // The targets stay fixed during these updates, as with a target network.
   sample.forEach(setTargets);
   for (const rollout of sample) await learner.update(rollout, tdLoss, Math.min(1, learner.steps / STEPS));

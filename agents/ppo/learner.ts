@@ -67,7 +67,10 @@ export class Learner {
     const settingNames = SETTING_NAMES.filter((name) => !LOOP_SETTINGS.some((other) => other === name));
     requireKnownKeys('Learner option', options, [...OPTION_NAMES, ...settingNames]);
     checkOptions(options);
-    const { game, record, opponents, weights } = await newRun({ ...options, ...PPO }, await gameToTrain(options));
+    const { game, record, opponents, weights } = await newRun(
+      { ...options, ...PPO },
+      await gameToTrain(options),
+    );
     const { design, settings } = record;
     const { encoding } = game.ruleset;
     await selectBackend(options.backend ?? fasterBackend(design, weights.length));
@@ -103,12 +106,14 @@ export class Learner {
     const { ppo, parts, settings } = this;
     const stepsPerEnv = Math.ceil(requireInteger('steps', steps, 1, MAX_ROLLOUT) / settings.envs);
     const { snapshots, weights } = parts.workers.memory;
-    if (snapshots.length > 0) this.past.load(snapshots[deriveSeed(settings.seed, 'past', this.steps) % snapshots.length]);
+    if (snapshots.length > 0)
+      this.past.load(snapshots[deriveSeed(settings.seed, 'past', this.steps) % snapshots.length]);
     ppo.rollout = new Rollout(ppo.envs.games, stepsPerEnv, parts.reward, ppo.rollout.inputs.encoding);
     await ppo.collect(stepsPerEnv);
     const before = this.steps;
     this.record = { ...this.record, steps: before + ppo.rollout.size };
-    if (snapshotAt(this.steps) > snapshotAt(before)) snapshots[snapshotAt(this.steps) % snapshots.length]?.set(weights);
+    if (snapshotAt(this.steps) > snapshotAt(before))
+      snapshots[snapshotAt(this.steps) % snapshots.length]?.set(weights);
     return ppo.rollout;
   }
 
@@ -123,7 +128,8 @@ export class Learner {
       logits.set(outputs.logits, inputs.actionStarts[first]);
       values.set(outputs.values, first);
     }
-    const logitsOf = (row: number): Float32Array => logits.subarray(inputs.actionStarts[row], inputs.actionStarts[row + 1]);
+    const logitsOf = (row: number): Float32Array =>
+      logits.subarray(inputs.actionStarts[row], inputs.actionStarts[row + 1]);
     return { logits: Array.from(rows, logitsOf), values };
   }
 
@@ -133,7 +139,8 @@ export class Learner {
    */
   async update(rollout: Rollout, loss: LearnerLoss = fusedPpoLoss, fraction: number = 0): Promise<number> {
     if (typeof loss !== 'function') throw new UsageError(`loss must be a function, not ${quote(loss)}.`);
-    if (!(fraction >= 0 && fraction <= 1)) throw new UsageError(`fraction must be from 0 to 1, not ${quote(fraction)}.`);
+    if (!(fraction >= 0 && fraction <= 1))
+      throw new UsageError(`fraction must be from 0 to 1, not ${quote(fraction)}.`);
     let total = 0;
     const summed: Loss = (batch, coefficients) => {
       const result = loss(batch, coefficients);
@@ -145,7 +152,12 @@ export class Learner {
     };
     const { record } = this;
     const iteration = { fraction, stepsSoFar: lifetimeSteps(record), updatesSoFar: record.updates };
-    const log = await update(requireRollout(rollout), this.settings, { ...this.parts, loss: summed }, iteration);
+    const log = await update(
+      requireRollout(rollout),
+      this.settings,
+      { ...this.parts, loss: summed },
+      iteration,
+    );
     this.record = { ...this.record, updates: record.updates + log.updates };
     return total / log.samples;
   }
@@ -166,7 +178,8 @@ export class Learner {
   /** Frees the network's tensors. */
   dispose(): void {
     const { model, policy } = this.parts;
-    for (const network of new Set([model, policy, this.past])) if (network instanceof Model) network.dispose();
+    for (const network of new Set([model, policy, this.past]))
+      if (network instanceof Model) network.dispose();
   }
 }
 

@@ -46,9 +46,7 @@ export class Minibatch {
   /** The same for the policy that collected the rollout. */
   get oldLogPolicy(): tf.Tensor2D {
     const { logits, inputs } = this.rollout;
-    return tf.logSoftmax(
-      this.matrix(MASKED_LOGIT, (row, at) => logits[inputs.actionStarts[row] + at]),
-    );
+    return tf.logSoftmax(this.matrix(MASKED_LOGIT, (row, at) => logits[inputs.actionStarts[row] + at]));
   }
 
   /** 1 for each legal action, and 0 for the padding. */
@@ -97,7 +95,11 @@ export class Minibatch {
     return tf.tensor2d(this.padded(Float32Array, padding, cell), this.shape);
   }
 
-  private padded<Cells extends Int32Array | Float32Array>(Kind: new (length: number) => Cells, padding: number, cell: Cell): Cells {
+  private padded<Cells extends Int32Array | Float32Array>(
+    Kind: new (length: number) => Cells,
+    padding: number,
+    cell: Cell,
+  ): Cells {
     const [height, width] = this.shape;
     const cells = new Kind(height * width);
     cells.fill(padding);

@@ -8,7 +8,7 @@ import { snapshotsFor } from './league.js';
 import { gameToTrain, type InitialState, newRun } from './new-run.js';
 import { checkOptions, type TrainOptions } from './options.js';
 import { findRun, resumeRun } from './resume.js';
-import { trainingTask } from './task.js';
+import { modelCheckTask, trainingTask } from './task.js';
 import { Trainer, type TrainResult } from './trainer.js';
 import { Control, createSharedMemory, type SharedMemory, Stop } from './worker-group.js';
 
@@ -43,7 +43,7 @@ async function learn(
   calledAt: number,
 ): Promise<TrainResult> {
   const { game, record, opponents, weights, progress, critic } = initial;
-  const workers = chooseWorkers(options, initial);
+  const workers = await chooseWorkers(options, initial);
   const ofPolicy = createSharedMemory(weights.length, workers, snapshotsFor(opponents));
   const memory = { ...ofPolicy, critic: critic && shareCritic(critic, workers, ofPolicy.control) };
   memory.weights.set(weights);
@@ -90,11 +90,26 @@ function shareCritic(critic: NetworkState, workers: number, control: Int32Array)
   return { ...memory, control };
 }
 
-/** Functions cannot cross threads, and a user's model may have layers that only this thread knows. */
-function chooseWorkers({ workers, reward }: TrainOptions, { game, opponents, record }: InitialState): number {
-  if (typeof reward === 'function' || record.design.network === 'layers' || !canLeaveThread(game, opponents))
-    return 1;
-  const { envs, batchSize } = record.settings;
+/** Functions cannot cross threads, and a user's model may have layers that only this thread can train. */
+async function chooseWorkers(
+  { workers, reward, model }: TrainOptions,
+  initial: InitialState,
+): Promise<number> {
+  const { game, opponents, record, weights } = initial;
+  if (typeof reward === 'function' || !canLeaveThread(game, opponents)) return 1;
+  const { design, settings } = record;
   const rows = workers === undefined ? ROWS_FOR_A_WORKER : MIN_ROWS_FOR_A_WORKER;
-  return Math.min(workerCount(workers), envs, Math.ceil(batchSize / rows));
+  const wanted = Math.min(workerCount(workers), settings.envs, Math.ceil(settings.batchSize / rows));
+  if (wanted === 1 || design.network !== 'layers') return wanted;
+
+  const modelPath = typeof model === 'string' ? model : undefined;
+  const setup = { game: serializeGame(game), design, parameters: weights.length, modelPath };
+  const pool = await WorkerPool.start(modelCheckTask, setup, 2);
+  return pool
+    .call('takeGradient')
+    .then(
+      () => wanted,
+      () => 1,
+    )
+    .finally(() => pool.close());
 }

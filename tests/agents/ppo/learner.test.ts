@@ -21,7 +21,11 @@ test("PPO's loop, written with the parts, gives the weights that train gives", a
   estimateAdvantages(rollout, learner.settings);
   normalizeAdvantages(rollout);
   await learner.update(rollout);
-  expectClose(readCheckpoint(learner.save(path('parts'))).weights, readCheckpoint(path('train')).weights, 1e-3);
+  expectClose(
+    readCheckpoint(learner.save(path('parts'))).weights,
+    readCheckpoint(path('train')).weights,
+    1e-3,
+  );
   const saved = await loadAgent(path('parts'), learner.game);
   expect(saved.policy(learner.game.seat())).toEqual(learner.agent.policy(learner.game.seat()));
   expect(() => learner.save(path('parts'))).toThrow('already holds a run');
@@ -37,7 +41,10 @@ test.each([
   await learner.collect(16);
   const { logits, values } = learner.evaluate(rollout);
   expectClose(values, rollout.values);
-  expectClose(logits.flatMap((row) => [...row]), rollout.logits.subarray(0, rollout.inputs.actionStarts[rollout.size]));
+  expectClose(
+    logits.flatMap((row) => [...row]),
+    rollout.logits.subarray(0, rollout.inputs.actionStarts[rollout.size]),
+  );
   const distanceFromOne = (batch) => batch.values.sub(1).square().sum();
   const first = await learner.update(rollout, distanceFromOne);
   expect(await learner.update(rollout, distanceFromOne)).toBeLessThan(first);
@@ -48,5 +55,7 @@ test('mistakes are explained', async () => {
   const learner = await createLearner();
   const collecting = learner.collect(16);
   await expect(learner.update(collecting)).rejects.toThrow('await learner.collect()');
-  await expect(learner.update(await collecting, (batch) => batch.values)).rejects.toThrow('one scalar tensor');
+  await expect(learner.update(await collecting, (batch) => batch.values)).rejects.toThrow(
+    'one scalar tensor',
+  );
 });
