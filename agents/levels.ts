@@ -28,11 +28,8 @@ export async function loadLevel(level: Level, game: Game): Promise<LevelAgent> {
   if (level === 'easy') return { network, direct: bot ?? network };
 
   const { Finisher } = await import('./search/finish.js');
-  const { answerUnobservedChoice } = await import('./unobserved-choice.js');
   const finisher = new Finisher(game, network);
-  const direct: Agent = {
-    act: (seat) => finisher.act(seat) ?? answerUnobservedChoice(game, seat) ?? (bot ?? network).act(seat),
-  };
+  const direct: Agent = { act: (seat) => finisher.act(seat) ?? (bot ?? network).act(seat) };
   if (!search) return { network, direct };
 
   const { ismcts } = await import('./search/ismcts.js');

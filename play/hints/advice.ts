@@ -1,5 +1,4 @@
 import type { NetworkAgent } from '../../agents/networks/network-agent.js';
-import { answerUnobservedChoice } from '../../agents/unobserved-choice.js';
 import type { Game, Ruleset } from '../../env/core/game.js';
 import { winChance } from '../text/chances.js';
 import { type MoveExplainer, type Move, determinize } from './explainer.js';
@@ -9,8 +8,6 @@ export interface Advice {
   readonly moves: readonly Move[];
   /** The trained agent's estimate. */
   readonly winChance: number;
-  /** Whether the advice is `greedy`'s, because the trained agent cannot see what is offered. */
-  readonly isGreedy: boolean;
 }
 
 const TRIALS = 32;
@@ -34,13 +31,8 @@ function sureResult(game: Game, action: number): number {
 /** The agent's likeliest move, except that a sure win is never missed and a sure loss comes last. */
 export async function advise(game: Game, explainer: MoveExplainer): Promise<Advice> {
   const agent = await trainedAgent(game);
-  const moves = explainer.moves((position) => {
-    const answer = answerUnobservedChoice(position);
-    if (answer === null) return agent.policy(position.seat());
-    return Array.from({ length: position.actionCount }, (_, action) => +(action === answer));
-  });
+  const moves = explainer.moves((position) => agent.policy(position.seat()));
   const scores = moves.map(({ action, probability }) => 2 * sureResult(game, action) + probability);
   const chance = Math.min(0.99, Math.max(0.01, winChance(agent.assess(game.seat()).value)));
-  const isGreedy = answerUnobservedChoice(game) !== null;
-  return { best: moves[scores.indexOf(Math.max(...scores))], moves, winChance: chance, isGreedy };
+  return { best: moves[scores.indexOf(Math.max(...scores))], moves, winChance: chance };
 }

@@ -72,13 +72,13 @@ const actionsOf = (move: Move | undefined): Omit<Hint, 'text'> => ({
   followUps: move?.followUps?.(),
 });
 
-function tell({ best, winChance, isGreedy }: Advice, { language, typed }: HintRequest): string {
+function tell({ best, winChance }: Advice, { language, typed }: HintRequest): string {
   const words = HINT_WORDS[language];
   return words.hint(
     best.words,
     typed && best.command !== best.words ? best.command : null,
     best.reason(),
-    isGreedy ? words.greedy : words.odds(percent(best.probability), percent(winChance)),
+    words.odds(percent(best.probability), percent(winChance)),
   );
 }
 

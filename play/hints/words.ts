@@ -36,7 +36,6 @@ const en = {
     `Hint: ${move}${command ? ` ("${command}")` : ''}. ${reason} ${odds}`,
   odds: (played: number, wins: number) =>
     `The trained agent plays this ${played}% of the time here, and puts your chance to win at ${wins}%.`,
-  greedy: 'The trained agent cannot see what is offered, so this advice is from the greedy bot.',
   fromModel: (model: string, reply: string) => `Hint from ${model}: ${reply}`,
   failed(failure: Failure, seconds: number): string {
     const other =
@@ -55,7 +54,6 @@ const zh: HintWords = {
   hint: (move, command, reason, odds) =>
     `提示：${move}${command ? `（“${command}”）` : ''}。${reason}${odds}`,
   odds: (played, wins) => `训练好的智能体在这里有${played}%的概率这样走，它估计你的胜率为${wins}%。`,
-  greedy: '训练好的智能体看不到可选的内容，所以这条建议来自 greedy。',
   fromModel: (model, reply) => `提示（来自 ${model}）：${reply}`,
   failed(failure, seconds) {
     const other = failure === 'timeOut' ? `等待${seconds}秒后超时` : `服务器出错（${failure}）`;

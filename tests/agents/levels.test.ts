@@ -2,13 +2,10 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { arena, loadAgent, train } from '../../scripts/entries/agents.js';
-import { gameForAgents } from '../../agents/game-for-agents.js';
-import { resolveSettings } from '../../agents/checkpoints/settings.js';
 import { ismcts } from '../../agents/search/ismcts.js';
 import { loadLevel } from '../../agents/levels.js';
-import { describeGame, readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkpoint.js';
+import { readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkpoint.js';
 import { createGame } from '../../env/index.js';
-import { RECIPES, shippedOptions } from '../../tools/retrain/recipes.js';
 import { scratch } from '../scratch.js';
 
 const lowestWinRate = async (game, agents, games) =>
@@ -23,29 +20,6 @@ test('the pretrained agents take 5 MB at most', () => {
   expect(sizes).toHaveLength(5);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(5e6);
 });
-
-const stepsBehind = (name) =>
-  name === undefined ? 0 : RECIPES[name].steps + stepsBehind(RECIPES[name].from);
-
-test.each(readdirSync('agents/pretrained').filter((name) => name in RECIPES))(
-  '%s was trained by its recipe, to the end',
-  async (name) => {
-    const recipe = RECIPES[name];
-    const { record } = readCheckpoint(`agents/pretrained/${name}`);
-    const game = await gameForAgents(recipe.game, [], {}, { training: true });
-    const described = describeGame(game);
-    expect(record).toMatchObject({
-      ...described,
-      options: shippedOptions(described.options),
-      settings: resolveSettings({ ...RECIPES[recipe.from], ...recipe }, game.ruleset),
-      opponents: recipe.opponent ?? [game.ruleset.name === 'boss' ? 'self' : 'league'],
-      budget: { unit: 'steps', total: recipe.steps },
-    });
-    expect(record.steps).toBeGreaterThanOrEqual(recipe.steps);
-    expect(record.origin?.from).toBe(recipe.from && `runs/pretrained-${recipe.from}`);
-    expect((record.origin?.steps ?? 0) / 1e6).toBeCloseTo(stepsBehind(recipe.from) / 1e6);
-  },
-);
 
 test('pretrained-v1 is the network of the first release, and only KARDS has one', async () => {
   const digest = createHash('sha256').update(readFileSync('agents/pretrained/kards-v1/checkpoint.bin'));

@@ -1,42 +1,45 @@
 import type { TrainOptions } from '../../agents/ppo/options.js';
 import type { Floor } from '../../env/boss/options.js';
+import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
 import { digest } from '../../evaluation/arena/shards/provenance.js';
+import { generatedCards } from './training-cards.js';
 import { variedCards } from './varied-cards.js';
-
-/** Larger batches give less noisy updates, which a long run gains from. */
-const LONG_RUN = { batchSize: 4096, rollout: 32_768 };
 
 const boss = (floor: Floor): TrainOptions => ({ game: createGame('boss', { floor }) });
 
 /** The steps behind `from` lower the rate, and the floor before has made much of the bonuses needless. */
 const NEXT_FLOOR = { learningRate: 0.02, entropy: 0.05, barrier: 0.008, steps: 14_000_000 };
 
-/** How each folder of agents/pretrained was trained. Here `from` names another recipe. */
+/** A long run gains from larger batches. Without a discount, a win next turn is as good as a win now. */
+const KARDS = { batchSize: 2048, rollout: 16_384, learningRate: 0.02, discount: 0.998 };
+
+/**
+ * How each folder of agents/pretrained was trained. Here `from` names another recipe. Generating cards takes
+ * seconds, so such a game is made only when it is read.
+ */
 export const RECIPES: Readonly<Record<string, TrainOptions>> = {
   'kards-base': {
-    ...LONG_RUN,
-    game: 'kards',
-    network: 'cards',
+    ...KARDS,
+    get game(): Game {
+      const cards = [...variedCards(2100), ...generatedCards(10, { basic: true })];
+      return createGame('kards', { cards, decks: ['starters', 'random', 'random', 'random'] });
+    },
     width: 128,
-    opponent: ['league', 'league', 'greedy'],
-    steps: 150_000_000,
+    steps: 26_000_000,
   },
+  // Games with the larger language take several times as long, so they come last.
   kards: {
-    ...LONG_RUN,
+    ...KARDS,
     from: 'kards-base',
-    game: createGame('kards', {
-      cards: variedCards(4200),
-      decks: ['starters', ...Array<'random'>(5).fill('random')],
-    }),
+    get game(): Game {
+      const cards = [...variedCards(630), ...generatedCards(10, {})];
+      return createGame('kards', { cards, decks: ['starters', 'expansion', 'random', 'random'] });
+    },
     opponent: ['league', 'greedy'],
     seed: 1,
-    learningRate: 0.015,
     entropy: 0.01,
-    valueLambda: 0.9,
-    // Without a discount, a win next turn is as good as a win now.
-    discount: 0.997,
-    steps: 60_000_000,
+    steps: 9_000_000,
   },
   'boss-4': { ...boss(4), steps: 28_000_000 },
   'boss-7': { ...boss(7), ...NEXT_FLOOR, from: 'boss-4' },
