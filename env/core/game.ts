@@ -166,6 +166,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     throw onlyDefault(this.ruleset);
   }
 
+  /** It must hold nothing that a later move changes. */
   protected abstract viewOf(player: Player): View;
 
   protected abstract renderView(view: View): string;
@@ -200,6 +201,11 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   captureEvents(change: () => void): CapturedEvents {
     change();
     return { events: [] };
+  }
+
+  /** For replays: a function that gives both seats' views. They may share unchanged parts with its earlier ones. */
+  viewer(): () => readonly [View, View] {
+    return () => [this.viewOf(0), this.viewOf(1)];
   }
 
   /** For replays: plain data that explains those of `words` that are the game's own, such as card ids. */

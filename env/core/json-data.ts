@@ -1,5 +1,14 @@
-import { isContainer } from './changes.js';
-import { hashText, scramble } from './random.js';
+export type Container = Record<string, unknown>;
+
+export const isContainer = (value: unknown): value is Container =>
+  typeof value === 'object' && value !== null;
+
+/** Whether the items are the very same. */
+export function isSameList<Item>(one: readonly Item[], other: readonly Item[]): boolean {
+  if (one.length !== other.length) return false;
+  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false;
+  return true;
+}
 
 /** For limits on text that is yet to be parsed. It stops counting once past `most`. */
 export function matchesOver(text: string, pattern: RegExp, most: number): boolean {
@@ -9,14 +18,28 @@ export function matchesOver(text: string, pattern: RegExp, most: number): boolea
   return count > most;
 }
 
-/** Of what `JSON.parse` gives, in whatever order a formatter has left the keys. */
-export function hashJson(value: unknown): number {
-  if (typeof value === 'string') return hashText(value);
-  if (!isContainer(value)) return ~hashText(String(value));
-  if (Array.isArray(value)) return value.reduce((hash, item) => scramble(hash, hashJson(item)), -1);
-  let sum = 1;
-  for (const key in value) sum = (sum + scramble(hashText(key), hashJson(value[key]))) | 0;
-  return sum;
+/** Whether JSON writes it as it is, whatever its parts are. */
+function isPlain(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
+  if (typeof value !== 'object') return typeof value === 'string' || typeof value === 'boolean';
+  if (value === null || Array.isArray(value)) return true;
+  return Object.getPrototypeOf(value) === Object.prototype && (value as Container).toJSON === undefined;
+}
+
+/** `asJson`, faster for small values. */
+export function copyJson<T>(value: T): T {
+  if (!isPlain(value)) return asJson({ value }).value;
+  if (!isContainer(value)) return value;
+  if (Array.isArray(value)) return [...value].map((item) => copyJson(item) ?? null) as T;
+  const copy: Container = { ...value };
+  const keys = Object.keys(copy);
+  const parts = Object.values(copy);
+  for (let at = 0; at < keys.length; at++) {
+    const part = copyJson(parts[at]);
+    if (part === undefined) return asJson(value);
+    if (!Object.is(part, parts[at])) copy[keys[at]] = part;
+  }
+  return copy as T;
 }
 
 /** What a file would give back, with nothing shared with `value`. */

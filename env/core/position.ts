@@ -1,8 +1,7 @@
-import { isContainer } from './changes.js';
 import { otherVersion, printable, quote, requireKnownKeys, requireOneOf, UsageError } from './checks.js';
 import type { Game, Ruleset } from './game.js';
 import { Header, Outcome } from './header.js';
-import { asJson, isSameJson } from './json-data.js';
+import { asJson, isContainer, isSameJson } from './json-data.js';
 import { fingerprintOf, withFingerprint } from './snapshot.js';
 
 const POSITION_VERSION = 1;

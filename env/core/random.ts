@@ -41,9 +41,9 @@ export function scramble(value: number, key: number): number {
   return bits ^ (bits >>> 14);
 }
 
-export function hashText(text: string): number {
-  let hash = text.length;
-  for (let at = 0; at < text.length; at++) hash = scramble(hash, text.charCodeAt(at));
+export function hashText(text: string, from: number = 0, to: number = text.length): number {
+  let hash = to - from;
+  for (let at = from; at < to; at++) hash = scramble(hash, text.charCodeAt(at));
   return hash;
 }
 

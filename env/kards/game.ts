@@ -1,5 +1,5 @@
 import type { ActionSet } from '../core/action-set.js';
-import { Game, type Ruleset } from '../core/game.js';
+import { Game, requirePlayer, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
 import type { ActionRows } from '../core/lookahead.js';
 import type { ObservationBuffer } from '../core/observation-buffer.js';
@@ -21,6 +21,7 @@ import type { CardTable } from './language/compiler/table.js';
 import { type KardsGlossary, makeGlossary } from './language/text/glossary.js';
 import type { DeckOption } from './decks/deck-options.js';
 import type { CardFeatures } from './encoding/features.js';
+import { recentCounter } from './encoding/card-counts.js';
 import { descriptionsOf } from './encoding/descriptions.js';
 import { writeFullPart } from './encoding/full-observation.js';
 import { writeObservation } from './encoding/observation.js';
@@ -92,8 +93,18 @@ export class KardsGame extends Game<KardsView, KardsResetOptions> {
       this.state.report = report;
     }
     const seenBy = (viewer: Player): KardsEvent[] =>
-      events.flatMap((event) => eventSeenBy(event, viewer) ?? []);
+      events.map((event) => eventSeenBy(event, viewer)).filter((event) => event !== null);
     return { events, seen: [seenBy(0), seenBy(1)] };
+  }
+
+  override viewer(): () => readonly [KardsView, KardsView] {
+    const counter = recentCounter();
+    return () => [viewOf(this.state, 0, this, counter), viewOf(this.state, 1, this, counter)];
+  }
+
+  /** The board shows no deck's cards. */
+  override render(player: Player): string {
+    return this.renderView(viewOf(this.state, requirePlayer(player), this, () => ({})));
   }
 
   override glossary(words: ReadonlySet<string>): KardsGlossary {

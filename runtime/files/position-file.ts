@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { isContainer } from '../../env/core/changes.js';
+import { isContainer } from '../../env/core/json-data.js';
 import { foldText, quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { labelled, MAX_POSITIONS, type Position, preparePosition } from '../../env/core/position.js';

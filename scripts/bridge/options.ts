@@ -1,6 +1,6 @@
 import { gameForAgents } from '../../agents/game-for-agents.js';
 import { BOSS_OPTION_NAMES } from '../../env/boss/options.js';
-import { isContainer } from '../../env/core/changes.js';
+import { isContainer } from '../../env/core/json-data.js';
 import { quote, requireKnownKeys, requireOneOf, UsageError } from '../../env/core/checks.js';
 import type { EnvOptions } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';

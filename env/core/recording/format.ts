@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
-import { applyChanges, isContainer } from '../changes.js';
+import { applyChanges } from '../changes.js';
 import { otherVersion, printable, quote, UsageError } from '../checks.js';
-import { hashJson, matchesOver } from '../json-data.js';
+import { isContainer, matchesOver } from '../json-data.js';
+import { hashJson, hashStringified } from '../json-hash.js';
 import { type Replay, requireReplay } from './replay.js';
 
 const FORMAT = 'kards-gym replay';
@@ -60,6 +61,8 @@ function replayShape(): z.ZodMiniType {
 
 /** Values are counted before parsing, since a few megabytes of empty ones would take gigabytes. */
 function limitPassed(text: string): string | null {
+  // A shorter text can pass neither limit.
+  if (text.length <= MAX_VALUES) return null;
   if (new TextEncoder().encode(text).length >= MAX_REPLAY_MEGABYTES * 2 ** 20)
     return `${MAX_REPLAY_MEGABYTES} MB`;
   return matchesOver(text, /[[{,]/, MAX_VALUES) ? `${MAX_VALUES} values` : null;
@@ -68,12 +71,9 @@ function limitPassed(text: string): string | null {
 /** A replay as the text of its file: JSON. One that could not be read back is refused. */
 export function formatReplay(replay: Replay): string {
   requireReplay(replay);
-  const text = JSON.stringify({
-    format: FORMAT,
-    version: REPLAY_VERSION,
-    checksum: hashJson(JSON.parse(JSON.stringify(replay))),
-    ...replay,
-  });
+  const body = JSON.stringify(replay);
+  const head = JSON.stringify({ format: FORMAT, version: REPLAY_VERSION, checksum: hashStringified(body) });
+  const text = `${head.slice(0, -1)},${body.slice(1)}`;
   const limit = limitPassed(text);
   if (limit !== null) throw new UsageError(`This game is too long to record: it is over ${limit}.`);
   return `${text}\n`;

@@ -1,8 +1,8 @@
 import type { Agent } from '../agent.js';
-import { findChanges, isContainer } from '../changes.js';
+import { findChanges } from '../changes.js';
 import type { Game } from '../game.js';
 import { Header } from '../header.js';
-import { asJson } from '../json-data.js';
+import { asJson, copyJson, isContainer, isSameList } from '../json-data.js';
 import { baseOf } from '../position.js';
 import { highWord, lowWord } from '../random.js';
 import type { Deal, CapturedEvents, Replay, ReplayStep, Thought } from './replay.js';
@@ -53,20 +53,25 @@ function thoughtOf<View>(game: Game<View>, agent: Agent<View> | undefined): Thou
 
 /** Keeps what each seat saw only where that differs. */
 function compact({ events, seen }: CapturedEvents): CapturedEvents {
-  const isSecret = seen?.some((side) => JSON.stringify(side) !== JSON.stringify(events));
-  return isSecret ? { events, seen } : { events };
+  const differs = (side: readonly unknown[]): boolean =>
+    side.length !== events.length ||
+    (!isSameList(side, events) && JSON.stringify(side) !== JSON.stringify(events));
+  return seen?.some(differs) ? { events, seen } : { events };
 }
 
-function collectWords(value: unknown, words: Set<string>): Set<string> {
+function collectWords(value: unknown, words: Set<string>): void {
   if (typeof value === 'string') words.add(value);
-  if (isContainer(value)) for (const key in value) collectWords(value[key], words.add(key));
-  return words;
+  else if (Array.isArray(value)) for (let at = 0; at < value.length; at++) collectWords(value[at], words);
+  else if (isContainer(value)) for (const key of Object.keys(value)) collectWords(value[key], words.add(key));
 }
 
 /** Writes a game down as it plays it. */
 export class Transcript<View> {
   readonly opening: Replay<View>['opening'];
   readonly steps: ReplayStep[] = [];
+  private readonly look: () => readonly [View, View];
+  /** Every text and key so far, for the glossary. */
+  private readonly words: Set<string> = new Set();
   private views: readonly [View, View];
 
   /** It takes `game` over. */
@@ -75,8 +80,9 @@ export class Transcript<View> {
     private readonly deal: Deal,
   ) {
     const dealt = compact(captureDeal(game, deal));
+    this.look = game.viewer();
     this.views = this.look();
-    this.opening = { ...dealt, views: this.views };
+    this.opening = this.keep({ ...dealt, views: this.views });
   }
 
   add(action: number | null, agent?: Agent<View>): ReplayStep {
@@ -86,7 +92,14 @@ export class Transcript<View> {
     const thought = action === null ? undefined : thoughtOf(game, agent);
     const happened = compact(game.captureEvents(() => takeStep(game, action)));
     this.views = this.look();
-    const step = { player, action, text, thought, ...happened, changes: findChanges(views, this.views) };
+    const step = {
+      player,
+      action,
+      text,
+      ...(thought && { thought: copyJson(thought) }),
+      ...this.keep(happened),
+      changes: findChanges(views, this.views, this.keep),
+    };
     this.steps.push(step);
     return step;
   }
@@ -94,25 +107,26 @@ export class Transcript<View> {
   finish({ players = UNNAMED, extra }: ReplayDetails<View>): Replay<View> {
     const { game, opening, steps } = this;
     const { name, id, options, fingerprint } = baseOf(game.ruleset);
-    return asJson({
+    const summary = asJson({
       game: name,
       env: id,
       options: { ...options, plugins: undefined },
       plugins: pluginNames(game),
       fingerprint,
       ...this.deal,
-      players: [players[0].name, players[1].name],
+      players: [players[0].name, players[1].name] as const,
       over: game.over,
       winner: game.winner,
       seatStreams: [...game.cells.subarray(Header.SeatStreams, Header.Size)],
       extra,
-      opening,
-      steps,
-      glossary: game.glossary(collectWords([opening, steps], new Set())),
     });
+    const glossary = copyJson(game.glossary(this.words));
+    return { ...summary, opening, steps, glossary };
   }
 
-  private look(): readonly [View, View] {
-    return asJson([this.game.view(0), this.game.view(1)]);
-  }
+  /** A copy for the replay, which shares nothing with the game. */
+  private readonly keep = <Part>(part: Part): Part => {
+    collectWords(part, this.words);
+    return copyJson(part);
+  };
 }

@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { Memo } from '../memo.js';
 import { oneLine, type Paint, type Tone } from './paint.js';
 
 /**
@@ -13,18 +14,40 @@ export const BOARD_WIDTH = PAGE_WIDTH - 1;
 const PIECES =
   /[“（]?(?:\p{Script=Han}|[^\s\p{Script=Han}“（，。；：、！？）”]+)[，。；：、！？）”]*\s*|\S\s*/gu;
 
-export const pad = (text: string, width: number): string =>
-  text + ' '.repeat(Math.max(0, width - stringWidth(text)));
+const NOT_ASCII = /[^ -~]/;
+
+// Measuring text beyond ASCII, and wrapping any, take microseconds. A board repeats its cards' names and texts.
+const widths = new Memo<string, number>();
+const wrapped = new Memo<string, (readonly string[])[]>();
+const filled = new Memo<string, readonly string[]>();
+
+export const widthOf = (text: string): number =>
+  NOT_ASCII.test(text) ? widths.get(text, stringWidth) : text.length;
+
+const SPACES = Array.from({ length: PAGE_WIDTH + 1 }, (_, count) => ' '.repeat(count));
+
+export function pad(text: string, width: number): string {
+  const missing = Math.max(0, width - widthOf(text));
+  return text + (SPACES[missing] ?? ' '.repeat(missing));
+}
 
 export function wrap(given: string, width: number = PAGE_WIDTH): string[] {
-  const text = oneLine(given);
-  if (stringWidth(text) <= width) return text === '' ? [] : [text];
-  return fill(text.match(PIECES) ?? [], width);
+  if (given.length <= width && !NOT_ASCII.test(given)) return given === '' ? [] : [given];
+  const byWidth = wrapped.get(given, () => []);
+  return (byWidth[width] ??= breakLines(oneLine(given), width)).slice();
+}
+
+function breakLines(text: string, width: number): string[] {
+  if (widthOf(text) <= width) return text === '' ? [] : [text];
+  return fillLines(text.match(PIECES) ?? [], width);
 }
 
 /** Lines that break only between pieces, or inside one that is too wide for a line of its own. */
-export function fill(pieces: readonly string[], width: number): string[] {
-  const fits = (piece: string): boolean => stringWidth(piece.trimEnd()) <= width;
+export const fill = (pieces: readonly string[], width: number): string[] =>
+  filled.get(`${width}\0${pieces.join('\0')}`, () => fillLines(pieces, width)).slice();
+
+function fillLines(pieces: readonly string[], width: number): string[] {
+  const fits = (piece: string): boolean => widthOf(piece.trimEnd()) <= width;
   const lines = [''];
   for (const piece of pieces.map(oneLine).flatMap((whole) => (fits(whole) ? [whole] : Array.from(whole)))) {
     if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
@@ -41,21 +64,28 @@ export function clip(text: string, width: number): string {
 
 /** Blocks of lines, next to each other. */
 export function sideBySide(blocks: readonly string[][], widths: readonly number[], gap: string): string[] {
-  const height = Math.max(...blocks.map((block) => block.length));
-  return Array.from({ length: height }, (_, row) =>
-    blocks.map((block, column) => pad(block[row] ?? '', widths[column])).join(gap),
-  );
+  const rows: string[] = [];
+  const height = blocks.reduce((most, block) => Math.max(most, block.length), 0);
+  for (let row = 0; row < height; row++) {
+    let line = '';
+    for (let column = 0; column < blocks.length; column++)
+      line +=
+        (column === 0 ? '' : gap) +
+        pad(row < blocks[column].length ? blocks[column][row] : '', widths[column]);
+    rows.push(line);
+  }
+  return rows;
 }
 
 /** Text that fills the page to the right of `lead`. */
 export function hang(lead: string, text: string): string[] {
-  const indent = stringWidth(lead);
+  const indent = widthOf(lead);
   return wrap(text, PAGE_WIDTH - indent).map((line, row) => (row === 0 ? lead : ' '.repeat(indent)) + line);
 }
 
 /** A line across the board, with a title in it unless that is empty. */
 export function rule(title: string, tone: Tone, paint: Paint): string {
   if (title === '') return paint('muted', '-'.repeat(BOARD_WIDTH));
-  const rest = '-'.repeat(Math.max(0, BOARD_WIDTH - stringWidth(title) - 4));
+  const rest = '-'.repeat(Math.max(0, BOARD_WIDTH - widthOf(title) - 4));
   return `${paint('muted', '--')} ${paint(tone, title)} ${paint('muted', rest)}`;
 }

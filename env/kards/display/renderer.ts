@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import {
   BOARD_WIDTH,
   clip,
@@ -7,6 +6,7 @@ import {
   PAGE_WIDTH,
   rule,
   sideBySide,
+  widthOf,
   wrap,
 } from '../../core/text/columns.js';
 import type { Language } from '../../core/text/language.js';
@@ -19,7 +19,7 @@ import {
 } from '../cards/definition.js';
 import type { CardTable } from '../language/compiler/table.js';
 import type { Actor } from '../state/events.js';
-import { abilityText, cardText, optionText } from '../language/text/card-text.js';
+import { abilityText, cardText, optionText, textsOf } from '../language/text/card-text.js';
 import { withoutTrigger } from '../language/text/parts.js';
 import { cardName, keywordName, NATION_NAMES, TYPE_NAMES } from '../language/text/terms.js';
 import type {
@@ -99,10 +99,8 @@ export class Renderer {
 
   /** Its type, stats and rules text. */
   summary(card: CardDefinition): string {
-    const type = TYPE_NAMES[card.type][this.language];
-    const text = cardText(card, this.language, this.table);
-    if (!isUnitDefinition(card)) return `[${type}] ${text}`.trimEnd();
-    return (this.words.unitStats(type, card.attack, card.defense, card.activationCost) + text).trimEnd();
+    if (!Object.isFrozen(card)) return this.writeSummary(card);
+    return (textsOf(this.table, card)[this.language] ??= this.writeSummary(card));
   }
 
   /** A side with no name of its own goes by its nation's. */
@@ -134,6 +132,13 @@ export class Renderer {
       : words.lasting(text, phasesLeft);
   }
 
+  private writeSummary(card: CardDefinition): string {
+    const type = TYPE_NAMES[card.type][this.language];
+    const text = cardText(card, this.language, this.table);
+    if (!isUnitDefinition(card)) return `[${type}] ${text}`.trimEnd();
+    return (this.words.unitStats(type, card.attack, card.defense, card.activationCost) + text).trimEnd();
+  }
+
   /** A keyword's abilities read the same on any unit. */
   private typeOf(origin: string): CardDefinition['type'] {
     return this.table.find(origin)?.definition.type ?? 'infantry';
@@ -144,8 +149,8 @@ export class Renderer {
     const name = this.sideName(side);
     const fatigue =
       side.deckSize === 0 && side.fatigue > 0 ? words.comma + words.fatigue(side.fatigue + 1) : '';
-    const list = (title: string, ids: readonly string[] = []): string[] =>
-      hang(title + words.colon, ids.map((id) => this.name(id)).join(words.comma));
+    const list = (title: string, ids?: readonly string[]): string[] =>
+      ids ? hang(title + words.colon, ids.map((id) => this.name(id)).join(words.comma)) : [];
     return [
       ...this.block(whose, words.side(name + (whose === 'own' ? words.you : words.enemy), side) + fatigue),
       ...list(words.top, side.top),
@@ -184,6 +189,7 @@ export class Renderer {
           thing.id === 'hq' ? this.actor(thing, view) : `#${thing.id}`,
         ]);
     }
+    if (holders.size === 0) return [];
     const entries = [...holders].map(([text, names]) => names.join(words.comma) + words.colon + text);
     const whole = entries.flatMap((entry) => hang('* ', entry));
     return whole.length <= room
@@ -235,30 +241,30 @@ export class Renderer {
     if (readiness === null) return [...stats, ...body];
     const mark = this.paint('ready', `> ${words.states[readiness]}`);
     const heading = [...stats, mark].join(' ');
-    return stringWidth(heading) <= width ? [heading, ...body] : [...stats, ...body, mark];
+    return widthOf(heading) <= width ? [heading, ...body] : [...stats, ...body, mark];
   }
 
   private stats({ id, card, attack, defense, maxDefense, activationCost }: Unit, width: number): string[] {
     const isDamaged = defense < maxDefense;
     const text = `#${id} ${card === '' ? '?/?' : `${attack}/${defense}`}${isDamaged ? `(${maxDefense})` : ''} ${activationCost}K`;
     const toneOf = (part: string): Tone => (part.endsWith('K') ? 'cost' : isDamaged ? 'harm' : 'heading');
-    return wrap(text, width).map((line) =>
-      line.replace(/\S+[/K]\S*/g, (part) => this.paint(toneOf(part), part)),
-    );
+    const lines = wrap(text, width);
+    if (this.paint === UNPAINTED) return lines;
+    return lines.map((line) => line.replace(/\S+[/K]\S*/g, (part) => this.paint(toneOf(part), part)));
   }
 
   private hand({ own: { hand, kredits }, stage }: KardsView): HandEntry[] {
     const { states } = this.words;
     return hand.map((held) => {
-      const card = asHeld(held);
-      const state = HAND_STATES.flatMap((name) => (held[name] ? `<${states[name]}> ` : [])).join('');
+      const { cost = held.card.cost } = held;
+      const card = held.changed ? asHeld(held) : held.card;
+      const state = HAND_STATES.reduce((text, name) => (held[name] ? `${text}<${states[name]}> ` : text), '');
       return {
-        cost: card.cost,
+        cost,
         name: cardName(card, this.language),
         summary: state + this.summary(card),
-        brief: state + this.brief(card),
-        isUnaffordable:
-          stage === 'battle' && !held.armed && (card.cost > kredits || held.unplayable === true),
+        brief: () => state + this.brief(card),
+        isUnaffordable: stage === 'battle' && !held.armed && (cost > kredits || held.unplayable === true),
       };
     });
   }

@@ -35,7 +35,7 @@ import {
   PERMITS,
   type Thing,
 } from '../state/extension.js';
-import { cardIndexOf, costOf, hasMark } from '../state/hand.js';
+import { costOf, hasMark } from '../state/hand.js';
 import { DISCARDS_LISTED, MAX_OFFERS } from '../state/limits.js';
 import { listUnits, positionOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
@@ -71,6 +71,9 @@ import { ableToMove, attacksLeft } from '../rules/readiness.js';
 import { fullDefense } from '../rules/stats.js';
 import { guardedIn, offLimitsTo } from '../rules/targeting.js';
 import { NATION_NAMES } from '../language/text/terms.js';
+import { type CardCounts, cardIdOf, countCards, type DeckCounter } from './card-counts.js';
+
+export type { CardCounts };
 
 /** Section 8: what one player knows, as plain data. It copies only known facts, rather than removing hidden ones. */
 
@@ -133,9 +136,6 @@ export interface Unit extends Entity {
   /** The enemy units, and the HQ, that abilities forbid it to attack. */
   offLimits?: (number | 'hq')[];
 }
-
-/** Copies by card id. */
-export type CardCounts = Record<string, number>;
 
 export interface SideView {
   name: string;
@@ -362,21 +362,6 @@ function readPile(state: KardsState, player: Player, pile: Pile, size: Side): nu
 const readHand = (state: KardsState, player: Player): number[] =>
   readPile(state, player, Pile.Hand, Side.HandSize);
 
-const cardIdOf = (state: KardsState, cell: number): string =>
-  state.table.cards[cardIndexOf(cell)].definition.id;
-
-/** Sorted first, since even the order of the keys would reveal the order of the cards. */
-function countCards(state: KardsState, cards: readonly number[]): CardCounts {
-  const counts: CardCounts = {};
-  const sorted = new Uint16Array(cards).sort();
-  for (let first = 0, next = 1; first < sorted.length; next++) {
-    if (sorted[next] === sorted[first]) continue;
-    counts[cardIdOf(state, sorted[first])] = next - first;
-    first = next;
-  }
-  return counts;
-}
-
 function viewHandCard(state: KardsState, player: Player, index: number): HandCard {
   const place = handPlace(player, index);
   const cell = cellAt(state, place);
@@ -433,13 +418,13 @@ function viewRemoved(state: KardsState, player: Player): string[] {
 
 type HiddenCards = Omit<KardsView['enemy'], keyof SideView>;
 
-function viewHiddenCards(state: KardsState, enemy: Player): HiddenCards {
+function viewHiddenCards(state: KardsState, enemy: Player, countDeck: DeckCounter): HiddenCards {
   const hand = readHand(state, enemy);
   const deck = readPile(state, enemy, Pile.Deck, Side.DeckSize);
   const isKnown = (cell: number): boolean => hasMark(cell, HandBit.Known);
   const known = countCards(state, hand.filter(isKnown));
   if (!state.table.needsExtension)
-    return { known, unseen: countCards(state, [...hand.filter((cell) => !isKnown(cell)), ...deck]) };
+    return { known, unseen: countDeck(state, [...hand.filter((cell) => !isKnown(cell)), ...deck]) };
 
   const entries = range(state.extraSide(enemy, ExtraSide.UnseenSize)).map((index) =>
     unseenAt(state, enemy, index),
@@ -460,7 +445,7 @@ function viewHiddenCards(state: KardsState, enemy: Player): HiddenCards {
   const counts = salvaged.length > 0 && countCards(state, salvaged);
   return {
     known,
-    unseen: countCards(state, [...listed, ...knownInDeck]),
+    unseen: countDeck(state, [...listed, ...knownInDeck]),
     ...present({
       unknown: entries.length - listed.length,
       salvaged: counts,
@@ -469,7 +454,13 @@ function viewHiddenCards(state: KardsState, enemy: Player): HiddenCards {
   };
 }
 
-function viewSide(state: KardsState, player: Player, viewer: Player, name: string): SideView {
+function viewSide(
+  state: KardsState,
+  player: Player,
+  viewer: Player,
+  name: string,
+  countDeck: DeckCounter,
+): SideView {
   const discards: string[] = [];
   const discarded = state.side(player, Side.Discards);
   for (let index = Math.max(0, discarded - DISCARDS_LISTED); index < discarded; index++) {
@@ -485,7 +476,7 @@ function viewSide(state: KardsState, player: Player, viewer: Player, name: strin
     handSize: state.side(player, Side.HandSize),
     deckSize: state.side(player, Side.DeckSize),
     support: viewLine(state, player, viewer),
-    deckList: countCards(state, readPile(state, player, Pile.List, Side.ListSize)),
+    deckList: countDeck(state, readPile(state, player, Pile.List, Side.ListSize)),
     discards,
     ...(state.table.needsExtension &&
       present({ top: viewTop(state, player, viewer), removed: viewRemoved(state, player) })),
@@ -496,6 +487,7 @@ export function viewOf(
   state: KardsState,
   player: Player,
   { over, winner, playerNames }: { over: boolean; winner: Player | null; playerNames: readonly string[] },
+  countDeck: DeckCounter = countCards,
 ): KardsView {
   const enemy = enemyOf(player);
   return {
@@ -505,11 +497,14 @@ export function viewOf(
     turn: state.global(Global.Turn),
     over,
     winner,
-    own: Object.assign(viewSide(state, player, player, playerNames[player]), {
+    own: Object.assign(viewSide(state, player, player, playerNames[player], countDeck), {
       hand: readHand(state, player).map((_, index) => viewHandCard(state, player, index)),
-      deck: countCards(state, readPile(state, player, Pile.Deck, Side.DeckSize)),
+      deck: countDeck(state, readPile(state, player, Pile.Deck, Side.DeckSize)),
     }),
-    enemy: Object.assign(viewSide(state, enemy, player, playerNames[enemy]), viewHiddenCards(state, enemy)),
+    enemy: Object.assign(
+      viewSide(state, enemy, player, playerNames[enemy], countDeck),
+      viewHiddenCards(state, enemy, countDeck),
+    ),
     front: viewLine(state, FRONT, player) as Unit[],
     frontController: frontController(state),
     pendingChoice: viewChoice(state, player),

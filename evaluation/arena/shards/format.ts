@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { otherVersion, UsageError } from '../../../env/core/checks.js';
-import { hashJson } from '../../../env/core/json-data.js';
+import { hashJson } from '../../../env/core/json-hash.js';
 import { MAX_DECKS } from '../../../env/kards/cards/limits.js';
 import type { ArenaSpec } from '../stats.js';
 import { MAX_AGENTS, MAX_GAMES, MAX_SHARDS } from '../limits.js';

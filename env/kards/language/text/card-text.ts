@@ -1,4 +1,5 @@
 import { quote, requireOneOf, UsageError } from '../../../core/checks.js';
+import { Memo } from '../../../core/memo.js';
 import { type Language, LANGUAGES, type Localized } from '../../../core/text/language.js';
 import {
   type AbilityDefinition,
@@ -44,9 +45,22 @@ export function abilityText(
   if (ability?.effects === undefined)
     throw new UsageError(`Give an ability's definition, not ${quote(ability)}.`);
   const phrases = phrasesOf(language);
-  return (
-    table.recordedText(ability, type)?.[language] ?? writeAbility(ability, type, { language, phrases, table })
-  );
+  const write = (): string =>
+    table.recordedText(ability, type)?.[language] ??
+    writeAbility(ability, type, { language, phrases, table });
+  if (!Object.isFrozen(ability)) return write();
+  return (textsOf(table, ability)[`${language} ${type}`] ??= write());
+}
+
+type Texts = Record<string, string>;
+
+const written: WeakMap<CardTable, { cards: number; texts: Memo<object, Texts> }> = new WeakMap();
+
+/** Where to keep the texts of a frozen card or ability. They are dropped when the table gets a card that they might name. */
+export function textsOf(table: CardTable, definition: object): Texts {
+  if (written.get(table)?.cards !== table.cards.length)
+    written.set(table, { cards: table.cards.length, texts: new Memo() });
+  return written.get(table)!.texts.get(definition, () => ({}));
 }
 
 /** One option of a `chooseOne` in this ability. */
