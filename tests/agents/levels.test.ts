@@ -30,7 +30,7 @@ test('pretrained-v1 is the network of the first release, and only KARDS has one'
 
 test('pretrained beats greedy, normal beats easy, and easy beats random', async () => {
   const game = createGame('kards', { decks: 'starters' });
-  expect(await lowestWinRate(game, ['pretrained', 'greedy'], 100)).toBeGreaterThan(0.65);
+  expect(await lowestWinRate(game, ['pretrained', 'greedy'], 400)).toBeGreaterThan(0.68);
   const [normal, easy] = [await loadLevel('normal', game), await loadLevel('easy', game)];
   expect(await lowestWinRate(game, [normal.direct, easy.direct], 30)).toBeGreaterThan(0.55);
   expect(await lowestWinRate(game, [easy.direct, 'random'], 30)).toBeGreaterThan(0.7);

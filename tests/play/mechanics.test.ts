@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { BattleEngine, createGame } from '../../env/index.js';
 import { giveHint } from '../../play/hints/hint.js';
 import { KardsExplainer } from '../../play/hints/kards-explainer.js';
-import { loadOpponent } from '../../play/session/opponent.js';
+import { loadAgent } from '../../agents/load-agent.js';
 import { playKards } from '../../play/terminal/kards/loop.js';
 import { plainScreen } from '../../play/terminal/screen/io.js';
 import { gamePresenters } from '../../play/web/presenters/select.js';
@@ -80,13 +80,14 @@ describe('the terminal', () => {
 });
 
 describe('hints and the trained opponent', () => {
-  test('greedy answers a choice that the network cannot see, and the hint says so', async () => {
+  test('the network sees the cards that a choice offers, and the hint describes its pick', async () => {
     const game = newGame();
     await type(game, ['play levy']);
     const hint = await giveHint({ seat: game.seat(), language: 'en', counter: {}, typed: true });
-    expect(hint.text).toMatch(/^Hint: choose Alpha \("choose 1"\)\. Alpha: .* greedy bot\.$/);
-    const { agent } = await loadOpponent({ level: 'normal' }, game);
-    for (let trial = 0; trial < 8; trial++) expect(agent.act(game.seat())).toBe(hint.action);
+    expect(hint.text).toMatch(/^Hint: choose (\w+) \("choose \d"\)\. \1: .* The trained agent plays this/);
+    const policy = (await loadAgent('pretrained', game)).policy(game.seat());
+    expect(policy[hint.action]).toBe(Math.max(...policy));
+    expect(policy[hint.action]).toBeGreaterThan(1.2 / game.legal.size);
   });
 
   test('a reason names the answer that follows, unless luck decides what is offered', () => {

@@ -56,7 +56,9 @@ describe.skipIf(process.platform === 'win32')('writing a file', () => {
     ['play boss --agent random --record a.json', 'a.json'],
   ])('with no room, %j names it and leaves only what was there', (args, file) => {
     const { path, status, stderr, files } = withLittleRoom(args);
-    expect([status, files]).toEqual([1, ['run/checkpoint.bin']]);
+    // A run writes its small config file before it trains.
+    const config = args.startsWith('train') ? ['run/run-config.json'] : [];
+    expect([status, files]).toEqual([1, ['run/checkpoint.bin', ...config]]);
     expect(stderr).toContain(`error: Cannot write ${file}: file too large.`);
     expect(readFileSync(path('run/checkpoint.bin')).equals(readFileSync(`${RUN}/checkpoint.bin`))).toBe(true);
   });
