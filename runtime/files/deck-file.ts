@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import { requireKnownKeys } from '../../env/core/checks.js';
+import { requireKnownKeys, UsageError } from '../../env/core/checks.js';
 import { checkCardSet } from '../../env/kards/language/checks/card-set.js';
 import { MAX_NAME_LENGTH } from '../../env/kards/cards/limits.js';
 import { type DeckDefinition, defineDeck } from '../../env/kards/decks/deck-options.js';
@@ -34,5 +34,7 @@ export async function readOwned(
   requireKnownKeys('option', options, KARDS_OPTION_NAMES);
   const text = await readTextFile('list of owned cards', path, MAX_MEGABYTES);
   const copies = parseDeckText(text, showPath(path), checkCardSet(options), 'any cards');
+  if (copies.size === 0)
+    throw new UsageError(`${showPath(path)} lists no card. Write one on each line, as in "4 Name".`);
   return Object.fromEntries(Array.from(copies, ([card, held]) => [card.id, Math.min(held, copyLimit(card))]));
 }

@@ -220,8 +220,9 @@ class DeckParser {
   }
 }
 
-/** Spreadsheets may write 3 as "3.0", "3,00" or "3.0E+00". */
-const plainNumber = (cell: string): string => cell.replace(/^(\d+)(?:[.,]0+)?(?:e\+?0+)?$/i, '$1');
+/** Spreadsheets may write 12 as "12.0", "12,00" or "1.2E+01". */
+const plainNumber = (cell: string): string =>
+  /^\d+(?:[.,]0+|(?:[.,]\d+)?e\+?0*\d)$/i.test(cell) ? `${Number(cell.replace(',', '.'))}` : cell;
 
 /** A spreadsheet's row without its quotes and its empty cells. */
 function joinCells(text: string): string {

@@ -82,10 +82,11 @@ test('findMeta leaves the starters for decks with a planted card, and stops once
 
 describe('rateCards', () => {
   test('puts planted cards first and last, and rates a copy as its original', async () => {
-    const named = ['useless', 'copy', 'panzer-iii', 'panzer-iv', 'mighty'];
-    const { cards: rated } = await rateCards({ game, workers: 1, cards: named, games: 1500 });
+    const planted = createGame('kards', { cards: [...cards, unit('feeble', 3, 0, 1)], decks: 'starters' });
+    const named = ['feeble', 'copy', 'panzer-iii', 'panzer-iv', 'mighty'];
+    const { cards: rated } = await rateCards({ game: planted, workers: 1, cards: named, games: 6000 });
     expect(rated[0]).toMatchObject({ id: 'mighty', outlier: 'strong' });
-    expect(rated.at(-1)).toMatchObject({ id: 'useless', outlier: 'weak' });
+    expect(rated.at(-1)).toMatchObject({ id: 'feeble', outlier: 'weak' });
     const [copy, original] = ['copy', 'panzer-iii'].map((name) => rated.find(({ id }) => id === name));
     expect(copy.worth).toBeGreaterThan(original.interval[0]);
     expect(copy.worth).toBeLessThan(original.interval[1]);

@@ -177,7 +177,11 @@ test('decks with spaces between them, as PowerShell passes a,b, are several deck
 
 test('a list of owned cards follows no deck rule, and counts no more copies than a deck can use', async () => {
   const path = scratch({
-    'owned.csv': 'My cards\nName;Qty\nPanzer II;120\nPanther;1\nM3 Stuart;0\nPanther;1\n',
+    'owned.csv': 'My cards\nName;Qty\nPanzer II;1,2E+02\nPanther;1\nM3 Stuart;0\nPanther;1\n',
   });
   expect(await readOwned(path('owned.csv'))).toEqual({ 'panzer-ii': 4, panther: 2 });
+});
+
+test('a list of owned cards that names none is refused', async () => {
+  await expect(readOwned(scratch({ 'a.csv': 'Name,Count\n' })('a.csv'))).rejects.toThrow('lists no card');
 });
