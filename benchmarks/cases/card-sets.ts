@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readCards } from '../../runtime/files/card-file.js';
+import { type Position, positionOf } from '../../env/core/position.js';
 import { createGame } from '../../env/games.js';
 import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import { STARTER_CARDS } from '../../env/kards/cards/starters/starters.js';
 import { type BenchCase, scratchFolder, type Work } from '../case.js';
-import { HEADLINE_ENVS, stepVector } from './stepping.js';
+import { HEADLINE_ENVS, playOutGames, stepVector } from './stepping.js';
 
 const CARD_COUNT = 2000;
 
@@ -25,6 +26,16 @@ function loadCards(fileName: string, text: string): Work {
     createGame('kards', { cards: await readCards(path) });
     return 1;
   };
+}
+
+/** Each is from the first turns of a game of random moves. */
+function savedPositions(count: number): Position[] {
+  const game = createGame('kards', { decks: 'starters' });
+  return Array.from({ length: count }, (_, seed) => {
+    game.reset(seed);
+    for (let step = 0; step < 30; step++) game.apply(game.seat().randomAction());
+    return positionOf(game);
+  });
 }
 
 export const CARD_SET_CASES: readonly BenchCase[] = [
@@ -48,6 +59,22 @@ export const CARD_SET_CASES: readonly BenchCase[] = [
     unit: 'step',
     prepare: () => stepVector(createGame('kards', { decks: 'starters' }), HEADLINE_ENVS, 'self', 'full'),
   },
+  {
+    name: 'expansion-playouts',
+    unit: 'step',
+    prepare: () => playOutGames(createGame('kards', { decks: 'expansion' })),
+  },
+  {
+    name: 'expansion',
+    unit: 'step',
+    prepare: () => stepVector(createGame('kards', { decks: 'expansion' }), HEADLINE_ENVS),
+  },
+  ...[1, 1000].map((count) => ({
+    name: `positions-${count}`,
+    unit: 'step',
+    prepare: () =>
+      stepVector(createGame('kards', { decks: 'starters', position: savedPositions(count) }), HEADLINE_ENVS),
+  })),
   {
     name: 'random-decks-of-2000',
     unit: 'step',

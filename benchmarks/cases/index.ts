@@ -4,6 +4,7 @@ import { type BenchCase, repeat, type BenchSetup, type Work } from '../case.js';
 import { actInBatches, actOneAtATime, callInPositions, GAME_CALLS } from './calls.js';
 import { CARD_SET_CASES } from './card-sets.js';
 import { battleCases, fightCases } from './classes.js';
+import { COMMAND_CASES } from './commands.js';
 import { networkCase } from './network.js';
 import { replayCases } from './replays.js';
 import { searchCases } from './search.js';
@@ -33,6 +34,7 @@ export function listCases({ games, workers }: BenchSetup): BenchCase[] {
     battle: battleCases(games.kards),
     fight: fightCases(games.boss),
     cards: CARD_SET_CASES,
+    commands: COMMAND_CASES,
     'start-up': startUpCases(),
   };
   return Object.entries(groups).flatMap(([group, cases]) => cases.map((one) => within(group, one)));
