@@ -6,7 +6,7 @@ import { calibration, forcedWins, hiddenCards, plantedBlunders, reviewTime } fro
 import { beginnerPlay, finishing, sureWins } from './levels.js';
 
 // node dist/play-checks.js CHECK [--count N] [--decks expansion] [--boss] [--hard] [--samples N] [--network NAME] [--workers N]
-// Measures the levels of `play`, and `analyze`. docs/playing.md and docs/analysis.md explain each check.
+// Measures the levels of `play`, and `analyze`. docs/{playing,search,analysis}.md explain each check.
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
