@@ -22,7 +22,7 @@ const COMMANDS: Readonly<Record<string, CommandCase>> = {
     unit: 'sample',
     sizes: [8, 128],
     before: 'arena kards greedy greedy --games 2 --seed 0 --record games',
-    line: (samples) => `analyze games/000001.replay.json --step 40 --samples ${samples}`,
+    line: (samples) => `analyze games/000001.replay.json --step 20 --samples ${samples}`,
   },
   deck: {
     unit: 'game',
