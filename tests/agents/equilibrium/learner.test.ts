@@ -43,7 +43,8 @@ test("the critic's target is the reward at the end of a fight, and else the next
   const slopes = zerosLike(outputs);
   criticSlopes(play, 0, critic, slopes, estimates);
   const targets = Array.from({ length: play.size }, (_, row) => 0.25 - slopes.values[row]);
-  expect(new Set(targets)).toEqual(new Set([-1, -0.25, 0.25, 1]));
+  // A fight's last move is a challenge or a fold, which wins only at the round limit.
+  expect(targets).toEqual(expect.arrayContaining([-1, -0.25, 0.25]));
   targets.forEach((target, row) =>
     expect(target).toBe(play.rewards[row] || (play.movers[row] === play.movers[row + 8] ? 0.25 : -0.25)),
   );
