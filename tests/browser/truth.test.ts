@@ -188,7 +188,7 @@ test('a game that was left is listed and resumed, and so is the replay of one th
   await expectText(page, '.replays li').toContain('Victory');
   await expectTidyPage(page, 'library-replays');
   await press(page, '.replays .button');
-  await expectText(page, 'output').toBe('0 / 4');
+  await expectText(page, 'output').toBe('4 / 4');
 });
 
 test('two people are told their sides, their turns and of a shared seat, and change seats for a rematch', async () => {
