@@ -151,6 +151,13 @@ export async function pointOn(page: Page, selector: string) {
 }
 
 async function pressAt(page: Page, point, clickCount: number, timestamp: number) {
+  // Firefox counts clicks by its own clock, which a busy machine would miss. So the page gets that click's event.
+  if (IS_FIREFOX && clickCount > 1) {
+    return page.evaluate(({ x: clientX, y: clientY }) => {
+      const click = new MouseEvent('click', { clientX, clientY, detail: 2, bubbles: true, cancelable: true });
+      document.elementFromPoint(clientX, clientY)!.dispatchEvent(click);
+    }, point);
+  }
   if (!usesTouch(page)) {
     await page.mouse.move(point.x, point.y);
     await page.mouse.down({ clickCount });
@@ -245,10 +252,11 @@ function findFlaws() {
   ];
 }
 
-/** With SCREENSHOTS=folder it also photographs the page. */
+/** With SCREENSHOTS=folder it also photographs the page, in Chromium. */
 export async function expectTidyPage(page: Page, name: string) {
   const folder = process.env.SCREENSHOTS;
-  // Hiding the caret takes an inline style, which Firefox reports as a breach of the page's policy.
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), caret: 'initial' });
+  // Playwright's screenshot adds an inline style, which Firefox reports as a breach of the page's policy.
+  if (folder && !IS_FIREFOX)
+    await page.screenshot({ path: join(folder, `${name}.png`), animations: 'disabled' });
   expect.soft(await page.evaluate(findFlaws), name).toEqual([]);
 }

@@ -43,7 +43,8 @@ export function CardGrid({ cards, draft, act, inspect }: CardGridProps): VNode {
   }
 
   return (
-    <div class="shelf">
+    // Firefox would make the scrolling shelf a tab stop of its own.
+    <div class="shelf" tabIndex={-1}>
       <ul aria-label={words.tabs.cards} onKeyDown={pressKey}>
         {shown.map((card, at) => {
           const held = copies.get(card.id);

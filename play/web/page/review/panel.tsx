@@ -27,7 +27,7 @@ function Options({ store, review, decision }: PanelProps & { decision: Decision 
         <h3>
           {mover}
           {verdict && (
-            <b class={`verdict ${verdict}`}>
+            <b class={`grade ${verdict}`}>
               {words.verdicts[verdict]}
               {verdict in VERDICT_SIGNS && ` ${points(-cost)}`}
             </b>
