@@ -1,17 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratch } from '../../scratch.js';
 import { CLI, cliJson, cliMistake, runCli } from '../run-cli.js';
 
-const pathTo = scratch();
 const [KARDS, BOSS] = ['kards', 'boss'].map((name) => `tests/fixtures/v1/${name}.replay.json`);
 
-function written(name, text) {
-  writeFileSync(pathTo(name), text);
-  return pathTo(name);
-}
+const written = (name, text) => scratch({ [name]: text })(name);
 
 const LETHAL = `game: kards
 turn: 6
@@ -45,7 +41,7 @@ test("a replay's step is rated the same on any number of threads, and in either 
 });
 
 test('a whole replay gets a review and a page', () => {
-  const page = pathTo('review.html');
+  const page = scratch()('review.html');
   const { stdout } = runCli(['analyze', BOSS, '--samples', '64', '--workers', '1', '--report', page]);
   expect(stdout).toMatch(/won\. \d+ moves were rated/);
   expect(readFileSync(page, 'utf8')).toContain('Every move');
