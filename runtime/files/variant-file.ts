@@ -9,9 +9,10 @@ import { readTextFile, requireFile } from './text-file.js';
 
 /** Every card has an id, and no deck file has such a field. A pipe can be read only once, so it counts as cards. */
 async function holdsCards(path: string): Promise<boolean> {
+  if (/\.ya?ml$/i.test(path)) return true;
   const what = 'card or deck file';
   requireFile(what, path);
-  if (/\.ya?ml$/i.test(path) || !statSync(path).isFile()) return true;
+  if (!statSync(path).isFile()) return true;
   return /^[^#\n]*\bid["']? *:/m.test(await readTextFile(what, path, MAX_CARD_MEGABYTES));
 }
 
