@@ -1,7 +1,9 @@
 """Memory that Node writes a step's arrays into, which saves two copies of them."""
 
+import ctypes
 import mmap
 import os
+import sys
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,17 +15,16 @@ from ._bridge import Bytes
 _SLOTS = 8
 # For less than this, the socket is as fast.
 _LEAST_SIZE = 2**15
+_CLOSE_ON_EXEC = 1
 
 
 class SharedSlots:
     """A file in memory, with room for a few steps. A slot is used again once no array refers to it."""
 
     def __init__(self) -> None:
-        self.descriptor: int | None = None
+        self.descriptor = _create_memory_file()
         self._close_file: Callable[[], object] = lambda: None
-        # Only Linux has this, and a sandbox may forbid it.
-        with suppress(AttributeError, OSError):
-            self.descriptor = os.memfd_create("kards-gym")
+        if self.descriptor is not None:
             self._close_file = weakref.finalize(self, os.close, self.descriptor)
         self._memory: mmap.mmap | None = None
         self._size = 0
@@ -55,6 +56,13 @@ class SharedSlots:
 
     def _retire_those_in_use(self) -> None:
         self._users = {at: user for at, user in self._users.items() if user is None or user() is None}
+
+
+def _create_memory_file() -> int | None:
+    """Only Linux has these, and a sandbox may forbid them. conda's Python lacks `os.memfd_create`."""
+    create = getattr(ctypes.CDLL(None), "memfd_create", None) if sys.platform == "linux" else None
+    descriptor = -1 if create is None else int(create(b"kards-gym", _CLOSE_ON_EXEC))
+    return descriptor if descriptor >= 0 else None
 
 
 _all: weakref.WeakSet[SharedSlots] = weakref.WeakSet()

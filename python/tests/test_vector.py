@@ -1,3 +1,4 @@
+import sys
 from contextlib import closing
 
 import gymnasium
@@ -201,6 +202,23 @@ def test_threads_and_shared_memory_give_the_same_steps_and_never_overwrite_one(m
             return kept, envs.state()
 
     np.testing.assert_equal(play(lambda rows: rows[:], workers=2), play(np.copy))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has the shared memory.")
+def test_shared_memory_is_used_again_and_gives_what_the_socket_does():
+    with closing(VectorEnv("Kards-v0", 64)) as envs, closing(VectorEnv("Kards-v0", 64)) as plain:
+        plain._batch._slots.release()
+        envs.reset(seed=0), plain.reset(seed=0)
+        rng, addresses, endings = np.random.default_rng(0), set(), 0
+        for _ in range(60):
+            actions = random_actions(envs.action_masks(), rng)
+            result = envs.step(actions)
+            np.testing.assert_equal(result, plain.step(actions))
+            assert np.shares_memory(result[0], np.frombuffer(envs._batch._slots._memory, np.uint8))
+            addresses.add(result[0].ctypes.data)
+            endings += result[2].sum()
+    assert len(addresses) == 2
+    assert endings > 0
 
 
 def test_threads_refuse_an_opponent_that_python_plays():
