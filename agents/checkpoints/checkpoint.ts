@@ -14,11 +14,9 @@ import { CHECKPOINT_FILE } from './folder.js';
 import { NETWORK_SETTINGS, type Setting, SETTING_NAMES, SETTINGS, type Settings } from './settings.js';
 
 // A checkpoint is a line with the format and its version, a line of JSON, the weights as little-endian floats,
-// then if it can be resumed the optimizer's two moments, the snapshots and the envs, then any critic with its two
-// moments, and a SHA-256 of all that.
+// then if it can be resumed the optimizer's two moments, the snapshots and the envs, and a SHA-256 of all that.
 const FORMAT = 'kards-gym checkpoint';
-/** Version 2 adds the critic. A checkpoint without one is written as version 1, which every release reads. */
-const VERSION = 2;
+const VERSION = 1;
 const DIGEST_BYTES = 32;
 const MAX_BYTES = 2 ** 30;
 const HEADER_CHUNK_BYTES = 2 ** 16;
@@ -62,7 +60,6 @@ const RECORD = z.object({
 
 const HEADER = z.extend(RECORD, {
   parameters: count,
-  criticParameters: z.optional(count),
   /** `tableBytes` is the size of one saved env. */
   resume: z.optional(z.object({ snapshots: count, tableBytes: count })),
 });
@@ -72,15 +69,11 @@ export type RunRecord = z.output<typeof RECORD>;
 
 type Header = z.output<typeof HEADER>;
 
-/** A network's weights, and the optimizer's two moments. */
-export interface NetworkState {
+/** The numbers that a run learns: the weights, the optimizer's two moments, and the weights of past policies. */
+export interface LearnerState {
   readonly weights: Float32Array;
   readonly firstMoments: Float32Array;
   readonly secondMoments: Float32Array;
-}
-
-/** The numbers that a run learns. The snapshots are the weights of past policies. */
-export interface LearnerState extends NetworkState {
   readonly snapshots: readonly Float32Array[];
 }
 
@@ -93,8 +86,6 @@ export interface Checkpoint {
   readonly record: RunRecord;
   readonly weights: Float32Array;
   readonly progress?: ResumeState;
-  /** The second network of the algorithm `equilibrium`. Playing does not need it. */
-  readonly critic?: NetworkState;
 }
 
 /** The steps that a run's weights have learned from, in it and in the runs that it started from. */
@@ -139,18 +130,17 @@ export function requireFit({ record, weights }: Checkpoint, game: Game, folder: 
 }
 
 /** Replaces the folder's checkpoint in one move, or else leaves it whole. */
-export function writeCheckpoint(folder: string, { record, weights, progress, critic }: Checkpoint): void {
+export function writeCheckpoint(folder: string, { record, weights, progress }: Checkpoint): void {
   const resume = progress && { snapshots: progress.snapshots.length, tableBytes: progress.envs[0].length };
   const vectors = progress
     ? [weights, progress.firstMoments, progress.secondMoments, ...progress.snapshots]
     : [weights];
-  const header = { ...record, parameters: weights.length, criticParameters: critic?.weights.length, resume };
-  const bytesOf = (vector: Float32Array): Uint8Array => new Uint8Array(vector.slice().buffer);
   const body = Buffer.concat([
-    Buffer.from(`${FORMAT} ${critic ? VERSION : 1}\n${JSON.stringify(header)}\n`),
-    ...vectors.map(bytesOf),
+    Buffer.from(
+      `${FORMAT} ${VERSION}\n${JSON.stringify({ ...record, parameters: weights.length, resume })}\n`,
+    ),
+    ...vectors.map((vector) => new Uint8Array(vector.slice().buffer)),
     ...(progress?.envs ?? []),
-    ...(critic ? [critic.weights, critic.firstMoments, critic.secondMoments].map(bytesOf) : []),
   ]);
   writeAtomic(join(folder, CHECKPOINT_FILE), Buffer.concat([body, digestOf(body)]));
 }
@@ -176,9 +166,7 @@ export function readCheckpoint(folder: string): Checkpoint {
 /** What a checkpoint says of itself. It is quick, since the weights are neither read nor checked. */
 export function readHeader(folder: string): Header {
   const [format, json] = readTwoLines(join(folder, CHECKPOINT_FILE));
-  const header = [1, VERSION].some((known) => format === `${FORMAT} ${known}`)
-    ? parseHeader(json)
-    : undefined;
+  const header = format === `${FORMAT} ${VERSION}` ? parseHeader(json) : undefined;
   if (header !== undefined) return header;
   // The full reader says what is wrong.
   const { record, weights } = readCheckpoint(folder);
@@ -207,13 +195,12 @@ function parseBody(body: Buffer): Checkpoint | undefined {
   let at = body.indexOf('\n') + 1;
   const header = parseHeader(body.toString('utf8', 0, at));
   if (header === undefined) return undefined;
-  const { parameters, criticParameters = 0, resume, ...record } = header;
+  const { parameters, resume, ...record } = header;
   const vectorBytes = parameters * Float32Array.BYTES_PER_ELEMENT;
   const resumeBytes = resume
     ? (2 + resume.snapshots) * vectorBytes + record.settings.envs * resume.tableBytes
     : 0;
-  const criticBytes = criticParameters * Float32Array.BYTES_PER_ELEMENT;
-  if (parameters === 0 || body.length !== at + vectorBytes + resumeBytes + 3 * criticBytes) return undefined;
+  if (parameters === 0 || body.length !== at + vectorBytes + resumeBytes) return undefined;
 
   const take = (length: number): Uint8Array => new Uint8Array(body.subarray(at, (at += length)));
   const takeVector = (): Float32Array => new Float32Array(take(vectorBytes).buffer);
@@ -224,9 +211,5 @@ function parseBody(body: Buffer): Checkpoint | undefined {
     snapshots: Array.from({ length: resume.snapshots }, takeVector),
     envs: Array.from({ length: record.settings.envs }, () => take(resume.tableBytes)),
   };
-  if (criticParameters === 0) return { record, weights, progress };
-  const [criticWeights, firstMoments, secondMoments] = [0, 1, 2].map(
-    () => new Float32Array(take(criticBytes).buffer),
-  );
-  return { record, weights, progress, critic: { weights: criticWeights, firstMoments, secondMoments } };
+  return { record, weights, progress };
 }

@@ -79,11 +79,6 @@ const NETWORKS: Readonly<Record<NetworkName, string>> = {
  */
 export const SETTINGS = {
   seed: SEED,
-  algorithm: oneOf(
-    'ppo',
-    ['ppo', 'equilibrium'] as const,
-    '"equilibrium" learns a boss agent that is hard to exploit, and is the default if no flag needs "ppo"',
-  ),
   network: oneOf(
     'cards',
     Object.keys(NETWORKS) as NetworkName[],
@@ -131,56 +126,15 @@ const LOOKAHEAD_NETWORK = {
   valueLambda: 0.85,
 } as const;
 
-/** Its advantages are not normalized, so its entropy bonus is in units of reward. */
-const EQUILIBRIUM = {
-  algorithm: 'equilibrium',
-  width: 96,
-  envs: 128,
-  batchSize: 4096,
-  learningRate: 0.012,
-  entropy: 0.06,
-  barrier: 0.009,
-  lambda: 0.85,
-} as const;
-
-/** The bonuses make play imperfect, and a fight of few rounds settles with less of them. */
-const SHORT_FIGHT = { roundLimit: 4, settings: { entropy: 0.025, barrier: 0.0015 } };
-
-function equilibriumDefaults(ruleset: Ruleset | undefined): Partial<Settings> {
-  const { roundLimit = Infinity } = (ruleset?.options ?? {}) as { roundLimit?: number };
-  return { ...EQUILIBRIUM, ...(roundLimit <= SHORT_FIGHT.roundLimit && SHORT_FIGHT.settings) };
-}
-
-const PPO_SETTINGS = ['epochs', 'leagueShare', 'discount', 'valueLambda', 'clip', 'maxSteps'] as const;
-
-type GivenOptions = Partial<Settings> & { model?: unknown; reward?: unknown; opponent?: unknown };
-
-/** Whether a new run learns by `equilibrium`. The boss fight does, unless an option needs PPO. */
-function seeksEquilibrium(options: GivenOptions, ruleset: Ruleset | undefined): boolean {
-  const { algorithm, opponent = 'self' } = options;
-  // A run's config file states every setting, so with the algorithm named, a default asks for nothing.
-  const isSet = (name: keyof Settings): boolean =>
-    options[name] !== undefined && (algorithm === undefined || options[name] !== SETTINGS[name].default);
-  const needsPpo = [opponent].flat().some((one) => one !== 'self')
-    ? 'opponent'
-    : (PPO_SETTINGS.find(isSet) ??
-      (['model', 'reward'] as const).find((name) => options[name] !== undefined));
-  if (algorithm !== 'equilibrium') return algorithm === undefined && ruleset?.name === 'boss' && !needsPpo;
-  if (needsPpo)
-    throw new UsageError(`${needsPpo} is for the algorithm "ppo". Leave it out, or use that one.`);
-  if (ruleset === undefined || ruleset.name === 'boss') return true;
-  throw new UsageError('The algorithm "equilibrium" is for the boss fight only. Use "ppo".');
-}
-
-export function resolveSettings(options: GivenOptions, ruleset?: Ruleset): Settings {
+export function resolveSettings(
+  options: Partial<Settings> & { model?: unknown },
+  ruleset?: Ruleset,
+): Settings {
   const isPlain = options.network === 'flat' || options.model !== undefined;
   const looksAhead =
     ruleset?.encoding.lookahead !== undefined && (options.network ?? 'lookahead') === 'lookahead';
   const ofNetwork = isPlain ? PLAIN_NETWORK : looksAhead ? LOOKAHEAD_NETWORK : {};
-  const ofAlgorithm = seeksEquilibrium(options, ruleset)
-    ? equilibriumDefaults(ruleset)
-    : ruleset?.trainingDefaults;
-  const defaults: Partial<Settings> = { ...ofAlgorithm, ...ofNetwork };
+  const defaults: Partial<Settings> = { ...ruleset?.trainingDefaults, ...ofNetwork };
   const entries = SETTING_NAMES.flatMap((name) => {
     const setting: Setting = SETTINGS[name];
     const value = options[name] === undefined ? (defaults[name] ?? setting.default) : options[name];

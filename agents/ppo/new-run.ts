@@ -3,17 +3,15 @@ import { resolve } from 'node:path';
 import seedrandom from 'seedrandom';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
-import type { Encoding } from '../../env/core/layout.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
 import { builtInName, pretrainedNames } from '../agent-name.js';
 import { type Checkpoint, describeGame, lifetimeSteps, type RunRecord } from '../checkpoints/checkpoint.js';
 import { isRunFolder } from '../checkpoints/folder.js';
 import { readRun } from '../checkpoints/load-run.js';
-import { resolveSettings, type Settings } from '../checkpoints/settings.js';
-import { CRITIC, criticEncoding } from '../equilibrium/critic.js';
+import { resolveSettings } from '../checkpoints/settings.js';
 import { gameForAgents, requireOwnCardsInPlay } from '../game-for-agents.js';
 import { networkFolder } from '../load-agent.js';
-import { type BuiltInArchitecture, createNetwork } from '../networks/architecture.js';
+import { createNetwork } from '../networks/architecture.js';
 import { initialWeights } from '../networks/network.js';
 import { DEFAULT_MINUTES, parseBudget } from './budget.js';
 import { OWN_OPPONENTS } from './league.js';
@@ -26,8 +24,7 @@ export interface InitialState extends Checkpoint {
   readonly opponents: readonly OpponentOption[];
 }
 
-type InitialNetwork = Pick<RunRecord, 'design' | 'settings' | 'origin'> &
-  Pick<Checkpoint, 'weights' | 'critic'>;
+type InitialNetwork = Pick<RunRecord, 'design' | 'settings' | 'origin'> & Pick<Checkpoint, 'weights'>;
 
 /** A run that resumes has options of its own, so the agents that it names have no say. */
 export const gameToTrain = ({ game, from, opponent, resume }: TrainOptions): Promise<Game> =>
@@ -36,12 +33,11 @@ export const gameToTrain = ({ game, from, opponent, resume }: TrainOptions): Pro
 export async function newRun(options: TrainOptions, game: Game): Promise<InitialState> {
   requireOwnCardsInPlay(game);
   for (const opponent of [options.opponent ?? []].flat()) requireClearName(opponent, game);
-  const { design, settings, weights, origin, critic } =
+  const { design, settings, weights, origin } =
     options.from === undefined
       ? await randomNetwork(options, game)
       : await trainedNetwork(options, game, options.from);
-  const isPpo = settings.algorithm === 'ppo';
-  const opponents = [options.opponent ?? (isPpo ? 'league' : 'self')].flat();
+  const opponents = [options.opponent ?? 'league'].flat();
   const record: RunRecord = {
     ...describeGame(game),
     design,
@@ -54,33 +50,19 @@ export async function newRun(options: TrainOptions, game: Game): Promise<Initial
     seconds: 0,
     updates: 0,
   };
-  if (isPpo) return { game, opponents, record, weights };
-  const criticWeights =
-    critic?.weights ?? randomWeights(CRITIC, criticEncoding(game.ruleset.encoding), settings, 'critic');
-  const zeros = new Float32Array(criticWeights.length);
-  return {
-    game,
-    opponents,
-    record,
-    weights,
-    critic: { weights: criticWeights, firstMoments: zeros, secondMoments: zeros },
-  };
-}
-
-function randomWeights(
-  design: BuiltInArchitecture,
-  encoding: Encoding,
-  { seed }: Settings,
-  purpose: string,
-): Float32Array {
-  return initialWeights(createNetwork(design, encoding), seedrandom(String(deriveSeed(seed, purpose))).quick);
+  return { game, opponents, record, weights };
 }
 
 async function randomNetwork(options: TrainOptions, { ruleset }: Game): Promise<InitialNetwork> {
   const settings = resolveSettings(options, ruleset);
   if (options.model === undefined) {
     const design = { network: settings.network, width: settings.width };
-    return { design, settings, weights: randomWeights(design, ruleset.encoding, settings, 'weights') };
+    const random = seedrandom(String(deriveSeed(settings.seed, 'weights')));
+    return {
+      design,
+      settings,
+      weights: initialWeights(createNetwork(design, ruleset.encoding), random.quick),
+    };
   }
   const { selectBackend } = await import('../networks/backend.js');
   const { LayersModel } = await import('../networks/layers-model.js');
@@ -92,11 +74,11 @@ async function randomNetwork(options: TrainOptions, { ruleset }: Game): Promise<
 }
 
 async function trainedNetwork(options: TrainOptions, game: Game, from: string): Promise<InitialNetwork> {
-  const { record, weights, critic } = readRun(await networkFolder(from, game), game);
+  const { record, weights } = readRun(await networkFolder(from, game), game);
   const { design } = record;
   const shape = design.network === 'layers' ? { model: design.topology } : design;
   const settings = resolveSettings({ ...options, ...shape }, game.ruleset);
-  return { design, settings, weights, critic, origin: { from, steps: lifetimeSteps(record) } };
+  return { design, settings, weights, origin: { from, steps: lifetimeSteps(record) } };
 }
 
 /** Later the run's own folder may take an opponent's name, so names are checked once, at the start. */

@@ -1,4 +1,4 @@
-import { type NetworkState, writeCheckpoint } from '../checkpoints/checkpoint.js';
+import { writeCheckpoint } from '../checkpoints/checkpoint.js';
 import { RunFolder } from '../checkpoints/folder.js';
 import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
@@ -10,14 +10,14 @@ import { checkOptions, type TrainOptions } from './options.js';
 import { findRun, resumeRun } from './resume.js';
 import { modelCheckTask, trainingTask } from './task.js';
 import { Trainer, type TrainResult } from './trainer.js';
-import { Control, createSharedMemory, type SharedMemory, Stop } from './worker-group.js';
+import { Control, createSharedMemory, Stop } from './worker-group.js';
 
 /** By default a worker gets at least this many rows of each batch. With fewer it mostly waits. */
 const ROWS_FOR_A_WORKER = 256;
 /** At the very least, so that no worker's part of a batch is ever empty. */
 const MIN_ROWS_FOR_A_WORKER = 8;
 
-/** Trains an agent, and leaves it in a folder that `loadAgent` opens. */
+/** Trains an agent with masked PPO, and leaves it in a folder that `loadAgent` opens. */
 export function train<View>(options: TrainOptions<View>): Promise<TrainResult>;
 export async function train(options: TrainOptions): Promise<TrainResult> {
   const calledAt = performance.now();
@@ -42,10 +42,9 @@ async function learn(
   folder: RunFolder,
   calledAt: number,
 ): Promise<TrainResult> {
-  const { game, record, opponents, weights, progress, critic } = initial;
+  const { game, record, opponents, weights, progress } = initial;
   const workers = await chooseWorkers(options, initial);
-  const ofPolicy = createSharedMemory(weights.length, workers, snapshotsFor(opponents));
-  const memory = { ...ofPolicy, critic: critic && shareCritic(critic, workers, ofPolicy.control) };
+  const memory = createSharedMemory(weights.length, workers, snapshotsFor(opponents));
   memory.weights.set(weights);
   memory.firstMoments.set(progress?.firstMoments ?? []);
   memory.secondMoments.set(progress?.secondMoments ?? []);
@@ -82,12 +81,6 @@ async function learn(
     await pool.close();
     pool.local.dispose();
   }
-}
-
-function shareCritic(critic: NetworkState, workers: number, control: Int32Array): SharedMemory {
-  const memory = createSharedMemory(critic.weights.length, workers, 0);
-  for (const name of ['weights', 'firstMoments', 'secondMoments'] as const) memory[name].set(critic[name]);
-  return { ...memory, control };
 }
 
 /** Functions cannot cross threads, and a user's model may have layers that only this thread can train. */

@@ -49,7 +49,7 @@ const MAX_RATING_MS = 3000;
 /** Training goes on for this many times as long as the last rating took. */
 const RATING_SPACING = 60;
 
-/** The outer loop of a run. It starts each iteration, keeps to the budget, rates, logs and saves. */
+/** The outer loop of a run. It starts each iteration of PPO, keeps to the budget, rates, logs and saves. */
 export class Trainer {
   private record: RunRecord;
   private rating: WinRates = { winRates: {}, winRateGames: 0 };
@@ -219,7 +219,6 @@ export class Trainer {
       record: this.record,
       weights,
       progress: { firstMoments, secondMoments, snapshots, envs },
-      critic: memory.critic,
     });
     this.saved = [this.record, this.rating];
     this.checkpointDue = performance.now() + CHECKPOINT_EVERY_MS;

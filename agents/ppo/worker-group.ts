@@ -13,8 +13,6 @@ export interface SharedMemory extends LearnerState {
   readonly terms: Float32Array;
   /** Indexed by `Control`. */
   readonly control: Int32Array;
-  /** The same for a second network. It has the same `control`. */
-  readonly critic?: SharedMemory;
 }
 
 export const enum Control {

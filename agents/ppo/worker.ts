@@ -8,8 +8,6 @@ import { deriveSeed } from '../../runtime/derive-seed.js';
 import { deserializeGame, type SerializedGame } from '../../runtime/workers/serialized-game.js';
 import type { WorkerPlace } from '../../runtime/workers/task.js';
 import type { Settings } from '../checkpoints/settings.js';
-import { CRITIC, criticEncoding } from '../equilibrium/critic.js';
-import { EquilibriumLearner } from '../equilibrium/learner.js';
 import { type Backend, fasterBackend, selectBackend } from '../networks/backend.js';
 import { createEvaluator, createModel, type Architecture } from '../networks/architecture.js';
 import { Model } from '../networks/model.js';
@@ -40,14 +38,13 @@ interface Networks {
   readonly policy: Evaluator;
   /** Plays the snapshots of past policies. */
   readonly past: Evaluator;
-  readonly critic?: Model;
 }
 
-/** One thread of a run: the algorithm on its share of the envs, and what the trainer asks of it between iterations. */
+/** One thread of a run: PPO on its share of the envs, and what the trainer asks of it between iterations. */
 export class TrainingWorker {
   /** Plays with the latest weights. */
   readonly agent: NetworkAgent;
-  private readonly learner: Ppo | EquilibriumLearner;
+  private readonly ppo: Ppo;
 
   constructor(
     private readonly setup: WorkerSetup,
@@ -61,10 +58,8 @@ export class TrainingWorker {
     const { settings, memory, savedEnvs } = setup;
     const [first, end] = shareOf(settings.envs, place.index, place.count);
     const workers = new WorkerGroup(memory, place);
-    const parts = { ...networks, game, envCount: end - first, opponents, reward, workers };
-    const { critic } = networks;
-    this.learner = critic ? new EquilibriumLearner(settings, { ...parts, critic }) : new Ppo(settings, parts);
-    const { batch } = this.learner.envs;
+    this.ppo = new Ppo(settings, { ...networks, game, envCount: end - first, opponents, reward, workers });
+    const { batch } = this.ppo.envs;
     if (savedEnvs === undefined) batch.beginReset({ seed: deriveSeed(settings.seed, 'train') + first });
     else batch.beginRestore(savedEnvs.slice(first, end));
     this.agent = new NetworkAgent(networks.policy, game.ruleset.encoding);
@@ -78,7 +73,7 @@ export class TrainingWorker {
       const draw = deriveSeed(this.setup.settings.seed, 'past', iteration.updatesSoFar, this.place.index);
       this.networks.past.load(snapshots[draw % snapshots.length]);
     }
-    return this.learner.iterate(iteration);
+    return this.ppo.iterate(iteration);
   }
 
   /** The agent's wins in this worker's share of `games` against a bot. Seats alternate with the seeds. */
@@ -97,7 +92,7 @@ export class TrainingWorker {
   }
 
   saveEnvs(): Uint8Array[] {
-    return this.learner.envs.batch.envs.map((env) => env.save());
+    return this.ppo.envs.batch.envs.map((env) => env.save());
   }
 
   dispose(): void {
@@ -119,16 +114,12 @@ export async function start(setup: WorkerSetup, place: WorkerPlace): Promise<Tra
   return new TrainingWorker(setup, place, backend, game, opponents, networks, reward);
 }
 
-async function createNetworks(
-  { design, opponents, memory }: WorkerSetup,
-  encoding: Encoding,
-): Promise<Networks> {
+async function createNetworks({ design, opponents }: WorkerSetup, encoding: Encoding): Promise<Networks> {
   const policy = await createEvaluator(design, encoding);
   const model = policy instanceof Model ? policy : await createModel(design, encoding);
   return {
     model,
     policy,
     past: snapshotsFor(opponents) > 0 ? await createEvaluator(design, encoding) : policy,
-    critic: memory.critic && (await createModel(CRITIC, criticEncoding(encoding))),
   };
 }

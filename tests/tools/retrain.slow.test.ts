@@ -26,7 +26,7 @@ test.each(readdirSync('agents/pretrained').filter((name) => name in recipes))(
       ...described,
       options: shippedOptions(described.options),
       settings: resolveSettings({ width: recipes[recipe.from]?.width, ...recipe }, game.ruleset),
-      opponents: recipe.opponent ?? [game.ruleset.name === 'boss' ? 'self' : 'league'],
+      opponents: recipe.opponent ?? ['league'],
       budget: { unit: 'steps', total: recipe.steps },
     });
     expect(record.steps).toBeGreaterThanOrEqual(recipe.steps);

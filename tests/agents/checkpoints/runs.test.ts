@@ -1,13 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import {
-  appendFileSync,
-  cpSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
@@ -54,20 +46,10 @@ test('a checkpoint with any byte changed, or cut off anywhere, is refused', asyn
   );
 });
 
-test('a stored run with a critic plays and resumes', async () => {
-  const out = scratch()('run');
-  cpSync('tests/fixtures/v2/equilibrium-run', out, { recursive: true });
-  expect(await train({ game: 'boss', out, resume: true, steps: 128, workers: 1 })).toMatchObject({
-    algorithm: 'equilibrium',
-    newSteps: 64,
-  });
-  expect(await loadAgent(out, boss)).toHaveProperty('policy');
-});
-
 test('a checkpoint of a later format is refused with the reason', async () => {
   const { out, file } = await trained();
-  writeFileSync(file, 'kards-gym checkpoint 3\nwho knows');
-  await expect(loadAgent(out, boss)).rejects.toThrow('format version 3, and this kards-gym reads version 2');
+  writeFileSync(file, 'kards-gym checkpoint 2\nwho knows');
+  await expect(loadAgent(out, boss)).rejects.toThrow('format version 2, and this kards-gym reads version 1');
 });
 
 test.each([

@@ -26,7 +26,7 @@ test.each([{ width: 32 }, { network: 'flat', width: 32 }, { model: smallModel }]
 
 test('a network that has learned for long starts at a low rate', async () => {
   const out = scratch()('run');
-  await train({ ...SMALL, from: 'pretrained', out, learningRate: 0.01, algorithm: 'ppo' });
+  await train({ ...SMALL, from: 'pretrained', out, learningRate: 0.01 });
   const change = largestChange(
     readCheckpoint('agents/pretrained/boss-4').weights,
     readCheckpoint(out).weights,

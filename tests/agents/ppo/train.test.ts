@@ -40,7 +40,6 @@ async function winRate(game, agent) {
 describe('learning', () => {
   test.each([
     ['boss', 'in self-play on two threads', { workers: 2, opponent: 'self' }],
-    ['boss', 'by PPO', { algorithm: 'ppo' }],
     ['boss', 'with the flat network', { network: 'flat', width: 32 }],
     ['boss', "with a user's model", { model: smallModel }],
   ] as const)('%s is learned %s', async (game, _, options) => {
@@ -135,7 +134,6 @@ describe('resuming', () => {
   test.each([
     ['one worker', { game: 'kards', width: 32, opponent: ['self', 'random'], maxSteps: 20 }],
     ['two workers', { game: 'boss', leagueShare: 0.5, width: 32, workers: 2 }],
-    ['a critic', { game: 'boss', width: 32, workers: 2 }],
     ["a user's model", { game: 'boss', model: smallModel }],
   ] as const)('with %s ends where an unbroken run does', async (_, options) => {
     const path = scratch();
