@@ -26,18 +26,23 @@ function isPlain(value: unknown): boolean {
   return Object.getPrototypeOf(value) === Object.prototype && (value as Container).toJSON === undefined;
 }
 
-/** `asJson`, faster for small values. */
-export function copyJson<T>(value: T): T {
-  if (!isPlain(value)) return asJson({ value }).value;
+/** `asJson`, faster for small values. It adds each key and text that it meets to `words`. */
+export function copyJson<T>(value: T, words?: Set<string>): T {
+  if (typeof value === 'string') words?.add(value);
+  if (!isPlain(value)) return value === undefined ? value : copyJson(asJson({ value }).value, words);
   if (!isContainer(value)) return value;
-  if (Array.isArray(value)) return [...value].map((item) => copyJson(item) ?? null) as T;
-  const copy: Container = { ...value };
-  const keys = Object.keys(copy);
-  const parts = Object.values(copy);
-  for (let at = 0; at < keys.length; at++) {
-    const part = copyJson(parts[at]);
-    if (part === undefined) return asJson(value);
-    if (!Object.is(part, parts[at])) copy[keys[at]] = part;
+  if (Array.isArray(value)) {
+    const list = value.slice();
+    for (let at = 0; at < list.length; at++) list[at] = copyJson(list[at], words) ?? null;
+    return list as T;
+  }
+  const copy: Container = {};
+  for (const key of Object.keys(value)) {
+    // Assigning to this key would set the copy's prototype.
+    if (key === '__proto__') return asJson(value);
+    words?.add(key);
+    const part = copyJson(value[key], words);
+    if (part !== undefined) copy[key] = part;
   }
   return copy as T;
 }

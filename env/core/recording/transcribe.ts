@@ -2,7 +2,7 @@ import type { Agent } from '../agent.js';
 import { findChanges } from '../changes.js';
 import type { Game } from '../game.js';
 import { Header } from '../header.js';
-import { asJson, copyJson, isContainer, isSameList } from '../json-data.js';
+import { asJson, copyJson, isSameList } from '../json-data.js';
 import { baseOf } from '../position.js';
 import { highWord, lowWord } from '../random.js';
 import type { Deal, CapturedEvents, Replay, ReplayStep, Thought } from './replay.js';
@@ -57,12 +57,6 @@ function compact({ events, seen }: CapturedEvents): CapturedEvents {
     side.length !== events.length ||
     (!isSameList(side, events) && JSON.stringify(side) !== JSON.stringify(events));
   return seen?.some(differs) ? { events, seen } : { events };
-}
-
-function collectWords(value: unknown, words: Set<string>): void {
-  if (typeof value === 'string') words.add(value);
-  else if (Array.isArray(value)) for (let at = 0; at < value.length; at++) collectWords(value[at], words);
-  else if (isContainer(value)) for (const key of Object.keys(value)) collectWords(value[key], words.add(key));
 }
 
 /** Writes a game down as it plays it. */
@@ -125,8 +119,5 @@ export class Transcript<View> {
   }
 
   /** A copy for the replay, which shares nothing with the game. */
-  private readonly keep = <Part>(part: Part): Part => {
-    collectWords(part, this.words);
-    return copyJson(part);
-  };
+  private readonly keep = <Part>(part: Part): Part => copyJson(part, this.words);
 }

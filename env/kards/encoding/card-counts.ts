@@ -31,7 +31,7 @@ export function recentCounter(): DeckCounter {
   const recent: { cards: readonly number[]; counts: CardCounts }[] = [];
   return (state, cards) => {
     const at = recent.findLastIndex((entry) => isSameList(entry.cards, cards));
-    const [entry = { cards, counts: countCards(state, cards) }] = at < 0 ? [] : recent.splice(at, 1);
+    const entry = at < 0 ? { cards, counts: countCards(state, cards) } : recent.splice(at, 1)[0];
     if (recent.push(entry) > RECENT_COUNTS) recent.shift();
     return entry.counts;
   };
