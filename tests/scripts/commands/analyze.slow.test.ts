@@ -31,13 +31,13 @@ test('a written position gets its moves and its winning line', () => {
 });
 
 test("a replay's step is rated the same on any number of threads, and in either form", () => {
-  const alone = cliJson(`analyze ${KARDS} --step 20 --samples 16 --workers 1 --json`);
+  const alone = cliJson(`analyze ${KARDS} --step 10 --samples 16 --workers 1 --json`);
   expect(alone.moves[0]).toMatchObject({
     action: expect.any(Number),
     text: expect.any(String),
     winChance: alone.winChance,
   });
-  expect(cliJson(`analyze ${KARDS}:20 --samples 16 --workers 2 --json`)).toEqual(alone);
+  expect(cliJson(`analyze ${KARDS}:10 --samples 16 --workers 2 --json`)).toEqual(alone);
 });
 
 test('a whole replay gets a review and a page', () => {
@@ -49,7 +49,7 @@ test('a whole replay gets a review and a page', () => {
 });
 
 test('Ctrl-C prints the best answer so far', async () => {
-  const child = spawn(process.execPath, [CLI, 'analyze', `${KARDS}:20`, '--seconds', '3600', '--json']);
+  const child = spawn(process.execPath, [CLI, 'analyze', `${KARDS}:10`, '--seconds', '3600', '--json']);
   let output = '';
   child.stdout.on('data', (data) => (output += data));
   await once(child.stderr, 'data');
