@@ -94,3 +94,14 @@ test('a replay that the rules play differently is still shown, and says why it i
   await page.keyboard.press('End');
   await expectText(page, 'output').toBe(`${replay.steps.length} / ${replay.steps.length}`);
 });
+
+test('an unfinished replay that was played on from is listed as a replay, and not as a saved game', async () => {
+  const path = 'tests/fixtures/v1/saved-kards.replay.json';
+  const { length } = (await readReplay(path)).steps;
+  const page = await openPage((await serveCli(['replay', path])).links[0]);
+  await press(page, '.play-on');
+  await press(page, '.library-button');
+  await expectText(page, '.replays .button').toBe('Review');
+  await press(page, '.replays .button');
+  await expectText(page, 'output').toBe(`${length} / ${length}`);
+});

@@ -16,10 +16,12 @@ interface LibraryProps {
 export function Library({ store, listing, close }: LibraryProps): VNode {
   const words = useWords();
 
-  function row({ game, kind, seat, sides, opponent, progress, length, result, time }: LibraryEntry): VNode {
+  /** A replay may be unfinished too, and its number is not that of a saved game. */
+  function row(entry: LibraryEntry, isSave: boolean): VNode {
+    const { game, kind, seat, sides, opponent, progress, length, result, time } = entry;
     const when = new Date(time).toLocaleString(words.language, { dateStyle: 'medium', timeStyle: 'short' });
     const open = (): void => {
-      if (result === null) store.resume(game);
+      if (isSave) store.resume(game);
       else store.seek({ game, index: length, seat, showsAll: true });
       close();
     };
@@ -31,9 +33,9 @@ export function Library({ store, listing, close }: LibraryProps): VNode {
             {[result ? words.results[result] : progress, opponent, when].filter(Boolean).join(' · ')}
           </small>
         </div>
-        {result && <ReplayLink game={game} isBrief />}
+        {!isSave && <ReplayLink game={game} isBrief />}
         <button class="button" onClick={open}>
-          {result ? words.library.review : words.library.resume}
+          {isSave ? words.library.resume : words.library.review}
         </button>
       </li>
     );
@@ -43,7 +45,7 @@ export function Library({ store, listing, close }: LibraryProps): VNode {
     <section class={`library ${name}`}>
       <h3>{words.library[name]}</h3>
       {entries.length === 0 && <p class="quiet">{words.library.none}</p>}
-      <ul>{entries.map(row)}</ul>
+      <ul>{entries.map((entry) => row(entry, name === 'saves'))}</ul>
     </section>
   );
 
