@@ -90,13 +90,14 @@ function outcomeOf(analysis: GameAnalysis): string {
     : winner === null
       ? 'A draw'
       : `${seatName(analysis, winner)} won`;
-  return `${outcome}. ${whole(moves.length)} moves were rated.${stopped ? ` ${STOPPED}` : ''}`;
+  const rated = `${whole(moves.length)} moves were rated.`;
+  return stopped ? `${outcome}. The first ${rated} ${STOPPED}` : `${outcome}. ${rated}`;
 }
 
-/** Says whether the loser's own moves or the cards did more harm. */
+/** Says whether the loser's own moves or the cards did more harm. A stopped review may not have reached the cause. */
 function causeOfLoss(analysis: GameAnalysis): string[] {
-  const { winner, sides, moves, worst } = analysis;
-  if (winner === null) return [];
+  const { winner, sides, moves, worst, stopped } = analysis;
+  if (winner === null || stopped) return [];
   const loser = 1 - winner;
   const errors = moves.filter(({ step, player }) => player === loser && worst.includes(step));
   const lost = errors.reduce((sum, { cost }) => sum + cost, 0);
