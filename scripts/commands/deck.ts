@@ -52,7 +52,7 @@ export function addDeckCommand(program: Command): void {
     addGameFlags(
       addOptions(deck.command(usage), [
         ...options,
-        new Option('--owned <file>', 'use only the cards that this file lists, as in a deck file'),
+        new Option('--owned <file>', 'build only with the cards that this file lists, as in a deck file'),
         ...deckJobOptions(time),
         cardLanguageOption(),
         jsonOption(),
