@@ -35,7 +35,8 @@ export class Episode {
 
     observations.bytes.fill(0, row * observationSize, (row + 1) * observationSize);
     if (this.kind === 'full') seat.writeFullObservation(observations, row * observationSize);
-    else seat.writeObservation(observations, row * observationSize);
+    else if (this.kind === 'default') seat.writeObservation(observations, row * observationSize);
+    else observations.bytes.set(seat.observation(this.kind), row * observationSize);
 
     const first = row * legal.length;
     masks.fill(0, first, first + legal.length);

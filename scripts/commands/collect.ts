@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_COLLECT_STEPS } from '../../evaluation/arena/limits.js';
 import type { CollectOptions } from '../../evaluation/collect/collect.js';
+import { OBSERVATION_KINDS } from '../../env/core/layout.js';
 import { oneLine } from '../../env/core/text/paint.js';
 import type { GameName } from '../../env/game-names.js';
 import { abortOnSignal } from '../../runtime/signals.js';
@@ -36,7 +37,7 @@ export function addCollectCommand(program: Command): void {
     .addOption(
       new Option('--games <count>', 'or play this many games').argParser(wholeNumber(1)).conflicts('steps'),
     )
-    .addOption(new Option('--observation <kind>', 'the observation to write').choices(['default', 'full']))
+    .addOption(new Option('--observation <kind>', 'the observation to write').choices(OBSERVATION_KINDS))
     .option('--no-policies', "leave out the agents' policies")
     .addOption(positionOption())
     .addOption(seedOption('decides the deals (default: 0)'))

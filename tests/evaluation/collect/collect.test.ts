@@ -19,6 +19,7 @@ test.each([
   ['boss', ['pretrained', 'honest'], 'default', 12],
   ['kards', ['greedy', 'random'], 'default', 2],
   ['kards', ['random', 'greedy'], 'full', 1],
+  ['kards', ['greedy', 'random'], 'lookahead', 1],
 ])(
   'the rows of %s %j with the %s observation replay as the games',
   async (name, agents, observation, games) => {
