@@ -91,8 +91,9 @@ class PythonProcess {
       throw new NamedAgentError(answer.toString('utf8', HEADER_SIZE));
     }
     this.stop();
+    const delay = message === this.loadRequest ? 'did not load' : 'gave no answer';
     const reasons = {
-      late: `gave no answer in ${seconds} s. If it needs longer, set KARDS_GYM_AGENT_SECONDS.`,
+      late: `${delay} in ${seconds} s. If it needs longer, set KARDS_GYM_AGENT_SECONDS.`,
       missing: `needs Python, and ${quote(this.command)} did not start: ${reply.detail}. Set KARDS_GYM_PYTHON to one.`,
       ended: `stopped: its Python process ended with ${reply.detail}.`,
     };
