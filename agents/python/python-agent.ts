@@ -38,6 +38,7 @@ export const rulesOf = (game: Game): string | null => rulesText(game.resample(0,
 export class PythonAgent implements Agent {
   readonly batchSize: number = BATCH_SIZE;
   readonly policy?: (seat: Seat) => Float64Array;
+  readonly policyBatch?: (seats: readonly Seat[]) => Float32Array[];
   readonly assess?: (seat: Seat) => { policy: Float64Array; value: number };
   /** Python keeps the memories, under these numbers. Each seat's `memory` holds the number for its game. */
   private readonly memoryNumbers: Map<Seat, number> = new Map();
@@ -61,6 +62,10 @@ export class PythonAgent implements Agent {
     // Python cannot tell a question from a move, so a question would change what the agent remembers.
     if (takesMemories || !methods.includes('probabilities')) return;
     this.policy = (seat) => new Float64Array(this.askNumbers('probabilities', [seat]));
+    this.policyBatch = (seats) => {
+      const table = this.askNumbers('probabilities', seats);
+      return seats.map(({ actionCount }, row) => table.subarray(row * actionCount, (row + 1) * actionCount));
+    };
     if (methods.includes('values'))
       this.assess = (seat) => ({ policy: this.policy!(seat), value: this.askNumbers('values', [seat])[0] });
   }

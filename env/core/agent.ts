@@ -9,6 +9,8 @@ export interface Agent<View = unknown> {
   assess?(seat: Seat<View>): { readonly policy: ArrayLike<number>; readonly value: number };
   /** What `act` would give for each seat, for agents that are faster in bulk. */
   actBatch?(seats: readonly Seat<View>[]): ArrayLike<number>;
+  /** What `policy` would give for each seat. `collect` asks for it before `actBatch`. */
+  policyBatch?(seats: readonly Seat<View>[]): readonly ArrayLike<number>[];
   /** The most seats that a vector env hands to `actBatch`. Raise it if each call has a high fixed cost. */
   readonly batchSize?: number;
 }

@@ -127,18 +127,23 @@ export class CollectWorker {
     const agent = isBot(given, this.game) ? given : namedAgent(name, given);
     const asksPolicy =
       given.policy !== undefined && this.job.columns.some((column) => column.name === 'policies');
-    function policyOf(seat: Seat): ArrayLike<number> | undefined {
-      if (!asksPolicy) return undefined;
-      const policy = callAgent(name, () => given.policy!(seat));
-      if (policy?.length === seat.actionCount) return policy;
+    /** It is copied, since an agent may use one array for every answer. */
+    function policyOf(seat: Seat, ask: () => ArrayLike<number> = () => given.policy!(seat)): Float32Array {
+      const policy = callAgent(name, ask);
+      if (policy?.length === seat.actionCount) return new Float32Array(policy);
       throw new UsageError(
         `The policy of the agent ${quote(name)} must be a list of ${seat.actionCount} probabilities.`,
       );
     }
+    function policiesOf(seats: readonly Seat[]): Float32Array[] {
+      if (given.policyBatch === undefined) return seats.map((seat) => policyOf(seat));
+      const policies = callAgent(name, () => given.policyBatch!(seats));
+      return seats.map((seat, at) => policyOf(seat, () => policies?.[at]));
+    }
     return {
       act: (seat) => {
         // The policy comes first, since an agent that remembers has moved on once it has acted.
-        const policy = policyOf(seat);
+        const policy = asksPolicy ? policyOf(seat) : undefined;
         const action = agent.act(seat);
         this.episodeOf(seat).add(seat, action, policy);
         return action;
@@ -146,8 +151,7 @@ export class CollectWorker {
       actBatch:
         agent.actBatch &&
         ((seats) => {
-          // Copied, since an agent may use one array for every answer.
-          const policies = asksPolicy ? seats.map((seat) => new Float32Array(policyOf(seat)!)) : [];
+          const policies = asksPolicy ? policiesOf(seats) : [];
           const actions = agent.actBatch!(seats);
           seats.forEach((seat, at) => this.episodeOf(seat).add(seat, actions[at], policies[at]));
           return actions;

@@ -203,3 +203,17 @@ def test_a_missing_python_and_a_file_without_an_agent(write, monkeypatch):
     monkeypatch.setenv("KARDS_GYM_PYTHON", "./no-python")
     with pytest.raises(UsageError, match=r"needs Python.*KARDS_GYM_PYTHON"):
         rate("./mine.py", "BossFight-v0", "random", games=2)
+
+
+def test_collect_asks_a_file_for_its_policies_in_batches(write, tmp_path):
+    source = """
+def probabilities(observations, masks):
+    with open("calls", "a") as calls:
+        calls.write(".")
+    return masks.cumsum(axis=1)
+"""
+    result = cli_json("collect", "boss", write(source), "--games=300", "--workers=1", "--out=data")
+    masks, policies = (np.load(tmp_path / "data" / f"{name}.npy") for name in ("masks", "policies"))
+    weights = masks * masks.cumsum(axis=1)
+    np.testing.assert_allclose(policies, weights / weights.sum(axis=1, keepdims=True), rtol=1e-6)
+    assert len((tmp_path / "calls").read_text()) < result["steps"] / 2
