@@ -199,6 +199,9 @@ export async function drag(page: Page, from: string, to: string | { x: number; y
   if (usesTouch(page)) {
     await touchAt(page, 'touchStart', first);
     for (const point of rest) await touchAt(page, 'touchMove', point);
+    // A finger that lifts at full speed starts a fling, and the next tap would only stop that.
+    await setTimeout(150);
+    await touchAt(page, 'touchMove', end);
     return touchAt(page, 'touchEnd');
   }
   await page.mouse.move(first.x, first.y);
