@@ -29,7 +29,17 @@ export async function loadLevel(level: Level, game: Game): Promise<LevelAgent> {
 
   const { Finisher } = await import('./search/finish.js');
   const finisher = new Finisher(game, network);
-  const direct: Agent = { act: (seat) => finisher.act(seat) ?? (bot ?? network).act(seat) };
+  const { isHidden } = await import('./hidden-action.js');
+  const direct: Agent = {
+    // A hidden move opens no new way to win, and the time of a second search would give that move away.
+    act(seat) {
+      const memory = seat.memory(direct, () => ({ hasSearched: false }));
+      const finish = memory.hasSearched ? null : finisher.act(seat);
+      const action = finish ?? (bot ?? network).act(seat);
+      memory.hasSearched = finish === null && isHidden(seat, action);
+      return action;
+    },
+  };
   if (!search) return { network, direct };
 
   const { ismcts } = await import('./search/ismcts.js');

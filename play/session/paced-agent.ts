@@ -1,6 +1,5 @@
+import { isHidden } from '../../agents/hidden-action.js';
 import type { Agent } from '../../env/core/agent.js';
-import { enemyOf } from '../../env/core/header.js';
-import { eventsSeenBy } from '../../env/core/recording/replay.js';
 import type { Seat } from '../../env/core/seat.js';
 
 const QUICK_PAUSE_MS = 5;
@@ -13,13 +12,6 @@ const SEARCH_RESERVE_MS = 70;
 const DECISIONS_PER_PAUSE = 3;
 
 const NEVER_NOTIFIED = new Int32Array(new SharedArrayBuffer(4));
-
-function isHidden(seat: Seat, action: number): boolean {
-  const game = seat.resample(0);
-  if (!game.legal.has(action)) return false;
-  const step = game.captureEvents(() => game.apply(action));
-  return eventsSeenBy(step, enemyOf(seat.player)).length === 0;
-}
 
 /**
  * Makes each visible move after the same pause. Otherwise a longer wait would tell a person that the agent had

@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { loadLevel } from '../../../agents/levels.js';
+import { Finisher } from '../../../agents/search/finish.js';
 import { createGame } from '../../../env/index.js';
 import { Action } from '../../../env/kards/rules/actions.js';
 import { loadOpponent } from '../../../play/session/opponent.js';
@@ -103,4 +105,19 @@ test.each([
   clock.ms = 0;
   while (game.player === 0) game.apply(agent.act(game.seat()));
   expect(clock.ms).toBe(ms);
+});
+
+test('the normal level searches once for each visible move, however many cards it arms', async () => {
+  const search = vi.spyOn(Finisher.prototype, 'act');
+  const game = createGame('kards', { ...ONLY_COUNTERMEASURES, mulligan: false });
+  const { direct } = await loadLevel('normal', game);
+  const actions = [];
+  for (
+    game.reset(1);
+    actions.filter((action) => action === Action.End).length < 2 * TURNS;
+    game.apply(actions.at(-1))
+  )
+    actions.push(direct.act(game.seat()));
+  expect(actions.length).toBeGreaterThan(2 * TURNS);
+  expect(search).toHaveBeenCalledTimes(2 * TURNS);
 });
