@@ -74,6 +74,7 @@ function creditZod({ moduleIds }: RenderedChunk): string {
 const BASICS = [
   'core/checks',
   'core/describe-thrown',
+  'core/layout',
   'core/text/language',
   'core/text/paint',
   'game-names',

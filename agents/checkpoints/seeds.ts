@@ -5,16 +5,17 @@ import type { Seed } from '../../env/core/random.js';
 import { isFolder } from '../../runtime/files/text-file.js';
 import { isRunFolder } from './folder.js';
 
-// Runs that differ only in their seed lie side by side, in folders named seed-0, seed-1 and so on.
+// Runs that differ only in their seed lie side by side, in folders named seed-0, seed-1 and so on. A name with
+// an underscore is not one of them: a sweep joins the seed to other settings with it.
 
-const SEED_FOLDER = /^seed-[^\\/,]+$/;
+const SEED_FOLDER = /^seed-[^\\/,_]+$/;
 /** A seed's folder, as one part of a path or of a search's settings. */
-const SEED_IN_NAME = /(?<=^|[\\/=])seed-[^\\/,]+(?=$|[\\/,])/;
+const SEED_IN_NAME = /(?<=^|[\\/=])seed-[^\\/,_]+(?=$|[\\/,])/;
 
 export const isSeedFolder = (name: string): boolean => SEED_FOLDER.test(name);
 
 export const seedFolder = (out: string, seed: Seed): string =>
-  join(out, `seed-${encodeURIComponent(seed).replaceAll('*', '%2A')}`);
+  join(out, `seed-${encodeURIComponent(seed).replaceAll('*', '%2A').replaceAll('_', '%5F')}`);
 
 /** The runs of several seeds that a folder holds. A run's own folder holds none. */
 export function seedRuns(folder: string): string[] {

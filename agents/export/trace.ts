@@ -120,6 +120,10 @@ class GraphOps implements Ops<GraphTensor> {
     const { graph } = this;
     const { rows, width: length } = entries;
     const { width } = weights;
+    if (weights.isWeights && columns.every((column, at) => column === columns[at % length])) {
+      const shared = graph.gather(weights.node, columns.slice(0, length));
+      return this.denseProduct(entries, { node: shared, rows: length, width });
+    }
     const picked = graph.gather(weights.node, columns);
     if (!weights.isWeights) {
       const products = graph.op('Mul', graph.reshape(entries.node, [-1, rows * length, 1]), picked);

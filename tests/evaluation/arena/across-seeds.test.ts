@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { groupBySeed } from '../../../agents/checkpoints/seeds.js';
+import { groupBySeed, seedFolder } from '../../../agents/checkpoints/seeds.js';
 import { pairsAcrossSeeds, rateAcrossSeeds, seedMargin } from '../../../evaluation/arena/across-seeds.js';
 
 const exact = (winRate) => ({ winRate, interval: [winRate, winRate] as const });
@@ -63,4 +63,10 @@ test("a group's rate is its own, whichever side of a pair it is on, and a draw i
     { agents: ['a/seed-*', 'bot'], seeds: [2, 1], winRate: 0.7 },
   ]);
   expect(pairsAcrossSeeds(['a/seed-0', 'bot'], pairs)).toEqual([]);
+});
+
+test("a sweep's runs, whose names have other settings too, are not seeds of one run", () => {
+  const sizes = (names) => groupBySeed(names, (name) => name).map(({ members }) => members.length);
+  expect(sizes(['a/seed-1_width-32', 'a/seed-1_width-64'])).toEqual([1, 1]);
+  expect(sizes([seedFolder('a', 'my_seed'), seedFolder('a', 2)])).toEqual([2]);
 });
