@@ -1,5 +1,6 @@
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { UsageError } from '../../env/core/checks.js';
 import type { Language } from '../../env/core/text/language.js';
 import type { MainNation, Nation } from '../../env/kards/cards/definition.js';
 import type { DeckDefinition, DeckOption } from '../../env/kards/decks/deck-options.js';
@@ -93,6 +94,8 @@ export function addDeckCommand(program: Command): void {
 }
 
 async function readSetup(flags: DeckFlags, named: readonly string[] = []): Promise<DeckSetup> {
+  if (flags.out !== undefined && flags.report !== undefined && resolve(flags.out) === resolve(flags.report))
+    throw new UsageError('--out and --report name the same file. Give each its own.');
   const { createGame } = await import('../../env/games.js');
   const { readOwned } = await import('../../runtime/files/deck-file.js');
   const { DeckReports } = await import('../reports/decks.js');

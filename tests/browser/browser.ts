@@ -7,7 +7,7 @@ import { DOUBLE_PRESS_MS } from '../../play/web/page/presses.js';
 
 const TIMEOUT_MS = 30_000;
 
-const IS_FIREFOX = process.env.TEST_BROWSER === 'firefox';
+export const IS_FIREFOX = process.env.TEST_BROWSER === 'firefox';
 
 // Stock Firefox is driven by WebDriver BiDi, through which Playwright has no touch. Its phones get a mouse.
 // Playwright stays at 1.64, since later ones send emulation.setMediaFeaturesOverride, which Firefox 153 lacks.

@@ -6,7 +6,18 @@ import { formatReplay } from '../../env/core/recording/format.js';
 import { createGame, Recorder } from '../../env/index.js';
 import { scratch } from '../scratch.js';
 import { serveCli } from '../play/web/serve-cli.js';
-import { DEVICES, drag, has, nextPress, openPage, play, press, settle, textOf } from './browser.js';
+import {
+  DEVICES,
+  drag,
+  has,
+  IS_FIREFOX,
+  nextPress,
+  openPage,
+  play,
+  press,
+  settle,
+  textOf,
+} from './browser.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -69,26 +80,27 @@ test.each(['desktop', 'phone'])('and by dragging, on a %s', async (device) => {
   await expectHq(page, 17);
 });
 
-test.each([
-  ['no-preference', true],
-  ['reduce', false],
-])('damage is shown, and with motion set to %s, things travel: %s', async (reducedMotion, travels) => {
-  const page = await openPage(await serveRaiders(), '', { reducedMotion });
-  await page.evaluate(() => {
-    const seen = (globalThis.seen = []);
-    const { animate } = Element.prototype;
-    Element.prototype.animate = function (frames, timing) {
-      seen.push(JSON.stringify(frames));
-      return animate.call(this, frames, timing);
-    };
-    const note = (changes) => seen.push(...changes.map(({ addedNodes }) => addedNodes[0]?.textContent));
-    new MutationObserver(note).observe(document.body, { childList: true });
-  });
-  await play(page, async () => (await textOf(page, `${ENEMY_HQ} .defense`)) === '17');
-  const seen = await page.evaluate(() => globalThis.seen);
-  expect(seen).toContain('−3');
-  expect(/translate|rotate|scale/.test(seen.join())).toBe(travels);
-});
+// Firefox's driver cannot set the preference.
+test.each([['no-preference', true], ...(IS_FIREFOX ? [] : [['reduce', false]])])(
+  'damage is shown, and with motion set to %s, things travel: %s',
+  async (reducedMotion, travels) => {
+    const page = await openPage(await serveRaiders(), '', { reducedMotion });
+    await page.evaluate(() => {
+      const seen = (globalThis.seen = []);
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (frames, timing) {
+        seen.push(JSON.stringify(frames));
+        return animate.call(this, frames, timing);
+      };
+      const note = (changes) => seen.push(...changes.map(({ addedNodes }) => addedNodes[0]?.textContent));
+      new MutationObserver(note).observe(document.body, { childList: true });
+    });
+    await play(page, async () => (await textOf(page, `${ENEMY_HQ} .defense`)) === '17');
+    const seen = await page.evaluate(() => globalThis.seen);
+    expect(seen).toContain('−3');
+    expect(/translate|rotate|scale/.test(seen.join())).toBe(travels);
+  },
+);
 
 test("a card's name and a model's reply stay text", async () => {
   const reply = { choices: [{ message: { content: `<b>Go</b> \u001b[31m${MARKUP}` } }] };

@@ -34,8 +34,16 @@ describe.each(TWO_CASES)('on a %s, in %s', (device, language) => {
     const { links } = await serveCli(['play', 'kards', '--versus', '--seed', '1', ...mechanicsFlags()]);
     const first = await openPage(links[0], `fast&lang=${language}`, DEVICES[device]);
     const second = await openPage(links[1], `fast&lang=${language}`, DEVICES[device]);
-    let received = '';
-    second.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => (received += payload)));
+    // Firefox's driver does not report a socket's frames, so the page keeps them.
+    await second.addInitScript(() => {
+      globalThis.received = '';
+      globalThis.WebSocket = class extends WebSocket {
+        constructor(...args) {
+          super(...args);
+          this.addEventListener('message', ({ data }) => (globalThis.received += data));
+        }
+      };
+    });
     await second.reload();
 
     await use(first, 'dilemma');
@@ -69,6 +77,7 @@ describe.each(TWO_CASES)('on a %s, in %s', (device, language) => {
     expect(await has(second, '.covert .stat')).toBe(false);
     await press(first, '.end');
     await shown(second, '.held.lit');
+    const received = await second.evaluate(() => globalThis.received);
     // The deck list is public, so the name may stand there, but no card's face and no line of the log has it.
     expect(received).toContain('"id":"faceDown"');
     expect(received).not.toMatch(/"id":"(phantom|alpha|bravo|charlie)"/);

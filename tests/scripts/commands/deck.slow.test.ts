@@ -16,6 +16,7 @@ test('deck build writes a deck file and a page, and deck improve reads that file
   expect((await readDeck(path('a/best.txt'))).cards).toEqual(built.deck.cards);
   expect(readFileSync(path('a/best.html'), 'utf8')).toContain('Against the field');
   expect(cliMistake('deck build --out a/best.txt', { cwd })).toContain('already exists');
+  expect(cliMistake('deck build --out b.html --report ./b.html', { cwd })).toContain('the same file');
   expect(runCli(`deck improve a/best.txt --owned owned.txt ${QUICK}`, { cwd }).stdout).toContain(
     'on new deals',
   );
