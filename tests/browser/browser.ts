@@ -151,11 +151,13 @@ export async function pointOn(page: Page, selector: string) {
 }
 
 async function pressAt(page: Page, point, clickCount: number, timestamp: number) {
-  // Firefox counts clicks by its own clock, which a busy machine would miss. So the page gets that click's event.
+  // Firefox counts clicks by its own clock, which a busy machine would miss. So the page gets that click's events.
   if (IS_FIREFOX && clickCount > 1) {
     return page.evaluate(({ x: clientX, y: clientY }) => {
-      const click = new MouseEvent('click', { clientX, clientY, detail: 2, bubbles: true, cancelable: true });
-      document.elementFromPoint(clientX, clientY)!.dispatchEvent(click);
+      const target = document.elementFromPoint(clientX, clientY)!;
+      const init = { clientX, clientY, detail: 2, bubbles: true, cancelable: true };
+      for (const type of ['pointerdown', 'pointerup']) target.dispatchEvent(new PointerEvent(type, init));
+      target.dispatchEvent(new MouseEvent('click', init));
     }, point);
   }
   if (!usesTouch(page)) {
