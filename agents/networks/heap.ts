@@ -8,7 +8,7 @@ type Kernel = (...addressesAndSizes: number[]) => void;
 export type Kernels = Record<
   'product' | 'productGradient' | 'transpose' | 'scores' | 'scoresGradient' | 'sparsify' | 'join',
   Kernel
->;
+> & { hash(address: number, count: number): number };
 
 /** Rows of 32-bit cells in a heap's memory. */
 export interface Matrix {

@@ -86,6 +86,11 @@ export class InputBatch {
     return this.addActions(seat);
   }
 
+  /** Leaves the last row only its first action, where no more than its value is wanted. */
+  dropOtherActions(): void {
+    this.actionStarts[this.count] = this.actionStarts[this.count - 1] + 1;
+  }
+
   /** Adds a row for each env, and returns their numbers. */
   addAll({ observations, games }: VectorEnv): Int32Array {
     if (this.actionRows.featureCount > 0) {

@@ -2,16 +2,10 @@ import type { Agent } from '../../env/core/agent.js';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { noMove, requireSeat, type Seat } from '../../env/core/seat.js';
+import { type Assessment, RowAssessment, type SearchAssessment } from './assessment.js';
 import { InputBatch } from './inputs.js';
 import type { Evaluator, Outputs } from './network.js';
 import { sample, softmax } from './softmax.js';
-
-export interface Assessment {
-  /** A probability for each action, 0 where illegal. */
-  readonly policy: Float64Array;
-  /** The reward that the seat can expect: from -1 to 1, roughly, unless rewards were shaped. */
-  readonly value: number;
-}
 
 /** Seats go through the network this many at a time, which keeps its layers in the cache. */
 const GROUP_SIZE = 256;
@@ -54,33 +48,37 @@ export class NetworkAgent implements Agent {
     return this.assess(seat).policy;
   }
 
-  /** The policy and the value from one pass, as a search wants them. */
+  /** The policy and the value from one pass. */
   assess(seat: Seat): Assessment {
-    return this.assessBatch([seat])[0];
+    const [{ policy, value }] = this.assessBatch([seat]);
+    return { policy, value };
   }
 
-  /** What `assess` gives for each seat, in less time. */
-  assessBatch(seats: readonly Seat[]): Assessment[] {
-    const { logits, values } = this.evaluate(seats);
-    const { batch, probabilities } = this;
-    const { actions, actionStarts } = batch;
-    const size = probabilities.length;
-    const policies = new Float64Array(seats.length * size);
-    return seats.map((_, row) => {
-      const first = actionStarts[row];
-      const count = actionStarts[row + 1] - first;
-      const policy = policies.subarray(row * size, (row + 1) * size);
-      softmax(logits, first, count, probabilities);
-      for (let index = 0; index < count; index++) policy[actions[first + index]] = probabilities[index];
-      return { policy, value: values[row] };
-    });
+  /** `assess` for a search. Where `needsPolicy` is false, the actions are not scored, and only the value holds. */
+  assessBatch(seats: readonly Seat[], needsPolicy?: readonly boolean[]): SearchAssessment[] {
+    const { logits, values } = this.evaluate(seats, needsPolicy);
+    const { actions, actionStarts, encoding } = this.batch;
+    const scores = {
+      actions: actions.slice(0, logits.length),
+      logits: logits.slice(),
+      actionCount: encoding.actions.length,
+    };
+    return seats.map(
+      (_, row) => new RowAssessment(scores, actionStarts[row], actionStarts[row + 1], values[row]),
+    );
   }
 
-  private evaluate(seats: readonly Seat[]): Outputs<Float32Array> {
+  /** Whether the default observation and the legal actions are all that it reads. A lookahead is not. */
+  get readsOnlyObservation(): boolean {
+    return this.batch.encoding.actionFeatures === undefined;
+  }
+
+  private evaluate(seats: readonly Seat[], needsPolicy?: readonly boolean[]): Outputs<Float32Array> {
     const { batch } = this;
     batch.clear();
-    for (const seat of seats) {
-      if (batch.add(requireSeat(seat)) === 0) throw noMove();
+    for (let row = 0; row < seats.length; row++) {
+      if (batch.add(requireSeat(seats[row])) === 0) throw noMove();
+      if (needsPolicy?.[row] === false) batch.dropOtherActions();
     }
     const outputs = this.evaluator.evaluate(batch, batch.rowsFrom(0));
     for (let index = 0; index < outputs.logits.length; index++) outputs.logits[index] /= this.temperature;

@@ -1,13 +1,14 @@
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seat } from '../../env/core/seat.js';
-import type { Assessment } from '../networks/network-agent.js';
-import { observationKey } from './keys.js';
+import type { Assessment, SearchAssessment } from '../networks/assessment.js';
+import { knowledgeKey, observationKey } from './keys.js';
 
-/** An agent that also gives its policy and value, as a trained one does. */
+/** An agent that also gives its policy and value, as a trained one does. The rest is as `NetworkAgent` has it. */
 export interface SearchNetwork extends Agent {
   assess(seat: Seat): Assessment;
-  assessBatch?(seats: readonly Seat[]): Assessment[];
+  assessBatch?(seats: readonly Seat[], needsPolicy: readonly boolean[]): SearchAssessment[];
+  readonly readsOnlyObservation?: boolean;
 }
 
 export const canAssess = (agent: Agent): agent is SearchNetwork =>
@@ -15,40 +16,51 @@ export const canAssess = (agent: Agent): agent is SearchNetwork =>
 
 /** It is empty until the network has run. */
 export interface Request {
-  assessment: Assessment | undefined;
+  assessment: SearchAssessment | undefined;
 }
 
 /** Work that pauses whenever it has to wait for the network. */
 export type Pausing<Result = void> = Generator<void, Result, void>;
 
-/** About 30 MB of KARDS policies. */
+/** At most about 30 MB of KARDS policies. */
 const MAX_KEPT = 2 ** 14;
+
+function assessAlone(network: SearchNetwork, seat: Seat): SearchAssessment {
+  const { policy, value } = network.assess(seat);
+  const likeliest = seat
+    .legalActions()
+    .reduce((best, action) => (policy[action] > policy[best] ? action : best));
+  return { policy, value, likeliest };
+}
 
 /** Runs a network on many positions at once, and only once on each. */
 export class Assessor {
   private readonly kept = new Map<number, Request>();
   private waiting: Request[] = [];
   private seats: Seat[] = [];
+  private needsPolicy: boolean[] = [];
+  private sample: Game | undefined;
 
   constructor(readonly network: SearchNetwork) {}
 
   /** Unless the result is known already, `game` must stay as it is until `flush`. */
-  request(game: Game): Request {
-    const key = observationKey(game);
+  request(game: Game, needsPolicy: boolean = true): Request {
+    const key = needsPolicy ? this.keyOf(game) : -this.keyOf(game);
     let request = this.kept.get(key);
     if (request !== undefined) return request;
     this.kept.set(key, (request = { assessment: undefined }));
     this.waiting.push(request);
     this.seats.push(game.seat());
+    this.needsPolicy.push(needsPolicy);
     return request;
   }
 
   flush(): void {
-    const { network, waiting, seats } = this;
+    const { network, waiting, seats, needsPolicy } = this;
     if (seats.length === 0) return;
-    this.waiting = [];
-    this.seats = [];
-    const assessments = network.assessBatch?.(seats) ?? seats.map((seat) => network.assess(seat));
+    this.forgetWaiting();
+    const assessments =
+      network.assessBatch?.(seats, needsPolicy) ?? seats.map((seat) => assessAlone(network, seat));
     waiting.forEach((request, index) => (request.assessment = assessments[index]));
     if (this.kept.size > MAX_KEPT) this.clear();
   }
@@ -56,13 +68,24 @@ export class Assessor {
   clear(): void {
     this.kept.clear();
     // An error in a plug-in may have left some behind.
-    this.waiting = [];
-    this.seats = [];
+    this.forgetWaiting();
   }
 
   /** Takes the tasks in turn until all have ended, and runs the network whenever all of them wait. */
   runTogether(tasks: readonly Pausing<unknown>[]): void {
     for (let running = tasks; running.length > 0; this.flush())
       running = running.filter((task) => !task.next().done);
+  }
+
+  /** It covers all that the network may read, which unless it says otherwise is all that the mover knows. */
+  private keyOf(game: Game): number {
+    if (this.network.readsOnlyObservation) return observationKey(game);
+    return knowledgeKey(game, (this.sample ??= game.resample(game.player, 0)));
+  }
+
+  private forgetWaiting(): void {
+    this.waiting = [];
+    this.seats = [];
+    this.needsPolicy = [];
   }
 }

@@ -1,54 +1,48 @@
 import type { Game } from '../../env/core/game.js';
-import { ObservationBuffer } from '../../env/core/observation-buffer.js';
-import { scramble } from '../../env/core/random.js';
-import { KardsGame } from '../../env/kards/game.js';
-import { choiceKind, ChoiceKind, isChoicePending } from '../../env/kards/rules/choices.js';
+import { bytesFor, ObservationBuffer, wordAt } from '../../env/core/observation-buffer.js';
+import { CELL_BYTES, Stack } from '../networks/heap.js';
 
 // Hashes of positions. They have 52 bits, so that they fit a number and never meet by chance.
 
-const joinHalves = (high: number, low: number): number => (high >>> 12) * 2 ** 32 + (low >>> 0);
+const MAX_BYTES = 2 ** 24;
+/** The kernel reads this many cells at once. */
+const LANES = 4;
 
-/** Of a whole state. It is quickest where most cells equal those of `base`. */
-export function stateKey(cells: Int32Array, base?: Int32Array): number {
-  let low = 0;
-  let high = 0;
-  for (let index = 0; index < cells.length; index++) {
-    if (cells[index] === (base === undefined ? 0 : base[index])) continue;
-    const bits = scramble(cells[index], scramble(index, 0));
-    low = (low + bits) | 0;
-    high = (high + scramble(bits, index)) | 0;
+let heap: Stack | undefined;
+let scratch = new ObservationBuffer(0);
+
+/** Memory that the kernel can read, with room for `count` cells. */
+function scratchFor(count: number): ObservationBuffer {
+  if (scratch.words.length < count + LANES) {
+    const size = (count + LANES) * CELL_BYTES;
+    (heap ??= new Stack(MAX_BYTES)).reserve(bytesFor(size));
+    scratch = new ObservationBuffer(size, heap.memory.buffer);
   }
-  return joinHalves(high, low);
+  return scratch;
 }
 
-/** Of all that the mover knows. `scratch` is overwritten. */
-export const knowledgeKey = (game: Game, scratch?: Game): number =>
-  stateKey(game.resample(game.player, 0, scratch).cells);
+function hashScratch(count: number): number {
+  for (let at = count; at % LANES !== 0; at++) scratch.words[at] = 0;
+  return heap!.kernels.hash(0, count);
+}
 
-/** Whether the mover is to choose among cards or options, which the default observation does not show. */
-export const hasUnobservedChoice = (game: Game): boolean =>
-  game instanceof KardsGame && isChoicePending(game.state) && choiceKind(game.state) !== ChoiceKind.Target;
+/** Of a whole state. */
+export function stateKey(cells: Int32Array): number {
+  scratchFor(cells.length).words.set(cells);
+  return hashScratch(cells.length);
+}
 
-let observation = new ObservationBuffer(0);
-let legal = new Int32Array(0);
+/** Of all that the mover knows. `sample` is overwritten. */
+export const knowledgeKey = (game: Game, sample?: Game): number =>
+  stateKey(game.resample(game.player, 0, sample).cells);
 
 /** Of what the mover observes and may do. Unlike `knowledgeKey`, it is the same after two orders of the same plays. */
-export function observationKey(game: Game, salt: number = 0): number {
-  if (observation.bytes.length !== game.observationSize)
-    observation = new ObservationBuffer(game.observationSize);
-  if (legal.length < game.actionCount) legal = new Int32Array(game.actionCount);
-  const { words } = observation;
-  let low = scramble(2 * salt + game.player, 0);
-  let high = hasUnobservedChoice(game) ? knowledgeKey(game) | 0 : 0;
-  game.writeObservation(game.player, observation, 0);
-  for (let index = 0; index < words.length; index++) {
-    if (words[index] === 0) continue;
-    const bits = scramble(words[index], Math.imul(index, 0x9e3779b9));
-    words[index] = 0;
-    low = (low + bits) | 0;
-    high = Math.imul(high ^ bits, 0x85ebca6b);
-  }
-  for (let index = game.legal.writeList(legal, 0) - 1; index >= 0; index--)
-    low = (Math.imul(low, 211) + legal[index]) | 0;
-  return joinHalves(high, low);
+export function observationKey(game: Game): number {
+  const end = wordAt(bytesFor(game.observationSize));
+  const buffer = scratchFor(end + 1 + game.actionCount);
+  const { words } = buffer;
+  words.fill(0, 0, end);
+  game.writeObservation(game.player, buffer, 0);
+  words[end] = game.player;
+  return hashScratch(end + 1 + game.legal.writeList(words, end + 1));
 }

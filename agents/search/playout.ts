@@ -35,7 +35,7 @@ export class Playout {
   *finish(): Pausing<number> {
     const { world, policy } = this;
     while (!world.over) {
-      if (!policy.prepare()) yield;
+      if (!policy.prepare(!this.hasEnded)) yield;
       if (this.hasEnded) return world.player === this.player ? policy.estimate!() : -policy.estimate!();
       this.play(policy.act());
     }

@@ -1,6 +1,6 @@
 import { randomAgent } from '../../env/core/agent.js';
 import type { Game, SearchHeuristics } from '../../env/core/game.js';
-import type { Assessment } from '../networks/network-agent.js';
+import type { SearchAssessment } from '../networks/assessment.js';
 import { sample } from '../networks/softmax.js';
 import type { Assessor, Request } from './assessor.js';
 
@@ -9,7 +9,7 @@ export interface SearchPolicy {
   /** PUCT's constant: the weight of an action's prior against its results so far. */
   readonly exploration: number;
   /** Call it once for each position, before the others. If it returns false, the network has to run first. */
-  prepare(): boolean;
+  prepare(needsPolicy: boolean): boolean;
   /** Plays both sides of a playout. */
   act(): number;
   /** Fills in `priors`, in the order of `actions`. Returns the action to play. */
@@ -77,37 +77,30 @@ export function sharesOf(actions: ArrayLike<number>, policy: ArrayLike<number>):
 export class NetworkPolicy implements SearchPolicy {
   readonly exploration: number = NETWORK_EXPLORATION;
   private request: Request = { assessment: undefined };
-  private readonly legal: Int32Array;
 
   constructor(
     private readonly game: Game,
     private readonly assessor: Assessor,
-  ) {
-    this.legal = new Int32Array(game.actionCount);
-  }
+  ) {}
 
-  private get assessment(): Assessment {
+  private get assessment(): SearchAssessment {
     return this.request.assessment!;
   }
 
-  prepare(): boolean {
-    this.request = this.assessor.request(this.game);
+  prepare(needsPolicy: boolean): boolean {
+    this.request = this.assessor.request(this.game, needsPolicy);
     return this.request.assessment !== undefined;
   }
 
   /** The likeliest move makes playouts less noisy, and lets them share more of the network's work. */
   act(): number {
-    const { game, legal } = this;
-    const { policy } = this.assessment;
+    const { game, assessment } = this;
     if (mayNeedBluffs(game)) {
+      const { policy } = assessment;
       const action = sample(policy, policy.length, game.seat().random());
       if (game.legal.has(action)) return action;
     }
-    let best = 0;
-    for (let index = game.legal.writeList(legal, 0) - 1; index > 0; index--) {
-      if (policy[legal[index]] > policy[legal[best]]) best = index;
-    }
-    return legal[best];
+    return assessment.likeliest;
   }
 
   readonly estimate = (): number => Math.max(-MAX_ESTIMATE, Math.min(MAX_ESTIMATE, this.assessment.value));

@@ -1,7 +1,7 @@
 import type { Game, SearchHeuristics } from '../../env/core/game.js';
 import type { Seat } from '../../env/core/seat.js';
 import { Assessor, type Pausing, type SearchNetwork } from './assessor.js';
-import { observationKey } from './keys.js';
+import { knowledgeKey, observationKey } from './keys.js';
 import { Playout } from './playout.js';
 import { botPolicy, heuristicsFor, NetworkPolicy } from './policy.js';
 import { findWin } from './sure-win.js';
@@ -125,7 +125,7 @@ export class Search {
   private descend(playout: Playout, seat: Seat, path: Step[]): Pausing<number> {
     const { world } = playout;
     while (!playout.hasEnded && path.length < MAX_DEPTH) {
-      const key = observationKey(world, path.length);
+      const key = this.keyOf(world) + path.length;
       const node = this.nodes.get(key);
       if (node === undefined) return this.expand(playout, seat, key);
       const edge = node.visit(playout.policy.exploration);
@@ -135,12 +135,16 @@ export class Search {
     return playout.finish();
   }
 
+  private keyOf(game: Game): number {
+    return this.heuristics.hasUnobservedChoice?.(game) ? knowledgeKey(game) : observationKey(game);
+  }
+
   /** Adds a node for where the playout stands, and returns its value to the searcher. */
   private *expand(playout: Playout, seat: Seat, key: number): Pausing<number> {
     const { heuristics, nodes } = this;
     const { world, policy } = playout;
     const sign = world.player === seat.player ? 1 : -1;
-    if (!policy.prepare()) yield;
+    if (!policy.prepare(true)) yield;
     if (world !== this.world) this.world.copyFrom(world);
     const actions = heuristics.actions.slice(0, heuristics.list());
     const priors: number[] = [];

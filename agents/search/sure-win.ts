@@ -1,6 +1,6 @@
 import type { Game } from '../../env/core/game.js';
 import type { Seat } from '../../env/core/seat.js';
-import { stateKey } from './keys.js';
+import { knowledgeKey } from './keys.js';
 import { type Line, TurnSearch } from './turn-search.js';
 
 /** A way to win within the mover's turn. */
@@ -21,7 +21,6 @@ const MAX_TRIED = 50_000;
 class WinSearch {
   private readonly turn: TurnSearch;
   private readonly sample: Game;
-  private readonly base: Int32Array;
   /** By what the mover knows. */
   private readonly proofs = new Map<number, Line | null>();
   private limit = 0;
@@ -30,7 +29,6 @@ class WinSearch {
   constructor(readonly known: Game) {
     this.turn = new TurnSearch(known);
     this.sample = known.clone();
-    this.base = known.cells.slice();
   }
 
   find(maxTried: number): TurnWin | null {
@@ -111,7 +109,7 @@ class WinSearch {
       turn.tried++;
       if (turn.hasWon(sample, player)) continue;
       if (sample.over || sample.player !== player) return false;
-      const key = stateKey(sample.resample(player, 0, turn.world).cells, this.base);
+      const key = knowledgeKey(sample, turn.world);
       if (!proofs.has(key)) proofs.set(key, this.prove(turn.world.clone()));
       if (proofs.get(key) === null) return false;
     }

@@ -83,7 +83,7 @@ export class TurnSearch {
   /** A line that wins `game` for its mover. Null if there is none, or if the search gave up. */
   find(game: Game, limit: number): Line | null {
     // The later positions of a turn were searched with its first.
-    if (this.isExhausted && this.seen.has(stateKey(game.cells, this.root))) return null;
+    if (this.isExhausted && this.seen.has(stateKey(game.cells))) return null;
     return this.search(game, limit);
   }
 
@@ -145,13 +145,13 @@ export class TurnSearch {
     this.closest = [];
     this.isExhausted = false;
     this.seen.clear();
-    this.seen.add(stateKey(this.root, this.root));
+    this.seen.add(stateKey(this.root));
   }
 
   /** False if another order of the same actions has reached the state in `world`. */
   private isNew(): boolean {
     const { seen } = this;
-    return seen.size < seen.add(stateKey(this.world.cells, this.root)).size;
+    return seen.size < seen.add(stateKey(this.world.cells)).size;
   }
 
   private noteDamage(node: Node): void {

@@ -88,6 +88,8 @@ export interface SearchHeuristics {
   list(): number;
   /** False for a decision, such as the mulligan, whose effects come too late for a playout to see. */
   repaysSearch(): boolean;
+  /** Whether the mover of `game`, which may be any of these rules, chooses among things that its observation omits. */
+  hasUnobservedChoice?(game: Game): boolean;
   /** The position's value for the mover, from -1 to 1. Without this or a network, playouts run to the end. */
   readonly estimate?: () => number;
   /** The damage that the mover has yet to deal, in a game that is won by damage. */

@@ -77,7 +77,7 @@ function mostDamage(start: KardsGame): { damage: number; line: number[] } | null
       if (action === Action.End) continue;
       child.cells.set(parent.cells);
       child.applyLegal(action);
-      if (child.over || seen.size === seen.add(stateKey(child.cells, start.cells)).size) continue;
+      if (child.over || seen.size === seen.add(stateKey(child.cells)).size) continue;
       if (lines.push([...line, action]) > MAX_STATES) return null;
       const damage = hqDefense(start, enemy) - hqDefense(child, enemy);
       if (damage > best.damage) best = { damage, line: lines.at(-1)! };

@@ -5,6 +5,7 @@ import { CardType } from '../state/card.js';
 import { Global, Group, hqOf, Side, Stage } from '../state/cells.js';
 import { Keyword } from '../state/keywords.js';
 import type { KardsState } from '../state/state.js';
+import { choiceKind, ChoiceKind, isChoicePending } from '../rules/choices.js';
 import { disarm } from '../rules/countermeasures.js';
 import { attacksLeft } from '../rules/readiness.js';
 import { inReachOfHq } from '../rules/targeting.js';
@@ -37,6 +38,8 @@ export function searchHeuristics(game: Position): SearchHeuristics {
     actions: lookahead.actions[0],
     list: (): number => lookahead.list(0),
     repaysSearch: (): boolean => game.state.global(Global.Stage) !== Stage.Mulligan,
+    hasUnobservedChoice: ({ state }: Position): boolean =>
+      isChoicePending(state) && choiceKind(state) !== ChoiceKind.Target,
     estimate(): number {
       const lead = lookahead.evaluate(0);
       return lead / (Math.abs(lead) + HALF_WIN);
