@@ -45,7 +45,7 @@ const pretrained: Plugin = {
 export const fastRules: Plugin[] = inliner({
   tsconfig: 'tsconfig.json',
   folder: 'env',
-  finalClasses: ['KardsState', 'Defenses'],
+  finalClasses: ['KardsState', 'Defenses', 'Context', 'Found', 'CardValues'],
   specialization: {
     flag: 'isExtended',
     entries: [
@@ -60,6 +60,7 @@ export const fastRules: Plugin[] = inliner({
       'runSelector',
       'damageByEffect',
       'draw',
+      'evaluate',
     ],
   },
 });

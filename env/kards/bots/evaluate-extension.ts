@@ -1,7 +1,19 @@
 import { includes, lesser, lowest, sizeOf, withoutLowest } from '../../core/bits.js';
 import { enemyOf, type Player } from '../../core/header.js';
 import { ALL_UNITS, Group, isHq, Side, type UnitRef, type UnitSet } from '../state/cells.js';
-import { Ban, BANS, Extra, ExtraStat, Flag, Grant, Note, Permit, type Thing } from '../state/extension.js';
+import {
+  Ban,
+  BAN_GROUPS,
+  BANS,
+  SET_GROUPS,
+  Extra,
+  ExtraStat,
+  Flag,
+  Grant,
+  Note,
+  Permit,
+  type Thing,
+} from '../state/extension.js';
 import { Register, unitsInRegister } from '../state/registers.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import {
@@ -87,6 +99,9 @@ export function extensionWorth(state: KardsState, player: Player, cardValues: Ca
 }
 
 function restrictionsWorth(state: KardsState, forces: UnitSet): number {
+  let restricted = 0;
+  for (let group = BAN_GROUPS; group < SET_GROUPS; group++) restricted |= state.group(group);
+  if ((restricted & forces) === 0) return 0;
   let worth = 0;
   for (let ban = 0; ban < Ban.Count; ban++) {
     for (let rest = state.banned(ban) & forces; rest !== 0; rest = withoutLowest(rest)) {
@@ -134,8 +149,10 @@ const changeTo = (state: KardsState, card: Thing, stat: CardStat): number =>
   cardStat(state, card, stat) - baseStat(state, card, stat);
 
 /** For how a card in a hand or deck differs from its print. A cost that changed for this turn does not count. */
-export function changesWorth(state: KardsState, card: Thing): number {
-  if ((state.note(card, Note.Stats) | state.note(card, Note.Keywords)) === 0) return 0;
+export const changesWorth = (state: KardsState, card: Thing): number =>
+  (state.note(card, Note.Stats) | state.note(card, Note.Keywords)) === 0 ? 0 : weighChanges(state, card);
+
+function weighChanges(state: KardsState, card: Thing): number {
   const turnCost = state.note(card, Note.Flags) >> Flag.TurnCost;
   const cost = atLeastZero(cardStat(state, card, CardStat.Cost) - turnCost);
   const kredits =
@@ -144,6 +161,9 @@ export function changesWorth(state: KardsState, card: Thing): number {
   const keywords = sizeOf(keywordsAt(state, card)) - sizeOf(cardAt(state, card).keywords);
   return WORTH.cardKredit * kredits + WORTH.cardStat * stats + WORTH.cardKeyword * keywords;
 }
+
+const isChanged = (state: KardsState, card: Thing): boolean =>
+  (state.note(card, Note.Stats) | state.note(card, Note.Keywords) | state.note(card, Note.Flags)) !== 0;
 
 /**
  * What pays off only in later turns: knowledge, and changes to the decks. Basic cards change some of this too,
@@ -154,14 +174,16 @@ export function longTermWorth(state: KardsState, player: Player): number {
   const enemyCards = state.side(enemy, Side.DeckSize) + state.side(enemy, Side.HandSize);
   let worth = WORTH.knownCard * state.side(enemy, Side.Known) - WORTH.enemyDeckCard * enemyCards;
   let changes = 0;
-  for (let index = 0; index < state.side(player, Side.DeckSize); index++) {
+  for (let index = state.side(player, Side.DeckSize) - 1; index >= 0; index--) {
     const card = deckPlace(player, index);
+    if (!isChanged(state, card)) continue;
     changes += changesWorth(state, card);
     worth += WORTH.createdInDeck * +hasFlag(state, card, Flag.Created);
     worth += WORTH.topCardSeen * +hasFlag(state, card, Flag.Seen);
   }
-  for (let index = 0; index < state.side(enemy, Side.DeckSize); index++) {
+  for (let index = state.side(enemy, Side.DeckSize) - 1; index >= 0; index--) {
     const card = deckPlace(enemy, index);
+    if (!isChanged(state, card)) continue;
     changes -= changesWorth(state, card);
     worth += (WORTH.createdInDeck + WORTH.enemyDeckCard) * +hasFlag(state, card, Flag.Created);
   }

@@ -89,7 +89,7 @@ class Planner {
   private weighActions(seat: Seat): number {
     const { lookahead } = this;
     const { state } = lookahead.root;
-    const before = lookahead.evaluate(0);
+    const before = lookahead.begin();
     let win = NO_LETHAL;
     let mostWins = -1;
     // A choice has to be made, however bad. Any other play has to beat doing nothing.

@@ -42,6 +42,7 @@ export class Lookahead {
   /** The actions that `list` found at each depth. */
   readonly actions: readonly Int32Array[];
   private readonly exposed: Position;
+  private rootLongTermWorth = 0;
 
   constructor(readonly root: Position) {
     this.games = [root, ...Array.from({ length: MAX_PLIES }, () => root.clone())];
@@ -52,6 +53,13 @@ export class Lookahead {
 
   get player(): Player {
     return this.root.player;
+  }
+
+  /** Call it once the root holds the position to decide in. Returns `evaluate(0)`. */
+  begin(): number {
+    const { state } = this.root;
+    if (state.isExtended) this.rootLongTermWorth = longTermWorth(state, this.player);
+    return this.evaluate(0);
   }
 
   /** Plays an action of the game at `depth`, and returns the result, which is the game at the next depth. */
@@ -73,6 +81,7 @@ export class Lookahead {
     const ending = state.isExtended ? endingGrants(state, cardValues) : 0;
     if ((state.faceDown | ending) === 0) return evaluate(state, player, cardValues);
     exposed.cells.set(cells);
+    exposed.state.work = 0;
     for (let rest = state.everything; rest !== 0; rest = withoutLowest(rest)) {
       turnFaceUp(exposed.state, lowest(rest));
       takeGrants(exposed.state, lowest(rest), ending);
@@ -96,7 +105,7 @@ export class Lookahead {
     const { state } = this.games[depth];
     const choosesCard = isChoicePending(root.state) && choiceKind(root.state) !== ChoiceKind.Target;
     const power = choosesCard ? handPower(state, player, cardValues) : 0;
-    return longTermWorth(state, player) - longTermWorth(root.state, player) + power;
+    return longTermWorth(state, player) - this.rootLongTermWorth + power;
   }
 
   /** Lists the legal actions, with only the rightmost position where all positions are equivalent. Returns how many. */

@@ -94,7 +94,7 @@ class LookaheadWriter {
         capped(before.worths[unit]) | before.threatsTo(only(unit));
     }
 
-    const lead = lookahead.evaluate(0);
+    const lead = lookahead.begin();
     this.plan.clear(isChoicePending(state) ? -2 * MAX_GAIN : 0);
     for (let index = 0; index < count; index++)
       this.writeOutcome(rows.actions[first + index], index, lead, words, (first + index) * FEATURE_WORDS);

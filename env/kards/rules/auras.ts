@@ -24,8 +24,8 @@ import {
   type Thing,
 } from '../state/extension.js';
 import { setCostInHand } from '../state/hand.js';
-import type { KardsState } from '../state/state.js';
-import { CardStat, cardStat, handPlace, indexIn, isInHand, sideOf } from '../state/things.js';
+import { atLeastZero, type KardsState } from '../state/state.js';
+import { cardAt, CardStat, cardStat, handPlace, indexIn, isInHand, sideOf } from '../state/things.js';
 import { handChangers, visitEach } from './abilities.js';
 import { refreshKeywords } from './keywords.js';
 import { changeDefense, damageOn, shiftDefense, takeBackDefense } from './stats.js';
@@ -162,6 +162,12 @@ function addToCards(state: KardsState, context: Context, ability: Ability): void
   }
 }
 
+function addOwnAuras(state: KardsState, card: Thing): void {
+  const { handAbilities } = cardAt(state, card);
+  for (let at = 0; at < handAbilities.length; at++)
+    addToCards(state, giver.bind(state, handOwner, card), handAbilities[at]);
+}
+
 /** Stores what each card in a hand costs, and whether it may be played. For an extended state only. */
 export function refreshHand(state: KardsState, player: Player): void {
   reached = 0;
@@ -170,12 +176,15 @@ export function refreshHand(state: KardsState, player: Player): void {
   let unplayable = 0;
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
     const card = handPlace(player, index);
-    const { handAbilities, cost: printed } = state.handCard(player, index);
-    for (let at = 0; at < handAbilities.length; at++)
-      addToCards(state, giver.bind(state, player, card), handAbilities[at]);
-    const { cost, minCost, bans } = includes(reached, index) ? totals[index] : NO_AURA;
+    const { handMoments, cost: printed } = state.handCard(player, index);
+    if (includes(handMoments, Moment.Always)) addOwnAuras(state, card);
     const isChanged = (state.note(card, Note.Stats) | state.note(card, Note.Flags)) !== 0;
     const own = isChanged ? cardStat(state, card, CardStat.Cost) : printed;
+    if (!includes(reached, index)) {
+      setCostInHand(state, player, index, atLeastZero(own));
+      continue;
+    }
+    const { cost, minCost, bans } = totals[index];
     setCostInHand(state, player, index, Math.max(0, own + cost, Math.min(own, minCost)));
     unplayable |= +includes(bans, Ban.Play) << index;
   }

@@ -28,6 +28,7 @@ import { seedDraws } from './setup.js';
  */
 export function determinize(state: KardsState, viewer: Player): void {
   const enemy = enemyOf(viewer);
+  if (state.isExtended) state.work = 0;
   seedDraws(state);
   disarm(state, enemy);
   if (state.isExtended) redealFromUnseen(state, viewer);

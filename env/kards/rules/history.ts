@@ -1,7 +1,14 @@
 import { firstFew, includes } from '../../core/bits.js';
 import { Moment, MOMENTS } from '../state/card.js';
 import { Global, Stage } from '../state/cells.js';
-import { Extra, ExtraCapacity, HISTORY, HISTORY_PLACES, type Thing } from '../state/extension.js';
+import {
+  Extra,
+  ExtraCapacity,
+  HISTORY,
+  HISTORY_PLACES,
+  LIBRARY_PLACES,
+  type Thing,
+} from '../state/extension.js';
 import type { KardsState } from '../state/state.js';
 import {
   cardAt,
@@ -45,6 +52,7 @@ const LARGEST_AMOUNT = 127;
 const PHASE_MASK = firstFew(31 - ID_BITS);
 /** Enough for `yourLastTurn`. */
 const RECENT_PHASES = 2;
+const DROPPED_AT_ONCE = ExtraCapacity.History / 8;
 
 export const momentAt = (state: KardsState, entry: Thing): Moment =>
   (entryAt(state, entry) >> EntryBit.Moment) & firstFew(EntryBit.Player - EntryBit.Moment);
@@ -63,14 +71,17 @@ function append(state: KardsState, entry: number, stamp: number): void {
   state.setExtra(Extra.HistorySize, size + 1);
 }
 
-/** Drops the first `oldest` entries, and the old ones that no card asks about. */
-function compact(state: KardsState, oldest: number): void {
-  const end = HISTORY_PLACES + state.extra(Extra.HistorySize);
+/** Drops the old entries that no card asks about, and if there are none, the oldest. */
+function compact(state: KardsState): void {
+  const { keptMoments } = state.table;
   state.setExtra(Extra.HistorySize, 0);
-  for (let entry = HISTORY_PLACES + oldest; entry < end; entry++) {
-    const isKept =
-      ageOf(state, entry) <= RECENT_PHASES || includes(state.table.keptMoments, momentAt(state, entry));
-    if (isKept) append(state, entryAt(state, entry), stampAt(state, entry));
+  for (let entry = HISTORY_PLACES; entry < LIBRARY_PLACES; entry++) {
+    if (includes(keptMoments, momentAt(state, entry)) || ageOf(state, entry) <= RECENT_PHASES)
+      append(state, entryAt(state, entry), stampAt(state, entry));
+  }
+  if (isFull(state)) {
+    state.cells.copyWithin(HISTORY, HISTORY + 2 * DROPPED_AT_ONCE, HISTORY + 2 * ExtraCapacity.History);
+    state.setExtra(Extra.HistorySize, ExtraCapacity.History - DROPPED_AT_ONCE);
   }
   state.cells.fill(0, HISTORY + 2 * state.extra(Extra.HistorySize), HISTORY + 2 * ExtraCapacity.History);
 }
@@ -79,8 +90,7 @@ const isFull = (state: KardsState): boolean => state.extra(Extra.HistorySize) ==
 
 export function record(state: KardsState, moment: Moment, actor: Thing, amount: number): void {
   if (IS_RECORDED[moment] === 0 || state.global(Global.Stage) === Stage.Mulligan) return;
-  if (isFull(state)) compact(state, 0);
-  if (isFull(state)) compact(state, ExtraCapacity.History / 8);
+  if (isFull(state)) compact(state);
   const entry =
     (moment === Moment.Draw ? 0 : cardAt(state, actor).index) |
     (moment << EntryBit.Moment) |

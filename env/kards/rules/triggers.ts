@@ -140,7 +140,7 @@ function triggerInHand(
   amount: number,
 ): void {
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
-    if (state.handCard(player, index).handAbilities.length > 0)
+    if (includes(state.handCard(player, index).handMoments, moment))
       triggerOnCard(state, handPlace(player, index), moment, actor, other, amount);
   }
 }

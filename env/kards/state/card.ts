@@ -233,6 +233,8 @@ export interface Card extends Keywords {
   /** Its own moments that trigger its abilities, and whether any ability watches other cards. */
   readonly ownMoments: number;
   readonly isWatcher: boolean;
+  /** The moments of its `handAbilities`. */
+  readonly handMoments: number;
   /** The cell that stands for it in a hand. */
   readonly handCell: number;
 }

@@ -12,6 +12,8 @@ export const NO_GRANT = -1;
 
 /** The ability that is being worked out, and the parties to it. Each use has one object, so that nothing allocates. */
 export class Context {
+  /** The build inlines these methods, so no other class may pass for this one. */
+  declare protected readonly nominal: never;
   state!: KardsState;
   owner: Player = 0;
   source: Thing = NOTHING;
@@ -39,6 +41,7 @@ export type ThingTest<Argument> = (context: Context, thing: Thing, argument: Arg
 
 /** What a selector found. Each selector reuses its own, so read it before anything else can run. */
 export class Found {
+  declare protected readonly nominal: never;
   units: UnitSet = 0;
   /** The first `cardCount` are things off the battlefield, in the order of their zone. */
   readonly cards: Thing[] = [];
@@ -71,8 +74,10 @@ export class Found {
   }
 
   copy(other: Found): this {
-    this.reset(other.units);
-    for (let at = 0; at < other.cardCount; at++) this.add(other.cards[at]);
+    const { cards, cardCount } = other;
+    this.units = other.units;
+    this.cardCount = cardCount;
+    for (let at = 0; at < cardCount; at++) this.cards[at] = cards[at];
     return this;
   }
 

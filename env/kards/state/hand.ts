@@ -117,6 +117,6 @@ export const costOf = (cell: number): number => cell >> HandBit.Cost;
 
 export function setCostInHand(state: KardsState, player: Player, index: number, cost: number): void {
   const cell = state.inPile(player, Pile.Hand, index);
-  const changed = makeHandCell(cell & firstFew(HandBit.Cost), cost, 0);
-  if (changed !== cell) putInHand(state, player, index, changed);
+  if (costOf(cell) !== cost)
+    putInHand(state, player, index, makeHandCell(cell & firstFew(HandBit.Cost), cost, 0));
 }

@@ -1,14 +1,13 @@
 import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import type { Player } from '../../core/header.js';
 import type { Card } from './card.js';
-import { Group, NO_UNIT, type UnitRef, type UnitSet } from './cells.js';
+import { Group, NO_UNIT, Side, type UnitRef, type UnitSet } from './cells.js';
 import {
   ASIDE_PLACES,
   Extra,
   ExtraCapacity,
   Flag,
   HAND_PLACES,
-  LIST_PLACES,
   Note,
   PLACE_CARDS,
   PLACE_IDS,
@@ -17,7 +16,7 @@ import {
 } from './extension.js';
 import { followInQueue } from './queue.js';
 import type { KardsState } from './state.js';
-import { asUnit, cardAt, isAside, isOnBattlefield, NOTHING, setFlag, sideOf } from './things.js';
+import { asUnit, cardAt, deckPlace, isAside, isOnBattlefield, NOTHING, setFlag, sideOf } from './things.js';
 
 /**
  * A register is a set of things that lasts from one step of an ability to the next: its units are a group,
@@ -56,10 +55,17 @@ export const mayHoldCards = (state: KardsState, register: Register): boolean =>
 export const holdsCard = (state: KardsState, register: Register, card: Thing): boolean =>
   includes(state.note(card, noteFor(register)), register);
 
+const unmark = (state: KardsState, register: Register, card: Thing): void =>
+  state.setNote(card, noteFor(register), state.note(card, noteFor(register)) & ~only(register));
+
+/** The places from here on are past both decks' cards, and their notes are blank. */
+const endOfCards = (state: KardsState): Thing =>
+  deckPlace(0, Math.max(state.side(0, Side.DeckSize), state.side(1, Side.DeckSize)));
+
 /** The first card of a register that comes after the place `after`, or `NOTHING`. */
 export function nextCardIn(state: KardsState, register: Register, after: Thing): Thing {
   if (!state.isExtended || !mayHoldCards(state, register)) return NOTHING;
-  for (let card = Math.max(after + 1, ASIDE_PLACES); card < LIST_PLACES; card++) {
+  for (let card = Math.max(after + 1, ASIDE_PLACES), end = endOfCards(state); card < end; card++) {
     if (holdsCard(state, register, card)) return card;
   }
   return NOTHING;
@@ -68,7 +74,7 @@ export function nextCardIn(state: KardsState, register: Register, after: Thing):
 /** Makes these units all that the register holds. */
 export function setRegister(state: KardsState, register: Register, units: UnitSet): void {
   if (state.isExtended && mayHoldCards(state, register)) {
-    for (let card = ASIDE_PLACES; card < LIST_PLACES; card++) removeFromRegister(state, register, card);
+    for (let card = ASIDE_PLACES, end = endOfCards(state); card < end; card++) unmark(state, register, card);
   }
   state.setGroup(groupOf(register), units);
 }
@@ -81,7 +87,7 @@ export function addToRegister(state: KardsState, register: Register, thing: Thin
 
 export function removeFromRegister(state: KardsState, register: Register, thing: Thing): void {
   if (!state.isExtended || isOnBattlefield(thing)) return state.removeFrom(groupOf(register), only(thing));
-  state.setNote(thing, noteFor(register), state.note(thing, noteFor(register)) & ~only(register));
+  unmark(state, register, thing);
 }
 
 export function copyRegister(state: KardsState, from: Register, to: Register): void {
@@ -100,13 +106,14 @@ export function clearRegisters(state: KardsState): void {
     state.setGroup(groupOf(register), 0);
   }
   if ((groups & HAS_CARDS) === 0) return;
-  for (let card = ASIDE_PLACES; card < LIST_PLACES; card++) state.setNote(card, Note.Registers, 0);
+  for (let card = ASIDE_PLACES, end = endOfCards(state); card < end; card++)
+    state.setNote(card, Note.Registers, 0);
 }
 
 /** Leaves no sign that a register once held cards, unless that marks a pending choice. */
 export function tidyRegisters(state: KardsState): void {
   for (let set = 0; set < SETS; set++) {
-    if (set !== Register.Choices && nextCardIn(state, set, NOTHING) === NOTHING)
+    if (set !== Register.Choices && mayHoldCards(state, set) && nextCardIn(state, set, NOTHING) === NOTHING)
       state.removeFrom(groupOf(set), HAS_CARDS);
   }
 }
@@ -181,9 +188,19 @@ export function moveAside(state: KardsState, thing: Thing): Thing {
   return place;
 }
 
+/** Few actions put more cards aside than these first places hold. */
+const USUAL_ASIDE_END = ASIDE_PLACES + 4;
+
+function isAsideCrowded(state: KardsState): boolean {
+  let cards = 0;
+  for (let place = USUAL_ASIDE_END; place < HAND_PLACES; place++) cards |= state.cells[PLACE_CARDS + place];
+  return cards !== 0;
+}
+
 /** As an action ends, forgets the cards aside that no grant is linked to. */
 export function sweepAside(state: KardsState): void {
-  for (let place = ASIDE_PLACES; place < HAND_PLACES; place++) {
+  const end = isAsideCrowded(state) ? HAND_PLACES : USUAL_ASIDE_END;
+  for (let place = ASIDE_PLACES; place < end; place++) {
     if (state.cells[PLACE_CARDS + place] !== 0 && state.note(place, Note.Links) === 0)
       relocate(state, place, NOTHING);
   }

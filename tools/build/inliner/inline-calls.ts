@@ -21,6 +21,12 @@ import { findTemplates, markedParameter, roundsToUnroll, type Template } from '.
 const MAX_SIZE = 1000;
 /** For a function with one caller, and for a call in a loop. */
 const MAX_SIZE_IF_HOT = 8000;
+/**
+ * The same two for code that tests the specialization's flag. It has many rare branches, and each copy of one makes
+ * V8 compile its whole host again when it is first taken.
+ */
+const MAX_GENERAL_SIZE = 200;
+const MAX_GENERAL_SIZE_IF_HOT = 400;
 /** A function this short, such as a test of whether there is anything to do, is better inlined than what it calls. */
 const MAX_GUARD_SIZE = 60;
 const MIN_GUARDED_SIZE = 300;
@@ -82,8 +88,12 @@ export class Inliner {
   private readonly references: ReadonlySet<Node | null>;
   private readonly sizes: Map<Template, number> = new Map();
   private readonly uses: Map<Template, number> = new Map();
+  private readonly generals: Map<Template, boolean> = new Map();
 
-  constructor(private readonly chunk: Chunk) {
+  constructor(
+    private readonly chunk: Chunk,
+    private readonly flag: string | undefined,
+  ) {
     const nodes = nodesIn(chunk.program);
     this.templates = findTemplates(chunk);
     this.references = new Set(nodes.map(referenceIn));
@@ -150,7 +160,27 @@ export class Inliner {
   }
 
   private isSmall(template: Template): boolean {
-    return this.sizeOf(template) <= (this.uses.get(template) === 1 ? MAX_SIZE_IF_HOT : MAX_SIZE);
+    return this.fits(template, this.uses.get(template) === 1);
+  }
+
+  private fits(template: Template, isHot: boolean): boolean {
+    const size = this.sizeOf(template);
+    if (this.isGeneral(template)) return size <= (isHot ? MAX_GENERAL_SIZE_IF_HOT : MAX_GENERAL_SIZE);
+    return size <= (isHot ? MAX_SIZE_IF_HOT : MAX_SIZE);
+  }
+
+  /** Whether it tests the flag, or calls something that does. */
+  private isGeneral(template: Template): boolean {
+    if (this.generals.has(template)) return this.generals.get(template)!;
+    const testsFlag = template.nodes.some(
+      (node) => node.type === 'MemberExpression' && !node.computed && node.property.name === this.flag,
+    );
+    this.generals.set(template, testsFlag);
+    this.generals.set(
+      template,
+      testsFlag || this.callsIn(template).some((call) => this.isGeneral(call.template)),
+    );
+    return this.generals.get(template)!;
   }
 
   private sizeOf(template: Template): number {
@@ -175,7 +205,7 @@ export class Inliner {
   private inlinableAt(node: Node, { host, scope, expansion, isInLoop }: Place): Call | null {
     const call = this.callAt(node);
     if (call === null || host === null) return null;
-    if (isInLoop ? this.sizeOf(call.template) > MAX_SIZE_IF_HOT : !this.isSmall(call.template)) return null;
+    if (!(isInLoop ? this.fits(call.template, true) : this.isSmall(call.template))) return null;
     for (let outer = expansion; outer !== null; outer = outer.outer) {
       if (outer.template === call.template) return null;
     }

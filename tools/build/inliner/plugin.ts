@@ -46,7 +46,8 @@ export function inliner({ tsconfig, folder, finalClasses, specialization }: Inli
       const text = marked.get(id.replaceAll(sep, '/'));
       return text && { code: text.toString(), map: text.generateMap({ hires: 'boundary' }) };
     },
-    renderChunk: (code, { moduleIds }) => (moduleIds.some(isInFolder) ? rewrite(code) : null),
+    renderChunk: (code, { moduleIds }) =>
+      moduleIds.some(isInFolder) ? rewrite(code, specialization?.flag) : null,
   };
   return [folding, specializing, inlining];
 }
@@ -55,9 +56,9 @@ export function inliner({ tsconfig, folder, finalClasses, specialization }: Inli
  * Inlines calls, and turns what it can into plain constants, which V8 folds into the code that uses them. It
  * checks a declared function at each call, and reads an exported name through a cell even in its own module.
  */
-export function rewrite(code: string): { code: string; map: string } {
+export function rewrite(code: string, flag?: string): { code: string; map: string } {
   const chunk = new Chunk(code);
-  const inliner = new Inliner(chunk);
+  const inliner = new Inliner(chunk, flag);
   // The functions come first, since they were hoisted.
   const [functions, statements, exports]: string[][] = [[], [], []];
   let at = 0;

@@ -175,7 +175,7 @@ class Specializer {
     const args = isCall ? node.arguments : [];
     const object = original.index < 0 && isMember ? callee.object : args[original.index];
     if (!this.isObjectOf(host, object) || args.some(({ type }) => type === 'SpreadElement')) return null;
-    const receiver = isMember ? `${this.write(callee.object, host)}.` : '';
+    const receiver = isMember ? `(${this.write(callee.object, host)}).` : '';
     return receiver + this.copyNameOf(original) + (isCall ? this.writeArguments(args, host) : '');
   }
 

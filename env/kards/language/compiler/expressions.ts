@@ -35,6 +35,7 @@ import {
   PARTIES,
   partyOf,
   type Protection,
+  remembering,
   selectionOf,
 } from './selection.js';
 
@@ -60,6 +61,29 @@ const isInZones: ThingTest<readonly Zone[]> = (_, thing, zones) =>
   zones.includes(
     isOnBattlefield(thing) ? 'battlefield' : isInHand(thing) ? 'hand' : isInDeck(thing) ? 'deck' : 'discards',
   );
+
+/** The fields of a selector that a card's print alone decides. */
+export const PRINTED_FIELDS = [
+  'zone',
+  'kind',
+  'types',
+  'keyword',
+  'nations',
+  'tags',
+  'rarities',
+  'cards',
+  'has',
+];
+const RANGED_FIELDS = ['cost', 'attack', 'defense', 'activationCost'];
+
+function readsOnlyLibrary({ fields, zones, narrowing }: ReadSelector): boolean {
+  const isPrinted = ([name, , value]: ReadSelector['narrowing'][number]): boolean =>
+    RANGED_FIELDS.includes(name)
+      ? Object.values(value as object).every((end) => typeof end !== 'object')
+      : PRINTED_FIELDS.includes(name);
+  const isOfLibrary = zones.join() === 'library' && (fields.is ?? fields.happened) === undefined;
+  return isOfLibrary && narrowing.every(isPrinted);
+}
 
 export class ExpressionCompiler {
   readonly reads: Reads = {
@@ -103,7 +127,7 @@ export class ExpressionCompiler {
     // A zone and the history give only the side that is asked for.
     const narrowing = read.narrowing.filter(([, word]) => word !== SELECTORS.side || is !== undefined);
     const hasCards = is !== undefined || gathers.length > 0;
-    return selectionOf({
+    const select = selectionOf({
       found: new Found(),
       unitFields: unitFieldsOf(read.fields, is === undefined ? 'unit' : 'any'),
       firstUnits: is === undefined && read.zones.includes('battlefield') ? ALL_UNITS | BOTH_HQS : 0,
@@ -113,6 +137,7 @@ export class ExpressionCompiler {
       hidesFaceDown,
       ban,
     });
+    return readsOnlyLibrary(read) ? remembering(select) : select;
   }
 
   filter(selector: SelectorDefinition): Filter {

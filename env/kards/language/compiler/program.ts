@@ -19,7 +19,7 @@ import { type Duration, giveFor } from '../../rules/grants.js';
 import { EFFECTS } from '../vocabulary/effects.js';
 import type { ReadEffect, Vocabulary } from '../vocabulary/vocabulary.js';
 import { isLasting, reachOf, THING_KINDS } from '../vocabulary/word.js';
-import type { ExpressionCompiler } from './expressions.js';
+import { type ExpressionCompiler, PRINTED_FIELDS } from './expressions.js';
 import {
   type Apply,
   Binding,
@@ -42,9 +42,6 @@ const LATER_TRIGGERS: Record<string, string> = { yourTurnStart: 'turnStart', you
 
 /** How an ability is held: by a unit or HQ that was given it, by one that has a lasting effect, or until its phase comes. */
 export type Holding = 'given' | 'lasting' | 'delayed';
-
-/** The fields of a selector that a card's print alone decides. */
-const PRINTED_FIELDS = ['zone', 'kind', 'types', 'keyword', 'nations', 'tags', 'rarities', 'cards', 'has'];
 
 const isNotSource: ThingTest<null> = ({ source }, card) => card !== source;
 

@@ -1,9 +1,9 @@
 import { firstFew, keepIf } from '../../../core/bits.js';
 import { enemyOf, type Player } from '../../../core/header.js';
 import type { Allegiance, Reference, Zone } from '../../cards/definition.js';
-import type { Moment } from '../../state/card.js';
+import type { Card, Moment } from '../../state/card.js';
 import { hqOf, Pile, RECORDS, Side, type UnitSet } from '../../state/cells.js';
-import type { Context, Filter, Found, Selection } from '../../state/context.js';
+import { type Context, type Filter, Found, type Selection } from '../../state/context.js';
 import { type Ban, Extra, HISTORY_PLACES, LIBRARY_PLACES, type Thing } from '../../state/extension.js';
 import { DISCARDS_LISTED } from '../../state/limits.js';
 import type { KardsState } from '../../state/state.js';
@@ -75,6 +75,26 @@ export const selectionOf =
   (plan: SelectorPlan): Selection =>
   (context) =>
     runSelector(context.state, context, plan);
+
+/** For a selector of the library that reads only what is printed, whose result lasts until a card is added. */
+export function remembering(select: Selection): Selection {
+  const [remembered, found] = [new Found(), new Found()];
+  let cards: readonly Card[] | undefined;
+  let cardCount = 0;
+  let work = 0;
+  return (context) => {
+    const { state } = context;
+    if (cards === state.table.cards && cardCount === cards.length) state.spend(work);
+    else {
+      const before = state.work;
+      remembered.copy(select(context));
+      work = state.work - before;
+      cards = state.table.cards;
+      cardCount = cards.length;
+    }
+    return found.copy(remembered);
+  };
+}
 
 /** `found` is the filter's own. */
 export const filterOf =

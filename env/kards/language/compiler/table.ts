@@ -43,6 +43,7 @@ const HQ: Card = {
   handAbilities: [],
   ownMoments: 0,
   isWatcher: false,
+  handMoments: 0,
   handCell: 0,
 };
 
@@ -149,6 +150,7 @@ export class CardTable implements CompiledCards {
     const written = [...(unit?.pincer ? [pincerAbility(unit.pincer)] : []), ...(definition.abilities ?? [])];
     const [all, added] = this.compileAbilities(definition.id, definition.type, written);
     const abilities = all.filter((ability) => ability.definition.zone === undefined);
+    const handAbilities = all.filter((ability) => !abilities.includes(ability));
     const isTargeted = abilities.some(({ isPlayable }) => isPlayable !== null);
     const type = CARD_TYPES.indexOf(definition.type);
     const card: Card = {
@@ -165,9 +167,10 @@ export class CardTable implements CompiledCards {
       keywords: named.reduce((set, { keywords }) => combineKeywords(set, keywords), 0),
       pluginKeywords: named.reduce((set, { pluginKeywords }) => set | pluginKeywords, 0),
       abilities,
-      handAbilities: all.filter((ability) => !abilities.includes(ability)),
+      handAbilities,
       ownMoments: abilities.reduce((moments, ability) => moments | ownMomentOf(ability), 0),
       isWatcher: abilities.some(watchesOthers),
+      handMoments: handAbilities.reduce((moments, { moment }) => moments | only(moment), 0),
       handCell: makeHandCell(
         this.cards.length,
         definition.cost,
@@ -184,7 +187,7 @@ export class CardTable implements CompiledCards {
     if (replaced !== undefined && !replaced.definition.token)
       this.library.splice(this.library.indexOf(replaced.index), 1);
     if (!card.definition.token) this.library.push(card.index);
-    for (const { moment } of card.handAbilities) this.handMoments |= only(moment);
+    this.handMoments |= card.handMoments;
     this.keep(additions.get(card)!);
     this.cards.push(card);
     this.cardsById.set(card.definition.id, card);

@@ -30,6 +30,7 @@ test.each([
   'function entry(@s, t) { if (!s.big) return later(); return 7; function later() { return 8; } }',
   'function entry(@s, t) { return [1, 2].map((n) => (s.big ? n : -n)); }',
   'function entry(@s, t) { return s.add__final0((1, 2)); }',
+  'class Other { at__final1(@s) { return +s.big; } } function entry(@s, t) { return (t ? new Other() : null).at__final1(s); }',
   'const inner = (n, @s) => (s.big ? n : -n); function entry(@s, t) { return inner(3, s); }',
   'function count(@s, n) { return n === 0 ? +s.big : 2 + count(s, n - 1); } function entry(@s, t) { return count(s, 2); }',
 ])('gives the same results, and reads a false flag only once, in %s', (body) => {
