@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Agent } from '../../env/core/agent.js';
 import type { Game } from '../../env/core/game.js';
 import type { Seat } from '../../env/core/seat.js';
@@ -35,7 +36,10 @@ function assessAlone(network: SearchNetwork, seat: Seat): SearchAssessment {
 
 /** Runs a network on many positions at once, and only once on each. */
 export class Assessor {
-  private readonly kept = new Map<number, Request>();
+  private kept = new Map<number, Request>();
+  /** What was kept before `moveOn`, and the requests that it answers. */
+  private earlier = new Map<number, Request>();
+  private recalled: [Request, SearchAssessment][] = [];
   private waiting: Request[] = [];
   private seats: Seat[] = [];
   private needsPolicy: boolean[] = [];
@@ -49,6 +53,12 @@ export class Assessor {
     let request = this.kept.get(key);
     if (request !== undefined) return request;
     this.kept.set(key, (request = { assessment: undefined }));
+    const known = this.earlier.get(key)?.assessment;
+    // This waits too, so that earlier decisions cannot change the order in which the tasks end.
+    if (known !== undefined) {
+      this.recalled.push([request, known]);
+      return request;
+    }
     this.waiting.push(request);
     this.seats.push(game.seat());
     this.needsPolicy.push(needsPolicy);
@@ -56,17 +66,29 @@ export class Assessor {
   }
 
   flush(): void {
-    const { network, waiting, seats, needsPolicy } = this;
-    if (seats.length === 0) return;
+    const { network, recalled, waiting, seats, needsPolicy } = this;
     this.forgetWaiting();
+    if (this.kept.size > MAX_KEPT) this.kept.clear();
+    for (const [request, known] of recalled) request.assessment = known;
+    if (seats.length === 0) return;
     const assessments =
       network.assessBatch?.(seats, needsPolicy) ?? seats.map((seat) => assessAlone(network, seat));
     waiting.forEach((request, index) => (request.assessment = assessments[index]));
-    if (this.kept.size > MAX_KEPT) this.clear();
+  }
+
+  /** Starts on another decision. The last one's results are reused if the network still agrees with them on `game`. */
+  moveOn(game: Game): void {
+    const { kept, network } = this;
+    const known = kept.get(this.keyOf(game))?.assessment;
+    this.clear();
+    if (known === undefined) return;
+    const { policy, value } = network.assess(game.seat());
+    if (value === known.value && isDeepStrictEqual(policy, known.policy)) this.earlier = kept;
   }
 
   clear(): void {
-    this.kept.clear();
+    this.kept = new Map();
+    this.earlier = new Map();
     // An error in a plug-in may have left some behind.
     this.forgetWaiting();
   }
@@ -84,6 +106,7 @@ export class Assessor {
   }
 
   private forgetWaiting(): void {
+    this.recalled = [];
     this.waiting = [];
     this.seats = [];
     this.needsPolicy = [];

@@ -8,11 +8,15 @@ export class Playout {
   private player: Player = 0;
   private turnsLeft = 0;
 
-  /** Every playout ends after the same number of `turns`, this one included, so that their values can be compared. */
+  /**
+   * Every playout ends after the same number of `turns`, this one included, so that their values can be compared.
+   * The mean of the enemy's estimates on the way counts for `enemyShare` of the value, and the last one for the rest.
+   */
   constructor(
     readonly world: Game,
     readonly policy: SearchPolicy,
     private readonly turns: number,
+    private readonly enemyShare: number = 0,
   ) {}
 
   /** Starts from where `world` stands. Values are for its mover. */
@@ -33,13 +37,25 @@ export class Playout {
   }
 
   *finish(): Pausing<number> {
-    const { world, policy } = this;
+    const { world, policy, enemyShare } = this;
+    let [enemyTotal, enemyMoves] = [0, 0];
     while (!world.over) {
       if (!policy.prepare(!this.hasEnded)) yield;
-      if (this.hasEnded) return world.player === this.player ? policy.estimate!() : -policy.estimate!();
+      if (this.hasEnded) {
+        const last = this.estimate();
+        return enemyMoves === 0 ? last : last + enemyShare * (enemyTotal / enemyMoves - last);
+      }
+      if (enemyShare > 0 && world.player !== this.player) {
+        enemyTotal += this.estimate();
+        enemyMoves++;
+      }
       this.play(policy.act());
     }
     return world.reward(this.player);
+  }
+
+  private estimate(): number {
+    return this.world.player === this.player ? this.policy.estimate!() : -this.policy.estimate!();
   }
 
   private step(action: number): void {

@@ -1,9 +1,9 @@
 import type { Game, SearchHeuristics } from '../../env/core/game.js';
 import type { Seat } from '../../env/core/seat.js';
 import { Assessor, type Pausing, type SearchNetwork } from './assessor.js';
-import { knowledgeKey, observationKey } from './keys.js';
+import { knowledgeKey, observationKey, stateKey } from './keys.js';
 import { Playout } from './playout.js';
-import { botPolicy, heuristicsFor, NetworkPolicy } from './policy.js';
+import { botPolicy, heuristicsFor, mayNeedBluffs, NetworkPolicy } from './policy.js';
 import { findWin } from './sure-win.js';
 import { type Edge, SearchNode } from './tree.js';
 
@@ -26,6 +26,13 @@ const TURNS = 2;
 const MAX_TOGETHER = 32;
 const MIN_IN_TURN = 8;
 
+/** With few samples, lines that end alike share the network's work. With fewer than these, play is weaker. */
+const MIN_SAMPLES = 32;
+const ITERATIONS_PER_SAMPLE = 6;
+
+/** The network's estimates for the enemy come free with its moves, and their errors differ from the last one's. */
+const ENEMY_SHARE = 0.35;
+
 /** The actions that the search for a sure win may try, which take a small share of the time. */
 const WIN_TRIES = { perIteration: 3, perMs: 20 } as const;
 
@@ -36,16 +43,24 @@ interface Step {
   readonly sign: number;
 }
 
-/** One agent's search. Each decision starts afresh. */
+/** One agent's search. No decision depends on an earlier one, though it may reuse the network's results. */
 export class Search {
   private readonly heuristics: SearchHeuristics;
   private readonly assessor: Assessor | undefined;
+  /**
+   * Set with a network, in a game with no bluffs. The tree then ends with the searcher's turn, and every decision
+   * has the same samples, so that much of what it asks the network was answered for the decision before.
+   */
+  private readonly plansTurn: boolean;
+  private readonly samples: number;
   private readonly playouts: readonly Playout[];
   /**
    * By depth and by what the mover observes. So an action means one thing within a node, whichever guess
    * at the hidden cards led there, and two orders of the same plays share a node.
    */
   private readonly nodes = new Map<number, SearchNode>();
+  /** The values of playouts of the enemy's turn, by the state that each started from. */
+  private readonly values = new Map<number, number>();
 
   /** `world` is a resampled game, which the search overwrites with new guesses at the hidden cards. */
   constructor(
@@ -55,10 +70,14 @@ export class Search {
   ) {
     this.heuristics = heuristicsFor(world);
     const assessor = (this.assessor = network && new Assessor(network));
+    const plansTurn = (this.plansTurn = network !== undefined && !mayNeedBluffs(world));
+    this.samples = plansTurn
+      ? Math.max(MIN_SAMPLES, Math.ceil(limits.iterations / ITERATIONS_PER_SAMPLE))
+      : limits.iterations;
     const together = Math.min(MAX_TOGETHER, Math.ceil(limits.iterations / MIN_IN_TURN));
     this.playouts = assessor
       ? Array.from({ length: together }, () => world.clone()).map(
-          (game) => new Playout(game, new NetworkPolicy(game, assessor), TURNS),
+          (game) => new Playout(game, new NetworkPolicy(game, assessor), TURNS, plansTurn ? ENEMY_SHARE : 0),
         )
       : [new Playout(world, botPolicy(world, this.heuristics), TURNS)];
   }
@@ -76,7 +95,7 @@ export class Search {
     if (win?.chance === 1) return win.line[0];
 
     const root = this.plantRoot(seat);
-    const firstSeed = (seat.random() * SEEDS) | 0;
+    const firstSeed = this.plansTurn ? 0 : (seat.random() * SEEDS) | 0;
     let left = limits.iterations;
     const hasTime = (): boolean =>
       deadline === Infinity || left === limits.iterations || performance.now() < deadline;
@@ -89,7 +108,8 @@ export class Search {
   private plantRoot(seat: Seat): SearchNode {
     const [playout] = this.playouts;
     this.nodes.clear();
-    this.assessor?.clear();
+    this.values.clear();
+    this.assessor?.moveOn(this.world);
     playout.world.copyFrom(this.world);
     playout.start();
     this.run([this.expand(playout, seat, 0)]);
@@ -112,7 +132,7 @@ export class Search {
     while (take()) {
       const edge = root.visit(playout.policy.exploration);
       // Each action meets the same guesses in the same order, so that luck cancels out between them.
-      seat.resample(firstSeed + edge.visits - 1, playout.world);
+      seat.resample(firstSeed + ((edge.visits - 1) % this.samples), playout.world);
       playout.start();
       playout.play(edge.action);
       const path: Step[] = [{ node: root, edge, sign: 1 }];
@@ -125,6 +145,7 @@ export class Search {
   private descend(playout: Playout, seat: Seat, path: Step[]): Pausing<number> {
     const { world } = playout;
     while (!playout.hasEnded && path.length < MAX_DEPTH) {
+      if (this.plansTurn && world.player !== seat.player) return this.finishOnce(playout);
       const key = this.keyOf(world) + path.length;
       const node = this.nodes.get(key);
       if (node === undefined) return this.expand(playout, seat, key);
@@ -133,6 +154,15 @@ export class Search {
       playout.play(edge.action);
     }
     return playout.finish();
+  }
+
+  /** With no bluffs, the state alone decides how a playout goes. */
+  private *finishOnce(playout: Playout): Pausing<number> {
+    const { values } = this;
+    const key = stateKey(playout.world.cells);
+    const value = values.get(key) ?? (yield* playout.finish());
+    if (values.size < MAX_NODES) values.set(key, value);
+    return value;
   }
 
   private keyOf(game: Game): number {

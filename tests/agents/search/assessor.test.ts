@@ -84,6 +84,27 @@ test('a value alone is not taken for a policy', async () => {
   expect(request.assessment.policy).toEqual(network.policy(game.seat()));
 });
 
+test("the last decision's results are reused, unless the network has changed since", () => {
+  const [root, next] = positions('starters', 1).slice(12);
+  let value = 0.25;
+  const network = { act: () => 0, assess: vi.fn<() => object>(() => ({ policy: [1], value })) };
+  const assessor = new Assessor(network);
+  function decide() {
+    assessor.moveOn(root);
+    network.assess.mockClear();
+    const requests = [root, next].map((game) => assessor.request(game));
+    expect(requests.map(({ assessment }) => assessment)).toEqual([undefined, undefined]);
+    assessor.flush();
+    return { value: requests[1].assessment.value, runs: network.assess.mock.calls.length };
+  }
+  expect([decide(), decide()]).toEqual([
+    { value: 0.25, runs: 2 },
+    { value: 0.25, runs: 0 },
+  ]);
+  value = 0.5;
+  expect(decide()).toEqual({ value: 0.5, runs: 2 });
+});
+
 test('a key changes with each bit of each cell, and not with what was hashed before', () => {
   const cells = new Int32Array(203);
   const first = stateKey(cells);

@@ -1,5 +1,6 @@
 import { cpSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { Playout } from '../../../agents/search/playout.js';
 import { arena, ismcts, loadAgent } from '../../../scripts/entries/agents.js';
 import { Header } from '../../../env/core/header.js';
 import { createGame, UsageError } from '../../../env/index.js';
@@ -89,6 +90,40 @@ test.each([
     }
     expect(() => agent.act(game.seat())).toThrow('no move to make');
   }
+});
+
+test("a KARDS decision reuses the network's work on the one before, and makes the move that it would alone", async () => {
+  const game = kards();
+  const network = await loadAgent('pretrained-v1', game);
+  const assessBatch = vi.spyOn(network, 'assessBatch');
+  const agent = ismcts({ iterations: 100, network });
+  const rows = { kept: 0, afresh: 0 };
+  function act(search, count) {
+    assessBatch.mockClear();
+    const action = search.act(game.clone().seat());
+    for (const [seats] of assessBatch.mock.calls) rows[count] += seats.length;
+    return action;
+  }
+  game.reset(3);
+  for (let step = 0; step < 40; step++) {
+    const action = act(agent, 'kept');
+    expect(act(ismcts({ iterations: 100, network }), 'afresh')).toBe(action);
+    game.apply(action);
+  }
+  expect(rows.kept).toBeLessThan(0.9 * rows.afresh);
+});
+
+test.each([
+  [0, 0.2],
+  [0.25, 0.25 * -0.6 + 0.75 * 0.2],
+])("a playout gives the enemy's estimates a share of %f", (share, value) => {
+  const game = new PathGame((path) => (path.length % 3 === 0 ? 0 : 1));
+  game.reset(0);
+  const estimates = { '0': 0.4, '00': 0.8, '000': 0.2 };
+  const estimate = () => estimates[game.view(0).toString(2).slice(1)];
+  const playout = new Playout(game, { prepare: () => true, act: () => 0, estimate }, 2, share);
+  playout.start();
+  expect(playout.finish().next().value).toBeCloseTo(value, 9);
 });
 
 test('one agent plays games of different rules in turn', () => {
