@@ -48,11 +48,8 @@ export class Graph {
     return name;
   }
 
-  constant(
-    values: Float32Array | Int32Array,
-    shape: number[],
-    name = `Const_${this.nodes.length}`,
-  ): NodeName {
+  constant(values: Float32Array | Int32Array, shape: number[]): NodeName {
+    const name = `Const_${this.nodes.length}`;
     const dtype = values instanceof Int32Array ? 'int32' : 'float32';
     this.nodes.push({ name, op: 'Const', attr: { dtype: { type: DATA_TYPES[dtype] } } });
     this.weightSpecs.push({ name, shape, dtype });
@@ -64,13 +61,27 @@ export class Graph {
     return this.op('Reshape', source, this.integers(shape));
   }
 
-  transpose(source: NodeName, axes: readonly number[]): NodeName {
-    return this.op('Transpose', source, this.integers(axes));
-  }
-
   /** Picks along the second axis, the first after the batch. */
   gather(source: NodeName, indexes: Int32Array): NodeName {
     return this.op('GatherV2', source, this.integers(indexes), this.constant(Int32Array.of(1), []));
+  }
+
+  /** Joins along the second axis. */
+  concat(sources: readonly NodeName[]): NodeName {
+    if (sources.length === 1) return sources[0];
+    const input = [...sources, this.constant(Int32Array.of(1), [])];
+    const name = `ConcatV2_${this.nodes.length}`;
+    this.nodes.push({ name, op: 'ConcatV2', input, attr: { N: { i: sources.length } } });
+    return name;
+  }
+
+  /** Adds a row of zeros at the end of each matrix of a batch. */
+  withZeroRow(source: NodeName): NodeName {
+    return this.op('Pad', source, this.constant(Int32Array.of(0, 0, 0, 1, 0, 0), [3, 2]));
+  }
+
+  add(sources: readonly NodeName[]): NodeName {
+    return sources.reduce((total, source) => this.op('AddV2', total, source));
   }
 
   sum(source: NodeName, axis: number): NodeName {

@@ -1,9 +1,9 @@
 import type { Encoding } from '../../env/core/layout.js';
+import { featuresAt } from '../../env/core/lookahead.js';
 import type { Seat } from '../../env/core/seat.js';
 import type { ObservationBuffer } from '../../env/core/observation-buffer.js';
 import { InputBatch, inputScales } from '../networks/inputs.js';
-import type { SparseRows } from '../networks/lists.js';
-import { LEVEL_WEIGHT, ObservedRows, type Plan } from '../networks/observed-rows.js';
+import { LEVEL_WEIGHT, type Part, type Plan } from '../networks/observed-rows.js';
 
 /** A batch of one, in which every action is legal, and the observation is all ones or all zeros. */
 export function constantBatch(encoding: Encoding, value: 0 | 1): InputBatch {
@@ -25,69 +25,80 @@ export function constantBatch(encoding: Encoding, value: 0 | 1): InputBatch {
   return decisions;
 }
 
-/** `observation[position] * factor + constant`, plus `bonus` if that value, capped at `cap`, equals `level`. */
+/** An input in one column: an observed value times `factor`, plus `bonus` if the value, capped at `cap`, equals `level`. */
 export interface InputTerm {
   readonly column: number;
-  readonly position: number;
   readonly factor: number;
-  readonly constant: number;
   readonly bonus: number;
   readonly level: number;
   readonly cap: number;
 }
 
-const ZERO_TERM: InputTerm = { column: 0, position: 0, factor: 0, constant: 0, bonus: 0, level: 0, cap: 0 };
-
-function observedTerms({ features, rows }: Plan, encoding: Pick<Encoding, 'observation'>): InputTerm[][] {
-  const scales = inputScales(encoding);
-  function entriesAt(position: number, shift: number): InputTerm[] {
-    const { levels: cap } = features[position];
-    const column = features[position].column + shift;
-    const levels = Array.from({ length: cap }, (_, index) => index + 1);
-    return [
-      { ...ZERO_TERM, column, position, factor: scales[position] },
-      ...levels.map((level) => ({
-        ...ZERO_TERM,
-        column: column + level,
-        position,
-        bonus: LEVEL_WEIGHT,
-        level,
-        cap,
-      })),
-    ];
-  }
-  return rows.map(({ flag, parts }) => [
-    ...(flag === undefined ? [] : [{ ...ZERO_TERM, column: flag, constant: 1 }]),
-    ...parts.flatMap(({ positions, shift }) => positions.flatMap((position) => entriesAt(position, shift))),
-  ]);
+/** Parts of the observation that are read alike, such as the slots of a zone. One product serves them all. */
+export interface PartGroup {
+  readonly terms: readonly InputTerm[];
+  /** For each part, the position that each term reads. */
+  readonly positions: readonly (readonly number[])[];
 }
 
-/** In a lookahead that is one observation, each action's features follow those of the one before. */
-function actionTerms(plan: Plan, { observation, actions, actionFeatures = [] }: Encoding): InputTerm[][] {
-  const [terms] = observedTerms(plan, { observation: actionFeatures });
-  return actions.map((_, action) => {
-    const first = observation.length + action * actionFeatures.length;
-    return terms.map((term) => ({ ...term, position: first + term.position }));
-  });
+export interface GroupedParts {
+  readonly groups: readonly PartGroup[];
+  /** The parts of each row. They are numbered through the groups, in order. */
+  readonly rows: readonly (readonly number[])[];
 }
 
-function constantTerms({ rows, starts, entries, values }: SparseRows): InputTerm[][] {
-  const entryAt = (at: number): InputTerm => ({
-    ...ZERO_TERM,
-    column: entries[2 * at],
-    constant: values[2 * at + 1],
+interface ReadPart {
+  readonly terms: readonly InputTerm[];
+  readonly positions: readonly number[];
+}
+
+function readPart({ features }: Plan, scales: Float32Array, { positions, shift }: Part): ReadPart {
+  const terms = positions.map((position) => {
+    const { column, levels: cap } = features[position];
+    return Array.from({ length: 1 + cap }, (_, level) => ({
+      column: column + shift + level,
+      factor: level === 0 ? scales[position] : 0,
+      bonus: level === 0 ? 0 : LEVEL_WEIGHT,
+      level,
+      cap,
+    }));
   });
-  return Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: starts[row + 1] - starts[row] }, (__, offset) => entryAt(starts[row] + offset)),
+  return {
+    terms: terms.flat(),
+    positions: positions.flatMap((position, at) => terms[at].map(() => position)),
+  };
+}
+
+function readRows(plan: Plan, encoding: Encoding): ReadPart[][] {
+  const { observation, actions, actionFeatures = [] } = encoding;
+  const scales = inputScales({ observation: plan.isOfActions ? actionFeatures : observation });
+  const rows = plan.rows.map(({ parts }) => parts.map((part) => readPart(plan, scales, part)));
+  if (!plan.isOfActions) return rows;
+  return actions.map((_, action) =>
+    rows[0].map(({ terms, positions }) => ({
+      terms,
+      positions: positions.map((position) => featuresAt(encoding, action) + position),
+    })),
   );
 }
 
-/** The terms of each row of a sparse input, padded with zero terms to the same length. */
-export function inputTerms(input: SparseRows, encoding: Encoding): InputTerm[][] {
-  const rows =
-    input instanceof ObservedRows
-      ? (input.plan.isOfActions ? actionTerms : observedTerms)(input.plan, encoding)
-      : constantTerms(input);
-  const length = Math.max(...rows.map((entries) => entries.length));
-  return rows.map((entries) => Array.from({ length }, (_, at) => entries[at] ?? ZERO_TERM));
+/** Many rows have the same part, as all attacks by one unit do, and it is listed once. */
+export function groupParts(plan: Plan, encoding: Encoding): GroupedParts {
+  const groups = new Map<string, { terms: readonly InputTerm[]; parts: Map<string, ReadPart> }>();
+  function firstEqual(part: ReadPart): ReadPart {
+    const [kind, place] = [JSON.stringify(part.terms), part.positions.join()];
+    if (!groups.has(kind)) groups.set(kind, { terms: part.terms, parts: new Map() });
+    const { parts } = groups.get(kind)!;
+    if (!parts.has(place)) parts.set(place, part);
+    return parts.get(place)!;
+  }
+  const rows = readRows(plan, encoding).map((parts) => parts.map(firstEqual));
+  const inOrder = [...groups.values()].flatMap(({ parts }) => [...parts.values()]);
+  return {
+    groups: Array.from(groups.values(), ({ terms, parts }) => ({
+      terms,
+      positions: Array.from(parts.values(), ({ positions }) => positions),
+    })),
+    rows: rows.map((parts) => parts.map((part) => inOrder.indexOf(part))),
+  };
 }

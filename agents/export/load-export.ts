@@ -5,6 +5,7 @@ import { quote, UsageError } from '../../env/core/checks.js';
 import { describeThrown } from '../../env/core/describe-thrown.js';
 import type { Game } from '../../env/core/game.js';
 import { isSameJson } from '../../env/core/json-data.js';
+import { featuresAt, flatEncoding } from '../../env/core/lookahead.js';
 import { ensureBackend } from '../networks/backend.js';
 import { type InputBatch, LegalPairs } from '../networks/inputs.js';
 import { NetworkAgent } from '../networks/network-agent.js';
@@ -37,7 +38,7 @@ export async function loadExport(folder: string, { ruleset }: Game): Promise<Net
   const read = (observation === 'lookahead' && encoding.lookahead) || encoding;
   const stateSize = read.observation.length;
   const featureCount = read.actionFeatures?.length ?? 0;
-  const size = stateSize + actions.length * featureCount;
+  const size = flatEncoding(read).observation.length;
   const legal = new LegalPairs();
 
   function evaluate(batch: InputBatch, rows: Int32Array): Outputs<Float32Array> {
@@ -48,7 +49,7 @@ export async function loadExport(folder: string, { ruleset }: Game): Promise<Net
     );
     places.used.forEach((place, at) => {
       const features = batch.actionFeatures.subarray(place * featureCount, (place + 1) * featureCount);
-      inputs.set(features, owners.cells[at] * size + stateSize + listed.cells[at] * featureCount);
+      inputs.set(features, owners.cells[at] * size + featuresAt(read, listed.cells[at]));
     });
     const [scores, values] = tf.tidy(() =>
       (model.predict(tf.tensor2d(inputs, [rows.length, size])) as tf.Tensor[]).map((output) =>

@@ -1,17 +1,50 @@
 import type { Encoding } from '../../env/core/layout.js';
-import { flatEncoding } from '../../env/core/lookahead.js';
+import { featuresAt, flatEncoding } from '../../env/core/lookahead.js';
 import { type IntegerList, SparseRows } from '../networks/lists.js';
 import type { Network } from '../networks/network.js';
+import { ObservedRows } from '../networks/observed-rows.js';
 import type { Ops, Pairs, ProductOptions } from '../networks/ops.js';
 import { Graph, type NodeName, type SerializedModel } from './graph.js';
-import { type InputTerm, inputTerms, constantBatch } from './input-terms.js';
+import {
+  constantBatch,
+  type GroupedParts,
+  groupParts,
+  type InputTerm,
+  type PartGroup,
+} from './input-terms.js';
 
-/** A node of shape [batch, rows, width]: a matrix for each observation. Weights have a batch of 1. */
+/** A node of shape [batch, rows, width]: a matrix for each observation. */
 interface GraphTensor {
   readonly node: NodeName;
   readonly rows: number;
   readonly width: number;
-  readonly isWeights?: boolean;
+}
+
+/** A constant with a batch of 1, which is stored only if it is used. A gather is slow, so its rows are picked here. */
+class Weights implements GraphTensor {
+  readonly rows: number;
+  private stored: NodeName | undefined;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly values: Float32Array,
+    readonly width: number,
+  ) {
+    this.rows = values.length / width;
+  }
+
+  get node(): NodeName {
+    return (this.stored ??= this.graph.constant(this.values, [1, this.rows, this.width]));
+  }
+
+  /** An undefined row stands for zeros. */
+  pick(rows: readonly (number | undefined)[]): Weights {
+    const { values, width } = this;
+    const picked = new Float32Array(rows.length * width);
+    for (const [at, row] of rows.entries())
+      if (row !== undefined) picked.set(values.subarray(row * width, (row + 1) * width), at * width);
+    return new Weights(this.graph, picked, width);
+  }
 }
 
 const UNLISTED_PENALTY = 1e6;
@@ -35,21 +68,26 @@ class GraphOps implements Ops<GraphTensor> {
     options: ProductOptions<GraphTensor> = {},
   ): GraphTensor {
     if (!(input instanceof SparseRows)) return this.finish(this.denseProduct(input, weights), options);
+    const mayDropRows = this.emptyRowCounts.shift() !== input.rows;
+    if (!(input instanceof ObservedRows)) return this.finish(this.fixedProduct(input, weights), options);
+    if (!(weights instanceof Weights))
+      throw new Error('In a graph, observed rows can only multiply weights.');
+
     const { graph } = this;
-    const { rows } = input;
-    const terms = inputTerms(input, this.encoding);
-    const [{ length }] = terms;
-    const entries = {
-      node: graph.reshape(this.read(terms.flat()), [-1, rows, length]),
-      rows,
-      width: length,
-    };
-    const columns = Int32Array.from(terms.flat(), ({ column }) => column);
-    const out = this.finish(this.sparseProduct(entries, columns, weights), options);
-    if (this.emptyRowCounts.shift() === rows) return out;
+    const grouped = groupParts(input.plan, this.encoding);
+    const parts = grouped.groups.map((group) => this.read(group));
+    const products = grouped.groups.map(
+      ({ terms }, at) => this.denseProduct(parts[at], weights.pick(terms.map(({ column }) => column))).node,
+    );
+    const flags = input.plan.rows.map(({ flag }) => flag);
+    const addends = this.partsOfRows(grouped, products);
+    if (flags.some((flag) => flag !== undefined)) addends.push(weights.pick(flags).node);
+    const out = this.finish({ node: graph.add(addends), rows: input.rows, width: weights.width }, options);
+    if (!mayDropRows) return out;
 
     // The network leaves out a row with nothing in it, such as an empty slot's. A graph makes it zero.
-    const isPresent = graph.reshape(graph.op('Sign', graph.sum(entries.node, 2)), [-1, rows, 1]);
+    const totals = parts.map(({ node, rows }) => graph.reshape(graph.sum(node, 2), [-1, rows, 1]));
+    const isPresent = graph.op('Sign', graph.add(this.partsOfRows(grouped, totals)));
     return { ...out, node: graph.op('Mul', out.node, isPresent) };
   }
 
@@ -75,34 +113,49 @@ class GraphOps implements Ops<GraphTensor> {
   /** A lookahead leaves out an action that does the same as another, and so must the policy. */
   withoutUnlisted(logits: GraphTensor): NodeName {
     const { graph } = this;
-    const { observation, actions, actionFeatures } = this.encoding;
+    const { actions, actionFeatures } = this.encoding;
     if (actionFeatures === undefined) return logits.node;
-    const preferences = Int32Array.from(
-      actions,
-      (_, action) => observation.length + action * actionFeatures.length,
-    );
+    const preferences = Int32Array.from(actions, (_, action) => featuresAt(this.encoding, action));
     const isListed = graph.op('Sign', graph.gather(this.observation, preferences));
     const scalar = (value: number): NodeName => graph.constant(Float32Array.of(value), []);
     const penalty = graph.op('Mul', graph.op('Sub', isListed, scalar(1)), scalar(UNLISTED_PENALTY));
     return graph.op('AddV2', graph.reshape(logits.node, [-1, actions.length]), penalty);
   }
 
-  private read(entries: readonly InputTerm[]): NodeName {
+  /** A row of terms for each part. */
+  private read({ terms, positions }: PartGroup): GraphTensor {
     const { graph } = this;
+    const [rows, width] = [positions.length, terms.length];
     const each = (key: keyof InputTerm): NodeName =>
       graph.constant(
-        Float32Array.from(entries, (entry) => entry[key]),
-        [entries.length],
+        Float32Array.from(terms, (term) => term[key]),
+        [width],
       );
-    const values = graph.gather(
-      this.observation,
-      Int32Array.from(entries, ({ position }) => position),
-    );
-    const linear = graph.op('AddV2', graph.op('Mul', values, each('factor')), each('constant'));
-    if (entries.every(({ bonus }) => bonus === 0)) return linear;
+    const values = graph.reshape(graph.gather(this.observation, Int32Array.from(positions.flat())), [
+      -1,
+      rows,
+      width,
+    ]);
+    const linear = graph.op('Mul', values, each('factor'));
+    if (terms.every(({ bonus }) => bonus === 0)) return { node: linear, rows, width };
     // Values are whole, so any miss is at least 1 and wipes the bonus out.
     const miss = graph.op('Abs', graph.op('Sub', graph.op('Minimum', values, each('cap')), each('level')));
-    return graph.op('AddV2', linear, graph.op('Relu', graph.op('Sub', each('bonus'), miss)));
+    return { node: graph.add([linear, graph.op('Relu', graph.op('Sub', each('bonus'), miss))]), rows, width };
+  }
+
+  /** From a node for each group, makes one for every row's first part, one for its second, and so on. */
+  private partsOfRows({ groups, rows }: GroupedParts, nodes: readonly NodeName[]): NodeName[] {
+    if (groups.length === 0) return [];
+    const { graph } = this;
+    const all = graph.concat(nodes);
+    if (rows.every((parts, row) => parts.length === 1 && parts[0] === row)) return [all];
+    const [padded, zeroRow] = [graph.withZeroRow(all), 1 + Math.max(...rows.flat())];
+    return Array.from({ length: Math.max(...rows.map(({ length }) => length)) }, (_, nth) =>
+      graph.gather(
+        padded,
+        Int32Array.from(rows, (parts) => parts[nth] ?? zeroRow),
+      ),
+    );
   }
 
   private denseProduct(input: GraphTensor, { node: weights, rows: depth, width }: GraphTensor): GraphTensor {
@@ -116,23 +169,22 @@ class GraphOps implements Ops<GraphTensor> {
     return { node: graph.reshape(flat, [-1, rows, width]), rows, width };
   }
 
-  private sparseProduct(entries: GraphTensor, columns: Int32Array, weights: GraphTensor): GraphTensor {
+  /** For sparse rows that no observation changes, such as the sums of the zones. Short rows are padded with zeros. */
+  private fixedProduct({ rows, starts, entries, values }: SparseRows, matrix: GraphTensor): GraphTensor {
     const { graph } = this;
-    const { rows, width: length } = entries;
-    const { width } = weights;
-    if (weights.isWeights && columns.every((column, at) => column === columns[at % length])) {
-      const shared = graph.gather(weights.node, columns.slice(0, length));
-      return this.denseProduct(entries, { node: shared, rows: length, width });
+    const length = Math.max(...starts.subarray(1).map((end, row) => end - starts[row]));
+    const [columns, factors] = [new Int32Array(rows * length), new Float32Array(rows * length)];
+    for (let row = 0; row < rows; row++) {
+      for (let entry = starts[row], at = row * length; entry < starts[row + 1]; entry++, at++)
+        [columns[at], factors[at]] = [entries[2 * entry], values[2 * entry + 1]];
     }
-    const picked = graph.gather(weights.node, columns);
-    if (!weights.isWeights) {
-      const products = graph.op('Mul', graph.reshape(entries.node, [-1, rows * length, 1]), picked);
-      return { node: graph.sum(graph.reshape(products, [-1, rows, length, width]), 2), rows, width };
-    }
-    // With rows outermost, the whole batch shares each row's weights, and no term is stored.
-    const swap = (node: NodeName): NodeName => graph.transpose(node, [1, 0, 2]);
-    const byRow = graph.op('BatchMatMulV2', swap(entries.node), graph.reshape(picked, [rows, length, width]));
-    return { node: swap(byRow), rows, width };
+    const { node, width } = matrix;
+    const products = graph.op(
+      'Mul',
+      graph.gather(node, columns),
+      graph.constant(factors, [rows * length, 1]),
+    );
+    return { node: graph.sum(graph.reshape(products, [-1, rows, length, width]), 2), rows, width };
   }
 
   private finish(product: GraphTensor, { plus, at, relu }: ProductOptions<GraphTensor>): GraphTensor {
@@ -140,8 +192,12 @@ class GraphOps implements Ops<GraphTensor> {
     return { ...product, node: relu ? this.graph.op('Relu', sum) : sum };
   }
 
-  private pick({ node }: GraphTensor, rows: IntegerList | undefined): NodeName {
-    return rows === undefined ? node : this.graph.gather(node, rows.used);
+  /** A single row is left to be broadcast. */
+  private pick(matrix: GraphTensor, rows: IntegerList | undefined): NodeName {
+    if (rows === undefined || matrix.rows === 1) return matrix.node;
+    return matrix instanceof Weights
+      ? matrix.pick([...rows.used]).node
+      : this.graph.gather(matrix.node, rows.used);
   }
 }
 
@@ -163,14 +219,7 @@ export function traceNetwork(network: Network, weights: Float32Array, encoding: 
   const named: Record<string, GraphTensor> = {};
   let at = 0;
   for (const [name, { rows, width }] of Object.entries(network.shapes)) {
-    const values = weights.subarray(at, (at += rows * width));
-    if (rows === 0) continue;
-    named[name] = {
-      node: graph.constant(values, [1, rows, width], `weights/${name}`),
-      rows,
-      width,
-      isWeights: true,
-    };
+    named[name] = new Weights(graph, weights.subarray(at, (at += rows * width)), width);
   }
   const { logits, values } = network.forward(ops, named, constantBatch(encoding, 1), Int32Array.of(0));
   graph.output('logits', ops.withoutUnlisted(logits), encoding.actions.length);

@@ -34,6 +34,10 @@ export function flatEncoding(lookahead: Encoding): Encoding {
   return flat;
 }
 
+/** Where an action's features start in `flatEncoding`'s observation. */
+export const featuresAt = ({ observation, actionFeatures }: Encoding, action: number): number =>
+  observation.length + action * (actionFeatures?.length ?? 0);
+
 interface LookaheadWriter {
   readonly ruleset: { readonly encoding: Encoding };
   writeLookahead(out: ObservationBuffer, at: number, rows: ActionRows, first: number): number;
@@ -43,12 +47,13 @@ let scratch = new ActionRows(0);
 
 /** Writes the mover's observation as `flatEncoding` has it, over zeroed bytes. */
 export function writeFlat(game: LookaheadWriter, out: ObservationBuffer, at: number): void {
-  const { observation, actions, actionFeatures = [] } = game.ruleset.encoding.lookahead!;
+  const lookahead = game.ruleset.encoding.lookahead!;
+  const { actions, actionFeatures = [] } = lookahead;
   if (scratch.featureCount !== actionFeatures.length) scratch = new ActionRows(actionFeatures.length);
   const count = game.writeLookahead(out, at, scratch.reserve(actions.length), 0);
   const words = wordAt(actionFeatures.length);
   for (let row = 0; row < count; row++) {
-    const to = wordAt(at + observation.length) + scratch.actions[row] * words;
+    const to = wordAt(at + featuresAt(lookahead, scratch.actions[row]));
     for (let word = 0; word < words; word++)
       out.words[to + word] = scratch.features.words[row * words + word];
   }
