@@ -12,6 +12,9 @@ export const SOLUTION_EXTENSION = /\.json$/i;
 export const pretrainedNames = ({ ruleset }: Game): string[] =>
   ruleset.pretrained?.v1Folder === undefined ? [PRETRAINED] : [PRETRAINED, PRETRAINED_V1];
 
+export const namesBotOrPretrained = (name: string, game: Game): boolean =>
+  Object.hasOwn(game.ruleset.bots, name) || pretrainedNames(game).includes(name);
+
 export const namesSearch = (name: string): boolean => name.split(':')[0] === SEARCH_NAME;
 
 /** Before a built-in agent's name, this rules out a run of the same name. */
@@ -27,9 +30,7 @@ export const agentPath = (path: string): string =>
 /** The bot, search or pretrained network that `text` names, or undefined if it is a path. */
 export function builtInName(text: string, game: Game): string | undefined {
   const name = withoutPrefix(text);
-  const isBuiltIn =
-    Object.hasOwn(game.ruleset.bots, name) || pretrainedNames(game).includes(name) || namesSearch(name);
-  if (!isBuiltIn) return undefined;
+  if (!namesBotOrPretrained(name, game) && !namesSearch(name)) return undefined;
   if (name !== text || !isRunFolder(text)) return name;
   throw new UsageError(
     `${quote(name)} is both a built-in agent and a run's folder. ` +

@@ -1,7 +1,7 @@
 import type { Agent } from '../../env/core/agent.js';
 import type { WeightedOpponent } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
-import { BUILT_IN, pretrainedNames } from '../agent-name.js';
+import { BUILT_IN, namesBotOrPretrained } from '../agent-name.js';
 import { loadAgent } from '../load-agent.js';
 
 /** The opponents that only training knows. */
@@ -48,8 +48,8 @@ export async function loadOpponents(
     if (given === 'self' || given === 'past') return [{ agent: given === 'past' ? past : null, share: 1 }];
     if (typeof given !== 'string') return [{ agent: given, share: 1 }];
     // A run stores other runs by their full paths, so a bare name here is the built-in agent.
-    const isBuiltIn = pretrainedNames(game).includes(given) || Object.hasOwn(game.ruleset.bots, given);
-    return [{ agent: await loadAgent(isBuiltIn ? BUILT_IN + given : given, game), share: 1 }];
+    const name = namesBotOrPretrained(given, game) ? BUILT_IN + given : given;
+    return [{ agent: await loadAgent(name, game), share: 1 }];
   }
   const members = (await Promise.all(opponents.map(expand))).flat();
   return members.map(({ agent, share }) => ({ agent, share: share / opponents.length }));

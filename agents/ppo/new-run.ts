@@ -4,7 +4,7 @@ import seedrandom from 'seedrandom';
 import { quote, UsageError } from '../../env/core/checks.js';
 import type { Game } from '../../env/core/game.js';
 import { deriveSeed } from '../../runtime/derive-seed.js';
-import { builtInName, pretrainedNames } from '../agent-name.js';
+import { builtInName, namesBotOrPretrained } from '../agent-name.js';
 import { type Checkpoint, describeGame, lifetimeSteps, type RunRecord } from '../checkpoints/checkpoint.js';
 import { isRunFolder } from '../checkpoints/folder.js';
 import { readRun } from '../checkpoints/load-run.js';
@@ -94,12 +94,7 @@ function requireClearName(opponent: OpponentOption, game: Game): void {
 /** A checkpoint must never cause code to load, so an opponent that is code is stored as null. */
 export function storedOpponent(opponent: OpponentOption, game: Game): string | null {
   if (typeof opponent !== 'string') return null;
-  if (
-    OWN_OPPONENTS.includes(opponent) ||
-    Object.hasOwn(game.ruleset.bots, opponent) ||
-    pretrainedNames(game).includes(opponent) ||
-    !existsSync(opponent)
-  )
+  if (OWN_OPPONENTS.includes(opponent) || namesBotOrPretrained(opponent, game) || !existsSync(opponent))
     return opponent;
   return isRunFolder(opponent) ? resolve(opponent) : null;
 }
