@@ -11,10 +11,15 @@ export const DEFAULT_LEVEL: Level = 'normal';
 
 const SEARCH_ITERATIONS = 1000;
 
+/** An agent that may be told that the enemy saw nothing of its last move. */
+export interface DirectAgent extends Agent {
+  act(seat: Seat, followsHiddenMove?: boolean): number;
+}
+
 export interface LevelAgent {
   readonly network: Agent;
   /** The agent that plays, at a level that does not search. */
-  readonly direct: Agent;
+  readonly direct: DirectAgent;
   /** At a level that searches, this makes the agent that plays, given its time limit for one decision. */
   readonly search?: (ms: number) => Agent;
 }
@@ -29,15 +34,13 @@ export async function loadLevel(level: Level, game: Game): Promise<LevelAgent> {
 
   const { Finisher } = await import('./search/finish.js');
   const finisher = new Finisher(game, network);
-  const { isHidden } = await import('./hidden-action.js');
-  const direct: Agent = {
+  const direct: DirectAgent = {
     // A hidden move opens no new way to win, and the time of a second search would give that move away.
-    act(seat) {
-      const memory = seat.memory(direct, () => ({ hasSearched: false }));
-      const finish = memory.hasSearched ? null : finisher.act(seat);
-      const action = finish ?? (bot ?? network).act(seat);
-      memory.hasSearched = finish === null && isHidden(seat, action);
-      return action;
+    act(seat, followsHiddenMove = false) {
+      const memory = seat.memory(direct, () => ({ foundNothing: false }));
+      const finish = followsHiddenMove && memory.foundNothing ? null : finisher.act(seat);
+      memory.foundNothing = finish === null;
+      return finish ?? network.act(seat);
     },
   };
   if (!search) return { network, direct };

@@ -74,7 +74,7 @@ export interface Pretrained {
 export interface LevelSettings {
   readonly temperature?: number;
   readonly search?: boolean;
-  /** Plays in place of the network. */
+  /** At the easy level, it plays in place of the network. */
   readonly bot?: Agent;
 }
 

@@ -28,7 +28,7 @@ export interface LoadedOpponent {
 export async function loadOpponent(opponent: Opponent, game: Game): Promise<LoadedOpponent> {
   if ('level' in opponent) {
     const { network, direct, search } = await loadLevel(opponent.level, game);
-    const agent = search ? PacedAgent.timed(search) : PacedAgent.quick(direct);
+    const agent = search ? PacedAgent.timed(search) : PacedAgent.direct(direct);
     return { agent, assessor: network, searches: search !== undefined };
   }
   const agent = await loadAgent(opponent.agent, game);

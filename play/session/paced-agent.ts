@@ -1,4 +1,5 @@
 import { isHidden } from '../../agents/hidden-action.js';
+import type { DirectAgent } from '../../agents/levels.js';
 import type { Agent } from '../../env/core/agent.js';
 import type { Seat } from '../../env/core/seat.js';
 
@@ -21,7 +22,7 @@ export class PacedAgent implements Agent {
   private pauseStart: number | undefined;
 
   private constructor(
-    private readonly decide: (seat: Seat, msLeft: number) => number,
+    private readonly decide: (seat: Seat, msLeft: number, followsHiddenMove: boolean) => number,
     private pauseMs: number,
     private readonly isMeasured: boolean = false,
   ) {}
@@ -29,6 +30,11 @@ export class PacedAgent implements Agent {
   /** For a bot or a network, whose decisions take far less than the pause. */
   static quick(agent: Agent): PacedAgent {
     return new PacedAgent((seat) => agent.act(seat), QUICK_PAUSE_MS);
+  }
+
+  /** For a level that does not search, apart from a short look for a win. */
+  static direct(agent: DirectAgent): PacedAgent {
+    return new PacedAgent((seat, _, followsHiddenMove) => agent.act(seat, followsHiddenMove), QUICK_PAUSE_MS);
   }
 
   /** For a search that takes a time limit. */
@@ -45,8 +51,9 @@ export class PacedAgent implements Agent {
 
   act(seat: Seat): number {
     const now = performance.now();
+    const followsHiddenMove = this.pauseStart !== undefined;
     const start = (this.pauseStart ??= now);
-    const action = this.decide(seat, start + this.pauseMs - now);
+    const action = this.decide(seat, start + this.pauseMs - now, followsHiddenMove);
     if (this.isMeasured)
       this.pauseMs = Math.max(this.pauseMs, DECISIONS_PER_PAUSE * (performance.now() - now));
     if (isHidden(seat, action)) return action;

@@ -1,5 +1,4 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { loadLevel } from '../../../agents/levels.js';
 import { Finisher } from '../../../agents/search/finish.js';
 import { createGame } from '../../../env/index.js';
 import { Action } from '../../../env/kards/rules/actions.js';
@@ -110,14 +109,14 @@ test.each([
 test('the normal level searches once for each visible move, however many cards it arms', async () => {
   const search = vi.spyOn(Finisher.prototype, 'act');
   const game = createGame('kards', { ...ONLY_COUNTERMEASURES, mulligan: false });
-  const { direct } = await loadLevel('normal', game);
+  const { agent } = await loadOpponent({ level: 'normal' }, game);
   const actions = [];
   for (
     game.reset(1);
     actions.filter((action) => action === Action.End).length < 2 * TURNS;
     game.apply(actions.at(-1))
   )
-    actions.push(direct.act(game.seat()));
+    actions.push(agent.act(game.seat()));
   expect(actions.length).toBeGreaterThan(2 * TURNS);
   expect(search).toHaveBeenCalledTimes(2 * TURNS);
 });
