@@ -111,6 +111,11 @@ export class CardPool {
     return this.alliances.length === 0;
   }
 
+  /** Whether it has all the copies that a deck needs. */
+  hasCardsOf({ cards }: OrderedDeck): boolean {
+    return cards.every((card) => copiesIn(cards, card) <= (this.limits.get(card) ?? 0));
+  }
+
   bestDeck(values: Values): OrderedDeck {
     const decks = this.alliances.map((alliance) => ({
       nation: alliance.nation,

@@ -5,7 +5,7 @@ import { Tally, type WinRecord } from '../arena/tally.js';
 import { findDeck, tooFewCards } from './build.js';
 import { CardPool, type PoolOptions } from './card-pool.js';
 import { DEFAULT_ROUND_MINUTES, DEFAULT_ROUNDS, MAX_ROUNDS } from './defaults.js';
-import { type FieldDeck, fieldOf, fixedDeck, type Opponents } from './field.js';
+import { evenly, type FieldDeck, fieldOf, fixedDeck, type Opponents } from './field.js';
 import { solveMix } from './mix.js';
 import { definitionOf, nationOf } from './ordered-deck.js';
 import {
@@ -36,12 +36,12 @@ export interface MetaRound {
   readonly deck: string;
   /** That deck's games against the mix as it was then, on new deals. */
   readonly rating: WinRecord;
-  /** Whether it beat the mix, and so joined the decks that the mix is chosen from. */
+  /** Whether it beat the mix, or was the first owned deck, and so joined the decks that the mix is chosen from. */
   readonly joined: boolean;
 }
 
 export interface MetaResult extends DeckJobResult {
-  /** The largest share first. */
+  /** The largest share first. It is empty if the job was stopped before it had an owned deck. */
   readonly mix: readonly MixedDeck[];
   readonly rounds: readonly MetaRound[];
   /** Whether every nation's search failed to beat this mix. */
@@ -120,13 +120,15 @@ export async function findMeta(options: MetaOptions): Promise<MetaResult> {
     throw new UsageError(
       `The first mix is chosen from at most ${MAX_FIRST_DECKS} decks, and none may be random. Give other decks.`,
     );
+  const firstDecks = field.filter(({ list }) => options.owned === undefined || pools[0].hasCardsOf(list(0)));
   const budget = options.games === undefined ? { minutes: options.minutes ?? DEFAULT_ROUND_MINUTES } : {};
 
   return DeckRunner.run(game, { ...options, ...budget }, async (runner) => {
     const population = new Population();
     runner.round = 0;
-    await population.add(runner, field);
-    let mix = population.mix();
+    await population.add(runner, firstDecks);
+    // With no deck of the field owned, the first deck is built against the field, and joins whatever it wins.
+    let mix = firstDecks.length === 0 ? evenly(field) : population.mix();
     let failures = 0;
     const rounds: MetaRound[] = [];
     while (failures < pools.length && rounds.length < maxRounds && !runner.isStopped) {
@@ -136,7 +138,7 @@ export async function findMeta(options: MetaOptions): Promise<MetaResult> {
       if (runner.isStopped) break;
       const { against: _, ...rating } = found.rating;
       const name = `${nationOf(found.deck)}-${runner.round}`;
-      const joined = rating.interval[0] > 0.5;
+      const joined = population.decks.length === 0 || rating.interval[0] > 0.5;
       rounds.push({ deck: name, rating, joined });
       failures = joined ? 0 : failures + 1;
       if (!joined) continue;
@@ -144,7 +146,7 @@ export async function findMeta(options: MetaOptions): Promise<MetaResult> {
       mix = population.mix();
     }
     const { decks, shares } = mix;
-    const members = [...decks.keys()]
+    const members = [...population.decks.keys()]
       .filter((at) => shares[at] > 0)
       .sort((one, other) => shares[other] - shares[one]);
     return {

@@ -162,7 +162,7 @@ export class DeckReports {
       mix.map(({ deck, share, against }) => [deck.name, percent(share), ...against.map(percent)]),
     );
     const history = formatTable(
-      ['New deck', 'Against the mix', '95% interval', 'Beat it'],
+      ['New deck', 'Against the mix', '95% interval', 'Joined'],
       rounds.map(({ deck, rating, joined }) => [
         deck,
         percent(rating.winRate),

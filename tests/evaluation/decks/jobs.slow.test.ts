@@ -80,6 +80,18 @@ test('findMeta leaves the starters for decks with a planted card, and stops once
   expect(mix.reduce((total, { share }) => total + share, 0)).toBeCloseTo(1);
 });
 
+test.each([
+  ['one deck of the field', { ...STARTER_DECKS.japan }],
+  ['none', { ...STARTER_DECKS.germany, 'panzer-iii': 0, 'panzer-ii': 0, useless: 4, copy: 4 }],
+])('findMeta mixes only owned decks, where %s is owned', async (_, owned) => {
+  const { mix } = await findMeta({ ...quick, owned, games: 300, rounds: 2 });
+  const lacking = mix.flatMap(({ deck }) =>
+    Object.entries(deck.cards).filter(([id, copies]) => copies > (owned[id] ?? 0)),
+  );
+  expect(lacking).toEqual([]);
+  expect(mix.reduce((total, { share }) => total + share, 0)).toBeCloseTo(1);
+});
+
 describe('rateCards', () => {
   test('puts planted cards first and last, and rates a copy as its original', async () => {
     const planted = createGame('kards', { cards: [...cards, unit('feeble', 3, 0, 1)], decks: 'starters' });
