@@ -25,16 +25,22 @@ export function quote(value: unknown): string {
   return JSON.stringify(short).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, '\uFFFD');
 }
 
-/** Advice for a name that is not among `names`: a near one, or else all of them if few, or else one half alike. */
-export function suggest(name: unknown, names: readonly string[]): string {
-  if (names.length === 0) return 'There are none to choose from.';
+/** The one of `names` that was probably meant: a near one, or among many, one half alike. */
+export function nearestName(name: unknown, names: readonly string[]): string | undefined {
   const typed = String(name).slice(0, LONGEST_QUOTE).toLowerCase();
   const lowered = names.map((candidate) => candidate.toLowerCase());
   const nearest = closest(typed, lowered);
   const areFew = names.length <= MAX_NAMES_LISTED;
   const mostEdits = Math.ceil(areFew ? nearest.length / 3 : Math.max(nearest.length, typed.length) / 2);
-  if (distance(typed, nearest) <= mostEdits) return `Did you mean ${quote(names[lowered.indexOf(nearest)])}?`;
-  return areFew ? `Use one of: ${names.join(', ')}.` : 'No name is close to it.';
+  return distance(typed, nearest) <= mostEdits ? names[lowered.indexOf(nearest)] : undefined;
+}
+
+/** Advice for a name that is not among `names`: the nearest, or else all of them if few. */
+export function suggest(name: unknown, names: readonly string[]): string {
+  if (names.length === 0) return 'There are none to choose from.';
+  const nearest = nearestName(name, names);
+  if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
+  return names.length <= MAX_NAMES_LISTED ? `Use one of: ${names.join(', ')}.` : 'No name is close to it.';
 }
 
 export function requireInteger(

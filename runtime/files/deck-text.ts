@@ -69,10 +69,27 @@ const columnsNamed = (cells: string[], names: string): number[] =>
 /** What a list must be: a legal deck, any deck that a game can deal, or any cards at all, as in a collection. */
 export type ListKind = 'legal deck' | 'any deck' | 'any cards';
 
+/** What is wrong with a list, for a reader that explains it in words of its own. */
+export type ListMistake =
+  | { readonly kind: 'unknownCard' | 'count'; readonly name: string }
+  | { readonly kind: 'table' | 'code' | 'deck' };
+
+export class DeckTextError extends UsageError {
+  constructor(
+    message: string,
+    readonly mistake: ListMistake,
+    readonly line: number | undefined,
+  ) {
+    super(message);
+  }
+}
+
 /** Reads the cards, and skips what lists have around them: a title, headings, a header row and totals. */
 class DeckParser {
   /** The line to blame for a mistake. */
   lineNumber: number | undefined;
+  /** Until the deck is checked, only a deck code's reader refuses without setting this. */
+  mistake: ListMistake = { kind: 'code' };
   private readonly copies: Map<CardDefinition, number> = new Map();
   private readonly lastLines: Map<unknown, number> = new Map();
 
@@ -84,6 +101,7 @@ class DeckParser {
   parse(text: string): Copies {
     const lines = this.split(text);
     const copies = this.readCode(lines) ?? this.readLines(lines);
+    this.mistake = { kind: 'deck' };
     try {
       if (this.kind !== 'any cards') checkDeck(copies, this.kind === 'legal deck');
     } catch (error) {
@@ -103,7 +121,7 @@ class DeckParser {
     };
     if (code === undefined || lines.some(namesCard)) return undefined;
     if (second !== undefined)
-      this.refuse(second, 'This is a second deck code. Give each deck a file of its own.');
+      this.refuse(second, { kind: 'code' }, 'This is a second deck code. Give each deck a file of its own.');
     this.lineNumber = code.number;
     return readDeckCode(withoutComment(code.text) as DeckCode, this.set.names);
   }
@@ -157,7 +175,8 @@ class DeckParser {
       const [name] = [...columnsNamed(cells, NAME_COLUMN), ...columnsNamed(cells, ID_COLUMN)];
       const [count, second] = columnsNamed(cells, COUNT_COLUMN);
       if (name === undefined || count === undefined) continue;
-      if (second !== undefined) this.refuse(header, 'Two columns could hold the count. Rename one of them.');
+      if (second !== undefined)
+        this.refuse(header, { kind: 'table' }, 'Two columns could hold the count. Rename one of them.');
       try {
         const options = { delimiter, comment: '#', comment_no_infix: true };
         return parseCsv(rest.join('\n'), options).map(({ record, info }) => ({
@@ -167,7 +186,11 @@ class DeckParser {
         }));
       } catch (error) {
         const number = header.number + Number((error as Csv.CsvError).lines);
-        this.refuse({ ...header, number }, 'This is not valid CSV. Check the quotes here and above.');
+        this.refuse(
+          { ...header, number },
+          { kind: 'table' },
+          'This is not valid CSV. Check the quotes here and above.',
+        );
       }
     }
     return undefined;
@@ -180,13 +203,18 @@ class DeckParser {
     const card = names.find(row.name);
     const count = /^[x×]?(\d+)[x×张]?$/i.exec(plainNumber(row.count))?.[1];
     if (card === undefined || count !== undefined) return card && { card, count: Number(count) };
-    this.refuse(line, `The count of ${quote(row.name)} must be a whole number, not ${quote(row.count)}.`);
+    this.refuse(
+      line,
+      { kind: 'count', name: row.name },
+      `The count of ${quote(row.name)} must be a whole number, not ${quote(row.count)}.`,
+    );
   }
 
   private add({ card, count }: CardCount, line: Line): void {
     if (count > MAX_DECK_CARDS && this.kind !== 'any cards')
       this.refuse(
         line,
+        { kind: 'count', name: line.text },
         `A deck has at most ${MAX_DECK_CARDS} cards. Lower the count in ${quote(line.text)}.`,
       );
     addCopies(this.copies, card, count);
@@ -206,16 +234,22 @@ class DeckParser {
     const text = withoutComment(line.text);
     const cells = line.row === undefined ? cellsOf(text, DELIMITERS).filter(Boolean) : [];
     if (cells.length > 2 && cells.some((cell) => this.set.names.find(cell)))
-      this.refuse(line, `This row has ${cells.length} cells. Add a header row that marks Name and Count.`);
+      this.refuse(
+        line,
+        { kind: 'table' },
+        `This row has ${cells.length} cells. Add a header row that marks Name and Count.`,
+      );
     const name = line.row?.name ?? nameBesideCount(joinCells(text)) ?? text;
     this.refuse(
       line,
+      { kind: 'unknownCard', name },
       `${this.set.names.explainUnknown(name)} A line is a card, as in "4 Name", or a # comment. Your own cards need --cards (the cards option).`,
     );
   }
 
-  private refuse({ number }: Line, problem: string): never {
+  private refuse({ number }: Line, mistake: ListMistake, problem: string): never {
     this.lineNumber = number;
+    this.mistake = mistake;
     throw new UsageError(problem);
   }
 }
@@ -240,7 +274,8 @@ export function parseDeckText(text: string, source: string, set: CardSet, kind: 
     return parser.parse(json === undefined ? text : JSON.stringify(json, null, 1));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    const line = parser.lineNumber === undefined || json !== undefined ? '' : `, line ${parser.lineNumber}`;
-    throw new UsageError(`${source}${line}: ${error.message}`);
+    const line = json === undefined ? parser.lineNumber : undefined;
+    const place = line === undefined ? source : `${source}, line ${line}`;
+    throw new DeckTextError(`${place}: ${error.message}`, parser.mistake, line);
   }
 }

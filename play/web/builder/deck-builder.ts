@@ -14,7 +14,7 @@ import { EXPANSION_DECKS } from '../../../env/kards/cards/expansion/expansion.js
 import { type CardSet, hasExpansion } from '../../../env/kards/language/checks/card-set.js';
 import { NATION_NAMES } from '../../../env/kards/language/text/terms.js';
 import type { KardsOptions } from '../../../env/kards/options.js';
-import { parseDeckText } from '../../../runtime/files/deck-text.js';
+import { DeckTextError, parseDeckText } from '../../../runtime/files/deck-text.js';
 import { decodeText } from '../../../runtime/files/text-file.js';
 import { workerCount } from '../../../runtime/workers/pool.js';
 import type { Client } from '../controller.js';
@@ -136,7 +136,12 @@ export class DeckBuilder {
     if (text === undefined) throw new UsageError(words.notText);
     if (text.split(/\r\n|[\n\r\u2028\u2029]/).length > MAX_IMPORT_LINES)
       throw new UsageError(words.tooLong(MAX_IMPORT_LINES));
-    return parseDeckText(text, words.notImported, this.set, 'any deck');
+    try {
+      return parseDeckText(text, 'Not imported', this.set, 'any deck');
+    } catch (error) {
+      if (!(error instanceof DeckTextError)) throw error;
+      throw new UsageError(words.notImported(error, this.set.names));
+    }
   }
 
   private makeSwaps(count: number, language: Language): void {

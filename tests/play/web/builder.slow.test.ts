@@ -64,6 +64,21 @@ test('an export reads back in any encoding, and a bad list changes nothing', asy
   expect((await send('5 Panzer II')).draft.problem).toContain('最多带4张');
 });
 
+test.each([
+  ['4 Panzer III\n4 Panzr II', '无法导入第2行：没有名为"Panzr II"的卡牌。是指"Panzer II"吗？'],
+  ['99 Panzer II', '无法导入第1行："99 Panzer II"的数量'],
+  ['Name,Count\nPanzer II,many', '无法导入第2行："Panzer II"的数量'],
+  ['Name,Count,Copies\nPanzer II,1,1', '无法导入第1行：无法读取这个表格'],
+  ['%%13|', '无法导入第1行：请只给一个完整的卡组代码'],
+  ['%%13|a1;;;\n%%13|a1;;;', '无法导入第2行：请只给一个完整的卡组代码'],
+  ['', '无法导入：卡组须有1到60张牌'],
+])('the Chinese page refuses %j in Chinese', async (list, start) => {
+  const { send } = await openBuilder('kards', {}, 'zh');
+  const { refusal } = await send(list);
+  expect(refusal.slice(0, start.length)).toBe(start);
+  expect(refusal.replace(/"[^"]*"/g, '')).not.toMatch(/[a-z]/i);
+});
+
 test('the deck is played, with the expansion only while it needs it, and only if it is legal', async () => {
   const { controller, page, act } = await openBuilder('boss');
   const start = async (setup) => {

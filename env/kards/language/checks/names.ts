@@ -51,13 +51,16 @@ export class CardNames {
     return this.cardsByImportId.get(importId);
   }
 
+  list(): string[] {
+    const cards = [...new Set(this.cardsByKey.values())];
+    return cards.flatMap((card) => [card.name, card.chineseName ?? card.name, card.id]);
+  }
+
   explainUnknown(name: string): string {
     const isNamed = (card: CardDefinition): boolean =>
       NAME_FIELDS.some((field) => keyOf(card[field]!) === keyOf(name));
     if (EXPANSION_CARDS.some(isNamed))
       return `${quote(name)} is a card of the expansion. Add --cards expansion (cards: 'expansion').`;
-    const cards = [...new Set(this.cardsByKey.values())];
-    const names = cards.flatMap((card) => [card.name, card.chineseName ?? card.name, card.id]);
-    return `Unknown card ${quote(name)}. ${suggest(name, names)}`;
+    return `Unknown card ${quote(name)}. ${suggest(name, this.list())}`;
   }
 }
