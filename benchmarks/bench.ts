@@ -15,6 +15,14 @@ export interface CaseRequest {
   readonly seconds: number;
 }
 
+/** A case that needs something that is not there, such as Python. */
+export interface SkippedCase {
+  readonly name: string;
+  readonly reason: string;
+}
+
+export type CaseReply = Measurement | SkippedCase;
+
 export interface CaseResult extends Measurement {
   /** For a case on several workers, its rate over that of one worker. */
   readonly speedUp?: number;
@@ -27,6 +35,7 @@ export interface BenchResult {
   /** The median over all cases, in ticks per CPU second. */
   readonly yardstick: number;
   readonly cases: readonly CaseResult[];
+  readonly skipped: readonly SkippedCase[];
 }
 
 /** A filter picks the case of that name, or else the default cases whose names contain it, or else any such case. */
@@ -61,6 +70,7 @@ export async function bench(
   onCase: (index: number) => void,
 ): Promise<BenchResult> {
   const results: CaseResult[] = [];
+  const skipped: SkippedCase[] = [];
   for (const [index, { name, baseline }] of cases.entries()) {
     onCase(index);
     const measured = await runCase({
@@ -69,11 +79,16 @@ export async function bench(
       workers,
       seconds,
     });
+    if ('reason' in measured) {
+      skipped.push(measured);
+      continue;
+    }
     const base = results.find((result) => result.name === baseline);
     results.push(
       base === undefined ? measured : { ...measured, speedUp: measured.perSecond / base.perSecond },
     );
   }
+  if (results.length === 0) throw new UsageError(skipped[0].reason);
   return {
     options: Object.fromEntries(
       Object.values(games).map((game) => [game.ruleset.name, setupOf(game).options]),
@@ -85,12 +100,13 @@ export async function bench(
     },
     yardstick: median(results.map((result) => result.yardstick)),
     cases: results,
+    skipped,
   };
 }
 
-function runCase(request: CaseRequest): Promise<Measurement> {
+function runCase(request: CaseRequest): Promise<CaseReply> {
   return new Promise((resolve, reject) => {
-    let measured: Measurement | undefined;
+    let measured: CaseReply | undefined;
     const child = fork(builtFile('bench-case.js'), {
       execArgv: ['--expose-gc'],
       serialization: 'advanced',
@@ -103,7 +119,7 @@ function runCase(request: CaseRequest): Promise<Measurement> {
     };
     for (const name of ['SIGINT', 'SIGTERM']) process.once(name, endBoth);
     child
-      .on('message', (message) => (measured = message as Measurement))
+      .on('message', (message) => (measured = message as CaseReply))
       .on('error', reject)
       .on('close', (code, signal) => {
         for (const name of ['SIGINT', 'SIGTERM']) process.off(name, endBoth);

@@ -54,11 +54,13 @@ export const CARD_SET_CASES: readonly BenchCase[] = [
     unit: 'step',
     prepare: () => stepVector(createGame('kards', { decks: 'random' }), HEADLINE_ENVS),
   },
-  {
-    name: 'full-observation',
-    unit: 'step',
-    prepare: () => stepVector(createGame('kards', { decks: 'starters' }), HEADLINE_ENVS, 'self', 'full'),
-  },
+  ...(['full', 'lookahead'] as const).flatMap((kind) =>
+    (['starters', 'expansion'] as const).map((decks) => ({
+      name: `${decks === 'expansion' ? 'expansion-' : ''}${kind}-observation`,
+      unit: 'step',
+      prepare: () => stepVector(createGame('kards', { decks }), HEADLINE_ENVS, 'self', kind),
+    })),
+  ),
   {
     name: 'expansion-playouts',
     unit: 'step',

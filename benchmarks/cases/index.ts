@@ -1,6 +1,7 @@
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
 import { type BenchCase, repeat, type BenchSetup, type Work } from '../case.js';
+import { namedAgentCases } from './agents.js';
 import { actInBatches, actOneAtATime, callInPositions, GAME_CALLS } from './calls.js';
 import { CARD_SET_CASES } from './card-sets.js';
 import { battleCases, fightCases } from './classes.js';
@@ -24,6 +25,7 @@ export function listCases({ games, workers }: BenchSetup): BenchCase[] {
       steppingCases(game),
       callCases(game),
       agentCases(game),
+      namedAgentCases(game),
       searchCases(game),
       replayCases(game),
       threadCases(game, workers),

@@ -6,7 +6,7 @@ import { NetworkAgent } from '../../agents/networks/network-agent.js';
 import type { Game } from '../../env/core/game.js';
 import type { BenchCase, Work } from '../case.js';
 
-/** A case with the default network. It is untrained, so it plays nearly at random, at a trained one's cost. */
+/** A case with a `cards` network. It is untrained, so it plays nearly at random, at a trained one's cost. */
 export function networkCase(
   game: Game,
   name: string,

@@ -5,11 +5,11 @@ import { analyzeGame, analyzePosition, type GameAnalysisOptions } from '../../ev
 import { type BenchCase, repeat, type Work } from '../case.js';
 import { samplePositions } from './calls.js';
 
-const SEARCH = 'ismcts:network=pretrained,iterations=200';
+const ITERATIONS = [20, 200, 2000];
 const FEW_SAMPLES = { samples: 8, workers: 1 } as const;
 
-async function searchPositions(game: Game): Promise<Work> {
-  const agent = await loadAgent(SEARCH, game);
+async function searchPositions(game: Game, iterations: number): Promise<Work> {
+  const agent = await loadAgent(`ismcts:network=pretrained,iterations=${iterations}`, game);
   const positions = samplePositions(game);
   return repeat(1, (count) => agent.act(positions[count % positions.length].seat()));
 }
@@ -31,7 +31,11 @@ function reviewGame(game: Game): Work {
 }
 
 export const searchCases = (game: Game): BenchCase[] => [
-  { name: 'act-search', unit: 'move', prepare: () => searchPositions(game) },
+  ...ITERATIONS.map((count) => ({
+    name: `act-search-${count}`,
+    unit: 'move',
+    prepare: () => searchPositions(game, count),
+  })),
   { name: 'analyze-position', unit: 'call', prepare: () => analyzePositions(game) },
   { name: 'analyze-game', unit: 'move', prepare: () => reviewGame(game) },
 ];

@@ -46,6 +46,7 @@ export function formatBench({
   settings,
   savedSettings,
   cases,
+  skipped,
 }: BenchReport): string {
   const columns = Object.entries(COLUMNS).filter(([, cell]) => cases.some((row) => cell(row) !== ''));
   const lines = [
@@ -55,6 +56,7 @@ export function formatBench({
   if (savedSettings !== undefined && savedSettings !== settings) {
     lines.push(`The saved result is of other games: ${savedSettings}`);
   }
+  lines.push(...skipped.map(({ name, reason }) => `Skipped ${name}: ${reason}`));
   const table = formatTable(
     columns.map(([head]) => head),
     cases.map((row) => columns.map(([, cell]) => cell(row))),

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import manifest from '../../../package.json' with { type: 'json' };
 import { scratch } from '../../scratch.js';
 import { cliJson, cliMistake, runCli } from '../run-cli.js';
@@ -33,6 +33,14 @@ test('a result has its figures, and a later run compares with it', () => {
   const { stdout } = runCli(['bench', 'boss/rules', '--seconds', '0.05', '--compare', saved]);
   expect(stdout).toMatch(/boss\/rules .* steps\/s .*x faster/);
   expect(stdout).toMatch(/saved result is of other games: .*--floor 4/);
+});
+
+test('a case that needs Python is skipped without it, and refused if it is the only one', () => {
+  vi.stubEnv('KARDS_GYM_PYTHON', 'no-such-python');
+  const { cases, skipped } = cliJson('bench boss/act-python boss/rules --seconds 0.05 --json');
+  expect(cases.map(({ name }) => name)).toEqual(['boss/rules']);
+  expect(skipped).toEqual([{ name: 'boss/act-python', reason: expect.stringContaining('needs Python') }]);
+  expect(cliMistake('bench boss/act-python')).toContain('needs Python');
 });
 
 test('a wrong filter or saved file is refused before anything runs', () => {
