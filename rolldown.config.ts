@@ -45,24 +45,41 @@ const pretrained: Plugin = {
 export const fastRules: Plugin[] = inliner({
   tsconfig: 'tsconfig.json',
   folder: 'env',
-  finalClasses: ['KardsState', 'Defenses', 'Context', 'Found', 'CardValues'],
-  specialization: {
-    flag: 'isExtended',
-    entries: [
-      'setUp',
-      'perform',
-      'listActions',
-      'writeObservation',
-      'determinize',
-      'resolveDeaths',
-      'runEffect',
-      'runPick',
-      'runSelector',
-      'damageByEffect',
-      'draw',
-      'evaluate',
-    ],
-  },
+  finalClasses: [
+    'KardsState',
+    'Defenses',
+    'Context',
+    'Found',
+    'CardValues',
+    'Lookahead',
+    'Plan',
+    'Knapsack',
+    'Measures',
+  ],
+  specializations: [
+    {
+      flag: 'isTrial',
+      value: true,
+      implies: { isExtended: false, report: null, cells: 'TRIAL_CELLS' },
+      entries: ['perform', 'listActions', 'evaluate', 'mayDealEnough', 'measure', 'listDistinctPositions'],
+    },
+    {
+      flag: 'isExtended',
+      entries: [
+        'setUp',
+        'perform',
+        'listActions',
+        'writeObservation',
+        'determinize',
+        'resolveDeaths',
+        'runEffect',
+        'runPick',
+        'runSelector',
+        'damageByEffect',
+        'draw',
+      ],
+    },
+  ],
 });
 
 // The few parts of zod that we use are bundled, since loading all of it would delay every start by 50 ms.

@@ -4,13 +4,14 @@ import type { Player } from '../core/header.js';
 import type { ActionRows } from '../core/lookahead.js';
 import type { ObservationBuffer } from '../core/observation-buffer.js';
 import type { Position } from '../core/position.js';
+import type { Seed } from '../core/random.js';
 import type { CapturedEvents } from '../core/recording/replay.js';
 import { makeSnapshot, parseSnapshot } from '../core/snapshot.js';
 import { Global, STATE_SIZE } from './state/cells.js';
 import { eventSeenBy, type KardsEvent, type KardsListener } from './state/events.js';
 import { EXTENDED_STATE_SIZE } from './state/extension.js';
 import { Reporter } from './state/reporter.js';
-import { KardsState } from './state/state.js';
+import { KardsState, TRIAL_CELLS } from './state/state.js';
 import { readVersion1, VERSION_1_SIZE } from './state/version-1.js';
 import { determinize } from './rules/determinize.js';
 import { listActions } from './rules/legal.js';
@@ -46,12 +47,14 @@ export interface KardsResetOptions {
   position?: Position;
 }
 
+const trialGames = new WeakMap<KardsRuleset, KardsGame>();
+
 export class KardsGame extends Game<KardsView, KardsResetOptions> {
   declare readonly ruleset: KardsRuleset;
   readonly state: KardsState;
 
-  constructor(ruleset: KardsRuleset) {
-    super(ruleset, new Int32Array(ruleset.table.isExtended ? EXTENDED_STATE_SIZE : STATE_SIZE));
+  constructor(ruleset: KardsRuleset, cells?: Int32Array) {
+    super(ruleset, cells ?? new Int32Array(ruleset.table.isExtended ? EXTENDED_STATE_SIZE : STATE_SIZE));
     this.state = new KardsState(this.cells, ruleset.table);
   }
 
@@ -70,6 +73,24 @@ export class KardsGame extends Game<KardsView, KardsResetOptions> {
         const seen = viewer === 'all' ? event : eventSeenBy(event, viewer);
         if (seen !== null) listener(seen);
       });
+  }
+
+  /** A game of these rules in `TRIAL_CELLS`, if they can do with those. A plug-in might use them in mid-action. */
+  trialGame(): KardsGame | null {
+    const { ruleset } = this;
+    if (ruleset.table.isExtended || ruleset.table.hasPlugins) return null;
+    if (!trialGames.has(ruleset)) trialGames.set(ruleset, new KardsGame(ruleset, TRIAL_CELLS));
+    return trialGames.get(ruleset)!;
+  }
+
+  override playout(seed: Seed): number {
+    const trial = this.state.isTrial || this.state.report !== null ? null : this.trialGame();
+    if (trial === null) return super.playout(seed);
+    trial.copyFrom(this);
+    const actions = trial.playout(seed);
+    this.cells.set(trial.cells);
+    this.updateLegalActions();
+    return actions;
   }
 
   override checkResetOptions(options: KardsResetOptions): void {

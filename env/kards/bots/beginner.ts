@@ -41,6 +41,7 @@ function decide(lookahead: Lookahead, seat: Seat): number {
   const { root } = lookahead;
   if (root.state.global(Global.Stage) === Stage.Mulligan) return Action.End;
   const mustAnswer = isChoicePending(root.state);
+  lookahead.begin();
   const before = lookahead.evaluate(0);
   let choice: number = Action.End;
   let best = -Infinity;

@@ -90,7 +90,7 @@ const looksAtNeighbours = ({ definition }: Ability): boolean =>
 
 function valueCard(card: Card, vocabulary: Vocabulary): CardValue {
   const total = (measure: (traits: AbilitySummary, ability: Ability) => number): number =>
-    Math.round(card.abilities.reduce((sum, ability) => sum + measure(ability.summary, ability), 0));
+    Math.round(card.abilities.reduce((sum, ability) => sum + measure(ability.summary, ability), 0)) | 0;
   const isBasic = isBasicCard(card.definition, vocabulary);
   const burnFactor = isBasic ? 1 : COMPUTED_BURN_FACTOR;
   const lasting = total((traits, ability) => worthOfUse(traits) * expectedUses(ability));

@@ -85,6 +85,8 @@ export function extensionWorth(state: KardsState, player: Player, cardValues: Ca
   let worth = restrictionsWorth(state, forces) - WORTH.unplayable * sizeOf(unplayableIn(state, player));
   for (let rest = forces; rest !== 0; rest = withoutLowest(rest)) {
     const unit = lowest(rest);
+    const extras = state.extraStat(unit, ExtraStat.OffLimits) | state.note(unit, Note.Counters);
+    if ((extras | grantsOf(state, unit)) === 0) continue;
     const offLimits = lesser(3, sizeOf(state.extraStat(unit, ExtraStat.OffLimits) & ~forces));
     worth += WORTH.counter * lesser(5, state.note(unit, Note.Counters));
     worth -= WORTH.offLimits * offLimits * state.attackOf(unit);

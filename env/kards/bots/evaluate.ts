@@ -2,29 +2,18 @@ import { includes, keepIf, lesser, lowest, sizeOf, withoutLowest } from '../../c
 import { enemyOf, type Player } from '../../core/header.js';
 import { UNIT_TYPES } from '../cards/definition.js';
 import { type Card, CardType, Moment } from '../state/card.js';
-import {
-  Change,
-  FRONT,
-  Group,
-  hqOf,
-  type LineId,
-  Pile,
-  Side,
-  Stat,
-  type UnitRef,
-  type UnitSet,
-} from '../state/cells.js';
+import { Change, Group, hqOf, Pile, Side, Stat, type UnitRef, type UnitSet } from '../state/cells.js';
 import { Context } from '../state/context.js';
 import { Ban, Permit } from '../state/extension.js';
 import { armedIn, cardIndexOf } from '../state/hand.js';
 import { armorIn, Keyword, type KeywordSet } from '../state/keywords.js';
 import { HQ_DEFENSE, MAX_SLOTS } from '../state/limits.js';
-import { unitAt } from '../state/line.js';
+import { neighboursOf } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
 import { NOTHING } from '../state/things.js';
 import { hasRoom, isFrontOpenTo } from '../rules/battlefield.js';
 import { ableToAttack } from '../rules/readiness.js';
-import { guardedIn, inReachOfHq, rangedUnits } from '../rules/targeting.js';
+import { inReachOfHq, rangedUnits } from '../rules/targeting.js';
 import { BASIC_KEYWORDS, basicKeywordsIn, countOtherKeywords } from '../encoding/layout.js';
 import type { CardValues } from './card-values.js';
 import { doomedUnits, extensionWorth } from './evaluate-extension.js';
@@ -74,8 +63,10 @@ const WORTH = {
 /** How good the position is for `player`, who is in the middle of their turn. */
 export function evaluate(state: KardsState, player: Player, cardValues: CardValues): number {
   const enemy = enemyOf(player);
-  const own = forcesWorth(state, player, cardValues) + handWorth(state, player, cardValues);
-  const theirs = forcesWorth(state, enemy, cardValues) + WORTH.enemyCard * state.side(enemy, Side.HandSize);
+  const guarded = allGuarded(state);
+  const own = forcesWorth(state, player, guarded, cardValues) + handWorth(state, player, cardValues);
+  const theirs =
+    forcesWorth(state, enemy, guarded, cardValues) + WORTH.enemyCard * state.side(enemy, Side.HandSize);
   if (!state.isExtended) return own - theirs;
   const ownExtra = extensionWorth(state, player, cardValues) - doomedWorth(state, player, cardValues);
   const theirExtra = extensionWorth(state, enemy, cardValues) - doomedWorth(state, enemy, cardValues);
@@ -88,20 +79,23 @@ function doomedWorth(state: KardsState, player: Player, cardValues: CardValues):
   let worth = 0;
   for (let rest = doomed; rest !== 0; rest = withoutLowest(rest)) {
     const unit = lowest(rest);
-    const threat = keepIf(includes(hqAttackers(state, player), unit), state.attackOf(unit));
+    const threat = keepIf(
+      includes(hqAttackers(state, player, allGuarded(state)), unit),
+      state.attackOf(unit),
+    );
     worth += unitWorth(state, unit, cardValues) + WORTH.threat * threat;
   }
   return worth;
 }
 
-function forcesWorth(state: KardsState, player: Player, cardValues: CardValues): number {
+function forcesWorth(state: KardsState, player: Player, guarded: UnitSet, cardValues: CardValues): number {
   let worth = hqWorth(state.defenseOf(hqOf(player))) + slotsWorth(state.side(player, Side.Slots));
   for (let rest = state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
     worth += unitWorth(state, lowest(rest), cardValues);
   }
   if (!hasRoom(state, player)) worth += WORTH.fullSupport;
   if (state.holdsFront(player)) worth += frontWorth(state);
-  return worth + coverWorth(state, player) + threatWorth(state, player);
+  return worth + coverWorth(state, player, guarded) + threatWorth(state, player, guarded);
 }
 
 /** Each point matters more as the HQ gets lower. */
@@ -175,44 +169,39 @@ function frontWorth(state: KardsState): number {
   );
 }
 
-export function guardedOn(state: KardsState, lineId: LineId): UnitSet {
-  const line = state.line(lineId);
+/** The units and HQs that stand next to these Guards, and are no Guards themselves. */
+export function guardedBy(state: KardsState, guards: UnitSet): UnitSet {
   let units = 0;
-  for (let rest = guardedIn(state, line); rest !== 0; rest = withoutLowest(rest)) {
-    units |= 1 << unitAt(line, lowest(rest));
-  }
-  return units;
+  for (let rest = guards; rest !== 0; rest = withoutLowest(rest))
+    units |= neighboursOf(state.line(state.lineOf(lowest(rest))), lowest(rest));
+  return units & ~guards;
 }
 
-const hasGuard = (state: KardsState, player: Player): boolean =>
-  (state.withKeyword(Keyword.Guard) & state.unitsOf(player)) !== 0;
+const allGuarded = (state: KardsState): UnitSet => guardedBy(state, state.withKeyword(Keyword.Guard));
+
+/** The units that could attack the other HQ from where they stand. */
+function hqAttackers(state: KardsState, player: Player, guarded: UnitSet): UnitSet {
+  const enemy = enemyOf(player);
+  const bombers = state.ofType(CardType.Bomber);
+  const pastGuards = bombers | state.ofType(CardType.Artillery) | state.permitted(Permit.IgnoreGuard);
+  const fighters = state.ofType(CardType.Fighter) & state.unitsOf(enemy) & ~state.group(Group.AtFront);
+  const stopped = keepIf(includes(guarded, hqOf(enemy)), ~pastGuards) | keepIf(fighters !== 0, bombers);
+  const held = state.group(Group.Pinned) | state.banned(Ban.Attack);
+  return state.unitsOf(player) & inReachOfHq(state) & ~stopped & ~held;
+}
 
 /** Guards do most good next to the HQ and to units that hit hard. */
-function coverWorth(state: KardsState, player: Player): number {
-  if (!hasGuard(state, player)) return 0;
-  const guarded = (guardedOn(state, player) | guardedOn(state, FRONT)) & state.forcesOf(player);
-  let worth = WORTH.guardedHq * +includes(guarded, hqOf(player));
+function coverWorth(state: KardsState, player: Player, guarded: UnitSet): number {
+  let worth = keepIf(includes(guarded, hqOf(player)), WORTH.guardedHq);
   for (let rest = guarded & state.unitsOf(player); rest !== 0; rest = withoutLowest(rest)) {
     worth += WORTH.guarded * (1 + state.attackOf(lowest(rest)));
   }
   return worth;
 }
 
-/** The units that could attack the other HQ from where they stand. */
-function hqAttackers(state: KardsState, player: Player): UnitSet {
-  const enemy = enemyOf(player);
-  const bombers = state.ofType(CardType.Bomber);
-  let units = inReachOfHq(state) & ~state.banned(Ban.Attack);
-  if (hasGuard(state, enemy) && includes(guardedOn(state, enemy), hqOf(enemy))) {
-    units &= bombers | state.ofType(CardType.Artillery) | state.permitted(Permit.IgnoreGuard);
-  }
-  if (state.ofType(CardType.Fighter) & state.unitsOf(enemy) & ~state.group(Group.AtFront)) units &= ~bombers;
-  return units & state.unitsOf(player) & ~state.group(Group.Pinned);
-}
-
-function threatWorth(state: KardsState, player: Player): number {
+function threatWorth(state: KardsState, player: Player, guarded: UnitSet): number {
   let damage = 0;
-  for (let rest = hqAttackers(state, player); rest !== 0; rest = withoutLowest(rest)) {
+  for (let rest = hqAttackers(state, player, guarded); rest !== 0; rest = withoutLowest(rest)) {
     const unit = lowest(rest);
     const temporary = state.isIn(Group.ChangedThisTurn, unit) ? state.change(unit, Change.TurnAttack) : 0;
     damage += atLeastZero(state.stat(unit, Stat.Attack) - temporary) << +state.has(unit, Keyword.Fury);

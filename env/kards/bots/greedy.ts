@@ -75,6 +75,7 @@ class Planner {
   decide(seat: Seat): number {
     const { state } = this.lookahead.root;
     if (state.global(Global.Stage) === Stage.Mulligan) return mulliganAction(state);
+    this.lookahead.begin();
     const win = this.weighActions(seat);
     if (win !== NO_LETHAL) return win;
     const lethal = this.lethal.find();
@@ -89,7 +90,7 @@ class Planner {
   private weighActions(seat: Seat): number {
     const { lookahead } = this;
     const { state } = lookahead.root;
-    const before = lookahead.begin();
+    const before = lookahead.evaluate(0);
     let win = NO_LETHAL;
     let mostWins = -1;
     // A choice has to be made, however bad. Any other play has to beat doing nothing.
@@ -136,7 +137,7 @@ class Planner {
 
   /** The game at depth 1 must be the one after `action`. */
   private consider(action: number, change: number, timing: Timing): void {
-    const { root, games, player, cardValues } = this.lookahead;
+    const { root, player, cardValues } = this.lookahead;
     const { kind, from } = ACTION_PARTS[action];
     const cost = this.kreditsAt(0) - this.kreditsAt(1);
     let gain = change + (cost < 0 ? KREDIT_WORTH * Math.min(-cost, shortfall(root.state)) : 0);
@@ -144,7 +145,7 @@ class Planner {
     if (root.state.isExtended && (kind === 'deploy' || kind === 'play'))
       gain += changesWorth(root.state, handPlace(player, from));
     const isPlain = this.look === Look.Plain;
-    const endsTurn = !isPlain && isOutOfActions(games[1].state);
+    const endsTurn = !isPlain && isOutOfActions(this.lookahead.at(1).state);
     this.plan.consider(action, gain, Math.max(0, cost), endsTurn ? Timing.Late : timing);
     if (isPlain || kind !== 'play' || root.state.handCard(player, from).type !== CardType.Order) return;
 
@@ -157,7 +158,7 @@ class Planner {
   }
 
   private kreditsAt(depth: number): number {
-    return this.lookahead.games[depth].state.side(this.lookahead.player, Side.Kredits);
+    return this.lookahead.at(depth).state.side(this.lookahead.player, Side.Kredits);
   }
 
   private scoreWith(look: Look, depth: number, action: number): number {
@@ -188,7 +189,7 @@ class Planner {
   private scoreClosely(depth: number): number {
     const { lookahead } = this;
     const { root, cardValues } = lookahead;
-    const { state } = lookahead.games[depth];
+    const { state } = lookahead.at(depth);
     const worth = lookahead.evaluate(depth);
     const score = worth + lookahead.laterGain(depth);
     if (isChoicePending(state)) return score;
@@ -215,9 +216,14 @@ class Planner {
 
   /** It works one depth further on than `weighActions`, whose game must stay as it is. */
   private countWins(seat: Seat, action: number): number {
+    const { lookahead } = this;
+    if (lookahead.at(1).over && lookahead.isCertain(1)) {
+      for (let trial = 0; trial < WIN_TRIALS; trial++) drawSeed(seat);
+      return WIN_TRIALS;
+    }
     let wins = 0;
     for (let trial = 0; trial < WIN_TRIALS; trial++) {
-      sampleGame(seat, this.lookahead.games[1]);
+      lookahead.resample(seat, 1);
       wins += +(this.scoreWith(this.look, 1, action) === WIN);
     }
     return wins;

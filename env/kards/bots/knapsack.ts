@@ -1,4 +1,6 @@
+import { keepIf, lesser } from '../../core/bits.js';
 import { HAND_SIZE, LINE_SIZE, MAX_KREDITS } from '../state/limits.js';
+import { atLeastZero } from '../state/state.js';
 
 /** Each card in hand, and each place that a unit of one's own can stand in. */
 const MAX_ITEMS = HAND_SIZE + 2 * LINE_SIZE;
@@ -48,9 +50,13 @@ export class Knapsack {
     const { best, costs, gains } = this;
     const most = Math.min(kredits, MAX_KREDITS);
     for (let item = 0; item < this.count; item++) {
-      for (let spent = 0, at = item * ROW; spent <= most; spent++, at++) {
-        const withItem = spent < costs[item] ? 0 : best[at - costs[item]] + gains[item];
-        best[at + ROW] = Math.max(best[at], withItem);
+      const row = item * ROW;
+      const cost = lesser(costs[item], most + 1);
+      const gain = gains[item];
+      for (let spent = 0; spent <= most; spent++) {
+        const without = best[row + spent];
+        const withItem = keepIf(spent >= cost, best[row + atLeastZero(spent - cost)] + gain);
+        best[row + ROW + spent] = without + atLeastZero(withItem - without);
       }
     }
     return this.count * ROW + most;

@@ -1,25 +1,28 @@
-import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
+import { lowest, withoutLowest } from '../../core/bits.js';
 import type { Game } from '../../core/game.js';
-import { enemyOf, type Player } from '../../core/header.js';
+import { enemyOf, Header, type Player } from '../../core/header.js';
 import type { Seat } from '../../core/seat.js';
 import { choiceKind, ChoiceKind, choosingAbility, isChoicePending } from '../rules/choices.js';
 import { disarm } from '../rules/countermeasures.js';
-import { Action, ACTION_PARTS, unitInPlace } from '../rules/actions.js';
-import { Keyword } from '../state/keywords.js';
+import { Action, ACTION_PARTS } from '../rules/actions.js';
 import { turnFaceUp } from '../rules/battlefield.js';
 import { takeGrants } from '../rules/grants.js';
 import { perform } from '../rules/perform.js';
 import { refreshAuras } from '../rules/auras.js';
 import type { CardTable } from '../language/compiler/table.js';
-import { FRONT, Group } from '../state/cells.js';
-import { lengthOf } from '../state/line.js';
+import { Change, Group, Pile, PILES, RECORDS } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { CardValues } from './card-values.js';
+import { listDistinctPositions } from './distinct-actions.js';
 import { endingGrants, faceDownLead, handPower, longTermWorth } from './evaluate-extension.js';
 import { evaluate } from './evaluate.js';
 
 /** A `KardsGame`, as far as the bots need to know it. */
-export type Position = Game & { readonly state: KardsState; readonly ruleset: { readonly table: CardTable } };
+export type Position = Game & {
+  readonly state: KardsState;
+  readonly ruleset: { readonly table: CardTable };
+  trialGame(): Position | null;
+};
 
 /** The longest line of play that is tried. */
 export const MAX_PLIES = 14;
@@ -35,40 +38,108 @@ export function sampleGame(seat: Seat, reuse: Position | undefined): Position {
   return game;
 }
 
-/** Scratch games for trying actions out: the sampled one at depth 0, and one for each action after it. */
+const NO_DEPTH = -1;
+
+/** The cells up to the end of the decks. */
+const BUSY_CELLS = PILES + 2 * Pile.List;
+
+/**
+ * Copies what the rules of basic cards read. That leaves out the lists and the discards, and usually the queue and
+ * all changes but the lost keywords. `busy` is the start of the source's cells.
+ */
+function copyForTrial(source: KardsState, busy: Int32Array, target: KardsState): void {
+  const needsRest =
+    source.group(Group.Choices) | source.group(Group.ChangedThisTurn) | source.group(Group.UnderAura);
+  if (needsRest !== 0) return target.cells.set(source.cells);
+  target.cells.set(busy);
+  for (let unit = 0; unit < RECORDS; unit++)
+    target.setChange(unit, Change.LostKeywords, source.change(unit, Change.LostKeywords));
+}
+
+/**
+ * Games for trying actions out: the sampled one at depth 0, and one for each action after it.
+ * With basic cards, the latest is in the trial game, and is copied to its own only to be played on from.
+ */
 export class Lookahead {
-  readonly games: readonly Position[];
   readonly cardValues: CardValues;
   /** The actions that `list` found at each depth. */
   readonly actions: readonly Int32Array[];
+  /** The root's mover. */
+  player: Player = 0;
+  private readonly games: readonly Position[];
+  private readonly busyCells: readonly Int32Array[];
+  private readonly trial: Position | null;
+  private trialDepth = NO_DEPTH;
   private readonly exposed: Position;
-  private rootLongTermWorth = 0;
+  private rootLongTermWorth: number | null = null;
 
   constructor(readonly root: Position) {
     this.games = [root, ...Array.from({ length: MAX_PLIES }, () => root.clone())];
+    this.busyCells = this.games.map(({ cells }) => cells.subarray(0, BUSY_CELLS));
     this.actions = this.games.map(() => new Int32Array(Action.Count));
     this.cardValues = new CardValues(root.ruleset.table);
+    this.trial = root.trialGame();
     this.exposed = root.clone();
   }
 
-  get player(): Player {
-    return this.root.player;
+  /** Call it whenever the root holds a new position. */
+  begin(): void {
+    this.player = this.root.player;
+    this.rootLongTermWorth = null;
+    this.trialDepth = NO_DEPTH;
   }
 
-  /** Call it once the root holds the position to decide in. Returns `evaluate(0)`. */
-  begin(): number {
-    const { state } = this.root;
-    if (state.isExtended) this.rootLongTermWorth = longTermWorth(state, this.player);
-    return this.evaluate(0);
+  /** The game at `depth`. It may be another after any other call. */
+  at(depth: number): Position {
+    return depth === this.trialDepth ? this.trial! : this.games[depth];
+  }
+
+  /** `at` for a game that much work will be done on. It drops the games at greater depths. */
+  open(depth: number): Position {
+    const { trial } = this;
+    if (trial === null) return this.games[depth];
+    if (depth !== this.trialDepth) copyForTrial(this.games[depth].state, this.busyCells[depth], trial.state);
+    this.trialDepth = depth;
+    return trial;
   }
 
   /** Plays an action of the game at `depth`, and returns the result, which is the game at the next depth. */
   step(depth: number, action: number): Position {
-    const next = this.games[depth + 1];
+    const { games, trial } = this;
+    if (trial === null) games[depth + 1].cells.set(games[depth].cells);
+    else {
+      if (depth === this.trialDepth && depth > 0) games[depth].cells.set(trial.cells);
+      this.open(depth);
+      this.trialDepth = depth + 1;
+    }
+    const next = trial ?? games[depth + 1];
     // Most results are only scored, so their legal actions are left for `list` to work out.
-    next.cells.set(this.games[depth].cells);
     perform(next.state, action);
     return next;
+  }
+
+  /** Makes the game at `depth`, which is the latest, the one at the depth before. */
+  moveUp(depth: number): void {
+    if (this.trial === null) this.games[depth - 1].cells.set(this.games[depth].cells);
+    else this.trialDepth = depth - 1;
+  }
+
+  /** Puts another sample of the seat's game at `depth`. */
+  resample(seat: Seat, depth: number): void {
+    sampleGame(seat, this.games[depth]);
+    this.trialDepth = NO_DEPTH;
+  }
+
+  /** Whether the game at `depth` would be the same in every sample: only chance and draws show hidden basic cards. */
+  isCertain(depth: number): boolean {
+    const { state } = this.at(depth);
+    const { cells } = this.root;
+    return (
+      this.trial !== null &&
+      state.cells[Header.Chance] === cells[Header.Chance] &&
+      state.cells[state.drawStream(0)] === cells[state.drawStream(0)] &&
+      state.cells[state.drawStream(1)] === cells[state.drawStream(1)]
+    );
   }
 
   /**
@@ -76,25 +147,17 @@ export class Lookahead {
    * gave it, and what was given only for this phase does not count.
    */
   evaluate(depth: number): number {
-    const { player, cardValues, exposed } = this;
-    const { state, cells } = this.games[depth];
-    const ending = state.isExtended ? endingGrants(state, cardValues) : 0;
-    if ((state.faceDown | ending) === 0) return evaluate(state, player, cardValues);
-    exposed.cells.set(cells);
-    exposed.state.work = 0;
-    for (let rest = state.everything; rest !== 0; rest = withoutLowest(rest)) {
-      turnFaceUp(exposed.state, lowest(rest));
-      takeGrants(exposed.state, lowest(rest), ending);
-    }
-    refreshAuras(exposed.state);
-    return evaluate(exposed.state, player, cardValues) + faceDownLead(state, player);
+    const { state } = this.open(depth);
+    const ending = state.isExtended ? endingGrants(state, this.cardValues) : 0;
+    if ((state.faceDown | ending) !== 0) return this.evaluateExposed(state, ending);
+    return evaluate(state, this.player, this.cardValues);
   }
 
   /** False for the play of a card that uses more than the basic words, and for the answer to its choice. */
   isBasic(action: number): boolean {
     const { root, player, cardValues } = this;
-    const { kind, from } = ACTION_PARTS[action];
     if (!root.state.isExtended) return true;
+    const { kind, from } = ACTION_PARTS[action];
     if (kind === 'choose') return cardValues.hasBasicOrigin(choosingAbility(root.state));
     return (kind !== 'deploy' && kind !== 'play') || cardValues.of(root.state.handCard(player, from)).isBasic;
   }
@@ -102,46 +165,34 @@ export class Lookahead {
   /** What the game at `depth` has gained since the root that pays off only in later turns. */
   laterGain(depth: number): number {
     const { root, player, cardValues } = this;
-    const { state } = this.games[depth];
+    const { state } = this.at(depth);
     const choosesCard = isChoicePending(root.state) && choiceKind(root.state) !== ChoiceKind.Target;
     const power = choosesCard ? handPower(state, player, cardValues) : 0;
+    this.rootLongTermWorth ??= longTermWorth(root.state, player);
     return longTermWorth(state, player) - this.rootLongTermWorth + power;
   }
 
   /** Lists the legal actions, with only the rightmost position where all positions are equivalent. Returns how many. */
   list(depth: number): number {
-    const { legal, state } = this.games[depth];
-    if (depth > 0) this.games[depth].updateLegalActions();
+    const game = this.at(depth);
+    if (depth > 0) game.updateLegalActions();
     const actions = this.actions[depth];
-    const count = legal.writeList(actions, 0);
-    let kept = 0;
-    for (let index = 0; index < count;) {
-      // A card or unit can enter a line at every position or at none.
-      const first = actions[index];
-      const { kind } = ACTION_PARTS[first];
-      const entersLine = kind === 'deploy' || kind === 'move';
-      const end = index + (entersLine ? 1 + lengthOf(state.line(kind === 'move' ? FRONT : state.active)) : 1);
-      if (end > index + 1 && !this.doesPositionMatter(state, first)) index = end - 1;
-      while (index < end) actions[kept++] = actions[index++];
-    }
-    return kept;
+    const count = (depth > 0 ? game : this.root).legal.writeList(actions, 0);
+    return isChoicePending(game.state)
+      ? count
+      : listDistinctPositions(game.state, actions, count, this.cardValues);
   }
 
-  /** Whether a Guard, an ability or a plug-in might tell the positions of this deployment or move apart. */
-  private doesPositionMatter(state: KardsState, action: number): boolean {
-    const { kind, from } = ACTION_PARTS[action];
-    const player = state.active;
-    const units = state.unitsOf(player);
-    const front = state.group(Group.AtFront);
-    const mover = kind === 'move' ? only(unitInPlace(state, player, from)) : 0;
-    const onLine = units & (kind === 'move' ? front | mover : ~front);
-    if (onLine & state.withKeyword(Keyword.Guard) || state.table.hasPlugins) return true;
-    if ((onLine & state.faceDown) !== 0) return true;
-    for (let rest = onLine & ~state.group(Group.Suppressed); rest !== 0; rest = withoutLowest(rest)) {
-      if (this.cardValues.of(state.cardOf(lowest(rest))).isPositional) return true;
+  private evaluateExposed(state: KardsState, ending: number): number {
+    const { player, cardValues } = this;
+    const exposed = this.exposed.state;
+    exposed.cells.set(state.cells);
+    exposed.work = 0;
+    for (let rest = state.everything; rest !== 0; rest = withoutLowest(rest)) {
+      turnFaceUp(exposed, lowest(rest));
+      takeGrants(exposed, lowest(rest), ending);
     }
-    if (kind === 'move') return false;
-    const card = state.handCard(player, from);
-    return includes(card.keywords, Keyword.Guard) || this.cardValues.of(card).isPositional;
+    refreshAuras(exposed);
+    return evaluate(exposed, player, cardValues) + faceDownLead(state, player);
   }
 }

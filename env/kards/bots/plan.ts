@@ -1,4 +1,4 @@
-import { lowest, withoutLowest } from '../../core/bits.js';
+import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
 import { HAND_SIZE, LINE_SIZE } from '../state/limits.js';
 import { Action, ACTION_PARTS } from '../rules/actions.js';
 import { Knapsack } from './knapsack.js';
@@ -27,20 +27,26 @@ export class Plan {
   private readonly costs: Int32Array = new Int32Array(ACTORS);
   private readonly timings: Int32Array = new Int32Array(ACTORS);
   private readonly actorOfItem: Int32Array = new Int32Array(ACTORS);
+  /** The actors that have a play, one bit each. */
+  private actors = 0;
+  private least = 0;
 
   /** Only a play that gains more than `least` is kept. */
   clear(least: number): void {
-    this.gains.fill(least);
+    this.least = least;
+    this.actors = 0;
   }
 
   copy(other: Plan): void {
+    this.actors = other.actors;
     this.gains.set(other.gains);
     this.costs.set(other.costs);
   }
 
   consider(action: number, gain: number, cost: number, timing: Timing): void {
     const actor = actorOf(action);
-    if (gain <= this.gains[actor]) return;
+    if (gain <= (includes(this.actors, actor) ? this.gains[actor] : this.least)) return;
+    this.actors |= only(actor);
     this.plays[actor] = action;
     this.gains[actor] = gain;
     this.costs[actor] = cost;
@@ -81,8 +87,9 @@ export class Plan {
   private choose(kredits: number, leftOut: number): number {
     const { knapsack, gains, costs, actorOfItem } = this;
     knapsack.clear();
-    for (let actor = 0, items = 0; actor < ACTORS; actor++) {
-      if (gains[actor] === 0 || actor === leftOut) continue;
+    for (let rest = this.actors, items = 0; rest !== 0; rest = withoutLowest(rest)) {
+      const actor = lowest(rest);
+      if (actor === leftOut) continue;
       knapsack.add(costs[actor], gains[actor]);
       actorOfItem[items++] = actor;
     }

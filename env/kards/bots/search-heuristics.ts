@@ -36,11 +36,15 @@ export function searchHeuristics(game: Position): SearchHeuristics {
   return {
     bot: game.ruleset.bots.greedy,
     actions: lookahead.actions[0],
-    list: (): number => lookahead.list(0),
+    list(): number {
+      lookahead.begin();
+      return lookahead.list(0);
+    },
     repaysSearch: (): boolean => game.state.global(Global.Stage) !== Stage.Mulligan,
     hasUnobservedChoice: ({ state }: Position): boolean =>
       isChoicePending(state) && choiceKind(state) !== ChoiceKind.Target,
     estimate(): number {
+      lookahead.begin();
       const lead = lookahead.evaluate(0);
       return lead / (Math.abs(lead) + HALF_WIN);
     },

@@ -13,7 +13,7 @@ import {
   Stat,
   type UnitRef,
 } from '../state/cells.js';
-import type { Thing } from '../state/extension.js';
+import { Note, type Thing } from '../state/extension.js';
 import { cardIndexOf, costOf, hasMark } from '../state/hand.js';
 import { armorIn, Keyword, plainKeywordsIn } from '../state/keywords.js';
 import { MAX_SLOTS } from '../state/limits.js';
@@ -229,6 +229,7 @@ function writeChanges(
   for (let index = 0; index < state.side(player, Side.HandSize); index++) {
     const card = handPlace(player, index);
     const slot = at + HAND_AT + index * SLOT_SIZE;
+    if (isAsPrinted(state, card)) continue;
     out.words[wordAt(slot)] = packBytes(
       shown(attackAt(state, card)),
       shown(defenseAt(state, card)),
@@ -250,6 +251,12 @@ function writeChanges(
     out.bytes[slot + 1] = shown(Math.max(1, defenseAt(state, card)));
     writeKeywords(state, card, out, slot);
   }
+}
+
+function isAsPrinted(state: KardsState, card: Thing): boolean {
+  let changes = costOf(cellAt(state, card)) ^ costOf(cardAt(state, card).handCell);
+  for (let note = Note.Stats; note <= Note.Flags; note++) changes |= state.note(card, note);
+  return changes === 0;
 }
 
 function writeKeywords(

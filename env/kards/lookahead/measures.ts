@@ -5,15 +5,16 @@ import { FRONT, Group, hqOf, isHq, RECORDS, Side, Stat, type UnitRef, type UnitS
 import { Ban } from '../state/extension.js';
 import { armedIn } from '../state/hand.js';
 import { armorIn, Keyword } from '../state/keywords.js';
+import { LINE_SIZE } from '../state/limits.js';
+import { type Line, unitAt } from '../state/line.js';
 import { atLeastZero, type KardsState } from '../state/state.js';
-import { FIRST_FRONT_PLACE, unitInPlace } from '../rules/actions.js';
 import { isFrontOpenTo } from '../rules/battlefield.js';
 import { isReturnDamageDue } from '../rules/combat.js';
 import { ableToAttack } from '../rules/readiness.js';
 import { Defenses } from '../rules/targeting.js';
 import { MAX_MEASURE } from '../encoding/lookahead-layout.js';
 import type { CardValues } from '../bots/card-values.js';
-import { guardedOn, unitWorth } from '../bots/evaluate.js';
+import { guardedBy, unitWorth } from '../bots/evaluate.js';
 
 /** Where each group of `MEASURES` starts, in words of four values. */
 const enum Word {
@@ -29,14 +30,20 @@ export const MEASURE_WORDS: number = Word.Count;
 
 export const capped = (value: number): number => lesser(atLeastZero(value), MAX_MEASURE);
 
-export const packCapped = (first: number, second: number, third: number, fourth: number): number =>
+const capEach = (first: number, second: number, third: number, fourth: number): number =>
   packBytes(capped(first), capped(second), capped(third), capped(fourth));
+
+export function packCapped(first: number, second: number, third: number, fourth: number): number {
+  const areAllSmall = (first | second | third | fourth) >>> 6 === 0;
+  return areAllSmall ? packBytes(first, second, third, fourth) : capEach(first, second, third, fourth);
+}
 
 /** From the points of `evaluate`. */
 export const toWorth = (points: number): number => (points + 4) >> 3;
 
 const defenses = new Defenses();
-const damageTaken = new Int32Array(RECORDS);
+/** Twice as long as it need be, since V8 is slower to reach a typed array of 64 bytes or less. */
+const damageTaken = new Int32Array(2 * RECORDS);
 
 /** The measures of one position, in the order of the layout. Threats count stats and keywords, and not abilities. */
 export class Measures {
@@ -51,9 +58,10 @@ export class Measures {
 
   constructor(private readonly cardValues: CardValues) {}
 
-  take(state: KardsState, player: Player): void {
+  measure(state: KardsState, player: Player): void {
     const ready = readyToAttack(state, player);
     this.threatened = this.safelyThreatened = this.killers = 0;
+    for (let unit = 0; unit < RECORDS; unit++) damageTaken[unit] = 0;
     this.measureForces(state, player, Word.OwnForces);
     this.measureForces(state, enemyOf(player), Word.EnemyForces);
     this.measureThreats(state, enemyOf(player), 0, Word.EnemyThreats);
@@ -77,7 +85,7 @@ export class Measures {
     const front = state.group(Group.AtFront) & units;
     const aircraft = state.ofType(CardType.Fighter) | state.ofType(CardType.Bomber);
     const guardUnits = state.withKeyword(Keyword.Guard) & units;
-    const guardedUnits = guardUnits === 0 ? 0 : guardedOn(state, player) | guardedOn(state, FRONT);
+    const guardedUnits = guardedBy(state, guardUnits);
     let frontAttack = 0,
       frontDefense = 0,
       attack = 0,
@@ -126,15 +134,15 @@ export class Measures {
     words[at + 4] = packCapped(activationCost, toWorth(abilities), armor, guards);
   }
 
-  /** It also writes `Word.ThisTurn`, for the `ready` units, so the observer's call goes last. */
+  /** For the observer it also writes `Word.ThisTurn`, from the `ready` units. */
   private measureThreats(state: KardsState, player: Player, ready: UnitSet, at: number): void {
     const enemy = enemyOf(player);
     const attackers = state.unitsOf(player) & ~state.group(Group.Pinned) & ~state.banned(Ban.Attack);
     const tanks = keepIf(isFrontOpenTo(state, player), state.ofType(CardType.Tank));
     const atFront = state.group(Group.AtFront);
+    const frontLine = state.line(FRONT);
+    const supportLine = state.line(enemy);
     if (attackers !== 0) defenses.scan(state, enemy, attackers);
-    for (let rest = state.forcesOf(enemy); rest !== 0; rest = withoutLowest(rest))
-      damageTaken[lowest(rest)] = 0;
     let kills = 0,
       safeKills = 0,
       allKills = 0,
@@ -147,12 +155,14 @@ export class Measures {
     for (let rest = attackers; rest !== 0; rest = withoutLowest(rest)) {
       const unit = lowest(rest);
       const isReady = includes(ready, unit);
-      readyAttack += keepIf(isReady, state.attackOf(unit));
+      const attack = state.attackOf(unit);
+      const fury = +state.has(unit, Keyword.Fury);
+      readyAttack += keepIf(isReady, attack);
       let places = defenses.targetsOf(state.typeOf(unit), includes(atFront | tanks, unit));
       for (; places !== 0; places = withoutLowest(places)) {
-        const target = unitInPlace(state, player, FIRST_FRONT_PLACE + lowest(places));
-        const damage = damageBy(state, unit, target);
-        damageTaken[target] += damage << +state.has(unit, Keyword.Fury);
+        const target = targetAt(frontLine, supportLine, lowest(places));
+        const damage = damageTo(state, target, attack);
+        damageTaken[target] += damage << fury;
         if (isHq(target)) {
           readyHqDamage += keepIf(isReady, damage);
           continue;
@@ -180,12 +190,13 @@ export class Measures {
       this.worthOf(allKills & ~kills),
       sizeOf(safeKillers),
     );
-    words[Word.ThisTurn] = packCapped(
-      readyAttack,
-      readyHqDamage,
-      this.worthOf(readyKills),
-      sizeOf(armedIn(state, player)),
-    );
+    if (at === Word.OwnThreats)
+      words[Word.ThisTurn] = packCapped(
+        readyAttack,
+        readyHqDamage,
+        this.worthOf(readyKills),
+        sizeOf(armedIn(state, player)),
+      );
     this.threatened |= kills;
     this.safelyThreatened |= safeKills;
     this.killers |= killers;
@@ -209,9 +220,13 @@ function readyToAttack(state: KardsState, player: Player): UnitSet {
   return ready;
 }
 
-const damageBy = (state: KardsState, dealer: UnitRef, receiver: UnitRef): number =>
-  atLeastZero(state.attackOf(dealer) - armorIn(state.stat(receiver, Stat.Keywords)));
+/** For a member of `Targets`. */
+const targetAt = (front: Line, support: Line, target: number): UnitRef =>
+  target < LINE_SIZE ? unitAt(front, target) : unitAt(support, target - LINE_SIZE);
+
+const damageTo = (state: KardsState, receiver: UnitRef, attack: number): number =>
+  atLeastZero(attack - armorIn(state.stat(receiver, Stat.Keywords)));
 
 const survivesAttacking = (state: KardsState, unit: UnitRef, target: UnitRef): boolean =>
   !isReturnDamageDue(state.typeOf(unit), state.typeOf(target), state.has(unit, Keyword.Shock)) ||
-  damageBy(state, target, unit) < state.defenseOf(unit);
+  damageTo(state, unit, state.attackOf(target)) < state.defenseOf(unit);

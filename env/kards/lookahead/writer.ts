@@ -51,6 +51,16 @@ function excess(first: number, second: number): number {
   return differences & ((positive - (positive >>> 7)) | 0);
 }
 
+/** Writes each measure's rise, and then each one's fall. */
+function writeChanges(before: Int32Array, after: Int32Array, words: Int32Array, at: number): void {
+  for (let word = 0; word < MEASURE_WORDS; word++) {
+    const was = before[word];
+    const is = after[word];
+    words[at + word] = excess(is, was);
+    words[at + MEASURE_WORDS + word] = excess(was, is);
+  }
+}
+
 /** One table's working space. All of it is written before it is read. */
 class LookaheadWriter {
   private readonly lookahead: Lookahead;
@@ -85,7 +95,8 @@ class LookaheadWriter {
     this.pools.write(state, player, out.words, wordAt(at + POOLS_AT));
     if (state.global(Global.Stage) === Stage.Mulligan) return writeMulligan(root, rows, first, count);
 
-    before.take(state, player);
+    const opened = lookahead.open(0).state;
+    before.measure(opened, player);
     for (let word = 0; word < MEASURE_WORDS; word++)
       out.words[wordAt(at + MEASURES_AT) + word] = before.words[word];
     for (let rest = state.unitsOf(0) | state.unitsOf(1); rest !== 0; rest = withoutLowest(rest)) {
@@ -94,7 +105,7 @@ class LookaheadWriter {
         capped(before.worths[unit]) | before.threatsTo(only(unit));
     }
 
-    const lead = lookahead.begin();
+    const lead = lookahead.evaluate(0);
     this.plan.clear(isChoicePending(state) ? -2 * MAX_GAIN : 0);
     for (let index = 0; index < count; index++)
       this.writeOutcome(rows.actions[first + index], index, lead, words, (first + index) * FEATURE_WORDS);
@@ -123,6 +134,7 @@ class LookaheadWriter {
     determinize(root.state, player);
     disarm(root.state, enemyOf(player));
     root.updateLegalActions();
+    this.lookahead.begin();
   }
 
   /** Of actions that do the same, it keeps the last. */
@@ -150,7 +162,7 @@ class LookaheadWriter {
     this.steps = 0;
     this.isBasic = lookahead.isBasic(action);
     const score = this.play(0, action, MAX_CHOICES);
-    const { state } = lookahead.games[1];
+    const { state } = lookahead.at(1);
     const used = playsCard && state.isExtended ? changesWorth(root.state, handPlace(player, from)) : 0;
     const gain = (this.gains[index] = Math.max(-MAX_GAIN, Math.min(MAX_GAIN, score - lead + used)));
     const left = state.side(player, Side.Kredits);
@@ -158,17 +170,14 @@ class LookaheadWriter {
     words[at + 1] = packBytes(0, 0, +(score === WIN), +(score === -WIN));
     if (Math.abs(score) === WIN) return;
 
-    after.take(state, player);
+    after.measure(state, player);
     const moved = kind === 'move' ? only(unitInPlace(root.state, player, from)) : 0;
     const isRandom = state.cells[Header.Chance] !== root.cells[Header.Chance];
     words[at + 1] = packCapped(toWorth(2 * gain), toWorth(0 - 2 * gain), 0, 0);
     words[at + 2] = packCapped(kredits - left, left - kredits, left, +isRandom);
     words[at + 3] =
       +(this.steps > 1) | after.threatsTo(moved | (state.unitsOf(player) & ~root.state.unitsOf(player)));
-    for (let word = 0, to = at + wordAt(CHANGES_AT); word < MEASURE_WORDS; word++, to++) {
-      words[to] = excess(after.words[word], before.words[word]);
-      words[to + MEASURE_WORDS] = excess(before.words[word], after.words[word]);
-    }
+    writeChanges(before.words, after.words, words, at + wordAt(CHANGES_AT));
   }
 
   /** Plays an action and the best answers to its choices. It returns their score, and leaves them at the next depth. */
@@ -191,7 +200,7 @@ class LookaheadWriter {
       bestScore = score;
     }
     if (best !== index - 1) bestScore = this.play(depth + 1, answers[best], choicesLeft - 1);
-    game.cells.set(lookahead.games[depth + 2].cells);
+    lookahead.moveUp(depth + 2);
     return bestScore;
   }
 

@@ -22,6 +22,7 @@ import {
   type Side,
   SIDES,
   Stat,
+  STATE_SIZE,
   STATS,
   TYPE_GROUPS,
   type UnitRef,
@@ -56,6 +57,12 @@ export const atLeastZero = (value: number): number => value & ~(value >> 31);
 const LAST_RECORD = RECORDS - 1;
 
 /**
+ * The one array in which the moves of basic cards are tried out. The build copies the rules for it, since V8 needs
+ * no checks to reach the cells of a constant array. Whoever uses it must fill it first.
+ */
+export const TRIAL_CELLS = new Int32Array(STATE_SIZE);
+
+/**
  * Accessors for the cells of one battle. It holds no rules.
  * The masks and `| 0` in the indexes change no value. They spare V8 a test for overflow in each sum.
  */
@@ -66,6 +73,8 @@ export class KardsState {
   report: Reporter | null = null;
   /** Whether it has the cells of `extension.ts`. */
   readonly isExtended: boolean;
+  /** Whether its cells are `TRIAL_CELLS`. Then it is not extended, and nobody listens. */
+  readonly isTrial: boolean;
 
   /** For the limit on one action: about how many things the rules have looked at since it began. */
   work: number = 0;
@@ -75,6 +84,7 @@ export class KardsState {
     readonly table: CompiledCards,
   ) {
     this.isExtended = table.isExtended;
+    this.isTrial = cells === TRIAL_CELLS;
   }
 
   get active(): Player {

@@ -46,6 +46,11 @@ export class Chunk {
     return this.scopes.acquire(node as never, true);
   }
 
+  /** Whether the module has a variable of this name. */
+  declares(name: string): boolean {
+    return this.scopeOf(this.program)!.set.has(name);
+  }
+
   /** A name that the chunk does not have. */
   newName(stem: string): string {
     const name = `${stem}$$${++this.namesMade}`;

@@ -22,7 +22,7 @@ const MAX_SIZE = 1000;
 /** For a function with one caller, and for a call in a loop. */
 const MAX_SIZE_IF_HOT = 8000;
 /**
- * The same two for code that tests the specialization's flag. It has many rare branches, and each copy of one makes
+ * The same two for code that tests a specialization's flag. It has many rare branches, and each copy of one makes
  * V8 compile its whole host again when it is first taken.
  */
 const MAX_GENERAL_SIZE = 200;
@@ -37,7 +37,7 @@ interface Host {
   readonly temporaries: string[];
   /** Its parameters that are objects of a final class, and never change. */
   readonly finalParameters: readonly Variable[];
-  /** The variable that holds each of their typed arrays, by `parameter.field`. */
+  /** The variable that holds each of their typed arrays, by `parameter.field`, and each marked constant one. */
   readonly arrays: Map<string, string>;
 }
 
@@ -86,17 +86,20 @@ const isShadowed = (name: string, scope: Scope | null): boolean =>
 export class Inliner {
   private readonly templates: Map<Variable | string | undefined, Template>;
   private readonly references: ReadonlySet<Node | null>;
+  /** What is assigned to. */
+  private readonly targets: ReadonlySet<Node>;
   private readonly sizes: Map<Template, number> = new Map();
   private readonly uses: Map<Template, number> = new Map();
   private readonly generals: Map<Template, boolean> = new Map();
 
   constructor(
     private readonly chunk: Chunk,
-    private readonly flag: string | undefined,
+    private readonly flags: readonly string[],
   ) {
     const nodes = nodesIn(chunk.program);
     this.templates = findTemplates(chunk);
     this.references = new Set(nodes.map(referenceIn));
+    this.targets = new Set(nodes.flatMap((node) => (node.type === 'AssignmentExpression' ? node.left : [])));
     for (const node of nodes) {
       const template = this.callAt(node)?.template;
       if (template !== undefined) this.uses.set(template, (this.uses.get(template) ?? 0) + 1);
@@ -169,12 +172,14 @@ export class Inliner {
     return size <= (isHot ? MAX_SIZE_IF_HOT : MAX_SIZE);
   }
 
-  /** Whether it tests the flag, or calls something that does. */
+  private isFlag(node: Node): boolean {
+    return node.type === 'MemberExpression' && !node.computed && this.flags.includes(node.property.name);
+  }
+
+  /** Whether it tests a flag, or calls something that does. */
   private isGeneral(template: Template): boolean {
     if (this.generals.has(template)) return this.generals.get(template)!;
-    const testsFlag = template.nodes.some(
-      (node) => node.type === 'MemberExpression' && !node.computed && node.property.name === this.flag,
-    );
+    const testsFlag = template.nodes.some((node) => this.isFlag(node));
     this.generals.set(template, testsFlag);
     this.generals.set(
       template,
@@ -220,6 +225,8 @@ export class Inliner {
     if (node.type === 'ClassBody') return this.copy(node, TOP_LEVEL);
     if (node.type === 'ExpressionStatement') return this.writeEffect(node.expression, place);
     if (node.type === 'ForStatement') return this.writeLoop(node, place);
+    // V8 does not know that a field is a boolean, and would rule out every falsy value in turn.
+    if (this.isFlag(node) && !this.targets.has(node)) return `(${this.copy(node, place)} === true)`;
     const call = this.inlinableAt(node, place);
     if (call !== null && !call.template.hasLoop) {
       const [steps, inside] = this.enter(call, place);
@@ -247,15 +254,16 @@ export class Inliner {
 
   /** V8 would fetch a parameter's typed array anew after each call and in each loop, so the host fetches it once. */
   private hoistedArray(node: Node, place: Place): string | null {
-    if (node.type !== 'MemberExpression' || node.computed || !node.property.name.endsWith(ARRAY_MARK))
-      return null;
-    const parameter = this.finalParameterAt(node.object, place);
-    if (parameter === undefined) return null;
-    const { arrays } = place.host!;
-    const name = node.property.name.slice(0, -ARRAY_MARK.length);
-    const field = `${parameter}?.${name}`;
-    if (!arrays.has(field)) arrays.set(field, this.chunk.newName(name));
-    return arrays.get(field)!;
+    const isField = node.type === 'MemberExpression' && !node.computed;
+    const marked = isField ? node.property : node;
+    if (marked.type !== 'Identifier' || !marked.name.endsWith(ARRAY_MARK) || place.host === null) return null;
+    const parameter = isField ? this.finalParameterAt(node.object, place) : undefined;
+    if (isField && parameter === undefined) return null;
+    const { arrays } = place.host;
+    const name = marked.name.slice(0, -ARRAY_MARK.length);
+    const source = isField ? `${parameter}?.${name}` : name;
+    if (!arrays.has(source)) arrays.set(source, this.chunk.newName(name));
+    return arrays.get(source)!;
   }
 
   private finalParameterAt(node: Node, { host, expansion }: Place): string | undefined {

@@ -14,12 +14,14 @@ export interface InlinerOptions {
   readonly folder: string;
   /** The classes whose methods and getters are inlined. They may have no subclass. */
   readonly finalClasses: readonly string[];
-  readonly specialization?: Specialization;
+  /** In the order that they are made. */
+  readonly specializations?: readonly Specialization[];
 }
 
 /** Rewrites one folder's code into a form that does the same and that V8 runs faster. */
-export function inliner({ tsconfig, folder, finalClasses, specialization }: InlinerOptions): Plugin[] {
+export function inliner({ tsconfig, folder, finalClasses, specializations = [] }: InlinerOptions): Plugin[] {
   const isInFolder = (id: string): boolean => normalize(id).startsWith(resolve(folder) + sep);
+  const flags = specializations.map(({ flag }) => flag);
   let marked: Map<string, MagicString>;
   const folding: Plugin = {
     name: 'fold-constants',
@@ -28,13 +30,13 @@ export function inliner({ tsconfig, folder, finalClasses, specialization }: Inli
       return text && { code: text.toString(), map: text.generateMap({ hires: 'boundary' }) };
     },
   };
-  const specializing: Plugin = {
-    name: 'specialize',
+  const specializing = specializations.map((specialization): Plugin => ({
+    name: `specialize-${specialization.flag}`,
     renderChunk: (code, { moduleIds }) =>
-      specialization && moduleIds.some(isInFolder) && code.includes(`.${specialization.flag}`)
+      moduleIds.some(isInFolder) && code.includes(`.${specialization.flag}`)
         ? specialize(code, specialization)
         : null,
-  };
+  }));
   const inlining: Plugin = {
     name: 'inliner',
     buildStart(): void {
@@ -46,19 +48,18 @@ export function inliner({ tsconfig, folder, finalClasses, specialization }: Inli
       const text = marked.get(id.replaceAll(sep, '/'));
       return text && { code: text.toString(), map: text.generateMap({ hires: 'boundary' }) };
     },
-    renderChunk: (code, { moduleIds }) =>
-      moduleIds.some(isInFolder) ? rewrite(code, specialization?.flag) : null,
+    renderChunk: (code, { moduleIds }) => (moduleIds.some(isInFolder) ? rewrite(code, flags) : null),
   };
-  return [folding, specializing, inlining];
+  return [folding, ...specializing, inlining];
 }
 
 /**
  * Inlines calls, and turns what it can into plain constants, which V8 folds into the code that uses them. It
  * checks a declared function at each call, and reads an exported name through a cell even in its own module.
  */
-export function rewrite(code: string, flag?: string): { code: string; map: string } {
+export function rewrite(code: string, flags: readonly string[] = []): { code: string; map: string } {
   const chunk = new Chunk(code);
-  const inliner = new Inliner(chunk, flag);
+  const inliner = new Inliner(chunk, flags);
   // The functions come first, since they were hoisted.
   const [functions, statements, exports]: string[][] = [[], [], []];
   let at = 0;

@@ -1,21 +1,25 @@
 import type { Variable } from 'eslint-scope';
 import { type AnyFunction, childrenOf, Chunk, isConstant, isFunction, type Node, nodesIn } from './chunk.js';
-import { MEMBER_MARK } from './marks.js';
+import { ARRAY_MARK, MEMBER_MARK } from './marks.js';
 import { markedParameter } from './templates.js';
 
 /**
- * Copies functions for the case that a flag of their state is false, and leaves out the code that the flag guards.
- * The copies are then small enough to inline, and a game without the flag never tests it.
+ * Copies functions for one value of a flag of their state, and leaves out the code that this value rules out.
+ * The copies are then small enough to inline, and never test the flag.
  */
 
 export interface Specialization {
   /** A read-only boolean field of a final class. */
   readonly flag: string;
+  /** What the flag is in the copies: false unless given. */
+  readonly value?: boolean;
+  /** Other fields that this value decides. Text is the name of a typed array that is a constant of the module. */
+  readonly implies?: Readonly<Record<string, boolean | null | string>>;
   /** The functions whose callers test the flag. All that they pass the same object to is copied too. */
   readonly entries: readonly string[];
 }
 
-/** A function or a marked method, with the one object whose flag its copy takes to be false. */
+/** A function or a marked method, with the one object whose flag its copy knows. */
 interface Original {
   /** The statement or the class member that defines it. */
   readonly declaration: Node;
@@ -29,16 +33,24 @@ export function specialize(code: string, specialization: Specialization): { code
   return new Specializer(new Chunk(code, true), specialization).rewrite();
 }
 
+const unmarked = (name: string): string => name.replace(MEMBER_MARK, '').replace(ARRAY_MARK, '');
+
 class Specializer {
   /** Functions by their variable, and methods and getters by their name. */
   private readonly originals: Map<Variable | string | undefined, Original> = new Map();
   private readonly copyNames: Map<Original, string> = new Map();
   private readonly copies: Map<Node, string> = new Map();
+  private readonly knownFields: Map<string, boolean | null | string>;
 
   constructor(
     private readonly chunk: Chunk,
     private readonly specialization: Specialization,
   ) {
+    const { flag, value = false, implies } = specialization;
+    this.knownFields = new Map(Object.entries({ ...implies, [flag]: value }));
+    for (const known of this.knownFields.values())
+      if (typeof known === 'string' && !chunk.declares(known))
+        throw new Error(`There is no constant ${known}.`);
     for (const node of chunk.program.body) {
       if (node.type === 'FunctionDeclaration') this.consider(node, node.id!, node);
       if (node.type !== 'VariableDeclaration' || node.declarations.length > 1) continue;
@@ -59,7 +71,7 @@ class Specializer {
     const { chunk } = this;
     const originals = [...this.originals.values()];
     for (const entry of this.specialization.entries) {
-      const original = originals.find(({ name }) => name.name === entry);
+      const original = originals.find(({ name }) => unmarked(name.name) === entry);
       if (original === undefined) throw new Error(`There is no function ${entry} to specialize.`);
       this.copyNameOf(original);
     }
@@ -88,7 +100,7 @@ class Specializer {
     if (!this.copyNames.has(original)) {
       const { name } = original.name;
       const mark = MEMBER_MARK.exec(name)?.[0] ?? '';
-      this.copyNames.set(original, this.chunk.newName(name.replace(MEMBER_MARK, '')) + mark);
+      this.copyNames.set(original, this.chunk.newName(unmarked(name)) + mark);
     }
     return this.copyNames.get(original)!;
   }
@@ -98,12 +110,15 @@ class Specializer {
     return host.index < 0 ? node.type === 'ThisExpression' : this.chunk.variableOf(node) === host.parameter;
   }
 
+  private knownField(node: Node, host: Original): boolean | null | string | undefined {
+    const isField = node.type === 'MemberExpression' && !node.computed && this.isObjectOf(host, node.object);
+    return isField ? this.knownFields.get(unmarked(node.property.name)) : undefined;
+  }
+
   /** The value of a test in a copy, if the flag decides it. */
   private truthOf(node: Node, host: Original): boolean | undefined {
-    if (node.type === 'MemberExpression' && !node.computed) {
-      const isFlag = node.property.name === this.specialization.flag && this.isObjectOf(host, node.object);
-      return isFlag ? false : undefined;
-    }
+    const known = this.knownField(node, host);
+    if (typeof known === 'boolean') return known;
     if (node.type === 'UnaryExpression' && node.operator === '!') {
       const truth = this.truthOf(node.argument, host);
       return truth === undefined ? undefined : !truth;
@@ -133,6 +148,8 @@ class Specializer {
     if (node === host.name) return this.copyNameOf(host);
     const truth = this.truthOf(node, host);
     if (truth !== undefined) return `(${truth})`;
+    const known = this.knownField(node, host);
+    if (known !== undefined) return known === null ? '(null)' : known + ARRAY_MARK;
     const part = this.takenPart(node, host);
     if (part === null) return '{}';
     if (part !== node)
@@ -165,33 +182,42 @@ class Specializer {
     return `{\n${kept.map((node) => this.write(node, host)).join('\n')}\n}`;
   }
 
-  /** A call or a getter that is given the host's object goes to its copy. */
-  private writeUse(node: Node, host: Original): string | null {
+  /** For a call or a getter: its original, and the node that gives it its object. */
+  private useAt(node: Node): [Original, Node | undefined] | null {
     const isCall = node.type === 'CallExpression';
     const callee = isCall ? node.callee : node;
     const isMember = callee.type === 'MemberExpression' && !callee.computed;
     const original = this.originals.get(isMember ? callee.property.name : this.chunk.variableOf(callee));
-    if (original === undefined || (!isCall && !isMember)) return null;
     const args = isCall ? node.arguments : [];
-    const object = original.index < 0 && isMember ? callee.object : args[original.index];
-    if (!this.isObjectOf(host, object) || args.some(({ type }) => type === 'SpreadElement')) return null;
-    const receiver = isMember ? `(${this.write(callee.object, host)}).` : '';
-    return receiver + this.copyNameOf(original) + (isCall ? this.writeArguments(args, host) : '');
+    if (original === undefined || (!isCall && !isMember) || args.some(({ type }) => type === 'SpreadElement'))
+      return null;
+    return [original, original.index < 0 && isMember ? callee.object : args[original.index]];
   }
 
-  private writeArguments(args: readonly Node[], host: Original | null): string {
-    return `(${args.map((arg) => `(${this.write(arg, host)})`).join(', ')})`;
+  /** The same use, of the original's copy. */
+  private redirect(node: Node, original: Original, host: Original | null): string {
+    const callee = node.type === 'CallExpression' ? node.callee : node;
+    const receiver = callee.type === 'MemberExpression' ? `(${this.write(callee.object, host)}).` : '';
+    if (node.type !== 'CallExpression') return receiver + this.copyNameOf(original);
+    const args = node.arguments.map((arg) => `(${this.write(arg, host)})`);
+    return `${receiver}${this.copyNameOf(original)}(${args.join(', ')})`;
+  }
+
+  /** A call or a getter that is given the host's object goes to its copy. */
+  private writeUse(node: Node, host: Original): string | null {
+    const use = this.useAt(node);
+    return use !== null && this.isObjectOf(host, use[1]) ? this.redirect(node, use[0], host) : null;
   }
 
   /** A call of an entry tests the flag, if its object is a name or a field, which can be read twice. */
   private writeEntry(node: Node): string | null {
-    if (node.type !== 'CallExpression') return null;
-    const original = this.originals.get(this.chunk.variableOf(node.callee));
-    if (original === undefined || !this.specialization.entries.includes(original.name.name)) return null;
-    const object = node.arguments[original.index];
+    const { flag, value, entries } = this.specialization;
+    const [original, object] = (node.type === 'CallExpression' && this.useAt(node)) || [];
+    if (original === undefined || object === undefined || !entries.includes(unmarked(original.name.name)))
+      return null;
     if (!nodesIn(object).every(({ type }) => /^(Identifier|ThisExpression|MemberExpression)$/.test(type)))
       return null;
-    const copy = this.copyNameOf(original) + this.writeArguments(node.arguments, null);
-    return `(${this.copy(object, null)}.${this.specialization.flag} ? ${this.copy(node, null)} : ${copy})`;
+    const [general, special] = [this.copy(node, null), this.redirect(node, original, null)];
+    return `(${this.copy(object, null)}.${flag} ? ${value ? `${special} : ${general}` : `${general} : ${special}`})`;
   }
 }

@@ -50,6 +50,22 @@ test.each([
   expect(run(specialized(body))).toEqual([small, expect.any(String), big]);
 });
 
+test('a copy for a true flag has the fields that the flag implies, and a method can be an entry', () => {
+  const code = `const FIXED = [5];
+    class State { constructor(fixed) { this.fixed = fixed; this.cells = [7]; this.report = { seen: 1 }; } }
+    class Reader { read__final1(s = __finalParameter) { return [s.cells__finalArray[0], s.report?.seen, !s.big]; } }
+    const [reader, one, other] = [new Reader(), new State(true), new State(false)];
+    one.big = other.big = true;
+    out(reader.read__final1(one), reader.read__final1(other));`;
+  const implies = { big: false, report: null, cells: 'FIXED' };
+  const specialization = { flag: 'fixed', value: true, implies, entries: ['read'] };
+  expect(run(specialize(code, specialization).code)).toEqual([
+    [5, undefined, true],
+    [7, 1, false],
+  ]);
+  expect(() => specialize(code.replace('FIXED', 'OTHER'), specialization)).toThrow('no constant FIXED');
+});
+
 test('an entry that does not exist stops the build', () => {
   expect(() => specialized('function other(@s) { return s.big; }')).toThrow('no function entry');
 });
