@@ -1,8 +1,8 @@
 import { BossFightEnv } from './boss/env.js';
 import { BOSS_SPEC } from './boss/game.js';
 import { quote, suggest, UsageError } from './core/checks.js';
-import type { Env } from './core/env.js';
-import { ENV_OPTION_NAMES, type EnvOptions } from './core/env-options.js';
+import type { Env, SingleEnvOptions } from './core/env.js';
+import { ENV_OPTION_NAMES } from './core/env-options.js';
 import type { Game } from './core/game.js';
 import { type GameSpec, startGame } from './core/game-spec.js';
 import { withPositionOptions } from './core/position.js';
@@ -61,7 +61,7 @@ export const optionsForPositions = (name: string, positions: unknown, given: obj
 /** An environment. The options are the game's and the environment's together. */
 export function make<Id extends EnvId | (string & {})>(
   id: Id,
-  options?: OptionsOf<EntryWithId<Id>> & EnvOptions<ViewOf<EntryWithId<Id>>>,
+  options?: OptionsOf<EntryWithId<Id>> & SingleEnvOptions<ViewOf<EntryWithId<Id>>>,
 ): EnvOf<EntryWithId<Id>>;
 export function make(id: string, options: object = {}): Env {
   return new (findEntry('environment', id, ENV_IDS).Env)(options);

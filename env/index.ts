@@ -1,6 +1,6 @@
 export type { Agent } from './core/agent.js';
 export { UsageError } from './core/checks.js';
-export { Env, type Info, type StepResult } from './core/env.js';
+export { Env, type Info, type SingleEnvOptions, type StepResult } from './core/env.js';
 export type { EnvOptions, OpponentOption } from './core/env-options.js';
 export { Game, type Ruleset } from './core/game.js';
 export type { Player } from './core/header.js';

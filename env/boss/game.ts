@@ -41,11 +41,12 @@ function scratchFor(ruleset: BossRuleset): State {
   return scratch;
 }
 
-/** Every byte is written, so nothing needs clearing. */
-function writeRow(game: Game, player: Player, batch: ObservationBatch, row: number): void {
-  batch.players[row] = player;
-  game.legal.writeMask(batch.maskWriter, Math.imul(row, ACTION_COUNT));
-  writeRows(game.cells, player, batch.buffer.words, Math.imul(row, Row.Count));
+/** In a larger batch, the cache misses of a view for each row cost more than the views save. */
+const MAX_ROW_VIEWS = 2048;
+
+function writeEach(games: readonly Game[], batch: ObservationBatch, first: number): void {
+  for (let index = 0; index < games.length; index++)
+    games[index].writeRow(moverOf(games[index].cells), batch, (first + index) | 0);
 }
 
 export class BossGame extends Game<BossView, BossResetOptions> {
@@ -87,14 +88,23 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     }
   }
 
+  /** Every byte is written, so nothing needs clearing. */
   override writeRow(player: Player, batch: ObservationBatch, row: number): void {
-    writeRow(this, player, batch, row);
+    batch.players[row] = player;
+    this.legal.writeMask(batch.maskWriter, Math.imul(row, ACTION_COUNT));
+    writeRows(this.cells, player, batch.buffer.words, Math.imul(row, Row.Count));
   }
 
   override writeAll(games: readonly Game[], batch: ObservationBatch, first: number): void {
+    if (batch.players.length > MAX_ROW_VIEWS) return writeEach(games, batch, first);
+    const { players, maskWriter, rowWords } = batch;
     for (let index = 0; index < games.length; index++) {
-      const game = games[index];
-      writeRow(game, moverOf(game.cells), batch, (first + index) | 0);
+      const { cells, legal } = games[index];
+      const row = (first + index) | 0;
+      const player = moverOf(cells);
+      players[row] = player;
+      legal.writeMask(maskWriter, Math.imul(row, ACTION_COUNT));
+      writeRows(cells, player, rowWords[row], 0);
     }
   }
 

@@ -1,6 +1,6 @@
-import { either, firstFew, keepIf, lesser, only } from '../core/bits.js';
+import { firstFew, keepIf, lesser, only } from '../core/bits.js';
 import { enemyOf, Header, Outcome, type Player, winFor } from '../core/header.js';
-import { nextBelow } from '../core/random.js';
+import { nextCounter, scaleBelow, scramble } from '../core/random.js';
 import { CHALLENGE, claimOf, countIn, FOLD, followAction, LONGEST_FOLLOW } from './actions.js';
 import {
   type Cards,
@@ -46,11 +46,15 @@ function draw(state: State, deck: Cards, count: number): Cards {
   // Think of the deck as sorted by type. These are where the good and the evil cards end.
   let goodEnd = countOf(deck, 0);
   let evilEnd = goodEnd + countOf(deck, 1);
+  let counter = state[Header.Chance];
+  const key = state[Header.Chance + 1];
   for (let left = size; left > size - count; left--) {
-    const card = nextBelow(state, Header.Chance, left);
-    goodEnd -= +(card < goodEnd);
-    evilEnd -= +(card < evilEnd);
+    counter = nextCounter(counter);
+    const card = scaleBelow(scramble(counter, key), left);
+    goodEnd = (goodEnd - +(card < goodEnd)) | 0;
+    evilEnd = (evilEnd - +(card < evilEnd)) | 0;
   }
+  state[Header.Chance] = counter;
   return deck - makeCards(goodEnd, evilEnd - goodEnd, size - count - evilEnd);
 }
 
@@ -65,14 +69,12 @@ export function startFight(state: State, settings: BossSettings, playerHand: Car
 
 /** The mover's legal actions, as a bit set. */
 export function legalActions(state: State): number {
+  if (state[Header.Outcome] !== Outcome.Undecided) return 0;
   const mover = moverOf(state);
   const counts = firstFew(lesser(cardCount(handOf(state, mover)), LONGEST_FOLLOW));
-  const isAnswer = state[Cell.LastFollow] !== NO_CARDS;
+  if (state[Cell.LastFollow] === NO_CARDS) return Math.imul(counts, ANY_CLAIM);
   const mayFollow = handOf(state, enemyOf(mover)) !== NO_CARDS;
-  const answers = ANSWERS | keepIf(mayFollow, counts << followAction(state[Cell.Claim], 1));
-  const leads = Math.imul(counts, ANY_CLAIM);
-  const isOn = state[Header.Outcome] === Outcome.Undecided;
-  return keepIf(isOn, either(isAnswer, answers, leads));
+  return ANSWERS | keepIf(mayFollow, counts << followAction(state[Cell.Claim], 1));
 }
 
 export function perform(state: State, action: number): void {

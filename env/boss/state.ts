@@ -77,7 +77,9 @@ export function createState({ copies, roundLimit }: BossSettings): State {
 
 /** Wipes the last fight, and leaves the header alone. */
 export function clearState(state: State, { copies, roundLimit }: BossSettings): void {
-  for (let cell = cellOfMove(state[Cell.MoveCount]); cell > Cell.RoundsLeft; cell--) state[cell] = 0;
+  for (let cell = cellOfMove(state[Cell.MoveCount]); cell >= MOVES; cell--) state[cell] = 0;
+  // The build unrolls this loop, since it runs between constants.
+  for (let cell: number = Cell.Claim; cell < Side.End; cell++) state[cell] = 0;
   state[Cell.Deck] = copies * ONE_OF_EACH;
   state[Cell.RoundsLeft] = roundLimit;
 }

@@ -16,7 +16,7 @@ import type { Player } from './header.js';
 import { recordEpisodes, SubEnv } from './sub-env.js';
 import { playMatches } from './match.js';
 import { needsPreload, preload } from './preload.js';
-import { nextBelow, seedToInteger } from './random.js';
+import { nextCounter, scaleBelow, scramble, seedToInteger } from './random.js';
 
 // Games are stepped a group at a time, so that each pass finds the last one's data in the cache.
 // An opponent that acts in bulk gains more from a full group.
@@ -145,6 +145,7 @@ export class Batch<View, ResetOptions extends object> extends EnvBatch<View, Res
       this.apply(this.groups[index], actions);
       this.advance(this.groups[index]);
     }
+    this.showEndings();
     this.ready = true;
   }
 
@@ -180,15 +181,20 @@ export class Batch<View, ResetOptions extends object> extends EnvBatch<View, Res
   /** Returns false if `shouldPause` stopped it. A later call continues from there. */
   finish(shouldPause?: () => boolean): boolean {
     this.ready = this.groups.every((group) => group.stage === Stage.Done || this.advance(group, shouldPause));
+    if (this.ready) this.showEndings();
     return this.ready;
   }
 
   sampleActions(stream: Int32Array, actions: Int32Array): void {
     const { legal } = this;
+    let counter = stream[0];
+    const key = stream[1];
     for (let index = 0; index < legal.length; index++) {
       const choices = legal[index];
-      actions[index] = choices.nth(nextBelow(stream, 0, choices.size));
+      counter = nextCounter(counter);
+      actions[index] = choices.nth(scaleBelow(scramble(counter, key), choices.size));
     }
+    stream[0] = counter;
   }
 
   opponentAt(index: number): DrawnOpponent<View> {
@@ -310,11 +316,11 @@ export class Batch<View, ResetOptions extends object> extends EnvBatch<View, Res
 
   /** Ends the episodes that this step finished. Returns whether a new game is not yet ready for the learner. */
   private countSteps({ first, envs }: Group<View, ResetOptions>): boolean {
-    const { legal, settings } = this;
+    const { maxSteps } = this.settings;
     let hasOpenings = false;
     for (let member = 0; member < envs.length; member++) {
       const env = envs[member];
-      if (++env.steps < settings.maxSteps && legal[first + member].size !== 0) continue;
+      if (++env.steps < maxSteps && env.legal.size !== 0) continue;
       if (env.steps > 0) this.endEpisode(env, first + member);
       if (env.steps === 0 && (this.hasAgents || env.game.over)) hasOpenings = true;
     }
@@ -341,10 +347,22 @@ export class Batch<View, ResetOptions extends object> extends EnvBatch<View, Res
     this.rewards[index] = game.reward(actor);
     this.terminated[index] = +over;
     this.truncated[index] = +!over;
-    game.writeRow(over ? actor : game.player, this.final, index);
+    const observer = over ? actor : game.player;
+    if (this.autoreset === Autoreset.SameStep) game.writeRow(observer, this.final, index);
+    else this.final.players[index] = observer;
     this.record?.(index);
     this.settings.onEpisodeEnd?.(index);
     if (this.autoreset === Autoreset.SameStep) env.startNext();
+  }
+
+  /** A game that has not given way to the next is shown as its episode's last observer sees it, not its mover. */
+  private showEndings(): void {
+    const { current, final, games } = this;
+    for (let ending = 0; this.autoreset !== Autoreset.SameStep && ending < this.endingCount; ending++) {
+      const index = this.endings[ending];
+      const observer = final.players[index] as Player;
+      if (observer !== current.players[index]) games[index].writeRow(observer, current, index);
+    }
   }
 
   /** Most steps end few episodes, so clearing only their rows is cheapest. */

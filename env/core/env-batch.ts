@@ -23,6 +23,7 @@ export interface DrawnOpponent<View = unknown> {
 export abstract class EnvBatch<View = unknown, ResetOptions extends object = object> {
   readonly observationLayout: readonly ObservationField[];
   readonly current: ObservationBatch;
+  /** With `SameStep`, the last observation of each episode that has just ended. In other modes, `current` shows it. */
   readonly final: ObservationBatch;
   readonly rewards: Float32Array;
   readonly terminated: Uint8Array;

@@ -1,11 +1,23 @@
 import { Autoreset, Batch } from './batch.js';
-import { UsageError } from './checks.js';
-import type { EnvOptions, OpponentOption, ResetArguments } from './env-options.js';
+import { requireOneOf, UsageError } from './checks.js';
+import {
+  ENV_OPTION_NAMES,
+  type EnvOptions,
+  type OpponentOption,
+  type ResetArguments,
+} from './env-options.js';
 import type { ObservationBatch } from './observation-batch.js';
 import type { Game } from './game.js';
 import type { Player } from './header.js';
 import type { ObservationField, ObservationKind } from './layout.js';
 import { Box, Discrete } from './spaces.js';
+
+export interface SingleEnvOptions<View = unknown> extends EnvOptions<View> {
+  /** With false, the observation and the mask are the env's own arrays, which the next call overwrites. */
+  copy?: boolean;
+}
+
+export const SINGLE_OPTION_NAMES = [...ENV_OPTION_NAMES, 'copy'] as const;
 
 export interface Info {
   /** 1 for each legal action. All zero once terminated. */
@@ -30,7 +42,7 @@ export type StepResult = [
   info: Info,
 ];
 
-/** Any `Game` as a Gymnasium environment. Every call returns fresh arrays. */
+/** Any `Game` as a Gymnasium environment. By default, every call returns fresh arrays. */
 export class Env<View = unknown, ResetOptions extends object = object> {
   readonly observationSpace: Box;
   readonly actionSpace: Discrete;
@@ -40,8 +52,10 @@ export class Env<View = unknown, ResetOptions extends object = object> {
   readonly game: Game<View, ResetOptions>;
   private readonly batch: Batch<View, ResetOptions>;
   private readonly actions: number[] = [0];
+  private readonly copies: boolean;
 
-  constructor(game: Game<View, ResetOptions>, options: EnvOptions<View> = {}) {
+  constructor(game: Game<View, ResetOptions>, options: SingleEnvOptions<View> = {}) {
+    this.copies = requireOneOf('copy', options.copy ?? true, [true, false]);
     this.batch = new Batch(game, options, 1, Autoreset.Never);
     this.game = this.batch.envs[0].game;
     this.observationKind = this.batch.observationKind;
@@ -52,7 +66,8 @@ export class Env<View = unknown, ResetOptions extends object = object> {
 
   reset(resetArguments: ResetArguments<ResetOptions> = {}): [observation: Uint8Array, info: Info] {
     this.batch.reset(resetArguments);
-    return [this.latest.observations.slice(), this.info()];
+    const { latest } = this;
+    return [this.handOver(latest.observations), this.infoOf(latest)];
   }
 
   step(action: number): StepResult {
@@ -61,13 +76,14 @@ export class Env<View = unknown, ResetOptions extends object = object> {
     this.actions[0] = action;
     batch.step(this.actions);
 
+    const { latest } = this;
     const reward = batch.rewards[0];
-    const info = this.info();
+    const info = this.infoOf(latest);
     if (batch.envs[0].opponent.agent === null) info.rewards = [game.reward(0), game.reward(1)];
     if (batch.hasEnded(0)) info.episode = { r: reward, l: batch.envs[0].steps };
     if (batch.forfeited[0]) info.illegalAction = true;
     return [
-      this.latest.observations.slice(),
+      this.handOver(latest.observations),
       reward,
       batch.terminated[0] === 1,
       batch.truncated[0] === 1,
@@ -81,7 +97,7 @@ export class Env<View = unknown, ResetOptions extends object = object> {
   }
 
   actionMasks(): Uint8Array {
-    return this.latest.masks.slice();
+    return this.handOver(this.latest.masks);
   }
 
   view(): View {
@@ -97,15 +113,20 @@ export class Env<View = unknown, ResetOptions extends object = object> {
 
   private get latest(): ObservationBatch {
     this.batch.requireReady();
-    return this.batch.hasEnded(0) ? this.batch.final : this.batch.current;
+    return this.batch.current;
   }
 
   private get observer(): Player {
     return this.latest.players[0] as Player;
   }
 
-  private info(): Info {
-    const info: Info = { actionMask: this.actionMasks(), player: this.observer };
+  /** Views of a shared buffer would be cheaper, but a caller who used or transferred `buffer` would get others' bytes. */
+  private handOver(array: Uint8Array): Uint8Array {
+    return this.copies ? array.slice() : array;
+  }
+
+  private infoOf({ masks, players }: ObservationBatch): Info {
+    const info: Info = { actionMask: this.handOver(masks), player: players[0] as Player };
     const { opponent, opponentIndex } = this.batch.envs[0];
     if (opponent.share < 1) info.opponent = opponentIndex;
     return info;

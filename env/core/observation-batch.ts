@@ -1,7 +1,7 @@
 import type { Game } from './game.js';
 import type { Player } from './header.js';
 import type { ObservationKind } from './layout.js';
-import { bytesFor, ObservationBuffer } from './observation-buffer.js';
+import { bytesFor, ObservationBuffer, wordAt } from './observation-buffer.js';
 
 /** Where the rows of a batch are kept. They may be some of the rows of a larger batch, which threads share. */
 export interface BatchMemory {
@@ -29,6 +29,7 @@ export class ObservationBatch {
   readonly players: Uint8Array;
   readonly observationSize: number;
   private readonly actionCount: number;
+  private rowViews: readonly Int32Array[] | undefined = undefined;
 
   constructor(
     game: Game,
@@ -48,6 +49,11 @@ export class ObservationBatch {
     this.players = memory.allocate(1);
   }
 
+  /** Each observation as an array of its own, if it is whole words. A store at a constant index takes half the instructions. */
+  get rowWords(): readonly Int32Array[] {
+    return this.rowViews ?? this.makeRowViews();
+  }
+
   clear(from: number, to: number): void {
     this.memory.zero(this.observations, from * this.observationSize, to * this.observationSize);
     this.memory.zero(this.masks, from * this.actionCount, to * this.actionCount);
@@ -60,5 +66,11 @@ export class ObservationBatch {
     if (this.kind === 'default') game.writeObservation(player, this.buffer, at);
     else game.writeObservationOf(this.kind, player, this.buffer, at);
     game.legal.writeMask(this.maskWriter, row * this.actionCount);
+  }
+
+  private makeRowViews(): readonly Int32Array[] {
+    const width = wordAt(this.observationSize);
+    const viewOf = (row: number): Int32Array => this.buffer.words.subarray(row * width, (row + 1) * width);
+    return (this.rowViews = Array.from(this.players.keys(), viewOf));
   }
 }

@@ -61,8 +61,11 @@ export function createStream(seed: Seed, purpose: Purpose): Int32Array {
   return stream;
 }
 
+/** A draw is `scramble(counter, key)` of the next counter. A loop of many draws may keep both in variables. */
+export const nextCounter = (counter: number): number => (counter + GOLDEN_RATIO) | 0;
+
 export function nextBits(cells: Int32Array, at: number): number {
-  const counter = (cells[at] + GOLDEN_RATIO) | 0;
+  const counter = nextCounter(cells[at]);
   cells[at] = counter;
   return scramble(counter, cells[at + 1]);
 }

@@ -1,3 +1,4 @@
+import type { ActionSet } from './action-set.js';
 import type { Agent } from './agent.js';
 import { quote, UsageError } from './checks.js';
 import type { EnvOptions, EnvSettings, WeightedOpponent } from './env-options.js';
@@ -31,6 +32,8 @@ const forcedMover: Agent = {
 /** One environment of a batch: its current game, and the random stream that seeds each next one. */
 export class SubEnv<View, ResetOptions extends object> extends Match<View> {
   declare readonly game: Game<View, ResetOptions>;
+  /** The game's, one load nearer. */
+  readonly legal: ActionSet;
   /** The seat that the opponent does not play. */
   learner: Player = 0;
   steps = 0;
@@ -45,6 +48,7 @@ export class SubEnv<View, ResetOptions extends object> extends Match<View> {
     private readonly settings: EnvSettings<View>,
   ) {
     super(game, [null, null]);
+    this.legal = game.legal;
     this.opponent = settings.opponents[0];
   }
 

@@ -1,5 +1,4 @@
-import { Env } from '../core/env.js';
-import { ENV_OPTION_NAMES, type EnvOptions } from '../core/env-options.js';
+import { Env, SINGLE_OPTION_NAMES, type SingleEnvOptions } from '../core/env.js';
 import { type GameSpec, startGame } from '../core/game-spec.js';
 import { KardsGame, type KardsResetOptions } from './game.js';
 import { KARDS_ID, KARDS_OPTION_NAMES, type KardsOptions, resolveRuleset } from './options.js';
@@ -14,7 +13,7 @@ export const KARDS_SPEC = {
 export class KardsEnv extends Env<KardsView, KardsResetOptions> {
   declare readonly game: KardsGame;
 
-  constructor(options: KardsOptions & EnvOptions<KardsView> = {}) {
-    super(startGame(KARDS_SPEC, options, ENV_OPTION_NAMES), options);
+  constructor(options: KardsOptions & SingleEnvOptions<KardsView> = {}) {
+    super(startGame(KARDS_SPEC, options, SINGLE_OPTION_NAMES), options);
   }
 }

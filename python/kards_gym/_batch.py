@@ -38,6 +38,8 @@ Options = Mapping[str, Any] | None
 _SCALARS = struct.Struct("<f???B")
 _OFFSET = struct.Struct("<d")
 _INT8 = np.dtype(np.int8)
+# Longer than most steps. A process that sleeps tends to wake on the other's core, and both lose their caches.
+_BULK_POLL_SECONDS = 5e-3
 
 
 class ObservationBatch(NamedTuple):
@@ -53,7 +55,7 @@ class Step(NamedTuple):
     illegal: Flags
     current: ObservationBatch
     final: ObservationBatch
-    """The last observation of each episode that has ended, in the order of the envs."""
+    """With `SameStep`, the last observation of each episode that has ended, in the order of the envs."""
 
 
 class Batch:
@@ -72,7 +74,6 @@ class Batch:
         self._dtype: np.dtype[Any] = np.dtype(dtype)
         if self._dtype == _INT8 or self._dtype.kind not in "uif":
             raise UsageError(f"dtype must be a number type that holds 0 to 255, not {self._dtype}.")
-        self._mode = mode
         self._agents = Agents(options.get("observation"))
         options = {**options, "opponent": self._agents.encode_opponent(options.get("opponent"))}
         self._open_arguments: dict[str, Any] = {
@@ -175,10 +176,8 @@ class Batch:
 
     def step_one(self, action: object) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         """`step` for a single env, where making an array of each value would take longer than the step."""
-        message, final = self.bridge.exchange(encode_action(action), self._size)
+        message = self.bridge.exchange(encode_action(action), self._size)[0]
         reward, terminated, truncated, illegal, player = _SCALARS.unpack_from(message, HEADER_SIZE)
-        if terminated or truncated:
-            message[self._observations_at :], player = final[:-1], int(final[-1])
         mask = message[self._masks_at :].view(_INT8)
         self._masks = mask.tobytes()
         info = {"action_mask": mask, "player": player}
@@ -227,7 +226,10 @@ class Batch:
         self.bridge = Bridge(
             bulk=self._is_bulk, folder=self._folder, decide=self._agents.decide, shared_file=shared_file
         )
-        return self.bridge.call_or_close(request)
+        description = self.bridge.call_or_close(request)
+        if self._is_bulk:
+            self.bridge.poll_for(_BULK_POLL_SECONDS if description["hasSpareCore"] else 0)
+        return description
 
     def _reopen(self) -> None:
         self._agents.forget_games()
@@ -249,18 +251,16 @@ class Batch:
         flags_at, players_at = HEADER_SIZE + 4 * count, self._observations_at - count
         # The small arrays are copies, so that a list of rewards does not keep every observation in memory.
         rewards = message[HEADER_SIZE:flags_at].view("<f4").copy()
-        terminated, truncated, illegal = message[flags_at:players_at].astype(np.bool_).reshape(3, count)
+        flags = message[flags_at:players_at].astype(np.bool_)
+        terminated, truncated, illegal = flags[:count], flags[count : 2 * count], flags[2 * count :]
         current = ObservationBatch(
             message[self._observations_at : self._masks_at].reshape(count, -1).astype(dtype, copy=False),
             message[self._masks_at :].view(_INT8).reshape(count, -1),
             message[players_at : self._observations_at].astype(np.int64),
         )
         final = self._read_endings(endings) if len(endings) > 0 else self._no_endings
-        if self._mode is not AutoresetMode.SAME_STEP and len(endings) > 0:
-            ended = np.flatnonzero(terminated | truncated)
-            current.observations[ended], current.masks[ended], current.players[ended] = final
         self._masks = current.masks.tobytes()
-        if not self._has_warned and illegal.any():
+        if not self._has_warned and np.count_nonzero(illegal):
             self._warn_once()
         return Step(rewards, terminated, truncated, illegal, current, final)
 

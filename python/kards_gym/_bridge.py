@@ -99,7 +99,7 @@ def as_words(actions: ArrayLike, count: int) -> NDArray[np.int32]:
     if given.shape != (count,) or given.dtype.kind not in "iu":
         raise UsageError(f"Expected {count} whole-number actions, not {given.dtype} of shape {given.shape}.")
     words = given.astype("<i4")
-    if (words != given).any():
+    if np.count_nonzero(words != given):
         raise UsageError(f"{given[words != given][0]} is not in the action space.")
     return words
 
@@ -141,7 +141,7 @@ class Bridge:
             raise
         assert self.process.stdin is not None
         self._requests = self.process.stdin
-        self._busy_wait = _busy_waiter(self._replies.fileno())
+        self.poll_for(_BUSY_WAIT_SECONDS)
         self._finalizer = weakref.finalize(self, _end, self.process, self._replies)
         self.why_closed: str | None = None
         _bridges.add(self)
@@ -150,6 +150,10 @@ class Bridge:
         except BaseException:
             self.close("it failed to start")
             raise
+
+    def poll_for(self, seconds: float) -> None:
+        """Sets how long to poll for each reply before sleeping."""
+        self._busy_wait = _busy_waiter(self._replies.fileno(), seconds)
 
     def call(self, call: str, **arguments: object) -> Any:
         return self.exchange_json(encode_call(call, **arguments))
@@ -290,9 +294,9 @@ def _open_replies(bulk: bool) -> tuple[FileIO, FileIO]:
     return FileIO(reading, "r"), FileIO(writing, "w")
 
 
-def _busy_waiter(descriptor: int) -> Callable[[], None]:
+def _busy_waiter(descriptor: int, seconds: float) -> Callable[[], None]:
     """A function that polls briefly for a reply. `scripts/bridge/stdio.ts` does the same, and says why."""
-    if sys.platform != "linux":
+    if sys.platform != "linux" or seconds == 0:
         return lambda: None
     poller = select.poll()
     poller.register(descriptor, select.POLLIN)
@@ -303,11 +307,12 @@ def _busy_waiter(descriptor: int) -> Callable[[], None]:
         if skips > 0:
             skips -= 1
             return
-        end = perf_counter() + _BUSY_WAIT_SECONDS
+        end = perf_counter() + seconds
         while not poller.poll(0):
             if perf_counter() > end:
                 skips, next_skips = next_skips, min(2 * next_skips, _MAX_SKIPS)
                 return
+            os.sched_yield()
         next_skips = 1
 
     return wait

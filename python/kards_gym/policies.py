@@ -1,6 +1,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Protocol
 
 import numpy as np
@@ -58,12 +59,32 @@ class ModelPolicy:
         return np.asarray((sums > np.random.random((len(sums), 1)) * sums[:, -1:]).argmax(axis=1))
 
 
+_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little").view(np.bool_)
+_BIT_COUNTS = _BITS.sum(axis=1, dtype=np.uint8)
+# For each byte, the places of its set bits, and then of the others.
+_BIT_PLACES = np.argsort(~_BITS, axis=1, kind="stable")
+
+
 def random_actions(masks: NDArray[np.int8] | NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:
     """A uniformly random legal action for each row, and 0 for a row with none."""
     rows, width = masks.shape
-    legal = np.flatnonzero(masks.view(np.bool_) if masks.itemsize == 1 else masks)
-    if len(legal) == 0:
-        return np.zeros(rows, np.intp)
-    counts = np.bincount(legal // width, minlength=rows)
-    picks = counts.cumsum() - 1 - (rng.random(rows) * counts).astype(np.intp)
-    return np.where(counts > 0, legal[picks] % width, 0)
+    flags = masks.view(np.bool_) if masks.itemsize == 1 else masks != 0
+    if width % 8 != 0:
+        return _draw_columns(flags, width, rng)
+    # It is faster to draw a byte of eight actions, and then one of its bits.
+    packed = np.packbits(flags, bitorder="little").reshape(rows, width // 8)
+    columns = _draw_columns(_BIT_COUNTS.take(packed), width, rng)
+    drawn = packed[np.arange(rows), columns]
+    ranks = (rng.random(rows) * _BIT_COUNTS.take(drawn)).astype(np.intp)
+    return np.asarray(8 * columns + _BIT_PLACES[drawn, ranks])
+
+
+def _draw_columns(counts: NDArray[Any], most: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    """A column for each row, in proportion to its count, or 0 if all are 0. No row adds up to over `most`."""
+    sums = counts.T.astype(np.min_scalar_type(most), order="C")
+    # `cumsum` would add one number at a time.
+    for previous, column in pairwise(sums):
+        column += previous
+    ranks = (rng.random(len(counts)) * sums[-1]).astype(sums.dtype)
+    passed = np.add.reduce(sums <= ranks, 0, sums.dtype)
+    return np.asarray(passed * (sums[-1] != 0), np.intp)

@@ -157,16 +157,18 @@ def _with_presence(present: Flags, **values: Any) -> dict[str, Any]:
 
 
 def _illegal_infos(step: Step) -> dict[str, Any]:
-    return _with_presence(step.illegal, illegal_action=step.illegal) if step.illegal.any() else {}
+    return _with_presence(step.illegal, illegal_action=step.illegal) if np.count_nonzero(step.illegal) else {}
 
 
 def _final_infos(step: Step) -> dict[str, Any]:
     ended, final = step.terminated | step.truncated, step.final
     if len(final.players) == 0:
         return {}
-    observations = np.full(len(ended), None, object)
-    observations[ended] = np.fromiter(final.observations, object, len(final.players))
-    masks, players = np.zeros_like(step.current.masks), np.zeros_like(step.current.players)
-    masks[ended], players[ended] = final.masks, final.players
+    rows = ended.nonzero()[0]
+    # An empty array of objects holds None.
+    observations = np.empty(len(ended), object)
+    observations[rows] = np.fromiter(final.observations, object, len(rows))
+    masks, players = np.zeros(step.current.masks.shape, np.int8), np.zeros(len(ended), np.int64)
+    masks[rows], players[rows] = final.masks, final.players
     info = _with_presence(ended, action_mask=masks, player=players) | _illegal_infos(step)
     return _with_presence(ended, final_obs=observations, final_info=info)

@@ -92,6 +92,19 @@ def test_refusals():
         VectorEnv("BossFight-v0", 2, autoreset_mode="Never")
 
 
+@pytest.mark.parametrize("width", [11, 200, 299, 304])
+@pytest.mark.parametrize("dtype", [np.int8, np.bool_, np.float32])
+def test_random_actions_suit_masks_of_any_width(width, dtype):
+    legal = [0, 2, 7, 8, width - 1]
+    masks = np.zeros((9000, width), dtype)
+    masks[0::3, legal], masks[1::3] = 1, 1
+    some, every, none = random_actions(masks, np.random.default_rng(0)).reshape(-1, 3).T
+    actions, counts = np.unique(some, return_counts=True)
+    assert (actions.tolist(), counts.tolist()) == (legal, pytest.approx([600] * 5, rel=0.15))
+    assert (every.min(), every.max(), none.any()) == (0, width - 1, False)
+    assert random_actions(masks[:0], np.random.default_rng(0)).shape == (0,)
+
+
 def test_random_actions_are_uniform_among_the_legal_ones():
     masks = np.tile(np.array([[0, 0, 0, 0], [1, 0, 1, 1], [0, 0, 0, 0], [0, 1, 0, 0]], np.int8), (3000, 1))
     actions = random_actions(masks, np.random.default_rng(0)).reshape(-1, 4)

@@ -18,7 +18,7 @@ export class EnvServer {
   private readonly count: number;
   private readonly actions: Int32Array;
   private readonly actionBytes: Uint8Array;
-  /** A step's result is these arrays, and then the last observation, mask and player of each ended episode. */
+  /** A step's result is these arrays. With `SameStep`, it goes on with the last observation, mask and player of each ended episode. */
   private readonly columns: readonly Uint8Array[];
   private readonly columnBytes: number;
   private readonly message: Buffer;
@@ -92,8 +92,7 @@ export class EnvServer {
     const { batch } = this;
     batch.requireReady();
     const row = requireInteger('index', index, 0, this.count - 1);
-    const shown = this.showsEnding(row) ? batch.final : batch.current;
-    return [batch.gameAt(row), shown.players[row] as Player];
+    return [batch.gameAt(row), batch.current.players[row] as Player];
   }
 
   /** One env's game, or without an index all of them. */
@@ -163,7 +162,7 @@ export class EnvServer {
 
   private sendEndingsAfter(at: number): void {
     const { batch, message } = this;
-    for (let row = 0; row < this.count; row++) {
+    for (let row = 0; this.autoreset === Autoreset.SameStep && row < this.count; row++) {
       if (!batch.hasEnded(row)) continue;
       at = copyRow(batch.final.observations, row, batch.final.observationSize, message, at);
       at = copyRow(batch.final.masks, row, this.game.actionCount, message, at);

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { BUILT_IN } from '../../agents/agent-name.js';
 import { Kind } from '../../agents/python/messages.js';
 import { rulesText } from '../../agents/python/python-agent.js';
@@ -104,15 +105,11 @@ class Session {
       call.options.opponent ?? BUILT_IN + game.ruleset.defaultOpponent,
     );
     const autoreset = AUTORESETS[call.autoreset];
-    const batch = createBatch(
-      game,
-      { ...options, opponent },
-      count,
-      autoreset,
-      call.options.workers as number,
-    );
+    const workers = (call.options.workers ?? 1) as number;
+    const batch = createBatch(game, { ...options, opponent }, count, autoreset, workers);
     this.server = new EnvServer(this.channel, game, agents, batch, autoreset, call.sharedFile);
-    return { ...describeGame(game, batch.observationKind), ...keywords };
+    const hasSpareCore = workers < availableParallelism();
+    return { ...describeGame(game, batch.observationKind), ...keywords, hasSpareCore };
   }
 
   private async openGames({ id, rules, options: keywords }: Call & { call: 'openGames' }): Promise<object> {

@@ -21,6 +21,18 @@ const trace = (batch, ...actions) =>
     return [batch.current.observations[0], batch.rewards[0], ending];
   });
 
+test('a large batch of boss fights has the rows of a small one', () => {
+  const [small, large] = [300, 3000].map((count) => makeVec('BossFight-v0', { count, opponent: 'self' }));
+  for (const envs of [small, large]) envs.reset({ seed: 1 });
+  for (let step = 0; step < 20; step++) {
+    const actions = large.sampleActions();
+    large.step(actions);
+    small.step(actions.subarray(0, small.count));
+  }
+  for (const name of ['observations', 'actionMasks', 'players'])
+    expect(large[name].subarray(0, small[name].length)).toEqual(small[name]);
+});
+
 describe('a reset in the same step', () => {
   test("goes on to the learner's first decision", () => {
     const batch = started(scripted(0, 1, 1), { opponent, seat: 1 }, Autoreset.SameStep);
@@ -51,6 +63,24 @@ describe('a reset in the next step', () => {
       ]);
     },
   );
+
+  test('shows each finished game as its last actor sees it, even after other rows are reset', () => {
+    const batch = started(createGame('boss'), { opponent: 'self' }, Autoreset.NextStep, 64);
+    const { observations, observationSize: size, players } = batch.current;
+    let turnedRound = 0;
+    for (let step = 0; step < 20; step++) {
+      const actors = players.slice();
+      batch.step(batch.games.map((game) => (game.over ? 0 : game.seat().randomAction())));
+      if (step % 2 === 1) batch.resetEach([{ seed: step }]);
+      for (const [row, game] of batch.games.entries()) {
+        if (!game.over) continue;
+        expect(players[row]).toBe(actors[row]);
+        expect(observations.slice(row * size, (row + 1) * size)).toEqual(game.observation(actors[row]));
+        turnedRound += +(game.player !== actors[row]);
+      }
+    }
+    expect(turnedRound).toBeGreaterThan(0);
+  });
 
   test('does not count towards maxSteps', () => {
     const batch = started(scripted(0, 1, 0, 1), { opponent: 'self', maxSteps: 2 }, Autoreset.NextStep);

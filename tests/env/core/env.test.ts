@@ -88,7 +88,21 @@ describe.each([
     env.step(firstLegal(env));
     expect(first).toEqual(reference.step(firstLegal(reference)));
     expect(observation.every((value) => value === 9)).toBe(true);
-    expect(first[0].buffer.byteLength).toBe(first[0].length);
+    for (const array of [first[0], first[4].actionMask]) expect(array.buffer.byteLength).toBe(array.length);
+  });
+
+  test('with copy: false it plays the same game, in arrays that it reuses', () => {
+    const [env, reference] = [make(id, { copy: false }), make(id)];
+    const [observation, info] = env.reset({ seed: 0 });
+    expect([observation, info]).toEqual(reference.reset({ seed: 0 }));
+    for (let ended = false; !ended;) {
+      const action = firstLegal(reference);
+      const result = env.step(action);
+      expect(result).toEqual(reference.step(action));
+      ended = result[2];
+      expect([result[0] === observation, result[4].actionMask === info.actionMask]).toEqual([true, true]);
+    }
+    expect(() => make(id, { copy: 0 })).toThrow(/copy must be/);
   });
 
   test('an illegal action throws and changes nothing', () => {

@@ -21,6 +21,16 @@ test('Discrete samples every allowed value and no other', () => {
   ]);
 });
 
+test.each([31, 32, 37, 200])('Discrete(%i) draws the same from a mask of bytes as from a list', (size) => {
+  const space = new Discrete(size);
+  const seeded = (mask) => (space.seed(1), draws(space, mask));
+  for (const step of [1, 3, 10, size]) {
+    const list = Array.from({ length: size }, (_, value) => ((size - 1 - value) % step ? 0 : 255 - value));
+    expect(seeded(Uint8Array.from(list))).toEqual(seeded(list));
+  }
+  expect(() => space.sample(new Uint8Array(size))).toThrow(/allows no action/);
+});
+
 test('Box samples and contains vectors within its bounds', () => {
   const space = new Box([field('flag', 1, ''), field('count', 2, '')]);
   space.seed(1);
