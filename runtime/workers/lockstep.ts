@@ -7,6 +7,7 @@ const enum Cell {
   Unfinished = 64,
   HasMail,
   Crashed = 96,
+  Sleepers,
   Size = 128,
 }
 
@@ -18,23 +19,25 @@ export const enum Command {
 }
 
 const KIND_MASK = 3;
-/** About a fifth of a millisecond. Waking a thread takes longer than a whole step of a small batch. */
-const SPINS_BEFORE_SLEEP = 20_000;
+/** About a millisecond. Waking a thread takes longer than a whole step of a small batch. */
+const MAX_SPINS = 2 ** 17;
+const MIN_SPINS = 2 ** 10;
 
 export const lockstepMemory = (): Int32Array =>
   new Int32Array(new SharedArrayBuffer(Cell.Size * Int32Array.BYTES_PER_ELEMENT));
 
 /** How one thread gives the same command to several, and blocks until they have carried it out. */
 export class Lockstep {
-  private readonly spins: number;
+  /** How long the next wait spins. */
+  private spins: number;
   private command = 0;
 
   /** Without a core for each thread, a thread that spins only delays the one that it waits for. */
   constructor(
     private readonly cells: Int32Array,
-    hasCoreEach: boolean = false,
+    private readonly hasCoreEach: boolean = false,
   ) {
-    this.spins = hasCoreEach ? SPINS_BEFORE_SLEEP : 0;
+    this.spins = hasCoreEach ? MAX_SPINS : 0;
   }
 
   get hasCrashed(): boolean {
@@ -49,7 +52,7 @@ export class Lockstep {
     cells[Cell.Refused] = cells[Cell.HasMail] = 0;
     this.command = ((this.command | KIND_MASK) + 1) | kind;
     Atomics.store(cells, Cell.Command, this.command);
-    Atomics.notify(cells, Cell.Command);
+    this.wake(Cell.Command);
   }
 
   /** Waits for every thread to finish. Returns whether any has posted a message. */
@@ -65,9 +68,7 @@ export class Lockstep {
 
   /** In a worker: waits for the next command. */
   next(): Command {
-    const last = this.command;
-    for (let spins = 0; (this.command = Atomics.load(this.cells, Cell.Command)) === last; spins++)
-      if (spins >= this.spins) Atomics.wait(this.cells, Cell.Command, last);
+    this.command = this.waitForChange(Cell.Command, this.command);
     return this.command & KIND_MASK;
   }
 
@@ -94,14 +95,32 @@ export class Lockstep {
   }
 
   private countDown(counter: Cell): void {
-    if (Atomics.sub(this.cells, counter, 1) === 1) Atomics.notify(this.cells, counter);
+    if (Atomics.sub(this.cells, counter, 1) === 1) this.wake(counter);
   }
 
   private waitForZero(counter: Cell): void {
-    for (let spins = 0, left; (left = Atomics.load(this.cells, counter)) > 0; spins++) {
-      if (spins < this.spins) continue;
-      if (this.hasCrashed) return;
-      Atomics.wait(this.cells, counter, left);
+    for (let left = Atomics.load(this.cells, counter); left > 0 && !this.hasCrashed;)
+      left = this.waitForChange(counter, left);
+  }
+
+  /** Spinning in vain may have kept another thread off this core, so each time that it does, it gets shorter. */
+  private waitForChange(cell: Cell, last: number): number {
+    const { cells } = this;
+    for (let spins = 0; spins < this.spins; spins++) {
+      const value = Atomics.load(cells, cell);
+      if (value === last) continue;
+      if (spins > 0) this.spins = Math.min(2 * this.spins, MAX_SPINS);
+      return value;
     }
+    if (this.hasCoreEach) this.spins = Math.max(this.spins >> 1, MIN_SPINS);
+    Atomics.add(cells, Cell.Sleepers, 1);
+    while (Atomics.load(cells, cell) === last) Atomics.wait(cells, cell, last);
+    Atomics.sub(cells, Cell.Sleepers, 1);
+    return Atomics.load(cells, cell);
+  }
+
+  /** `notify` takes a lock that all threads share, even if none is asleep. */
+  private wake(cell: Cell): void {
+    if (Atomics.load(this.cells, Cell.Sleepers) > 0) Atomics.notify(this.cells, cell);
   }
 }
