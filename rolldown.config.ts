@@ -48,6 +48,7 @@ export const fastRules: Plugin[] = inliner({
   finalClasses: [
     'KardsState',
     'Defenses',
+    'LegalSet',
     'Context',
     'Found',
     'CardValues',
@@ -61,7 +62,7 @@ export const fastRules: Plugin[] = inliner({
       flag: 'isTrial',
       value: true,
       implies: { isExtended: false, report: null, cells: 'TRIAL_CELLS' },
-      entries: ['perform', 'listActions', 'evaluate', 'mayDealEnough', 'measure', 'listDistinctPositions'],
+      entries: ['perform', 'listActions', 'evaluate', 'mayDealEnough', 'measure', 'listDistinct'],
     },
     {
       flag: 'isExtended',

@@ -1,4 +1,4 @@
-import type { ActionSet } from '../core/action-set.js';
+import type { RunSet } from '../core/action-set.js';
 import { UsageError } from '../core/checks.js';
 import type { ObservationBatch } from '../core/observation-batch.js';
 import { Game, type Ruleset } from '../core/game.js';
@@ -51,6 +51,7 @@ function writeEach(games: readonly Game[], batch: ObservationBatch, first: numbe
 
 export class BossGame extends Game<BossView, BossResetOptions> {
   declare readonly ruleset: BossRuleset;
+  declare readonly legal: RunSet;
 
   constructor(ruleset: BossRuleset) {
     super(ruleset, createState(ruleset.options));
@@ -79,7 +80,7 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     writeRows(this.cells, player, out.words, wordAt(at));
   }
 
-  override applyAll(games: readonly Game[], actions: ArrayLike<number>, first: number): void {
+  override applyAll(games: readonly BossGame[], actions: ArrayLike<number>, first: number): void {
     for (let index = 0; index < games.length; index++) {
       const { cells, legal } = games[index];
       perform(cells, actions[first + index]);
@@ -120,7 +121,7 @@ export class BossGame extends Game<BossView, BossResetOptions> {
     perform(this.cells, action);
   }
 
-  protected listActions(legal: ActionSet): void {
+  protected listActions(legal: RunSet): void {
     legal.add(0, legalActions(this.cells));
   }
 

@@ -21,39 +21,42 @@ const RUN_BYTES = new Float64Array(
   Int32Array.from({ length: 2 * 256 }, (_, word) => bitsToBytes(word >> (1 + 4 * (word & 1)))).buffer,
 );
 
+export const sizeOfRun = (members: number): number => RUN_SIZES[members];
+export const nthOfRun = (members: number, rank: number): number => RUN_MEMBERS[members * RUN_LENGTH + rank];
+
 const firstOf = (run: number): number => run >> RUN_LENGTH;
 const membersOf = (run: number): number => run & RUN_BITS;
-const isInteger = (value: unknown): boolean => typeof value === 'number' && (value | 0) === value;
+export const isInteger = (value: unknown): boolean => typeof value === 'number' && (value | 0) === value;
 
 /** 1 if the run holds the action, and otherwise 0. */
 const runHolds = (members: number, offset: number): number =>
   (members >> offset) & +(offset >>> 0 < RUN_LENGTH);
 
-function listRun(first: number, members: number, out: Int32Array | number[], at: number): number {
+export function listRun(first: number, members: number, out: Int32Array | number[], at: number): number {
   let next = at;
   for (let rest = members; rest !== 0; rest = withoutLowest(rest)) out[next++] = first + lowest(rest);
   return next;
 }
 
-/** Writes eight bytes, and then the four from `tail`, which may overlap them. */
-function maskRun(members: number, out: DataView, at: number, tail: number): void {
+/** Writes eight bytes, for the first eight members. */
+export function maskShortRun(members: number, out: DataView, at: number): void {
   out.setFloat64(at, RUN_BYTES[members & 255], true);
+}
+
+/** Writes eight bytes, and then the four from `tail`, which may overlap them. */
+export function maskRun(members: number, out: DataView, at: number, tail: number): void {
+  maskShortRun(members, out, at);
   out.setInt32(at + tail, bitsToBytes(members >> tail), true);
 }
 
-function maskEach(members: number, out: DataView, at: number): void {
+export function maskEach(members: number, out: DataView, at: number): void {
   for (let rest = members; rest !== 0; rest = withoutLowest(rest)) out.setUint8(at + lowest(rest), 1);
 }
 
-/**
- * The legal actions, as ascending runs of neighbouring actions. Rules add a whole run at once
- * ("this unit against those targets"), and masks and samples are read off without listing each.
- */
+/** The legal actions. Masks and samples are read off without listing each. */
 export interface ActionSet {
   readonly size: number;
   clear(): void;
-  /** Adds `first + n` for each n in the bit set `members`. A run starts after the last one's members. */
-  add(first: number, members: number): void;
   has(action: number): boolean;
   /** The action that has `rank` smaller ones. */
   nth(rank: number): number;
@@ -63,11 +66,17 @@ export interface ActionSet {
   writeMask(out: DataView, at: number): void;
 }
 
-export const createActionSet = (actionCount: number): ActionSet =>
+/** What a game gets unless it brings its own: ascending runs of neighbouring actions, each added at once. */
+export interface RunSet extends ActionSet {
+  /** Adds `first + n` for each n in the bit set `members`. A run starts after the last one's members. */
+  add(first: number, members: number): void;
+}
+
+export const createActionSet = (actionCount: number): RunSet =>
   actionCount >= 8 && actionCount <= RUN_LENGTH ? new OneRun(actionCount) : new ManyRuns(actionCount);
 
 /** For a game with so few actions that they are all one run. Its mask needs no zeroed bytes. */
-class OneRun implements ActionSet {
+class OneRun implements RunSet {
   size = 0;
   private members = 0;
   private readonly tail: number = 0;
@@ -105,7 +114,7 @@ class OneRun implements ActionSet {
 /** V8 stores faster into a list that has never had to grow. */
 const ROOM_FOR_RUNS = Array.from({ length: 32 }, () => 0);
 
-class ManyRuns implements ActionSet {
+class ManyRuns implements RunSet {
   size = 0;
   private runCount = 0;
   private readonly runs: number[] = ROOM_FOR_RUNS.slice();

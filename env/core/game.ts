@@ -131,8 +131,9 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   constructor(
     readonly ruleset: Ruleset<View>,
     readonly cells: Int32Array,
+    legal?: ActionSet,
   ) {
-    this.legal = createActionSet(this.actionCount);
+    this.legal = legal ?? createActionSet(this.actionCount);
   }
 
   /** A game with blank cells. The ruleset is this game's, or differs from it only in its positions. */
@@ -147,6 +148,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   /** Carries out a legal action, and updates the header's mover and outcome. */
   protected abstract perform(action: number): void;
 
+  /** `legal` is a `RunSet`, unless the constructor was given another kind. */
   protected abstract listActions(legal: ActionSet): void;
 
   /** Redraws, from the chance stream, all that `player` does not know, leaving no trace of the truth. */

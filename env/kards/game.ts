@@ -1,4 +1,3 @@
-import type { ActionSet } from '../core/action-set.js';
 import { Game, requirePlayer, type Ruleset } from '../core/game.js';
 import type { Player } from '../core/header.js';
 import type { ActionRows } from '../core/lookahead.js';
@@ -15,6 +14,7 @@ import { KardsState, TRIAL_CELLS } from './state/state.js';
 import { readVersion1, VERSION_1_SIZE } from './state/version-1.js';
 import { determinize } from './rules/determinize.js';
 import { listActions } from './rules/legal.js';
+import { LegalSet } from './rules/legal-set.js';
 import { perform } from './rules/perform.js';
 import { findRefusal, REFUSALS } from './rules/refusals.js';
 import { fillExtension, seedDraws, setUp, type Setup } from './rules/setup.js';
@@ -51,10 +51,15 @@ const trialGames = new WeakMap<KardsRuleset, KardsGame>();
 
 export class KardsGame extends Game<KardsView, KardsResetOptions> {
   declare readonly ruleset: KardsRuleset;
+  declare readonly legal: LegalSet;
   readonly state: KardsState;
 
   constructor(ruleset: KardsRuleset, cells?: Int32Array) {
-    super(ruleset, cells ?? new Int32Array(ruleset.table.isExtended ? EXTENDED_STATE_SIZE : STATE_SIZE));
+    super(
+      ruleset,
+      cells ?? new Int32Array(ruleset.table.isExtended ? EXTENDED_STATE_SIZE : STATE_SIZE),
+      new LegalSet(),
+    );
     this.state = new KardsState(this.cells, ruleset.table);
   }
 
@@ -181,7 +186,7 @@ export class KardsGame extends Game<KardsView, KardsResetOptions> {
     perform(this.state, action);
   }
 
-  protected override listActions(legal: ActionSet): void {
+  protected override listActions(legal: LegalSet): void {
     listActions(this.state, legal);
   }
 

@@ -1,9 +1,11 @@
-import { includes, lowest, only, withoutLowest } from '../../core/bits.js';
-import { FRONT, Group, Stat, type UnitSet } from '../state/cells.js';
+import { includes, lowest, withoutLowest } from '../../core/bits.js';
+import { Group, Stat, type UnitSet } from '../state/cells.js';
+import { type HandSet, unitsIn } from '../state/hand.js';
 import { Keyword } from '../state/keywords.js';
-import { lengthOf } from '../state/line.js';
+import { positionsOf } from '../state/line.js';
 import type { KardsState } from '../state/state.js';
-import { ACTION_PARTS, unitInPlace } from '../rules/actions.js';
+import { isChoicePending } from '../rules/choices.js';
+import type { LegalSet } from '../rules/legal-set.js';
 import type { CardValues } from './card-values.js';
 
 /** The mover's units whose Guard or abilities might tell the positions on their line apart. */
@@ -15,39 +17,27 @@ function positionalUnits(state: KardsState, cardValues: CardValues): UnitSet {
   return positional;
 }
 
-function doesPositionMatter(
-  state: KardsState,
-  action: number,
-  positional: UnitSet,
-  cardValues: CardValues,
-): boolean {
-  const { kind, from } = ACTION_PARTS[action];
-  const front = state.group(Group.AtFront);
-  if (state.table.hasPlugins) return true;
-  if (kind === 'move') return (positional & (front | only(unitInPlace(state, state.active, from)))) !== 0;
-  const card = state.handCard(state.active, from);
-  return (
-    (positional & ~front) !== 0 || includes(card.keywords, Keyword.Guard) || cardValues.of(card).isPositional
-  );
+function positionalCards(state: KardsState, cardValues: CardValues): HandSet {
+  let positional = 0;
+  for (let rest = unitsIn(state, state.active); rest !== 0; rest = withoutLowest(rest)) {
+    const card = state.handCard(state.active, lowest(rest));
+    positional |=
+      +(includes(card.keywords, Keyword.Guard) || cardValues.of(card).isPositional) << lowest(rest);
+  }
+  return positional;
 }
 
-/** Keeps, of `count` legal actions, only the rightmost position where all positions are equivalent. Returns how many. */
-export function listDistinctPositions(
+/** Lists the legal actions, with only the rightmost position where all positions are equivalent. Returns how many. */
+export function listDistinct(
   state: KardsState,
-  actions: Int32Array,
-  count: number,
+  legal: LegalSet,
+  out: Int32Array,
   cardValues: CardValues,
 ): number {
-  const positional = positionalUnits(state, cardValues);
-  let kept = 0;
-  for (let index = 0; index < count;) {
-    // A card or unit can enter a line at every position or at none.
-    const first = actions[index];
-    const { kind } = ACTION_PARTS[first];
-    const entersLine = kind === 'deploy' || kind === 'move';
-    const end = index + (entersLine ? 1 + lengthOf(state.line(kind === 'move' ? FRONT : state.active)) : 1);
-    if (end > index + 1 && !doesPositionMatter(state, first, positional, cardValues)) index = end - 1;
-    while (index < end) actions[kept++] = actions[index++];
-  }
-  return kept;
+  if (state.table.hasPlugins || isChoicePending(state)) return legal.writeList(out, 0);
+  const units = positionalUnits(state, cardValues);
+  const front = state.group(Group.AtFront);
+  const cards = (units & ~front) !== 0 ? ~0 : positionalCards(state, cardValues);
+  const movers = (units & front) !== 0 ? ~0 : positionsOf(state.line(state.active), units);
+  return legal.writeShortList(out, 0, cards, movers);
 }

@@ -7,19 +7,21 @@ import { disarm } from '../rules/countermeasures.js';
 import { Action, ACTION_PARTS } from '../rules/actions.js';
 import { turnFaceUp } from '../rules/battlefield.js';
 import { takeGrants } from '../rules/grants.js';
+import type { LegalSet } from '../rules/legal-set.js';
 import { perform } from '../rules/perform.js';
 import { refreshAuras } from '../rules/auras.js';
 import type { CardTable } from '../language/compiler/table.js';
 import { Change, Group, Pile, PILES, RECORDS } from '../state/cells.js';
 import type { KardsState } from '../state/state.js';
 import { CardValues } from './card-values.js';
-import { listDistinctPositions } from './distinct-actions.js';
+import { listDistinct } from './distinct-actions.js';
 import { endingGrants, faceDownLead, handPower, longTermWorth } from './evaluate-extension.js';
 import { evaluate } from './evaluate.js';
 
 /** A `KardsGame`, as far as the bots need to know it. */
 export type Position = Game & {
   readonly state: KardsState;
+  readonly legal: LegalSet;
   readonly ruleset: { readonly table: CardTable };
   trialGame(): Position | null;
 };
@@ -176,11 +178,8 @@ export class Lookahead {
   list(depth: number): number {
     const game = this.at(depth);
     if (depth > 0) game.updateLegalActions();
-    const actions = this.actions[depth];
-    const count = (depth > 0 ? game : this.root).legal.writeList(actions, 0);
-    return isChoicePending(game.state)
-      ? count
-      : listDistinctPositions(game.state, actions, count, this.cardValues);
+    const { legal } = depth > 0 ? game : this.root;
+    return listDistinct(game.state, legal, this.actions[depth], this.cardValues);
   }
 
   private evaluateExposed(state: KardsState, ending: number): number {

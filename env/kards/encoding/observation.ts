@@ -91,6 +91,14 @@ export function writeObservation(
     out.longs.set(features.choices[choosingAbility(state).index]!, longAt(at + CHOOSING_AT));
 }
 
+const clampEach = (first: number, second: number, third: number, fourth: number): number =>
+  packBytes(shown(first), shown(second), shown(third), shown(fourth));
+
+function packShown(first: number, second: number, third: number, fourth: number): number {
+  const areAllSmall = (first | second | third | fourth) >>> 6 === 0;
+  return areAllSmall ? packBytes(first, second, third, fourth) : clampEach(first, second, third, fourth);
+}
+
 const packResources = (state: KardsState, player: Player, kredits: Side): number =>
   packBytes(
     shown(state.defenseOf(hqOf(player))),
@@ -100,11 +108,11 @@ const packResources = (state: KardsState, player: Player, kredits: Side): number
   );
 
 const packDeck = (state: KardsState, player: Player): number =>
-  packBytes(
+  packShown(
     state.side(player, Side.DeckSize),
-    lesser(state.side(player, Side.Fatigue), MAX_SHOWN),
-    lesser(state.side(player, Side.OrdersLeft), MAX_SHOWN),
-    lesser(state.side(player, Side.CountermeasuresLeft), MAX_SHOWN),
+    state.side(player, Side.Fatigue),
+    state.side(player, Side.OrdersLeft),
+    state.side(player, Side.CountermeasuresLeft),
   );
 
 const packRest = (state: KardsState, player: Player): number =>
@@ -134,7 +142,7 @@ function writeHqs(
     const owner = (player ^ isEnemy) as Player;
     const hq = hqOf(owner);
     const slot = (at + (isEnemy * FIRST_ENEMY_PLACE + positionOf(state.line(owner), hq)) * SLOT_SIZE) | 0;
-    words[wordAt(slot)] = packBytes(0, shown(state.defenseOf(hq)), 0, shown(damageOn(state, hq)));
+    words[wordAt(slot)] = packShown(0, state.defenseOf(hq), 0, damageOn(state, hq));
     words[wordAt(slot) + wordAt(BOARD_FLAGS_AT)] = isEnemy;
     longs[longAt(slot) + longAt(ARMOR_AT)] = features[ROW_TYPE];
   }
@@ -190,13 +198,9 @@ function writeUnits(
 }
 
 function packStats(state: KardsState, unit: UnitRef): number {
-  const attack = state.stat(unit, Stat.Attack);
   const defense = state.stat(unit, Stat.Defense);
-  const cost = state.stat(unit, Stat.ActivationCost);
-  const damage = damageOn(state, unit);
-  const areAllSmall = (attack | defense | cost | damage) >>> 6 === 0;
-  if (areAllSmall) return packBytes(attack, defense, cost, damage);
-  return packBytes(shown(attack), shown(defense), shown(cost), shown(damage));
+  const damage = state.stat(unit, Stat.MaxDefense) - defense;
+  return packShown(state.stat(unit, Stat.Attack), defense, state.stat(unit, Stat.ActivationCost), damage);
 }
 
 function writeHand(

@@ -30,7 +30,7 @@ export const enum Action {
 export const FIRST_FRONT_PLACE = LINE_SIZE;
 export const FIRST_ENEMY_PLACE = 2 * LINE_SIZE;
 export const PLACES = 3 * LINE_SIZE;
-const TARGETS = 2 * LINE_SIZE;
+export const TARGETS = 2 * LINE_SIZE;
 
 export const markAction = (handIndex: number): number => Action.Mark + handIndex;
 export const chooseAction = (place: number): number => Action.Choose + place;
