@@ -14,7 +14,7 @@ export class Chunk {
   private readonly scopes: ScopeManager;
   private readonly variables: Map<unknown, Variable> = new Map();
   private readonly names: Set<string> = new Set();
-  private namesMade = 0;
+  private lastNumber = 0;
 
   constructor(
     readonly code: string,
@@ -32,6 +32,8 @@ export class Chunk {
         if (resolved !== null) this.variables.set(identifier, resolved);
       }
     }
+    for (const [, number] of code.matchAll(/\$\$(\d+)/g))
+      this.lastNumber = Math.max(this.lastNumber, +number);
     if (this.names.has('eval') || code.includes('\0'))
       throw new Error('The inliner cannot rewrite code that has eval or a NUL character.');
   }
@@ -51,10 +53,9 @@ export class Chunk {
     return this.scopeOf(this.program)!.set.has(name);
   }
 
-  /** A name that the chunk does not have. */
+  /** A name that the chunk does not have, for a variable or a member. */
   newName(stem: string): string {
-    const name = `${stem}$$${++this.namesMade}`;
-    return this.names.has(name) ? this.newName(stem) : name;
+    return `${stem}$$${++this.lastNumber}`;
   }
 
   /** The text between two offsets, without marks unless it keeps them. Each token is tagged with its offset, for the source map. */

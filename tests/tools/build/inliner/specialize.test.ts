@@ -66,6 +66,20 @@ test('a copy for a true flag has the fields that the flag implies, and a method 
   expect(() => specialize(code.replace('FIXED', 'OTHER'), specialization)).toThrow('no constant FIXED');
 });
 
+test('a second specialization gives its copies names of their own', () => {
+  const code = `class State { kind__final0() { return [this.big, this.fixed]; } }
+    function entry(s = __finalParameter) { return s.kind__final0(); }
+    function other(s = __finalParameter) { return s.kind__final0(); }
+    const one = Object.assign(new State(), { big: true, fixed: true });
+    const two = Object.assign(new State(), { big: false, fixed: false });
+    out(entry(one), other(two));`;
+  const first = specialize(code, { flag: 'fixed', value: true, entries: ['entry'] }).code;
+  expect(run(specialize(first, { flag: 'big', entries: ['other'] }).code)).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+});
+
 test('an entry that does not exist stops the build', () => {
   expect(() => specialized('function other(@s) { return s.big; }')).toThrow('no function entry');
 });
