@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createGame } from '../../../../env/index.js';
+import { determinize } from '../../../../env/kards/rules/determinize.js';
+import { MAX_WORK_IN_ACTION } from '../../../../env/kards/state/limits.js';
 import { board, cast, copies, does, fortify, infantry, on, order, pass } from '../board.js';
 import { aura, costs, effect, HAND, hqs } from './words.js';
 
@@ -18,6 +20,27 @@ test('a card that could look at too many things is refused', () => {
   const ability = aura({}, modify({ attack: { count: LIBRARY } }));
   expect(load(infantry(1, 1, ability))).not.toThrow();
   expect(load(order(does({}, effect('grantAbility', { ability }))))).toThrow('too many things');
+});
+
+test('a selector of the library sees a card that was added since it last looked', () => {
+  const amount = { plus: [1, { count: { ...LIBRARY, nations: ['poland'] } }] };
+  const [battle] = board({ own: [infantry(1, 1, on('turnEnd', effect('gainHqDefense', { amount })))] });
+  const gainInTurn = () => {
+    const [before] = hqs(battle);
+    pass(battle);
+    pass(battle);
+    return hqs(battle)[0] - before;
+  };
+  const gains = [gainInTurn(), gainInTurn()];
+  battle.debug.setHand(0, [{ ...infantry(1, 1), nation: 'poland' }]);
+  expect([...gains, gainInTurn()]).toEqual([1, 1, 2]);
+});
+
+test('a game that is sampled again and again never runs out of work', () => {
+  const { state, player } = createGame('kards', { decks: 'expansion' });
+  state.work = MAX_WORK_IN_ACTION;
+  determinize(state, player);
+  expect(state.isOutOfWork).toBe(false);
 });
 
 describe('the work of one action', () => {
