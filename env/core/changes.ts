@@ -13,43 +13,58 @@ type Change = Changes[string];
 /** Copies a part that replaces another. */
 type Copy = (part: unknown) => unknown;
 
-/** Undefined if there is none. */
-function findChange(before: unknown, after: unknown, copy: Copy): Change | undefined {
-  if (!isContainer(before) || !isContainer(after)) return [copy(after)];
-  if (Array.isArray(before) && Array.isArray(after)) return findInList(before, after, copy);
-  if (Array.isArray(before) || Array.isArray(after)) return [copy(after)];
+class Comparison {
+  /** The lists of objects compared so far. Both seats' views may hold the very same ones. */
+  private readonly lists: { before: unknown; after: unknown; changes: Changes | undefined }[] = [];
 
-  // An object whose keys differ is replaced whole, so that even their order is kept.
-  const keys = Object.keys(after);
-  if (!isSameList(Object.keys(before), keys)) return [copy(after)];
-  // Reading all values at once is several times faster than reading each by its key.
-  const last = Object.values(before);
-  const next = Object.values(after);
-  let changes: Record<string, Change> | undefined;
-  for (let at = 0; at < keys.length; at++) {
-    if (last[at] === next[at]) continue;
-    // JSON leaves such a key out.
-    if (last[at] === undefined || next[at] === undefined) return [copy(after)];
-    const change = findChange(last[at], next[at], copy);
-    if (change !== undefined) (changes ??= {})[keys[at]] = change;
-  }
-  return changes;
-}
+  constructor(private readonly copy: Copy) {}
 
-function findInList(before: readonly unknown[], after: readonly unknown[], copy: Copy): Changes | undefined {
-  let changes: Record<string, Change> | undefined;
-  for (let index = 0; index < after.length; index++) {
-    if (index < before.length && before[index] === after[index]) continue;
-    const change = findChange(before[index], after[index] ?? null, copy);
-    if (change !== undefined) (changes ??= {})[index] = change;
+  /** Undefined if there is none. */
+  find(before: unknown, after: unknown): Change | undefined {
+    if (!isContainer(before) || !isContainer(after)) return [this.copy(after)];
+    if (Array.isArray(before) && Array.isArray(after))
+      return isContainer(after[0]) ? this.findOnce(before, after) : this.findInList(before, after);
+    // An object whose keys differ is replaced whole, so that even their order is kept.
+    if (Array.isArray(before) || Array.isArray(after) || !isSameList(Object.keys(before), Object.keys(after)))
+      return [this.copy(after)];
+
+    let changes: Record<string, Change> | undefined;
+    // V8 reads an object's values fastest in a `for...in` loop over it.
+    for (const key in after) {
+      const last = before[key];
+      const next = after[key];
+      if (last === next) continue;
+      // JSON leaves such a key out.
+      if (last === undefined || next === undefined) return [this.copy(after)];
+      const change = this.find(last, next);
+      if (change !== undefined) (changes ??= {})[key] = change;
+    }
+    return changes;
   }
-  if (after.length < before.length) (changes ??= {}).length = [after.length];
-  return changes;
+
+  private findOnce(before: readonly unknown[], after: readonly unknown[]): Changes | undefined {
+    const known = this.lists.find((list) => list.before === before && list.after === after);
+    if (known !== undefined) return copyJson(known.changes);
+    const changes = this.findInList(before, after);
+    this.lists.push({ before, after, changes });
+    return changes;
+  }
+
+  private findInList(before: readonly unknown[], after: readonly unknown[]): Changes | undefined {
+    let changes: Record<string, Change> | undefined;
+    for (let index = 0; index < after.length; index++) {
+      if (index < before.length && before[index] === after[index]) continue;
+      const change = this.find(before[index], after[index] ?? null);
+      if (change !== undefined) (changes ??= {})[index] = change;
+    }
+    if (after.length < before.length) (changes ??= {}).length = [after.length];
+    return changes;
+  }
 }
 
 /** Both must be lists, or objects with the same keys. A part that is the same object in both is not looked into. */
 export const findChanges = (before: object, after: object, copy: Copy = copyJson): Changes =>
-  (findChange(before, after, copy) ?? {}) as Changes;
+  (new Comparison(copy).find(before, after) ?? {}) as Changes;
 
 function canReplace(target: Container, key: string, value: unknown): boolean {
   if (!Array.isArray(target)) return Object.hasOwn(target, key);

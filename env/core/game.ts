@@ -207,7 +207,7 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
     return { events: [] };
   }
 
-  /** For replays: a function that gives both seats' views. They may share unchanged parts with its earlier ones. */
+  /** For replays: a function that gives both seats' views. They may share parts with each other and its earlier ones. */
   viewer(): () => readonly [View, View] {
     return () => [this.viewOf(0), this.viewOf(1)];
   }

@@ -32,12 +32,13 @@ export function copyJson<T>(value: T, words?: Set<string>): T {
   if (!isPlain(value)) return value === undefined ? value : copyJson(asJson({ value }).value, words);
   if (!isContainer(value)) return value;
   if (Array.isArray(value)) {
-    const list = value.slice();
-    for (let at = 0; at < list.length; at++) list[at] = copyJson(list[at], words) ?? null;
+    // `slice` is slow on a frozen list, as a card's are.
+    const list: unknown[] = [];
+    for (let at = 0; at < value.length; at++) list.push(copyJson(value[at], words) ?? null);
     return list as T;
   }
   const copy: Container = {};
-  for (const key of Object.keys(value)) {
+  for (const key in value) {
     // Assigning to this key would set the copy's prototype.
     if (key === '__proto__') return asJson(value);
     words?.add(key);

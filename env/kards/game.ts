@@ -125,7 +125,15 @@ export class KardsGame extends Game<KardsView, KardsResetOptions> {
 
   override viewer(): () => readonly [KardsView, KardsView] {
     const counter = recentCounter();
-    return () => [viewOf(this.state, 0, this, counter), viewOf(this.state, 1, this, counter)];
+    return () => {
+      const [first, second] = [viewOf(this.state, 0, this, counter), viewOf(this.state, 1, this, counter)];
+      if (this.state.faceDown !== 0) return [first, second];
+      // Both seats see the same units, and a replay compares a shared list only once.
+      second.front = first.front;
+      second.own.support = first.enemy.support;
+      second.enemy.support = first.own.support;
+      return [first, second];
+    };
   }
 
   /** The board shows no deck's cards. */

@@ -31,8 +31,9 @@ export class Recorder<View = unknown> {
       if (!game.over) this.actions.push(null);
       forfeit.call(game);
     };
-    // A game's own way with a batch may go round `applyLegal`.
+    // A game's own way with a batch or a playout may go round `applyLegal`.
     game.applyAll = Game.prototype.applyAll;
+    game.playout = Game.prototype.playout;
   }
 
   /** The game so far, finished or not. The work is done here, on a copy, and leaves the game as it is. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { walkViews } from '../../../env/core/recording/replay.js';
 import {
   createGame,
   eventsSeenBy,
@@ -39,6 +40,14 @@ describe.each([
     expect(views.map((_, position) => JSON.stringify(viewsAt(replay, position)))).toEqual(views);
     expect(replay).toMatchObject({ game: name, env: id, over: true, winner: game.winner });
     verifies(replay);
+  });
+
+  test('a playout is recorded', () => {
+    const game = createGame(name);
+    const recorder = new Recorder(game);
+    game.reset(1);
+    const actions = game.playout(1);
+    expect(recorder.replay().steps).toHaveLength(actions);
   });
 
   test('an unfinished game resumes, and goes on as it would have', () => {
@@ -123,6 +132,18 @@ describe.each([
     game.restore(start);
     expect(() => recorder.replay()).toThrow(/cannot be replayed/);
   });
+});
+
+test("a replay keeps a face-down unit out of the enemy's views", { timeout: SLOW }, () => {
+  const game = createGame('kards', { decks: ['france', 'france'] });
+  const recorder = new Recorder(game);
+  let views = [];
+  for (let seed = 0; seed < 20 && !views.some((both) => both.includes('"faceDown"')); seed++) {
+    game.reset(seed);
+    views = play(game, 80);
+  }
+  expect(views.join()).toContain('"faceDown"');
+  expect(Array.from(walkViews(recorder.replay()), (both) => JSON.stringify(both))).toEqual(views);
 });
 
 test("a fixed deal, an agent's thoughts and each side's events are kept", () => {
