@@ -38,8 +38,6 @@ Options = Mapping[str, Any] | None
 _SCALARS = struct.Struct("<f???B")
 _OFFSET = struct.Struct("<d")
 _INT8 = np.dtype(np.int8)
-# Longer than most steps. A process that sleeps tends to wake on the other's core, and both lose their caches.
-_BULK_POLL_SECONDS = 5e-3
 
 
 class ObservationBatch(NamedTuple):
@@ -64,6 +62,7 @@ class Batch:
     _slots: SharedSlots
     _masks: bytes | None
     """Kept as bytes, which the caller cannot edit."""
+    _spare_cores: int
     _is_sent: bool
     _slot: Bytes | None
     """Where the step that has been sent will arrive, if not in its reply."""
@@ -154,10 +153,14 @@ class Batch:
         return current
 
     def step(self, actions: ArrayLike) -> Step:
-        self.send(actions)
+        self._send(actions)
         return self.recv()
 
     def send(self, actions: ArrayLike) -> None:
+        self.bridge.poll_only_with_room(self._spare_cores)
+        self._send(actions)
+
+    def _send(self, actions: ArrayLike) -> None:
         words = as_words(actions, self.count).tobytes()
         slot = self._slots.take()
         if slot is None:
@@ -227,8 +230,8 @@ class Batch:
             bulk=self._is_bulk, folder=self._folder, decide=self._agents.decide, shared_file=shared_file
         )
         description = self.bridge.call_or_close(request)
-        if self._is_bulk:
-            self.bridge.poll_for(_BULK_POLL_SECONDS if description["hasSpareCore"] else 0)
+        self._spare_cores = description["spareCores"]
+        self.bridge.poll_only_with_room(self._spare_cores)
         return description
 
     def _reopen(self) -> None:

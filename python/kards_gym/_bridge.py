@@ -36,6 +36,8 @@ _SOCKET_BUFFER = 4 * 2**20
 _ONE_ACTION = struct.Struct("<IIi")
 _NO_BYTES: Bytes = np.empty(0, np.uint8)
 _BUSY_WAIT_SECONDS = 500e-6
+# Longer than most steps of a batch. A sleeper tends to wake on the other's core, with cold caches.
+_BULK_WAIT_SECONDS = 5e-3
 _MAX_SKIPS = 256
 
 
@@ -141,7 +143,10 @@ class Bridge:
             raise
         assert self.process.stdin is not None
         self._requests = self.process.stdin
-        self.poll_for(_BUSY_WAIT_SECONDS)
+        self._polls = True
+        self._busy_wait = _busy_waiter(
+            self._replies.fileno(), _BULK_WAIT_SECONDS if bulk else _BUSY_WAIT_SECONDS
+        )
         self._finalizer = weakref.finalize(self, _end, self.process, self._replies)
         self.why_closed: str | None = None
         _bridges.add(self)
@@ -151,9 +156,11 @@ class Bridge:
             self.close("it failed to start")
             raise
 
-    def poll_for(self, seconds: float) -> None:
-        """Sets how long to poll for each reply before sleeping."""
-        self._busy_wait = _busy_waiter(self._replies.fileno(), seconds)
+    def poll_only_with_room(self, spare_cores: int) -> None:
+        """Ends the polling at both ends for good, if other Node processes are at work on the spare cores."""
+        if self._polls and len(_sent) >= spare_cores:
+            self.call("stopPolling")
+            self._polls, self._busy_wait = False, lambda: None
 
     def call(self, call: str, **arguments: object) -> Any:
         return self.exchange_json(encode_call(call, **arguments))
@@ -183,8 +190,10 @@ class Bridge:
             self._write(request)
         except BaseException as error:
             self._give_up(error)
+        _sent.add(self.process)
 
     def receive(self, size: int) -> tuple[Bytes, Bytes]:
+        _sent.discard(self.process)
         if self.why_closed is not None:
             self._refuse()
         return self._complete(b"", size)
@@ -296,7 +305,7 @@ def _open_replies(bulk: bool) -> tuple[FileIO, FileIO]:
 
 def _busy_waiter(descriptor: int, seconds: float) -> Callable[[], None]:
     """A function that polls briefly for a reply. `scripts/bridge/stdio.ts` does the same, and says why."""
-    if sys.platform != "linux" or seconds == 0:
+    if sys.platform != "linux":
         return lambda: None
     poller = select.poll()
     poller.register(descriptor, select.POLLIN)
@@ -319,15 +328,19 @@ def _busy_waiter(descriptor: int, seconds: float) -> Callable[[], None]:
 
 
 def _end(process: _node.Process, replies: FileIO) -> None:
+    _sent.discard(process)
     # It has nothing to save, and may be too busy with an opponent's search to exit by itself.
     with process, replies:
         process.kill()
 
 
 _bridges: weakref.WeakSet[Bridge] = weakref.WeakSet()
+# The processes that are between `send` and `receive`.
+_sent: set[_node.Process] = set()
 
 
 def _detach_all() -> None:
+    _sent.clear()
     for bridge in _bridges:
         bridge._detach()
 

@@ -202,6 +202,16 @@ def test_send_and_recv_are_a_step_in_two_halves():
         np.testing.assert_equal(envs.reset(seed=1), plain.reset(seed=1))
 
 
+def test_batches_that_overlap_stop_polling_when_cores_are_short():
+    with closing(VectorEnv("BossFight-v0", 4)) as first, closing(VectorEnv("BossFight-v0", 4)) as second:
+        for envs in (first, second):
+            envs.reset(seed=0)
+            envs._batch._spare_cores, envs._batch.bridge._polls = 1, True
+            envs.send(envs.action_masks().argmax(axis=1))
+        assert [envs._batch.bridge._polls for envs in (first, second)] == [True, False]
+        np.testing.assert_equal(first.recv(), second.recv())
+
+
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
 def test_threads_and_shared_memory_give_the_same_steps_and_never_overwrite_one(mode):
     def play(keep, **options):

@@ -22,7 +22,7 @@ const CALL = z.discriminatedUnion('call', [
   }),
   z.object({ call: z.literal('reset'), ...START, each: z.optional(z.array(z.optional(z.object(START)))) }),
   z.object({ call: z.literal('setOpponent'), opponent: unchecked() }),
-  z.object({ call: z.enum(['opponentIndices', 'save']) }),
+  z.object({ call: z.enum(['opponentIndices', 'save', 'stopPolling']) }),
   z.object({ call: z.enum(['state', 'saveGames']), index: unchecked() }),
   z.object({ call: z.literal('restore'), observers: z.array(z.optional(z.literal([0, 1]))) }),
   // For games. `rules` is the text that an earlier reply gave, in place of the id and the options.

@@ -9,6 +9,8 @@ const FIRST_CAPACITY = 2 ** 16;
 export interface Streams {
   read(bytes: Uint8Array, at: number): number;
   write(bytes: Uint8Array, at: number, length: number): number;
+  /** Makes `read` sleep at once from now on, if it would poll first. */
+  stopPolling?(): void;
 }
 
 export class Channel {
@@ -17,7 +19,7 @@ export class Channel {
   private end = 0;
   private filled = 0;
 
-  constructor(private readonly streams: Streams) {}
+  constructor(readonly streams: Streams) {}
 
   /** Waits for a message and gives its kind, or undefined if the input ends first. */
   receive(): Kind | undefined {

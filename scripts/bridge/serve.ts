@@ -62,6 +62,9 @@ class Session {
         return reply(await this.envs.setOpponent(call.opponent));
       case 'opponentIndices':
         return reply(this.envs.opponentIndices());
+      case 'stopPolling':
+        channel.streams.stopPolling?.();
+        return reply(null);
       case 'save':
         return channel.send(Kind.Json, this.envs.save());
       case 'restore':
@@ -108,8 +111,8 @@ class Session {
     const workers = (call.options.workers ?? 1) as number;
     const batch = createBatch(game, { ...options, opponent }, count, autoreset, workers);
     this.server = new EnvServer(this.channel, game, agents, batch, autoreset, call.sharedFile);
-    const hasSpareCore = workers < availableParallelism();
-    return { ...describeGame(game, batch.observationKind), ...keywords, hasSpareCore };
+    const spareCores = availableParallelism() - workers;
+    return { ...describeGame(game, batch.observationKind), ...keywords, spareCores };
   }
 
   private async openGames({ id, rules, options: keywords }: Call & { call: 'openGames' }): Promise<object> {

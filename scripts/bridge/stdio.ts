@@ -29,25 +29,26 @@ export function connectToClient(): Streams {
   (process.stdout as PipedStream)._handle?.setBlocking(true);
   writeSync(STDOUT, `${manifest.name} ${manifest.version}\n`);
   // Blocking calls save a turn of the event loop on each step.
-  return { read: openInput(), write: (bytes, at, length) => writeSync(STDOUT, bytes, at, length) };
+  return { ...openInput(), write: (bytes, at, length) => writeSync(STDOUT, bytes, at, length) };
 }
 
-function openInput(): Streams['read'] {
+function openInput(): Omit<Streams, 'write'> {
   const wait: Streams['read'] = (bytes, at) => readSync(STDIN, bytes, at, bytes.length - at, null);
   // Only Linux can open a pipe a second time, in another mode.
-  if (process.platform !== 'linux' || !fstatSync(STDIN).isFIFO()) return wait;
+  if (process.platform !== 'linux' || !fstatSync(STDIN).isFIFO()) return { read: wait };
   const nonBlocking = openSync('/proc/self/fd/0', constants.O_RDONLY | constants.O_NONBLOCK);
 
   // Polling that finds nothing takes CPU time from the client, so each miss doubles the reads that skip it.
   let skips = 0;
   let nextSkips = 1;
-  return (bytes, at) => {
+  const read: Streams['read'] = (bytes, at) => {
     if (skips-- > 0) return wait(bytes, at);
     const count = poll(nonBlocking, bytes, at);
     skips = count === undefined ? nextSkips : 0;
     nextSkips = count === undefined ? Math.min(2 * nextSkips, MAX_SKIPS) : 1;
     return count ?? wait(bytes, at);
   };
+  return { read, stopPolling: () => void (skips = Infinity) };
 }
 
 function poll(descriptor: number, bytes: Uint8Array, at: number): number | undefined {
