@@ -70,21 +70,29 @@ def random_actions(masks: NDArray[np.int8] | NDArray[np.bool_], rng: np.random.G
     rows, width = masks.shape
     flags = masks.view(np.bool_) if masks.itemsize == 1 else masks != 0
     if width % 8 != 0:
-        return _draw_columns(flags, width, rng)
-    # It is faster to draw a byte of eight actions, and then one of its bits.
+        return _draw_columns(flags, width, rng)[0]
+    # It is faster to find the byte of eight actions first, and then its bit.
     packed = np.packbits(flags, bitorder="little").reshape(rows, width // 8)
-    columns = _draw_columns(_BIT_COUNTS.take(packed), width, rng)
-    drawn = packed[np.arange(rows), columns]
-    ranks = (rng.random(rows) * _BIT_COUNTS.take(drawn)).astype(np.intp)
-    return np.asarray(8 * columns + _BIT_PLACES[drawn, ranks])
+    columns, sums, ranks = _draw_columns(_BIT_COUNTS.take(packed), width, rng)
+    every = np.arange(rows)
+    drawn = packed[every, columns]
+    bits = _BIT_PLACES[drawn, _BIT_COUNTS.take(drawn) - (sums[columns, every] - ranks)]
+    return np.asarray(8 * columns + bits)
 
 
-def _draw_columns(counts: NDArray[Any], most: int, rng: np.random.Generator) -> NDArray[np.intp]:
-    """A column for each row, in proportion to its count, or 0 if all are 0. No row adds up to over `most`."""
+def _draw_columns(
+    counts: NDArray[Any], most: int, rng: np.random.Generator
+) -> tuple[NDArray[np.intp], NDArray[Any], NDArray[Any]]:
+    """Draws one of each row's items, of which it has up to `most`.
+
+    Gives the item's column, the running counts by column and then row, and the item's rank in its row.
+    """
     sums = counts.T.astype(np.min_scalar_type(most), order="C")
     # `cumsum` would add one number at a time.
     for previous, column in pairwise(sums):
         column += previous
-    ranks = (rng.random(len(counts)) * sums[-1]).astype(sums.dtype)
+    totals, has_any = sums[-1], sums[-1] != 0
+    fractions = rng.random(len(totals)) if np.count_nonzero(totals) else 0
+    ranks = totals - has_any - (fractions * totals).astype(sums.dtype)
     passed = np.add.reduce(sums <= ranks, 0, sums.dtype)
-    return np.asarray(passed * (sums[-1] != 0), np.intp)
+    return np.asarray(passed * has_any, np.intp), sums, ranks

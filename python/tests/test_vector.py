@@ -105,6 +105,14 @@ def test_random_actions_suit_masks_of_any_width(width, dtype):
     assert random_actions(masks[:0], np.random.default_rng(0)).shape == (0,)
 
 
+@pytest.mark.parametrize("width", [11, 200, 304])
+def test_a_seed_gives_the_random_actions_of_the_first_release(width):
+    masks = np.random.default_rng(1).random((300, width)) < np.linspace(0, 1, 300)[:, None]
+    draws = zip(map(np.flatnonzero, masks), np.random.default_rng(0).random(300), strict=True)
+    expected = [legal[-1 - int(draw * len(legal))] if len(legal) else 0 for legal, draw in draws]
+    assert random_actions(masks, np.random.default_rng(0)).tolist() == expected
+
+
 def test_random_actions_are_uniform_among_the_legal_ones():
     masks = np.tile(np.array([[0, 0, 0, 0], [1, 0, 1, 1], [0, 0, 0, 0], [0, 1, 0, 0]], np.int8), (3000, 1))
     actions = random_actions(masks, np.random.default_rng(0)).reshape(-1, 4)
