@@ -22,6 +22,7 @@ const KIND_MASK = 3;
 /** About a millisecond. Waking a thread takes longer than a whole step of a small batch. */
 const MAX_SPINS = 2 ** 17;
 const MIN_SPINS = 2 ** 10;
+const MAX_USEFUL_MS = 0.5;
 
 export const lockstepMemory = (): Int32Array =>
   new Int32Array(new SharedArrayBuffer(Cell.Size * Int32Array.BYTES_PER_ELEMENT));
@@ -29,16 +30,14 @@ export const lockstepMemory = (): Int32Array =>
 /** How one thread gives the same command to several, and blocks until they have carried it out. */
 export class Lockstep {
   /** How long the next wait spins. */
-  private spins: number;
+  private spins = MAX_SPINS;
   private command = 0;
 
   /** Without a core for each thread, a thread that spins only delays the one that it waits for. */
   constructor(
     private readonly cells: Int32Array,
     private readonly hasCoreEach: boolean = false,
-  ) {
-    this.spins = hasCoreEach ? MAX_SPINS : 0;
-  }
+  ) {}
 
   get hasCrashed(): boolean {
     return Atomics.load(this.cells, Cell.Crashed) !== 0;
@@ -103,20 +102,29 @@ export class Lockstep {
       left = this.waitForChange(counter, left);
   }
 
-  /** Spinning in vain may have kept another thread off this core, so each time that it does, it gets shorter. */
   private waitForChange(cell: Cell, last: number): number {
     const { cells } = this;
-    for (let spins = 0; spins < this.spins; spins++) {
-      const value = Atomics.load(cells, cell);
-      if (value === last) continue;
-      if (spins > 0) this.spins = Math.min(2 * this.spins, MAX_SPINS);
-      return value;
+    if (this.hasCoreEach) this.spin(cell, last);
+    if (Atomics.load(cells, cell) === last) {
+      Atomics.add(cells, Cell.Sleepers, 1);
+      while (Atomics.load(cells, cell) === last) Atomics.wait(cells, cell, last);
+      Atomics.sub(cells, Cell.Sleepers, 1);
     }
-    if (this.hasCoreEach) this.spins = Math.max(this.spins >> 1, MIN_SPINS);
-    Atomics.add(cells, Cell.Sleepers, 1);
-    while (Atomics.load(cells, cell) === last) Atomics.wait(cells, cell, last);
-    Atomics.sub(cells, Cell.Sleepers, 1);
     return Atomics.load(cells, cell);
+  }
+
+  /**
+   * Two threads that spin on one core take turns, and may stay there until one of them sleeps. So the next spin is
+   * shorter if this one was in vain, or took so long that the thread must have lost its core.
+   */
+  private spin(cell: Cell, last: number): void {
+    const { cells } = this;
+    if (Atomics.load(cells, cell) !== last) return;
+    const began = performance.now();
+    let left = this.spins;
+    while (left > 0 && Atomics.load(cells, cell) === last) left--;
+    const wasUseful = left > 0 && performance.now() - began < MAX_USEFUL_MS;
+    this.spins = wasUseful ? Math.min(2 * this.spins, MAX_SPINS) : Math.max(this.spins >> 2, MIN_SPINS);
   }
 
   /** `notify` takes a lock that all threads share, even if none is asleep. */
