@@ -70,6 +70,7 @@ const WIDTH: Setting<number> = {
 const NETWORKS: Readonly<Record<NetworkName, string>> = {
   lookahead: 'also reads what each action would do',
   cards: 'scores actions by their cards',
+  sorted: "reads the boss fight's card types in sorted order",
   flat: 'is a plain actor and critic',
 };
 
@@ -95,6 +96,12 @@ export const SETTINGS = {
   entropy: between(0.03, 0, 10, 'the entropy bonus at the start'),
   barrier: between(0, 0, 10, 'the weight of a log barrier, which keeps every legal action in use'),
   leagueShare: between(0.2, 0, 1, "the share of the league's games that are not self-play"),
+  averaging: between(
+    0,
+    0,
+    0.9,
+    'the last share of the budget, in which it learns the average of its policies',
+  ),
   discount: between(1, 0, 1, 'the discount factor for each step'),
   lambda: between(0.9, 0, 1, "GAE's lambda for the advantages"),
   valueLambda: between(0.95, 0, 1, "GAE's lambda for the value targets"),
@@ -126,14 +133,31 @@ const LOOKAHEAD_NETWORK = {
   valueLambda: 0.85,
 } as const;
 
+/** Its steps are cheap, so larger batches spread the cost of Muon. */
+const SORTED_NETWORK = {
+  network: 'sorted',
+  width: 128,
+  batchSize: 4096,
+  rollout: 32_768,
+  learningRate: 0.02,
+  lambda: 0.8,
+} as const;
+
+/** Only self-play has an equilibrium to circle. Against a fixed opponent, the latest policy is the best. */
+const playsItself = (opponent: unknown = 'league'): boolean =>
+  [opponent].flat().every((one) => one === 'league' || one === 'self');
+
 export function resolveSettings(
-  options: Partial<Settings> & { model?: unknown },
+  options: Partial<Settings> & { model?: unknown; opponent?: unknown },
   ruleset?: Ruleset,
 ): Settings {
   const isPlain = options.network === 'flat' || options.model !== undefined;
   const looksAhead =
     ruleset?.encoding.lookahead !== undefined && (options.network ?? 'lookahead') === 'lookahead';
-  const ofNetwork = isPlain ? PLAIN_NETWORK : looksAhead ? LOOKAHEAD_NETWORK : {};
+  const ofSelfPlay = playsItself(options.opponent) ? ruleset?.selfPlayDefaults : undefined;
+  const sorts = options.network === undefined ? ofSelfPlay !== undefined : options.network === 'sorted';
+  const sorted = { ...SORTED_NETWORK, ...ofSelfPlay };
+  const ofNetwork = isPlain ? PLAIN_NETWORK : looksAhead ? LOOKAHEAD_NETWORK : sorts ? sorted : {};
   const defaults: Partial<Settings> = { ...ruleset?.trainingDefaults, ...ofNetwork };
   const entries = SETTING_NAMES.flatMap((name) => {
     const setting: Setting = SETTINGS[name];

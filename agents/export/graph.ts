@@ -57,6 +57,10 @@ export class Graph {
     return name;
   }
 
+  scalar(value: number): NodeName {
+    return this.constant(Float32Array.of(value), []);
+  }
+
   reshape(source: NodeName, shape: readonly number[]): NodeName {
     return this.op('Reshape', source, this.integers(shape));
   }

@@ -12,6 +12,7 @@ import {
   type InputTerm,
   type PartGroup,
 } from './input-terms.js';
+import { SortedGraph } from './sorted-graph.js';
 
 /** A node of shape [batch, rows, width]: a matrix for each observation. */
 interface GraphTensor {
@@ -51,16 +52,13 @@ const UNLISTED_PENALTY = 1e6;
 
 /** Adds each op of a network to a TensorFlow graph, instead of running it. */
 class GraphOps implements Ops<GraphTensor> {
-  private readonly observation: NodeName;
-
   /** `emptyRowCounts` has, for each sparse input in turn, its rows for an observation of zeros. */
   constructor(
     private readonly graph: Graph,
     private readonly encoding: Encoding,
+    private readonly observation: NodeName,
     private readonly emptyRowCounts: number[],
-  ) {
-    this.observation = graph.input('observation', flatEncoding(encoding).observation.length);
-  }
+  ) {}
 
   product(
     input: SparseRows | GraphTensor,
@@ -117,8 +115,11 @@ class GraphOps implements Ops<GraphTensor> {
     if (actionFeatures === undefined) return logits.node;
     const preferences = Int32Array.from(actions, (_, action) => featuresAt(this.encoding, action));
     const isListed = graph.op('Sign', graph.gather(this.observation, preferences));
-    const scalar = (value: number): NodeName => graph.constant(Float32Array.of(value), []);
-    const penalty = graph.op('Mul', graph.op('Sub', isListed, scalar(1)), scalar(UNLISTED_PENALTY));
+    const penalty = graph.op(
+      'Mul',
+      graph.op('Sub', isListed, graph.scalar(1)),
+      graph.scalar(UNLISTED_PENALTY),
+    );
     return graph.op('AddV2', graph.reshape(logits.node, [-1, actions.length]), penalty);
   }
 
@@ -215,14 +216,18 @@ function countEmptyRows(network: Network, encoding: Encoding): number[] {
 /** Runs the network's own `forward` once to get its graph, so the architecture is written only once. */
 export function traceNetwork(network: Network, weights: Float32Array, encoding: Encoding): SerializedModel {
   const graph = new Graph();
-  const ops = new GraphOps(graph, encoding, countEmptyRows(network, encoding));
+  const { sorter } = network;
+  const plain = graph.input('observation', flatEncoding(encoding).observation.length);
+  const sorted = sorter && new SortedGraph(graph, sorter, plain);
+  const read = sorter ? { ...encoding, observation: sorter.fields } : encoding;
+  const ops = new GraphOps(graph, read, sorted?.observation ?? plain, countEmptyRows(network, encoding));
   const named: Record<string, GraphTensor> = {};
   let at = 0;
   for (const [name, { rows, width }] of Object.entries(network.shapes)) {
     named[name] = new Weights(graph, weights.subarray(at, (at += rows * width)), width);
   }
   const { logits, values } = network.forward(ops, named, constantBatch(encoding, 1), Int32Array.of(0));
-  graph.output('logits', ops.withoutUnlisted(logits), encoding.actions.length);
+  graph.output('logits', sorted?.unsort(logits.node) ?? ops.withoutUnlisted(logits), encoding.actions.length);
   graph.output('value', values.node, 1);
   return graph.finish();
 }

@@ -5,8 +5,14 @@ import { FlatNetwork } from './flat-network.js';
 import { LookaheadNetwork } from './lookahead-network.js';
 import type { Model } from './model.js';
 import type { Evaluator, Network } from './network.js';
+import { SortedNetwork } from './sorted-network.js';
 
-const NETWORKS = { lookahead: LookaheadNetwork, cards: CardNetwork, flat: FlatNetwork };
+const NETWORKS = {
+  lookahead: LookaheadNetwork,
+  cards: CardNetwork,
+  sorted: SortedNetwork,
+  flat: FlatNetwork,
+};
 
 export type NetworkName = keyof typeof NETWORKS;
 export const NETWORK_NAMES = Object.keys(NETWORKS) as readonly NetworkName[];

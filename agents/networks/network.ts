@@ -1,6 +1,7 @@
 import type { Encoding } from '../../env/core/layout.js';
 import type { InputBatch } from './inputs.js';
 import type { Ops } from './ops.js';
+import type { SlotSorter } from './slot-sorter.js';
 
 /** For some rows of a batch: the logits of their legal actions, end to end, and each row's value. */
 export interface Outputs<Value> {
@@ -23,6 +24,8 @@ export interface Network<Name extends string = string> {
   readonly usesTensorOps?: boolean;
   /** Set if its batches are in another encoding than the game's default. */
   readonly encoding?: Encoding;
+  /** Set if its ops see the observation and the actions with their slots sorted. */
+  readonly sorter?: SlotSorter;
   forward<Value>(
     ops: Ops<Value>,
     weights: Readonly<Record<Name, Value>>,

@@ -23,8 +23,8 @@ import { Rollout } from './rollout.js';
 import { createSharedMemory, WorkerGroup } from './worker-group.js';
 
 const OPTION_NAMES = ['game', 'from', 'opponent', 'model', 'reward', 'backend'] as const;
-/** This concerns only the loop of `train`. */
-const LOOP_SETTINGS = ['keepEvery'] as const;
+/** These concern only the loop of `train`. */
+const LOOP_SETTINGS = ['averaging', 'keepEvery'] as const;
 
 export type LearnerOptions<View = unknown> = Pick<TrainOptions<View>, (typeof OPTION_NAMES)[number]> &
   Partial<Omit<Settings, (typeof LOOP_SETTINGS)[number]>>;
@@ -66,7 +66,10 @@ export class Learner {
     const settingNames = SETTING_NAMES.filter((name) => !LOOP_SETTINGS.some((other) => other === name));
     requireKnownKeys('Learner option', options, [...OPTION_NAMES, ...settingNames]);
     checkOptions(options);
-    const { game, record, opponents, weights } = await newRun(options, await gameToTrain(options));
+    const { game, record, opponents, weights } = await newRun(
+      { ...options, averaging: 0 },
+      await gameToTrain(options),
+    );
     const { design, settings } = record;
     const { encoding } = game.ruleset;
     await selectBackend(options.backend ?? fasterBackend(design, weights.length));

@@ -100,22 +100,22 @@ export class Ppo {
 
   // 1. Collect: play the current policy in every env.
 
-  async collect(stepsPerEnv: number): Promise<void> {
+  async collect(stepsPerEnv: number, actor: Pick<Evaluator, 'evaluate'> = this.parts.policy): Promise<void> {
     const { envs, rollout } = this;
     const { workers } = this.parts;
     rollout.clear();
     // A step is begun and finished in two calls, so that the run can be stopped while a slow opponent moves.
     for (let step = 0; (await workers.finishStep(envs)) && step < stepsPerEnv; step++) {
-      envs.batch.beginStep(this.sampleActions());
+      envs.batch.beginStep(this.sampleActions(actor));
       workers.countSteps(envs.count);
     }
     this.endTrajectories([...envs.games.keys()]);
   }
 
-  private sampleActions(): Int32Array {
+  private sampleActions(actor: Pick<Evaluator, 'evaluate'>): Int32Array {
     const { envs, rollout, actions, probabilities } = this;
     const rows = rollout.inputs.addAll(envs);
-    const { logits, values } = this.parts.policy.evaluate(rollout.inputs, rows);
+    const { logits, values } = actor.evaluate(rollout.inputs, rows);
     rollout.storeLogits(rows[0], logits);
     for (let env = 0, first = 0; env < envs.count; env++) {
       const game = envs.games[env];

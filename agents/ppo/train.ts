@@ -8,6 +8,7 @@ import { snapshotsFor } from './league.js';
 import { gameToTrain, type InitialState, newRun } from './new-run.js';
 import { checkOptions, type TrainOptions } from './options.js';
 import { findRun, resumeRun } from './resume.js';
+import { AVERAGED_POLICIES } from './snapshot-schedule.js';
 import { modelCheckTask, trainingTask } from './task.js';
 import { Trainer, type TrainResult } from './trainer.js';
 import { Control, createSharedMemory, Stop } from './worker-group.js';
@@ -44,7 +45,8 @@ async function learn(
 ): Promise<TrainResult> {
   const { game, record, opponents, weights, progress } = initial;
   const workers = await chooseWorkers(options, initial);
-  const memory = createSharedMemory(weights.length, workers, snapshotsFor(opponents));
+  const snapshots = record.settings.averaging > 0 ? AVERAGED_POLICIES : snapshotsFor(opponents);
+  const memory = createSharedMemory(weights.length, workers, snapshots);
   memory.weights.set(weights);
   memory.firstMoments.set(progress?.firstMoments ?? []);
   memory.secondMoments.set(progress?.secondMoments ?? []);

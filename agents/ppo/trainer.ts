@@ -4,6 +4,7 @@ import type { WorkerPool } from '../../runtime/workers/pool.js';
 import { lifetimeSteps, type RunRecord, writeCheckpoint } from '../checkpoints/checkpoint.js';
 import type { RunFolder } from '../checkpoints/folder.js';
 import type { Settings } from '../checkpoints/settings.js';
+import { snapshotsToFill } from './snapshot-schedule.js';
 import { fractionSpent, type Spent } from './budget.js';
 import { snapshotAt } from './league.js';
 import type { TrainOptions } from './options.js';
@@ -165,7 +166,16 @@ export class Trainer {
       updates: before.updates + updates,
       seconds: this.seconds,
     };
+    this.takeSnapshots(before);
+  }
+
+  private takeSnapshots(before: RunRecord): void {
     const { snapshots, weights } = this.parts.memory;
+    if (before.settings.averaging > 0) {
+      const fraction = fractionSpent(before.budget, before);
+      for (const snapshot of snapshotsToFill(snapshots, before.settings, fraction)) snapshot.set(weights);
+      return;
+    }
     const due = snapshotAt(this.record.steps);
     if (due > snapshotAt(before.steps)) snapshots[due % snapshots.length]?.set(weights);
   }

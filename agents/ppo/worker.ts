@@ -13,9 +13,10 @@ import { createEvaluator, createModel, type Architecture } from '../networks/arc
 import { Model } from '../networks/model.js';
 import type { Evaluator } from '../networks/network.js';
 import { NetworkAgent } from '../networks/network-agent.js';
+import { iterateAveraging } from './averaging.js';
 import { loadOpponents, snapshotsFor } from './league.js';
 import { loadFunction } from './load-function.js';
-import { type Iteration, type IterationLog, Ppo } from './ppo.js';
+import { type Iteration, type IterationLog, Ppo, type PpoParts } from './ppo.js';
 import type { RewardShaper } from './rollout.js';
 import { type SharedMemory, shareOf, WorkerGroup } from './worker-group.js';
 
@@ -44,6 +45,7 @@ interface Networks {
 export class TrainingWorker {
   /** Plays with the latest weights. */
   readonly agent: NetworkAgent;
+  private readonly parts: PpoParts;
   private readonly ppo: Ppo;
 
   constructor(
@@ -58,7 +60,8 @@ export class TrainingWorker {
     const { settings, memory, savedEnvs } = setup;
     const [first, end] = shareOf(settings.envs, place.index, place.count);
     const workers = new WorkerGroup(memory, place);
-    this.ppo = new Ppo(settings, { ...networks, game, envCount: end - first, opponents, reward, workers });
+    this.parts = { ...networks, game, envCount: end - first, opponents, reward, workers };
+    this.ppo = new Ppo(settings, this.parts);
     const { batch } = this.ppo.envs;
     if (savedEnvs === undefined) batch.beginReset({ seed: deriveSeed(settings.seed, 'train') + first });
     else batch.beginRestore(savedEnvs.slice(first, end));
@@ -67,12 +70,14 @@ export class TrainingWorker {
   }
 
   iterate(iteration: Iteration): Promise<IterationLog> {
-    const { snapshots } = this.setup.memory;
+    const { settings, memory } = this.setup;
+    const { snapshots } = memory;
     if (snapshots.length > 0) {
       // One snapshot serves a whole iteration, so that its moves are computed in batches.
-      const draw = deriveSeed(this.setup.settings.seed, 'past', iteration.updatesSoFar, this.place.index);
+      const draw = deriveSeed(settings.seed, 'past', iteration.updatesSoFar, this.place.index);
       this.networks.past.load(snapshots[draw % snapshots.length]);
     }
+    if (settings.averaging > 0) return iterateAveraging(this.ppo, settings, this.parts, iteration);
     return this.ppo.iterate(iteration);
   }
 

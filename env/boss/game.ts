@@ -26,6 +26,7 @@ import { tellRefusal } from './refusals.js';
 import { renderView } from './render.js';
 import { deal, legalActions, perform } from './rules.js';
 import { Cell, createState, moverOf, PLAYER, type State } from './state.js';
+import { typeSymmetry } from './symmetry.js';
 import { type BossMove, type BossView, makeView } from './view.js';
 
 export interface BossRuleset extends Ruleset<BossView> {
@@ -154,7 +155,12 @@ function createRuleset(options: BossOptions): BossRuleset {
     id: BOSS_ID,
     options: settings,
     fingerprint: hashText([BOSS_ID, settings.handSize, settings.copies, settings.roundLimit].join()),
-    encoding: { observation, zones: [typeZone(observation)], actions: ACTIONS },
+    encoding: {
+      observation,
+      zones: [typeZone(observation)],
+      actions: ACTIONS,
+      symmetry: typeSymmetry(observation),
+    },
     bots: createBots(settings),
     defaultOpponent: 'boss',
     defaultSeat: PLAYER,
@@ -162,6 +168,8 @@ function createRuleset(options: BossOptions): BossRuleset {
       labelled(label, () => readBossPosition(position, settings, trial)),
     // Bluffing needs a policy that stays mixed, and one that learns to beat a bot can be exploited by others.
     trainingDefaults: { entropy: 0.2, barrier: 0.005, leagueShare: 0.02 },
+    // The entropy bonus keeps rare lines of play in training, and a short fight has few of those.
+    selfPlayDefaults: { averaging: 0.2, entropy: Math.min(0.16, settings.roundLimit / 75) },
     pretrained: {
       folder: `boss-${settings.floor}`,
       // No level searches: a search always picks its favourite action, which is easy to read in a bluffing game.

@@ -49,6 +49,8 @@ export interface Ruleset<View = unknown> {
   readonly defaultSeat: Player | 'random';
   /** The PPO settings that suit this game better than the general defaults. */
   readonly trainingDefaults?: Readonly<Record<string, number>>;
+  /** The same for a `sorted` network that plays only itself. */
+  readonly selfPlayDefaults?: Readonly<Record<string, number>>;
   /** The network that ships with the package for these options, if one does. */
   readonly pretrained?: Pretrained;
   /** What tree search may use beyond the rules. Without it, search tries every action and plays out at random. */

@@ -21,6 +21,14 @@ export interface CardZone {
   readonly slots: readonly (readonly number[])[];
 }
 
+/** A few slots that the rules treat almost alike, so that a network may read them in sorted order. */
+export interface Symmetry extends Pick<CardZone, 'slots'> {
+  /** The places, within a slot, of the values to sort by. The first counts most. */
+  readonly sortBy: readonly number[];
+  /** For each value of the observation, the `levels` that such a network tells apart. */
+  readonly levels: readonly number[];
+}
+
 /** What an action does, and to which cards. Slots are numbered through all the zones, in order. */
 export interface ActionField {
   readonly name: string;
@@ -39,6 +47,7 @@ export interface Encoding {
   /** Empty if no parts of the observation are alike. */
   readonly zones: readonly CardZone[];
   readonly actions: readonly ActionField[];
+  readonly symmetry?: Symmetry;
   /** In a game that can try out its actions: what `Seat.writeLookahead` writes. */
   readonly lookahead?: Encoding;
   /** In such an encoding: the values that come with each action. The first is how good the action looks. */

@@ -6,18 +6,7 @@ import { digest } from '../../evaluation/arena/shards/provenance.js';
 import { generatedCards } from './training-cards.js';
 import { variedCards } from './varied-cards.js';
 
-/** Larger batches give less noisy updates, which a long run gains from. */
-const LONG_RUN = { batchSize: 4096, rollout: 32_768 };
-
-const boss = (floor: Floor): TrainOptions => ({
-  ...LONG_RUN,
-  game: createGame('boss', { floor }),
-  entropy: 0.25,
-  barrier: 0,
-  leagueShare: 0.15,
-});
-
-const NEXT_FLOOR = { learningRate: 0.02, steps: 15_000_000 };
+const boss = (floor: Floor, steps: number): TrainOptions => ({ game: createGame('boss', { floor }), steps });
 
 /** A long run gains from larger batches. Without a discount, a win next turn is as good as a win now. */
 const KARDS = { batchSize: 2048, rollout: 16_384, learningRate: 0.02, discount: 0.998 };
@@ -49,9 +38,9 @@ export const RECIPES: Readonly<Record<string, TrainOptions>> = {
     entropy: 0.01,
     steps: 9_000_000,
   },
-  'boss-4': { ...boss(4), steps: 30_000_000 },
-  'boss-7': { ...boss(7), ...NEXT_FLOOR, from: 'boss-4' },
-  'boss-10': { ...boss(10), ...NEXT_FLOOR, from: 'boss-7' },
+  'boss-4': boss(4, 40_000_000),
+  'boss-7': { ...boss(7, 18_000_000), from: 'boss-4' },
+  'boss-10': { ...boss(10, 12_000_000), from: 'boss-7' },
 };
 
 /** A shipped agent keeps only a digest of the cards that it trained on: they would take longer to load than its weights. */

@@ -53,6 +53,7 @@ describe('plain TensorFlow.js gives the same logits and values', () => {
     { game: 'kards', network: 'cards' },
     { game: 'kards', network: 'flat' },
     { game: 'boss', network: 'cards' },
+    { game: 'boss', network: 'sorted' },
     { game: 'boss', model: smallModel },
   ])('in $game, for network %#', async (options) => {
     const path = scratch();

@@ -23,6 +23,7 @@ describe.each([
   ['kards', 'cards'],
   ['kards', 'flat'],
   ['boss', 'cards'],
+  ['boss', 'sorted'],
   ['boss', 'flat'],
 ] as const)('in %s, the %s network', (name, design) => {
   const games = samplePositions(createGame(name), 24);

@@ -230,7 +230,7 @@ describe('failure', () => {
     [{ envs: 0 }, 'envs must be a whole number from 1 to 16384, not 0.'],
     [{ lambda: '1' }, 'lambda must be a number from 0 to 1, not "1".'],
     [{ seed: -1 }, 'seed must be a whole number'],
-    [{ network: 'deep' }, '"cards" or "flat"'],
+    [{ network: 'deep' }, '"cards" or "sorted" or "flat"'],
     [{ backend: 'cpu' }, 'backend must be one of'],
     [{ opponent: 'honset' }, 'Did you mean "honest"?'],
     [{ opponent: [] }, 'opponent must be'],

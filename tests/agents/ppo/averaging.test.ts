@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { readCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
+import { resolveSettings } from '../../../agents/checkpoints/settings.js';
+import { createEvaluator } from '../../../agents/networks/architecture.js';
+import { countWeights } from '../../../agents/networks/network.js';
+import { SortedNetwork } from '../../../agents/networks/sorted-network.js';
+import { SnapshotMixture } from '../../../agents/ppo/averaging.js';
+import { snapshotsToFill } from '../../../agents/ppo/snapshot-schedule.js';
+import { createGame } from '../../../env/games.js';
+import { train } from '../../../scripts/entries/agents.js';
+import { scratch } from '../../scratch.js';
+import { batchOf, randomFloats, samplePositions } from '../networks/fixtures.js';
+
+const game = createGame('boss');
+
+test.each([
+  [{}, 'sorted', 0.2],
+  [{ opponent: ['self'] }, 'sorted', 0.2],
+  [{ opponent: 'honest' }, 'cards', 0],
+  [{ opponent: 'honest', network: 'sorted' }, 'sorted', 0],
+  [{ network: 'cards' }, 'cards', 0],
+  [{ model: 'mine.js' }, 'cards', 0],
+] as const)('the boss fight with %o trains a %s network with averaging %d', (options, network, averaging) => {
+  expect(resolveSettings(options, game.ruleset)).toMatchObject({ network, averaging });
+});
+
+test('snapshots are fixed one by one, and all of them before the average is learned', () => {
+  const settings = resolveSettings({ averaging: 0.5 });
+  const open = [0, 0.15, 0.25, 0.35, 0.49, 0.51].map((at) => snapshotsToFill([0, 1, 2, 3], settings, at));
+  expect(open).toEqual([[0, 1, 2, 3], [0, 1, 2, 3], [1, 2, 3], [2, 3], [3], []]);
+});
+
+test('in a mixture each snapshot plays its own rows', async () => {
+  const { encoding } = game.ruleset;
+  const evaluator = await createEvaluator({ network: 'sorted', width: 32 }, encoding);
+  const size = countWeights(new SortedNetwork(encoding, 32));
+  const snapshots = ['a', 'b'].map((seed) => randomFloats(size, seed, 0.2));
+  const batch = batchOf(samplePositions(game, 6));
+  const expected = snapshots.flatMap((snapshot, index) => {
+    evaluator.load(snapshot);
+    return [...evaluator.evaluate(batch, batch.rowsFrom(0).subarray(3 * index, 3 * index + 3)).logits];
+  });
+  expect([...new SnapshotMixture(evaluator, snapshots).evaluate(batch, batch.rowsFrom(0)).logits]).toEqual(
+    expected,
+  );
+});
+
+test('a run that is stopped while it learns the average ends where an unbroken one does', async () => {
+  const path = scratch();
+  const sizes = { envs: 32, rollout: 256, batchSize: 128, width: 32, workers: 1 };
+  const options = { ...sizes, game, steps: 2048, averaging: 0.5 };
+  const stopping = new AbortController();
+  const onProgress = ({ steps }) => void (steps >= 1536 && stopping.abort());
+  await train({ ...options, out: path('unbroken') });
+  await train({ ...options, out: path('broken'), signal: stopping.signal, onProgress });
+  const stopped = readCheckpoint(path('broken'));
+  await train({ ...options, out: path('broken'), resume: true });
+  const [broken, unbroken] = ['broken', 'unbroken'].map((name) => readCheckpoint(path(name)));
+  const same = (one, other) => Buffer.from(one.buffer).equals(Buffer.from(other.buffer));
+  expect(same(broken.weights, unbroken.weights)).toBe(true);
+  expect(same(broken.weights, stopped.weights)).toBe(false);
+  expect(same(broken.progress.snapshots.at(-1), stopped.progress.snapshots.at(-1))).toBe(true);
+});
