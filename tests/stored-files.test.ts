@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { brotliDecompressSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { loadAgent, readCards, readDeck, train } from '../scripts/entries/agents.js';
-import { createGame, UsageError } from '../env/index.js';
+import { loadAgent, mergeShards, readCards, readDeck, readReplay, train } from '../scripts/entries/agents.js';
+import { createGame, type Game, gameOfReplay, UsageError, verifyReplay } from '../env/index.js';
 import { dataEdits, FUZZ } from './fuzz.js';
 import { scratch } from './scratch.js';
 
@@ -40,6 +41,69 @@ test('a card file and a deck of version 1 make a game', async () => {
   const deck = await readDeck(`${FIXTURES}/deck.txt`, { cards });
   expect(deck.cards).toHaveProperty('crusader-troop');
   expect(createGame('kards', { cards, decks: [deck] }).playout(0)).toBeGreaterThan(0);
+});
+
+describe('a file that release 0.2.0 wrote', () => {
+  const folder = 'tests/fixtures/v2';
+
+  /** They are compressed, since a run that averages holds 32 sets of weights. */
+  function unpackRun(name: string): string {
+    const path = scratch();
+    writeFileSync(
+      path('checkpoint.bin'),
+      brotliDecompressSync(readFileSync(`${folder}/${name}.checkpoint.br`)),
+    );
+    return path();
+  }
+
+  async function assessment(run: string, game: Game): Promise<string> {
+    const { policy, value } = (await loadAgent(run, game)).assess(game.seat());
+    const chances = game.legalActions().map((action) => policy[action].toFixed(3));
+    return `${chances.join(' ')}, worth ${value.toFixed(3)}`;
+  }
+
+  test('a checkpoint of a lookahead network plays as it did, and resumes', async () => {
+    const out = unpackRun('lookahead');
+    const game = createGame('kards', { mulligan: false });
+    game.reset(0);
+    while (game.legalActions().length < 8) game.apply(game.ruleset.bots.greedy.act(game.seat()));
+    expect(await assessment(out, game)).toMatchInlineSnapshot(
+      `"0.127 0.000 0.000 0.105 0.000 0.000 0.103 0.118 0.118 0.107 0.000 0.000 0.110 0.000 0.000 0.101 0.111, worth 0.385"`,
+    );
+    expect(await train({ game: 'kards', out, resume: true, steps: 128, workers: 1 })).toMatchObject({
+      network: 'lookahead',
+      newSteps: 64,
+    });
+  });
+
+  test('a checkpoint of a sorted network plays as it did, and resumes its averaging', async () => {
+    const out = unpackRun('sorted');
+    expect(await assessment(out, boss)).toMatchInlineSnapshot(
+      `"0.143 0.120 0.123 0.115 0.104 0.125 0.081 0.096 0.093, worth -0.108"`,
+    );
+    expect(await train({ game: 'boss', out, resume: true, steps: 288, workers: 1 })).toMatchObject({
+      network: 'sorted',
+      averaging: 0.2,
+      newSteps: 32,
+    });
+  });
+
+  test('a replay that starts from a position of the expansion verifies', async () => {
+    const replay = await readReplay(`${folder}/expansion.replay.json`);
+    expect(replay.steps[2].text).toBe('choose Six-Engine Giant (offer 2)');
+    expect(verifyReplay(replay, gameOfReplay(replay))).toBeNull();
+  });
+
+  test('a shard of version 2 merges, but not with one of version 1', async () => {
+    expect(await mergeShards([`${folder}/shard.json`])).toMatchObject({
+      version: '0.2.0',
+      options: { decks: ['germany', 'usa'] },
+      pairs: [{ agents: ['greedy', 'random'], games: 4, wins: 4 }],
+    });
+    await expect(mergeShards([`${folder}/shard.json`, `${FIXTURES}/shard.json`])).rejects.toThrow(
+      'differ in the version of kards-gym',
+    );
+  });
 });
 
 const JUNK = [

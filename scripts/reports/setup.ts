@@ -21,7 +21,7 @@ export const describeOptions = (options: object | undefined): string =>
         .map(([name, value]) => `${name} ${describeValue(value)}`)
         .join('; ');
 
-/** Such as `kards-gym 0.1.0, boss: floor 7; handSize 7; copies 7; roundLimit 16.` */
+/** Such as `kards-gym 0.2.0, boss: floor 7; handSize 7; copies 7; roundLimit 16.` */
 export const describeSetup = ({
   version,
   game,

@@ -98,3 +98,11 @@ test("a run's own file repeats it, with its cards, a text seed and the module th
   expect(second.record).toEqual({ ...first.record, seconds: expect.any(Number) });
   expect(Buffer.from(second.weights.buffer).equals(Buffer.from(first.weights.buffer))).toBe(true);
 });
+
+test('a config file that release 0.2.0 wrote gives each of its settings', async () => {
+  const path = 'tests/fixtures/v2/run-config.json';
+  const { version: _, game, options: gameOptions, ...settings } = JSON.parse(readFileSync(path, 'utf8'));
+  const { name, options } = await plan(`--config ${path}`);
+  expect([name, options.game.ruleset.options]).toEqual([game, gameOptions]);
+  expect(options).toMatchObject({ ...settings, network: 'sorted', averaging: 0.2 });
+});
