@@ -37,7 +37,7 @@ export interface WorkerSetup {
 interface Networks {
   readonly model: Model;
   readonly policy: Evaluator;
-  /** Plays the snapshots of past policies. */
+  /** Plays the snapshots of past policies. It is `policy` itself if no opponent is one of those. */
   readonly past: Evaluator;
 }
 
@@ -70,9 +70,9 @@ export class TrainingWorker {
   }
 
   iterate(iteration: Iteration): Promise<IterationLog> {
-    const { settings, memory } = this.setup;
+    const { settings, memory, opponents } = this.setup;
     const { snapshots } = memory;
-    if (snapshots.length > 0) {
+    if (snapshotsFor(opponents) > 0) {
       // One snapshot serves a whole iteration, so that its moves are computed in batches.
       const draw = deriveSeed(settings.seed, 'past', iteration.updatesSoFar, this.place.index);
       this.networks.past.load(snapshots[draw % snapshots.length]);

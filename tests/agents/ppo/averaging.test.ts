@@ -61,3 +61,13 @@ test('a run that is stopped while it learns the average ends where an unbroken o
   expect(same(broken.weights, stopped.weights)).toBe(false);
   expect(same(broken.progress.snapshots.at(-1), stopped.progress.snapshots.at(-1))).toBe(true);
 });
+
+test.each(['self', 'league'])('against %s, the latest policy plays until PPO stops', async (opponent) => {
+  // With one minibatch for each rollout, the policy that learns is the very one that played.
+  const sizes = { envs: 32, rollout: 128, batchSize: 128, width: 32, workers: 1 };
+  const divergences = [];
+  const onProgress = ({ kl }) => void divergences.push(kl);
+  await train({ ...sizes, game, opponent, steps: 1536, out: scratch()('run'), onProgress });
+  expect(divergences).toHaveLength(12);
+  expect(Math.max(...divergences)).toBeLessThan(1e-6);
+});
