@@ -77,14 +77,8 @@ export class LegalSet implements ActionSet {
   private readonly targets: Targets[] = NO_TARGETS.slice();
 
   clear(): void {
-    this.size =
-      this.basics =
-      this.basicCount =
-      this.deployable =
-      this.playable =
-      this.movers =
-      this.attackers =
-        0;
+    this.size = this.basics = this.basicCount = 0;
+    this.deployable = this.playable = this.movers = this.attackers = 0;
   }
 
   /** Ending, marking and choosing, as one bit for each action. It goes first. */
