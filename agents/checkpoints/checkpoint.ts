@@ -37,6 +37,8 @@ function settingsSchema<Name extends keyof Settings>(
   return z.object(Object.fromEntries(fields)) as z.ZodMiniType as z.ZodMiniType<Pick<Settings, Name>>;
 }
 
+const SPENT = { steps: count, seconds: z.number().check(z.nonnegative()) };
+
 const RECORD = z.object({
   env: z.string(),
   /** The game's options, resolved, with any plug-ins by name. */
@@ -53,8 +55,9 @@ const RECORD = z.object({
   opponents: z.array(z.nullable(z.string())).check(z.minLength(1)),
   shapedReward: z.boolean(),
   budget: z.object({ unit: z.enum(['steps', 'seconds']), total: z.number().check(z.positive()) }),
-  steps: count,
-  seconds: z.number().check(z.nonnegative()),
+  /** Where a finished run with `averaging` stood when it was last given more budget. */
+  extendedAt: z.optional(z.object(SPENT)),
+  ...SPENT,
   updates: count,
 });
 

@@ -100,7 +100,7 @@ export const SETTINGS = {
     0,
     0,
     0.9,
-    'the last share of the budget, in which it learns the average of its policies',
+    'the last share of the budget, in which the network learns the average of its policies',
   ),
   discount: between(1, 0, 1, 'the discount factor for each step'),
   lambda: between(0.9, 0, 1, "GAE's lambda for the advantages"),
@@ -143,7 +143,7 @@ const SORTED_NETWORK = {
   lambda: 0.8,
 } as const;
 
-/** Only self-play has an equilibrium to circle. Against a fixed opponent, the latest policy is the best. */
+/** Only self-play cycles around an equilibrium. Against a fixed opponent, the latest policy is the best. */
 const playsItself = (opponent: unknown = 'league'): boolean =>
   [opponent].flat().every((one) => one === 'league' || one === 'self');
 

@@ -1,5 +1,5 @@
-// In a game of bluffs, self-play circles the equilibrium, and the average of its policies is harder to exploit than
-// any one of them. So a run can end by teaching the network that average, as in Heinrich and Silver (2016).
+// In a game of bluffs, self-play cycles around the equilibrium, and the average of its policies is harder to exploit
+// than any one of them. So a run can end by teaching the network an average, much as Heinrich and Silver (2016) do.
 
 import * as tf from '@tensorflow/tfjs';
 import type { Settings } from '../checkpoints/settings.js';
@@ -20,15 +20,12 @@ import { shareOf } from './worker-group.js';
 
 /** PPO goes only this far through its schedule, since the average gains from policies that keep moving. */
 const ANNEALING = 0.5;
-/** The entropy bonus keeps bad moves in use, which the average can partly do without. */
+/** Sharpens the targets, since the entropy bonus keeps bad moves too likely. */
 const TEMPERATURE = 0.8;
 /** The average is learned at the rate that PPO has after this many steps, however long the run is. */
 const RATE_STEPS = 3_000_000;
 
-/**
- * Each snapshot plays its own share of the envs. A policy thus counts in a position as often as it gets there,
- * which is what makes the average as hard to exploit as drawing one policy for each game.
- */
+/** Each snapshot plays both seats in its own share of the envs, so it counts in a position as often as it gets there. */
 export class SnapshotMixture implements Pick<Evaluator, 'evaluate'> {
   constructor(
     private readonly evaluator: Evaluator,
@@ -79,7 +76,10 @@ export async function iterateAveraging(
   if (spent < 1) return ppo.iterate({ ...iteration, fraction: spent * ANNEALING });
 
   const { policy, workers } = parts;
-  await ppo.collect(iteration.stepsPerEnv, new SnapshotMixture(policy, workers.memory.snapshots));
+  const { snapshots } = workers.memory;
+  // A worker with few envs plays only some of the snapshots, so each worker starts at another one.
+  const rotated = snapshots.map((_, index) => snapshots[(index + workers.index) % snapshots.length]);
+  await ppo.collect(iteration.stepsPerEnv, new SnapshotMixture(policy, rotated));
   estimateAdvantages(ppo.rollout, settings);
   const fraction = 1 - (1 - iteration.fraction) / settings.averaging;
   const schedule = { ...iteration, fraction, stepsSoFar: RATE_STEPS };

@@ -7,6 +7,7 @@ import { createGame } from '../../env/games.js';
 import { pluginsOf } from '../../runtime/workers/serialized-game.js';
 import {
   describeGame,
+  isFinished,
   readCheckpoint,
   readHeader,
   requireFit,
@@ -15,7 +16,7 @@ import {
 import { CHECKPOINT_FILE, isRunFolder, RUNS_FOLDER } from '../checkpoints/folder.js';
 import { SETTING_NAMES } from '../checkpoints/settings.js';
 import { areTrainingDecks } from '../game-for-agents.js';
-import { parseBudget } from './budget.js';
+import { type Budget, parseBudget } from './budget.js';
 import { type InitialState, storedOpponent } from './new-run.js';
 import type { TrainOptions } from './options.js';
 
@@ -99,5 +100,13 @@ export function resumeRun(options: TrainOptions, given: Game, folder: string): I
     );
   }
   const budget = parseBudget(options, record.seconds) ?? record.budget;
-  return { ...checkpoint, game, opponents, record: { ...record, budget } };
+  return { ...checkpoint, game, opponents, record: withBudget(record, budget) };
+}
+
+/** A run that has learned its average starts the schedule again, since little or none of it would be PPO otherwise. */
+function withBudget(record: RunRecord, budget: Budget): RunRecord {
+  const { settings, steps, seconds } = record;
+  const next = { ...record, budget };
+  const startsAgain = settings.averaging > 0 && isFinished(record) && !isFinished(next);
+  return startsAgain ? { ...next, extendedAt: { steps, seconds } } : next;
 }

@@ -4,7 +4,7 @@ import type { WorkerPool } from '../../runtime/workers/pool.js';
 import { lifetimeSteps, type RunRecord, writeCheckpoint } from '../checkpoints/checkpoint.js';
 import type { RunFolder } from '../checkpoints/folder.js';
 import type { Settings } from '../checkpoints/settings.js';
-import { snapshotsToFill } from './snapshot-schedule.js';
+import { scheduleFraction, snapshotsToFill } from './snapshot-schedule.js';
 import { fractionSpent, type Spent } from './budget.js';
 import { snapshotAt } from './league.js';
 import type { TrainOptions } from './options.js';
@@ -137,7 +137,7 @@ export class Trainer {
     Atomics.store(memory.control, Control.Steps, 0);
     const running = pool.call('iterate', {
       stepsPerEnv: Math.ceil(Math.min(settings.rollout, stepsLeft) / settings.envs),
-      fraction: this.fraction,
+      fraction: scheduleFraction(this.record),
       stepsSoFar: lifetimeSteps(this.record),
       updatesSoFar: updates,
     });
@@ -172,7 +172,7 @@ export class Trainer {
   private takeSnapshots(before: RunRecord): void {
     const { snapshots, weights } = this.parts.memory;
     if (before.settings.averaging > 0) {
-      const fraction = fractionSpent(before.budget, before);
+      const fraction = scheduleFraction(before);
       for (const snapshot of snapshotsToFill(snapshots, before.settings, fraction)) snapshot.set(weights);
       return;
     }

@@ -71,3 +71,26 @@ test.each(['self', 'league'])('against %s, the latest policy plays until PPO sto
   expect(divergences).toHaveLength(12);
   expect(Math.max(...divergences)).toBeLessThan(1e-6);
 });
+
+/** With one minibatch for each rollout, PPO's policy loss is about 0, and a cross-entropy is far above it. */
+async function phasesOf(options) {
+  const sizes = { envs: 32, rollout: 128, batchSize: 128, width: 32, workers: 1, averaging: 0.45 };
+  const phases = [];
+  const onProgress = ({ policyLoss }) => void phases.push(policyLoss > 0.2 ? 'average' : 'ppo');
+  await train({ ...sizes, game, onProgress, ...options });
+  return phases;
+}
+
+test('a run ends by learning the average, and so does each budget that is added to it', async () => {
+  const out = scratch()('run');
+  expect(await phasesOf({ out, steps: 1280 })).toEqual([
+    ...Array(6).fill('ppo'),
+    ...Array(4).fill('average'),
+  ]);
+  const before = readCheckpoint(out).progress.snapshots;
+  expect(await phasesOf({ out, steps: 1664, resume: true })).toEqual(['ppo', 'ppo', 'average']);
+  const { record, progress } = readCheckpoint(out);
+  expect(record.extendedAt.steps).toBe(1280);
+  progress.snapshots.forEach((snapshot, index) => expect(snapshot[0]).not.toBe(before[index][0]));
+  expect(await phasesOf({ out, steps: 1664, resume: true })).toEqual([]);
+});
