@@ -1,3 +1,4 @@
+export type { RunSet } from './core/action-set.js';
 export type { Agent } from './core/agent.js';
 export { UsageError } from './core/checks.js';
 export { Env, type Info, type SingleEnvOptions, type StepResult } from './core/env.js';

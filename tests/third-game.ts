@@ -1,3 +1,4 @@
+import type { RunSet } from '../env/index.js';
 import { randomAgent } from '../env/core/agent.js';
 import { Game, type Ruleset } from '../env/core/game.js';
 import { enemyOf, Header, type Player, winFor } from '../env/core/header.js';
@@ -58,7 +59,7 @@ export class Stones extends Game {
     cells[Header.Mover] = enemyOf(player);
   }
 
-  protected listActions(legal) {
+  protected listActions(legal: RunSet) {
     legal.add(0, this.cells[JOKERS + this.player] > 0 ? 0b111 : 0b011);
   }
 

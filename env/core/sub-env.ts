@@ -32,7 +32,7 @@ const forcedMover: Agent = {
 /** One environment of a batch: its current game, and the random stream that seeds each next one. */
 export class SubEnv<View, ResetOptions extends object> extends Match<View> {
   declare readonly game: Game<View, ResetOptions>;
-  /** The game's, one load nearer. */
+  /** The same as `game.legal`, kept here for speed. */
   readonly legal: ActionSet;
   /** The seat that the opponent does not play. */
   learner: Player = 0;

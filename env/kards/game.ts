@@ -80,7 +80,7 @@ export class KardsGame extends Game<KardsView, KardsResetOptions> {
       });
   }
 
-  /** A game of these rules in `TRIAL_CELLS`, if they can do with those. A plug-in might use them in mid-action. */
+  /** A game of these rules in `TRIAL_CELLS`. Null if the state is extended, or a plug-in could overwrite it in mid-action. */
   trialGame(): KardsGame | null {
     const { ruleset } = this;
     if (ruleset.table.isExtended || ruleset.table.hasPlugins) return null;

@@ -19,9 +19,10 @@ export const enum Command {
 }
 
 const KIND_MASK = 3;
-/** About a millisecond. Waking a thread takes longer than a whole step of a small batch. */
+/** Under a millisecond. Waking a thread takes longer than a whole step of a small batch. */
 const MAX_SPINS = 2 ** 17;
 const MIN_SPINS = 2 ** 10;
+/** A longer spin saves little, and may mean that the thread lost its core. */
 const MAX_USEFUL_MS = 0.5;
 
 export const lockstepMemory = (): Int32Array =>
@@ -115,7 +116,7 @@ export class Lockstep {
 
   /**
    * Two threads that spin on one core take turns, and may stay there until one of them sleeps. So the next spin is
-   * shorter if this one was in vain, or took so long that the thread must have lost its core.
+   * shorter if this one was in vain or took too long.
    */
   private spin(cell: Cell, last: number): void {
     const { cells } = this;

@@ -60,7 +60,7 @@ function copyForTrial(source: KardsState, busy: Int32Array, target: KardsState):
 
 /**
  * Games for trying actions out: the sampled one at depth 0, and one for each action after it.
- * With basic cards, the latest is in the trial game, and is copied to its own only to be played on from.
+ * With basic cards, the latest is in the trial game, and is saved to `games[depth]` only before a deeper step.
  */
 export class Lookahead {
   readonly cardValues: CardValues;
@@ -91,7 +91,7 @@ export class Lookahead {
     this.trialDepth = NO_DEPTH;
   }
 
-  /** The game at `depth`. It may be another after any other call. */
+  /** The game at `depth`. It is valid only until the next call. */
   at(depth: number): Position {
     return depth === this.trialDepth ? this.trial! : this.games[depth];
   }

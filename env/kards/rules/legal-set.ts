@@ -72,7 +72,7 @@ export class LegalSet implements ActionSet {
   private playable: HandSet = 0;
   private movers: Positions = 0;
   private movePositions = 0;
-  /** One bit for each place. Only theirs of `targets` count. */
+  /** One bit for each place. `targets` is valid only for these places. */
   private attackers = 0;
   private readonly targets: Targets[] = NO_TARGETS.slice();
 
@@ -81,7 +81,7 @@ export class LegalSet implements ActionSet {
     this.deployable = this.playable = this.movers = this.attackers = 0;
   }
 
-  /** Ending, marking and choosing, as one bit for each action. It goes first. */
+  /** Ending, marking and choosing, as one bit for each action. Call it before the other setters, since it resets `size`. */
   setBasics(actions: number): void {
     this.basics = actions;
     this.size = this.basicCount = sizeOf(actions);
@@ -148,7 +148,7 @@ export class LegalSet implements ActionSet {
     return next - at;
   }
 
-  /** It goes upwards, since each store puts zeros after its own actions. */
+  /** It writes in ascending order, since each store puts zeros after its own actions. */
   writeMask(out: DataView, at: number): void {
     maskEach(this.basics, out, at);
     for (let rest = this.deployable; rest !== 0; rest = withoutLowest(rest))
