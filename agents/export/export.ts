@@ -16,7 +16,7 @@ import { MODEL_FILE, WEIGHTS_FILE } from './model-file.js';
 import { traceNetwork } from './trace.js';
 
 export interface ExportOptions {
-  /** A game's name, or a game or env. The floor decides which `pretrained` boss is meant. */
+  /** A game's name, or a game or env. Its floor or its cards decide which network `pretrained` is. */
   game: GameName | GameOrEnv;
   /** A run's folder, or `'pretrained'`. */
   agent: string;
@@ -52,7 +52,7 @@ export async function exportModel(options: ExportOptions): Promise<ExportResult>
   if (existsSync(out) && (!isFolder(out) || readdirSync(out).length > 0)) {
     throw new UsageError(`${quote(out)} already exists. Move it, or give another --out.`);
   }
-  // The sizes of a boss fight scale the model's inputs. No KARDS option changes the model.
+  // The sizes of a boss fight scale the model's inputs. No KARDS option changes a run's model.
   const game = await gameForAgents(options.game, options.game === 'kards' ? [] : [agent]);
   const checkpoint = readRun(await networkFolder(agent, game), game);
   const { weightSpecs, weightData, ...model } = await store(checkpoint, game);

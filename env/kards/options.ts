@@ -97,7 +97,8 @@ export function resolveRuleset(given: Omit<KardsOptions, 'position'>): KardsRule
     // The value function sees most of what a move does at once, and each later turn only adds variance.
     trainingDefaults: { lambda: 0.4, entropy: 0.05 },
     pretrained: {
-      folder: 'kards',
+      // One small network that learns both kinds of card plays each less well.
+      folder: set.table.needsExtension ? 'kards-expansion' : 'kards',
       v1Folder: 'kards-v1',
       levels: { easy: { bot: createBeginner() }, normal: {}, hard: { search: true } },
     },

@@ -42,16 +42,21 @@ export async function start(job: ArenaJob): Promise<ArenaWorker> {
   const lineups: Lineup[] = [];
   for (const serialized of job.games) {
     const game = await deserializeGame(serialized);
+    const loadFor = lineups.length === 0 ? game : withPretrainedOf(lineups[0].game, game as KardsGame);
     const agents: Agent[] = [];
     for (const [index, given] of job.agents.entries()) {
       const agent =
-        agents[job.agents.indexOf(given)] ?? (await loadNamed(job.spec.agents[index], given, game));
+        agents[job.agents.indexOf(given)] ?? (await loadNamed(job.spec.agents[index], given, loadFor));
       agents.push(agent);
     }
     lineups.push({ game, agents, matches: [] });
   }
   return new ArenaWorker(job, lineups);
 }
+
+/** The cards decide which network `pretrained` is, and a variant must change only the cards. */
+const withPretrainedOf = ({ ruleset: { pretrained } }: Game, variant: KardsGame): Game =>
+  new KardsGame({ ...variant.ruleset, pretrained });
 
 async function loadNamed(name: string, given: string | Agent, game: Game): Promise<Agent> {
   const agent = typeof given === 'string' ? await loadAgent(given, game) : given;

@@ -19,7 +19,7 @@ export function addExportCommand(program: Command): void {
     .argument('<agent>', 'a run\'s folder, or "pretrained"')
     .option('--out <folder>', 'a new folder for model.json and its weights', 'model')
     .addOption(jsonOption());
-  addGameFlags(command, ['boss']).action(runExport);
+  addGameFlags(command).action(runExport);
 }
 
 async function runExport(name: GameName, agent: string, flags: ExportFlags): Promise<void> {

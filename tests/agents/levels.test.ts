@@ -17,7 +17,7 @@ test('the pretrained agents take 5 MB at most', () => {
   const sizes = readdirSync('agents/pretrained').map(
     (name) => statSync(`agents/pretrained/${name}/checkpoint.bin`).size,
   );
-  expect(sizes).toHaveLength(5);
+  expect(sizes).toHaveLength(6);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(5e6);
 });
 
@@ -28,9 +28,22 @@ test('pretrained-v1 is the network of the first release, and only KARDS has one'
   await expect(loadAgent('pretrained-v1', createGame('boss'))).rejects.toThrow('Unknown boss agent');
 });
 
+test.each([
+  [{ decks: 'starters' }, 'kards'],
+  [{ decks: 'expansion' }, 'kards-expansion'],
+  [{ cards: 'expansion', decks: 'random' }, 'kards-expansion'],
+])('in KARDS with %o, pretrained is the network in %s', async (options, folder) => {
+  const game = createGame('kards', options);
+  const [named, stored] = [
+    await loadAgent('pretrained', game),
+    await loadAgent(`agents/pretrained/${folder}`, game),
+  ];
+  expect(named.assess(game.seat())).toEqual(stored.assess(game.seat()));
+});
+
 test('pretrained beats greedy, normal beats easy, and easy beats random', async () => {
   const game = createGame('kards', { decks: 'starters' });
-  expect(await lowestWinRate(game, ['pretrained', 'greedy'], 400)).toBeGreaterThan(0.68);
+  expect(await lowestWinRate(game, ['pretrained', 'greedy'], 400)).toBeGreaterThan(0.74);
   const [normal, easy] = [await loadLevel('normal', game), await loadLevel('easy', game)];
   expect(await lowestWinRate(game, [normal.direct, easy.direct], 30)).toBeGreaterThan(0.55);
   expect(await lowestWinRate(game, [easy.direct, 'random'], 30)).toBeGreaterThan(0.7);

@@ -15,6 +15,8 @@ const recipes = Object.fromEntries(Object.entries(RECIPES).map(([name, recipe]) 
 const stepsBehind = (name) =>
   name === undefined ? 0 : recipes[name].steps + stepsBehind(recipes[name].from);
 
+const widthOf = ({ width, from }) => (from === undefined ? width : widthOf(recipes[from]));
+
 test.each(readdirSync('agents/pretrained').filter((name) => name in recipes))(
   '%s was trained by its recipe, to the end',
   async (name) => {
@@ -25,7 +27,7 @@ test.each(readdirSync('agents/pretrained').filter((name) => name in recipes))(
     expect(record).toMatchObject({
       ...described,
       options: shippedOptions(described.options),
-      settings: resolveSettings({ width: recipes[recipe.from]?.width, ...recipe }, game.ruleset),
+      settings: resolveSettings({ width: widthOf(recipe), ...recipe }, game.ruleset),
       opponents: recipe.opponent ?? ['league'],
       budget: { unit: 'steps', total: recipe.steps },
     });
@@ -36,7 +38,7 @@ test.each(readdirSync('agents/pretrained').filter((name) => name in recipes))(
 );
 
 test('no training card is a remixed card, or has an ability of an unseen card', () => {
-  const added = ['kards-base', 'kards'].flatMap((name) => recipes[name].game.ruleset.options.cards);
+  const added = Object.values(recipes).flatMap(({ game }) => game.ruleset.options.cards ?? []);
   const trained = [...STARTER_CARDS, ...EXPANSION_CARDS, ...added.filter((card) => typeof card !== 'string')];
   expect(trained.length).toBeGreaterThan(4000);
   const [rules, shapes] = [new Set(trained.map(rulesOf)), new Set(trained.flatMap(abilityShapes))];

@@ -7,7 +7,7 @@ import { runProgram } from '../../scripts/cli/run.js';
 import { trainWithProgress } from '../../scripts/reports/training.js';
 import { RECIPES, shippedOptions } from './recipes.js';
 
-/** The weights depend on the workers and the backend, so these are the ones that every machine has. */
+/** The weights depend on the workers and the backend, so neither is left to the machine. */
 const PORTABLE = { workers: 1, backend: 'wasm' } as const;
 
 function isFinished(out: string): boolean {
@@ -25,7 +25,7 @@ async function trainRecipe(name: string): Promise<boolean> {
   if (isFinished(out)) return true;
   if (from !== undefined && !(await trainRecipe(from))) return false;
   const place = { from: from && runFolderOf(from), out, resume: isRunFolder(out) };
-  return !(await trainWithProgress({ ...recipe, ...PORTABLE, ...place })).interrupted;
+  return !(await trainWithProgress({ ...PORTABLE, ...recipe, ...place })).interrupted;
 }
 
 async function retrain(name: string): Promise<void> {

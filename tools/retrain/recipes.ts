@@ -2,14 +2,23 @@ import type { TrainOptions } from '../../agents/ppo/options.js';
 import type { Floor } from '../../env/boss/options.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
+import type { DeckName } from '../../env/kards/decks/deck-options.js';
 import { digest } from '../../evaluation/arena/shards/provenance.js';
 import { generatedCards } from './training-cards.js';
 import { variedCards } from './varied-cards.js';
 
 const boss = (floor: Floor, steps: number): TrainOptions => ({ game: createGame('boss', { floor }), steps });
 
+const basicGame = (decks: DeckName[]): Game =>
+  createGame('kards', { cards: [...variedCards(2100), ...generatedCards(10, { basic: true })], decks });
+
+/** Games with the larger language take several times as long, so they have stages of their own. */
+const extendedGame = (decks: DeckName[]): Game =>
+  createGame('kards', { cards: [...variedCards(630), ...generatedCards(10, {})], decks });
+
 /** A long run gains from larger batches. Without a discount, a win next turn is as good as a win now. */
-const KARDS = { batchSize: 2048, rollout: 16_384, learningRate: 0.02, discount: 0.998 };
+const EARLY = { batchSize: 2048, rollout: 16_384, learningRate: 0.02, discount: 0.998 };
+const LATE = { ...EARLY, batchSize: 4096, rollout: 32_768 };
 
 /**
  * How each folder of agents/pretrained was trained. Here `from` names another recipe. Generating cards takes
@@ -17,26 +26,47 @@ const KARDS = { batchSize: 2048, rollout: 16_384, learningRate: 0.02, discount: 
  */
 export const RECIPES: Readonly<Record<string, TrainOptions>> = {
   'kards-base': {
-    ...KARDS,
+    ...EARLY,
     get game(): Game {
-      const cards = [...variedCards(2100), ...generatedCards(10, { basic: true })];
-      return createGame('kards', { cards, decks: ['starters', 'random', 'random', 'random'] });
+      return basicGame(['starters', 'random', 'random', 'random']);
     },
     width: 128,
     steps: 26_000_000,
   },
-  // Games with the larger language take several times as long, so they come last.
-  kards: {
-    ...KARDS,
+  'kards-extended': {
+    ...EARLY,
     from: 'kards-base',
     get game(): Game {
-      const cards = [...variedCards(630), ...generatedCards(10, {})];
-      return createGame('kards', { cards, decks: ['starters', 'expansion', 'random', 'random'] });
+      return extendedGame(['starters', 'expansion', 'random', 'random']);
     },
     opponent: ['league', 'greedy'],
     seed: 1,
     entropy: 0.01,
     steps: 9_000_000,
+  },
+  kards: {
+    ...LATE,
+    from: 'kards-extended',
+    get game(): Game {
+      return basicGame(['starters', 'starters', 'random']);
+    },
+    seed: 2,
+    learningRate: 0.03,
+    entropy: 0.03,
+    workers: 2,
+    steps: 100_000_000,
+  },
+  'kards-expansion': {
+    ...LATE,
+    from: 'kards',
+    get game(): Game {
+      return extendedGame(['starters', 'expansion', 'expansion', 'expansion', 'random', 'random', 'random']);
+    },
+    opponent: ['league', 'league', 'greedy'],
+    seed: 3,
+    learningRate: 0.03,
+    entropy: 0.01,
+    steps: 17_000_000,
   },
   'boss-4': boss(4, 40_000_000),
   'boss-7': { ...boss(7, 18_000_000), from: 'boss-4' },

@@ -24,6 +24,13 @@ test("a new card takes the old one's places, so an exact copy changes no game", 
   expect(decks.map(({ difference }) => difference)).toEqual([0, 0, 0]);
 });
 
+test('pretrained is the same network in a variant that uses the larger language', async () => {
+  const variant = [newCard({ keywords: ['covert'] }), changed];
+  const play = (agent) => arena({ ...options, games: 18, agents: [agent, 'greedy'], variant });
+  const [named, stored] = [await play('pretrained'), await play('agents/pretrained/kards')];
+  expect(named.variant.decks).toEqual(stored.variant.decks);
+});
+
 test('a changed deck is refused unless it is clear what it replaces', async () => {
   const loose = (decks, variant) =>
     arena({ ...options, games: 2, game: createGame('kards', { deckRules: false, decks }), variant });
