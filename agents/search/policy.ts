@@ -20,7 +20,7 @@ export interface SearchPolicy {
 
 /** The part of the prior that is spread evenly, so that every action is tried in the end. */
 const BOT_UNIFORM_SHARE = 0.6;
-const NETWORK_UNIFORM_SHARE = 0.4;
+const NETWORK_UNIFORM_SHARE = 0.15;
 
 /** A network's values of one position's moves lie close together, so its results need more weight. */
 const BOT_EXPLORATION = 1;
