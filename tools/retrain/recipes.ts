@@ -56,7 +56,8 @@ export const RECIPES: Readonly<Record<string, TrainOptions>> = {
     workers: 2,
     steps: 100_000_000,
   },
-  'kards-expansion': {
+  // The long stage forgets much of the larger language.
+  'kards-expansion-base': {
     ...LATE,
     from: 'kards',
     get game(): Game {
@@ -67,6 +68,26 @@ export const RECIPES: Readonly<Record<string, TrainOptions>> = {
     learningRate: 0.03,
     entropy: 0.01,
     steps: 17_000_000,
+  },
+  'kards-expansion': {
+    ...LATE,
+    from: 'kards-expansion-base',
+    get game(): Game {
+      return extendedGame([
+        'starters',
+        'expansion',
+        'expansion',
+        'expansion',
+        'expansion',
+        'random',
+        'random',
+      ]);
+    },
+    opponent: ['league', 'greedy'],
+    seed: 4,
+    learningRate: 0.025,
+    entropy: 0.004,
+    steps: 8_000_000,
   },
   'boss-4': boss(4, 40_000_000),
   'boss-7': { ...boss(7, 18_000_000), from: 'boss-4' },
