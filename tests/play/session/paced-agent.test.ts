@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { NetworkAgent } from '../../../agents/networks/network-agent.js';
 import { Finisher } from '../../../agents/search/finish.js';
 import { createGame } from '../../../env/index.js';
 import { Action } from '../../../env/kards/rules/actions.js';
@@ -108,6 +109,8 @@ test.each([
 
 test('the normal level searches once for each visible move, however many cards it arms', async () => {
   const search = vi.spyOn(Finisher.prototype, 'act');
+  // The real network need not arm anything against an enemy with no units.
+  vi.spyOn(NetworkAgent.prototype, 'act').mockImplementation((seat) => seat.legalActions().at(-1));
   const game = createGame('kards', { ...ONLY_COUNTERMEASURES, mulligan: false });
   const { agent } = await loadOpponent({ level: 'normal' }, game);
   const actions = [];
