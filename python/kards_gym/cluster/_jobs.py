@@ -154,7 +154,9 @@ def _submit(work: Callable[..., object], commands: Sequence[list[str]], workers:
     try:
         yield tasks
     finally:
-        for task in tasks:
+        # Ray aborts this process if a task is cancelled while its result is being stored.
+        _, unfinished = ray.wait(tasks, num_returns=len(tasks), timeout=0, fetch_local=False)
+        for task in unfinished:
             ray.cancel(task)
 
 
