@@ -54,8 +54,11 @@ test('only a large model, or one with other layers than dense ones, prefers the 
 });
 
 describe('where the native library kills the process that loads it', () => {
+  // npm removes the optional package if it fails to build, so the script also pretends that it is installed.
   const CRASH = `
     const Module = require('node:module');
+    const find = Module._resolveFilename;
+    Module._resolveFilename = (name, ...rest) => (name.includes('tfjs-node') ? name : find(name, ...rest));
     const load = Module._load;
     Module._load = (name, ...rest) =>
       name.includes('tfjs-node') ? process.kill(process.pid, 'SIGKILL') : load(name, ...rest);`;
