@@ -25,5 +25,8 @@ export function parseBudget(
   throw new UsageError(`minutes must be a number above 0, not ${quote(minutes)}.`);
 }
 
-export const fractionSpent = ({ unit, total }: Budget, spent: Spent): number =>
-  Math.min(spent[unit] / total, 1);
+/** Of the whole budget, or of the part that was left at `start`. */
+export function fractionSpent({ unit, total }: Budget, spent: Spent, start?: Spent): number {
+  const first = start?.[unit] ?? 0;
+  return Math.min((spent[unit] - first) / (total - first), 1);
+}

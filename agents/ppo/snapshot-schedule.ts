@@ -2,17 +2,15 @@
 
 import type { RunRecord } from '../checkpoints/checkpoint.js';
 import type { Settings } from '../checkpoints/settings.js';
+import { fractionSpent } from './budget.js';
 
 export const AVERAGED_POLICIES = 32;
 /** The policies of this first share of PPO's budget are too weak to count. */
 const LEFT_OUT = 0.3;
 
 /** How far the run is through its schedule of rates and snapshots, from 0 to 1. */
-export function scheduleFraction(record: RunRecord): number {
-  const { unit, total } = record.budget;
-  const start = record.extendedAt?.[unit] ?? 0;
-  return Math.min((record[unit] - start) / (total - start), 1);
-}
+export const scheduleFraction = (record: RunRecord): number =>
+  fractionSpent(record.budget, record, record.extendedAt);
 
 /** How much of PPO's part of the budget is spent. From 1 on, the run learns the average. */
 export const ppoFraction = ({ averaging }: Settings, fraction: number): number => fraction / (1 - averaging);

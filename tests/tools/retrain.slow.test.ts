@@ -40,7 +40,7 @@ test.each(readdirSync('agents/pretrained').filter((name) => name in recipes))(
 test('no training card is a remixed card, or has an ability of an unseen card', () => {
   const added = Object.values(recipes).flatMap(({ game }) => game.ruleset.options.cards ?? []);
   const trained = [...STARTER_CARDS, ...EXPANSION_CARDS, ...added.filter((card) => typeof card !== 'string')];
-  expect(trained.length).toBeGreaterThan(4000);
+  expect(new Set(trained.map((card) => JSON.stringify(card))).size).toBeGreaterThan(4000);
   const [rules, shapes] = [new Set(trained.map(rulesOf)), new Set(trained.flatMap(abilityShapes))];
   expect(HELD_OUT_CARDS.filter((card) => rules.has(rulesOf(card)))).toEqual([]);
   expect(unseen.cards.filter((card) => abilityShapes(card).length === 0)).toEqual([]);

@@ -1,7 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { Argument, Command } from 'commander';
-import { fractionSpent } from '../../agents/ppo/budget.js';
-import { readCheckpoint, writeCheckpoint } from '../../agents/checkpoints/checkpoint.js';
+import {
+  isFinished,
+  readCheckpoint,
+  readHeader,
+  writeCheckpoint,
+} from '../../agents/checkpoints/checkpoint.js';
 import { isRunFolder } from '../../agents/checkpoints/folder.js';
 import { runProgram } from '../../scripts/cli/run.js';
 import { trainWithProgress } from '../../scripts/reports/training.js';
@@ -10,19 +14,13 @@ import { RECIPES, shippedOptions } from './recipes.js';
 /** The weights depend on the workers and the backend, so neither is left to the machine. */
 const PORTABLE = { workers: 1, backend: 'wasm' } as const;
 
-function isFinished(out: string): boolean {
-  if (!isRunFolder(out)) return false;
-  const { record } = readCheckpoint(out);
-  return fractionSpent(record.budget, record) === 1;
-}
-
 const runFolderOf = (name: string): string => `runs/pretrained-${name}`;
 
 /** Trains the recipe, after the one that it starts from. Returns false if it was stopped. */
 async function trainRecipe(name: string): Promise<boolean> {
   const { from, ...recipe } = RECIPES[name];
   const out = runFolderOf(name);
-  if (isFinished(out)) return true;
+  if (isRunFolder(out) && isFinished(readHeader(out))) return true;
   if (from !== undefined && !(await trainRecipe(from))) return false;
   const place = { from: from && runFolderOf(from), out, resume: isRunFolder(out) };
   return !(await trainWithProgress({ ...PORTABLE, ...recipe, ...place })).interrupted;
