@@ -14,7 +14,8 @@ import { CHECKPOINT_FILE } from './folder.js';
 import { NETWORK_SETTINGS, type Setting, SETTING_NAMES, SETTINGS, type Settings } from './settings.js';
 
 // A checkpoint is a line with the format and its version, a line of JSON, the weights as little-endian floats,
-// then if it can be resumed the optimizer's two moments, the snapshots and the envs, and a SHA-256 of all that.
+// then if it can be resumed the optimizer's two moments, the snapshots, the response's tables and the envs,
+// and a SHA-256 of all that.
 const FORMAT = 'kards-gym checkpoint';
 const VERSION = 1;
 const DIGEST_BYTES = 32;
@@ -64,7 +65,13 @@ const RECORD = z.object({
 const HEADER = z.extend(RECORD, {
   parameters: count,
   /** `tableBytes` is the size of one saved env. */
-  resume: z.optional(z.object({ snapshots: count, tableBytes: count })),
+  resume: z.optional(
+    z.object({
+      snapshots: count,
+      responseBytes: z.optional(count.check(z.multipleOf(8))),
+      tableBytes: count,
+    }),
+  ),
 });
 
 /** What a run is, and how far it has come. */
@@ -82,6 +89,8 @@ export interface LearnerState {
 
 /** What only resuming needs. */
 interface ResumeState extends Omit<LearnerState, 'weights'> {
+  /** The tables of the league's response, as `packValues` gives them. */
+  readonly response: Int32Array;
   readonly envs: readonly Uint8Array[];
 }
 
@@ -134,9 +143,13 @@ export function requireFit({ record, weights }: Checkpoint, game: Game, folder: 
 
 /** Replaces the folder's checkpoint in one move, or else leaves it whole. */
 export function writeCheckpoint(folder: string, { record, weights, progress }: Checkpoint): void {
-  const resume = progress && { snapshots: progress.snapshots.length, tableBytes: progress.envs[0].length };
+  const resume = progress && {
+    snapshots: progress.snapshots.length,
+    responseBytes: progress.response.byteLength || undefined,
+    tableBytes: progress.envs[0].length,
+  };
   const vectors = progress
-    ? [weights, progress.firstMoments, progress.secondMoments, ...progress.snapshots]
+    ? [weights, progress.firstMoments, progress.secondMoments, ...progress.snapshots, progress.response]
     : [weights];
   const body = Buffer.concat([
     Buffer.from(
@@ -200,8 +213,9 @@ function parseBody(body: Buffer): Checkpoint | undefined {
   if (header === undefined) return undefined;
   const { parameters, resume, ...record } = header;
   const vectorBytes = parameters * Float32Array.BYTES_PER_ELEMENT;
+  const responseBytes = resume?.responseBytes ?? 0;
   const resumeBytes = resume
-    ? (2 + resume.snapshots) * vectorBytes + record.settings.envs * resume.tableBytes
+    ? (2 + resume.snapshots) * vectorBytes + responseBytes + record.settings.envs * resume.tableBytes
     : 0;
   if (parameters === 0 || body.length !== at + vectorBytes + resumeBytes) return undefined;
 
@@ -212,6 +226,7 @@ function parseBody(body: Buffer): Checkpoint | undefined {
     firstMoments: takeVector(),
     secondMoments: takeVector(),
     snapshots: Array.from({ length: resume.snapshots }, takeVector),
+    response: new Int32Array(take(responseBytes).buffer),
     envs: Array.from({ length: record.settings.envs }, () => take(resume.tableBytes)),
   };
   return { record, weights, progress };

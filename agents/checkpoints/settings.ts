@@ -93,9 +93,16 @@ export const SETTINGS = {
   batchSize: whole(2048, 64, 8192, 'decisions in each optimizer step'),
   epochs: whole(1, 1, 100, 'passes over each rollout'),
   learningRate: between(0.01, 0, 1, 'the rate at the start'),
+  headRate: between(1, 0, 1, 'the rate of the heads and biases, as a share of the learning rate'),
   entropy: between(0.03, 0, 10, 'the entropy bonus at the start'),
   barrier: between(0, 0, 10, 'the weight of a log barrier, which keeps every legal action in use'),
-  leagueShare: between(0.2, 0, 1, "the share of the league's games that are not self-play"),
+  leagueShare: between(
+    0.2,
+    0,
+    1,
+    "of the league's games without a response, the share that is not self-play",
+  ),
+  responseShare: between(0, 0, 1, "the share of the league's games that are against a learning response"),
   averaging: between(
     0,
     0,
@@ -117,17 +124,16 @@ export type Settings = Omit<Values, OptionalName> & Partial<Pick<Values, Optiona
 
 export const SETTING_NAMES = Object.keys(SETTINGS) as readonly (keyof Settings)[];
 
-/** The settings that describe a built-in network. `from` and `model` bring a network, so they take none of these. */
+/** The settings that describe a built-in network. A `model` takes none of these. */
 export const NETWORK_SETTINGS = ['network', 'width'] as const;
 
 /** A network over the whole observation gets the usual width, and learns better at a lower rate. */
 const PLAIN_NETWORK = { width: 128, learningRate: 0.003 };
 
-/** Each of its steps costs more and teaches more, so it updates more often. */
+/** It sees which actions win, and without a discount a win next turn would be as good as a win now. */
 const LOOKAHEAD_NETWORK = {
   network: 'lookahead',
-  rollout: 8192,
-  batchSize: 1024,
+  discount: 0.998,
   learningRate: 0.025,
   entropy: 0.02,
   valueLambda: 0.85,

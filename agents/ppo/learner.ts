@@ -24,7 +24,7 @@ import { createSharedMemory, WorkerGroup } from './worker-group.js';
 
 const OPTION_NAMES = ['game', 'from', 'opponent', 'model', 'reward', 'backend'] as const;
 /** These concern only the loop of `train`. */
-const LOOP_SETTINGS = ['averaging', 'keepEvery'] as const;
+const LOOP_SETTINGS = ['averaging', 'responseShare', 'keepEvery'] as const;
 
 export type LearnerOptions<View = unknown> = Pick<TrainOptions<View>, (typeof OPTION_NAMES)[number]> &
   Partial<Omit<Settings, (typeof LOOP_SETTINGS)[number]>>;
@@ -67,7 +67,7 @@ export class Learner {
     requireKnownKeys('Learner option', options, [...OPTION_NAMES, ...settingNames]);
     checkOptions(options);
     const { game, record, opponents, weights } = await newRun(
-      { ...options, averaging: 0 },
+      { ...options, averaging: 0, responseShare: 0 },
       await gameToTrain(options),
     );
     const { design, settings } = record;
@@ -84,7 +84,7 @@ export class Learner {
       policy,
       model: policy instanceof Model ? policy : await createModel(design, encoding),
       envCount: settings.envs,
-      opponents: await loadOpponents(opponents, game, new NetworkAgent(past, encoding), settings.leagueShare),
+      opponents: await loadOpponents(opponents, game, { past: new NetworkAgent(past, encoding) }, settings),
       reward: await loadFunction('reward', options.reward),
       workers: new WorkerGroup(memory, { index: 0, count: 1 }),
     };

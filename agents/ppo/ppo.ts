@@ -14,6 +14,7 @@ import type { Model } from '../networks/model.js';
 import type { Evaluator } from '../networks/network.js';
 import { sample, softmax } from '../networks/softmax.js';
 import { fusedPpoLoss } from './fused-loss.js';
+import type { LeagueResponse } from './league-response.js';
 import { type Coefficients, type Loss, type LossResult, Minibatch } from './minibatch.js';
 import { Optimizer } from './optimizer.js';
 import { addLosses, type Losses, NO_LOSSES } from './progress.js';
@@ -33,6 +34,8 @@ export interface PpoParts {
   readonly game: Game;
   readonly envCount: number;
   readonly opponents: readonly WeightedOpponent[];
+  /** Set if one of the opponents learns too. */
+  readonly response?: LeagueResponse;
   /** The network as it learns, and the same network as it plays. */
   readonly model: Model;
   readonly policy: Evaluator;
@@ -110,6 +113,7 @@ export class Ppo {
       workers.countSteps(envs.count);
     }
     this.endTrajectories([...envs.games.keys()]);
+    await this.parts.response?.learn(workers);
   }
 
   private sampleActions(actor: Pick<Evaluator, 'evaluate'>): Int32Array {
@@ -139,6 +143,7 @@ export class Ppo {
     const values = rows.length === 0 ? [] : this.parts.policy.evaluate(lastStates, rows).values;
     let row = 0;
     for (const env of envs) {
+      this.parts.response?.endGame(games[env]);
       const value = games[env].over ? 0 : values[row++];
       // The game is zero-sum, so the mover's value is the other player's loss.
       for (const player of PLAYERS) {
@@ -228,6 +233,7 @@ export async function update(
   const anneal = (first: number, finalShare: number): number => first * (1 - fraction * (1 - finalShare));
   const learningRate =
     anneal(settings.learningRate, FINAL_LEARNING_RATE) / Math.sqrt(1 + stepsSoFar / DECAY_STEPS);
+  const rates = { muon: learningRate, adam: learningRate * settings.headRate };
   const entropy = anneal(settings.entropy, FINAL_ENTROPY);
   // Kickstarting (Schmitt and others, 2018): a new network first learns the preferences of the game's lookahead.
   const imitation = policy.encoding?.actionFeatures ? Math.max(0, 1 - stepsSoFar / IMITATION_STEPS) : 0;
@@ -241,7 +247,7 @@ export async function update(
   const stream = createStream(seed, Purpose.Sampling);
   const log = { steps, updates: 0, losses: NO_LOSSES, samples: 0 };
 
-  const optimizer = await Optimizer.open(workers, model.hiddenLayers, learningRate, updatesSoFar);
+  const optimizer = await Optimizer.open(workers, model.hiddenLayers, rates, updatesSoFar);
   try {
     for (; log.updates < settings.epochs * batches && (await workers.mayUpdate()); log.updates++) {
       const batch = log.updates % batches;

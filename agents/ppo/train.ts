@@ -3,8 +3,9 @@ import { RunFolder } from '../checkpoints/folder.js';
 import { workerCount, WorkerPool } from '../../runtime/workers/pool.js';
 import { canLeaveThread, serializeGame } from '../../runtime/workers/serialized-game.js';
 import { setupOf } from '../game-for-agents.js';
+import { unpackValues } from '../tabular/packed-values.js';
 import { writeConfig } from './config-file.js';
-import { snapshotsFor } from './league.js';
+import { responseSizeFor, snapshotsFor } from './league.js';
 import { gameToTrain, type InitialState, newRun } from './new-run.js';
 import { checkOptions, type TrainOptions } from './options.js';
 import { findRun, resumeRun } from './resume.js';
@@ -46,10 +47,16 @@ async function learn(
   const { game, record, opponents, weights, progress } = initial;
   const workers = await chooseWorkers(options, initial);
   const snapshots = record.settings.averaging > 0 ? AVERAGED_POLICIES : snapshotsFor(opponents);
-  const memory = createSharedMemory(weights.length, workers, snapshots);
+  const memory = createSharedMemory(
+    weights.length,
+    workers,
+    snapshots,
+    responseSizeFor(opponents, record.settings, game),
+  );
   memory.weights.set(weights);
   memory.firstMoments.set(progress?.firstMoments ?? []);
   memory.secondMoments.set(progress?.secondMoments ?? []);
+  if (progress !== undefined) unpackValues(progress.response, memory.responseValues);
   memory.snapshots.forEach((snapshot, index) => snapshot.set(progress?.snapshots[index] ?? weights));
 
   const { design, settings } = record;

@@ -4,6 +4,7 @@ import type { WorkerPool } from '../../runtime/workers/pool.js';
 import { lifetimeSteps, type RunRecord, writeCheckpoint } from '../checkpoints/checkpoint.js';
 import type { RunFolder } from '../checkpoints/folder.js';
 import type { Settings } from '../checkpoints/settings.js';
+import { packValues } from '../tabular/packed-values.js';
 import { scheduleFraction, snapshotsToFill } from './snapshot-schedule.js';
 import { fractionSpent, type Spent } from './budget.js';
 import { snapshotAt } from './league.js';
@@ -221,14 +222,14 @@ export class Trainer {
 
   private async save(): Promise<void> {
     const { pool, memory, folder } = this.parts;
-    const { weights, firstMoments, secondMoments, snapshots } = memory;
+    const { weights, firstMoments, secondMoments, snapshots, responseValues } = memory;
     for (const vector of [weights, firstMoments, secondMoments]) vector.forEach(requireFinite);
     const envs = (await pool.call('saveEnvs')).flat();
     folder.lock.requireHeld();
     writeCheckpoint(folder.path, {
       record: this.record,
       weights,
-      progress: { firstMoments, secondMoments, snapshots, envs },
+      progress: { firstMoments, secondMoments, snapshots, response: packValues(responseValues), envs },
     });
     this.saved = [this.record, this.rating];
     this.checkpointDue = performance.now() + CHECKPOINT_EVERY_MS;

@@ -7,6 +7,8 @@ import type { LearnerState } from '../checkpoints/checkpoint.js';
 
 /** The memory that a run's threads share. */
 export interface SharedMemory extends LearnerState {
+  /** The tables of the league's response. It is empty if the run has none. */
+  readonly responseValues: Float32Array;
   /** Each worker's gradient of its part of the minibatch. */
   readonly gradients: readonly Float32Array[];
   /** A number from each worker, for `WorkerGroup.sum`. */
@@ -40,7 +42,12 @@ export const enum Stop {
 const SPINS_BEFORE_SLEEP = 30_000;
 const WAIT_MS = 50;
 
-export function createSharedMemory(parameters: number, workers: number, snapshots: number): SharedMemory {
+export function createSharedMemory(
+  parameters: number,
+  workers: number,
+  snapshots: number,
+  responseSize: number = 0,
+): SharedMemory {
   const cells = (length: number): SharedArrayBuffer => new SharedArrayBuffer(4 * length);
   const vector = (): Float32Array => new Float32Array(cells(parameters));
   return {
@@ -48,6 +55,7 @@ export function createSharedMemory(parameters: number, workers: number, snapshot
     firstMoments: vector(),
     secondMoments: vector(),
     snapshots: Array.from({ length: snapshots }, vector),
+    responseValues: new Float32Array(cells(responseSize)),
     gradients: Array.from({ length: workers }, vector),
     terms: new Float32Array(cells(workers)),
     control: new Int32Array(cells(Control.Size)),

@@ -1,5 +1,4 @@
 import type { Agent } from '../../env/core/agent.js';
-import type { WeightedOpponent } from '../../env/core/env-options.js';
 import type { Game } from '../../env/core/game.js';
 import type { Encoding } from '../../env/core/layout.js';
 import { Match, playMatches } from '../../env/core/match.js';
@@ -15,6 +14,7 @@ import type { Evaluator } from '../networks/network.js';
 import { NetworkAgent } from '../networks/network-agent.js';
 import { iterateAveraging } from './averaging.js';
 import { loadOpponents, snapshotsFor } from './league.js';
+import { LeagueResponse } from './league-response.js';
 import { loadFunction } from './load-function.js';
 import { type Iteration, type IterationLog, Ppo, type PpoParts } from './ppo.js';
 import type { RewardShaper } from './rollout.js';
@@ -53,14 +53,13 @@ export class TrainingWorker {
     private readonly place: WorkerPlace,
     readonly backend: Backend,
     private readonly game: Game,
-    opponents: readonly WeightedOpponent[],
     private readonly networks: Networks,
-    reward: RewardShaper | undefined,
+    ofEnvs: Pick<PpoParts, 'opponents' | 'response' | 'reward'>,
   ) {
     const { settings, memory, savedEnvs } = setup;
     const [first, end] = shareOf(settings.envs, place.index, place.count);
     const workers = new WorkerGroup(memory, place);
-    this.parts = { ...networks, game, envCount: end - first, opponents, reward, workers };
+    this.parts = { ...networks, ...ofEnvs, game, envCount: end - first, workers };
     this.ppo = new Ppo(settings, this.parts);
     const { batch } = this.ppo.envs;
     if (savedEnvs === undefined) batch.beginReset({ seed: deriveSeed(settings.seed, 'train') + first });
@@ -115,8 +114,10 @@ export async function start(setup: WorkerSetup, place: WorkerPlace): Promise<Tra
   const reward = await loadFunction('reward', setup.reward);
   const networks = await createNetworks(setup, encoding);
   const past = new NetworkAgent(networks.past, encoding);
-  const opponents = await loadOpponents(setup.opponents, game, past, setup.settings.leagueShare);
-  return new TrainingWorker(setup, place, backend, game, opponents, networks, reward);
+  const { responseValues } = setup.memory;
+  const response = responseValues.length > 0 ? new LeagueResponse(encoding, responseValues) : undefined;
+  const opponents = await loadOpponents(setup.opponents, game, { past, response }, setup.settings);
+  return new TrainingWorker(setup, place, backend, game, networks, { opponents, response, reward });
 }
 
 async function createNetworks({ design, opponents }: WorkerSetup, encoding: Encoding): Promise<Networks> {

@@ -169,7 +169,11 @@ function createRuleset(options: BossOptions): BossRuleset {
     // Bluffing needs a policy that stays mixed, and one that learns to beat a bot can be exploited by others.
     trainingDefaults: { entropy: 0.2, barrier: 0.005, leagueShare: 0.02 },
     // The entropy bonus keeps rare lines of play in training, and a short fight has few of those.
-    selfPlayDefaults: { averaging: 0.2, entropy: Math.min(0.16, settings.roundLimit / 75) },
+    selfPlayDefaults: {
+      averaging: 0.2,
+      responseShare: 0.6,
+      entropy: Math.min(0.16, settings.roundLimit / 75),
+    },
     pretrained: {
       folder: `boss-${settings.floor}`,
       // No level searches: a search always picks its favourite action, which is easy to read in a bluffing game.

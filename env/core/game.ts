@@ -369,8 +369,12 @@ export abstract class Game<View = unknown, ResetOptions extends object = object>
   }
 
   seat(): Seat<View> {
+    return this.seatOf(this.player);
+  }
+
+  seatOf(player: Player): Seat<View> {
     this.seats ??= [new Seat(this, 0), new Seat(this, 1)];
-    return this.seats[this.player];
+    return this.seats[player];
   }
 
   /** For `Seat.memory`. */

@@ -2,45 +2,50 @@ import type { TrainOptions } from '../../agents/ppo/options.js';
 import type { Floor } from '../../env/boss/options.js';
 import type { Game } from '../../env/core/game.js';
 import { createGame } from '../../env/games.js';
+import type { CardDefinition } from '../../env/kards/cards/definition.js';
 import type { DeckName } from '../../env/kards/decks/deck-options.js';
 import { digest } from '../../evaluation/arena/shards/provenance.js';
 import { generatedCards } from './training-cards.js';
 import { variedCards } from './varied-cards.js';
 
-const boss = (floor: Floor, steps: number): TrainOptions => ({ game: createGame('boss', { floor }), steps });
+const boss = (floor: Floor, steps: number): TrainOptions => ({
+  game: createGame('boss', { floor }),
+  responseShare: 0,
+  steps,
+});
 
-const basicGame = (decks: DeckName[]): Game =>
-  createGame('kards', { cards: [...variedCards(2100), ...generatedCards(10, { basic: true })], decks });
+/** Generating cards takes seconds, so it is done once, and only if a recipe's game is read. */
+function gameWith(generate: () => CardDefinition[]): (decks: DeckName[]) => Game {
+  let cards: CardDefinition[] | undefined;
+  return (decks) => createGame('kards', { cards: (cards ??= generate()), decks });
+}
+
+const basicGame = gameWith(() => [...variedCards(2100), ...generatedCards(10, { basic: true })]);
 
 /** Games with the larger language take several times as long, so they have stages of their own. */
-const extendedGame = (decks: DeckName[]): Game =>
-  createGame('kards', { cards: [...variedCards(630), ...generatedCards(10, {})], decks });
+const extendedGame = gameWith(() => [...variedCards(630), ...generatedCards(10, {})]);
 
-/** A long run gains from larger batches. Without a discount, a win next turn is as good as a win now. */
-const EARLY = { batchSize: 2048, rollout: 16_384, learningRate: 0.02, discount: 0.998 };
-const LATE = { ...EARLY, batchSize: 4096, rollout: 32_768 };
+/** A long run gains from larger batches. */
+const LATE = { batchSize: 4096, rollout: 32_768 };
 
-/**
- * How each folder of agents/pretrained was trained. Here `from` names another recipe. Generating cards takes
- * seconds, so such a game is made only when it is read.
- */
+/** How each folder of agents/pretrained was trained. Here `from` names another recipe. */
 export const RECIPES: Readonly<Record<string, TrainOptions>> = {
   'kards-base': {
-    ...EARLY,
     get game(): Game {
       return basicGame(['starters', 'random', 'random', 'random']);
     },
     width: 128,
+    learningRate: 0.02,
     steps: 26_000_000,
   },
   'kards-extended': {
-    ...EARLY,
     from: 'kards-base',
     get game(): Game {
       return extendedGame(['starters', 'expansion', 'random', 'random']);
     },
     opponent: ['league', 'greedy'],
     seed: 1,
+    learningRate: 0.02,
     entropy: 0.01,
     steps: 9_000_000,
   },

@@ -1,18 +1,21 @@
 import { expect, test } from 'vitest';
-import { train } from '../../../scripts/entries/agents.js';
-import { loadOpponents } from '../../../agents/ppo/league.js';
+import { arena, exploit, train } from '../../../scripts/entries/agents.js';
+import { loadOpponents, responseSizeFor } from '../../../agents/ppo/league.js';
 import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
+import { unpackValues } from '../../../agents/tabular/packed-values.js';
+import { QTables } from '../../../agents/tabular/q-tables.js';
 import { createGame, VectorEnv } from '../../../env/index.js';
 import { scratch } from '../../scratch.js';
 
 const past = { act: () => 0 };
 const SMALL = { envs: 16, rollout: 256, batchSize: 128, width: 32, workers: 1 };
 
-async function sharesOfGames(game, opponents) {
+async function sharesOfGames(game, opponents, response?) {
+  const settings = { leagueShare: 0.2, responseShare: 0.6 };
   const envs = new VectorEnv(
     game,
     { count: 1 },
-    { opponents: await loadOpponents(opponents, game, past, 0.2) },
+    { opponents: await loadOpponents(opponents, game, { past, response }, settings) },
   );
   const [env] = envs.batch.envs;
   env.startSeeded(1);
@@ -37,6 +40,38 @@ test('a league in a list takes one share', async () => {
   const shares = await sharesOfGames(createGame('boss'), ['league', 'past']);
   expect(Math.abs(shares.get(null) - 0.4)).toBeLessThan(0.015);
   expect(Math.abs(shares.get(past) - 0.55)).toBeLessThan(0.015);
+});
+
+test('a response takes its share, and the other members split the rest', async () => {
+  const response = { act: () => 0 };
+  const shares = await sharesOfGames(createGame('boss'), ['league'], response);
+  expect(Math.abs(shares.get(response) - 0.6)).toBeLessThan(0.015);
+  expect(Math.abs(shares.get(null) - 0.32)).toBeLessThan(0.015);
+});
+
+test.each([1, 2])('the response learns the best answer to a fixed policy (%d workers)', async (workers) => {
+  const out = scratch()('run');
+  const game = createGame('boss', { handSize: 3, copies: 3, roundLimit: 2 });
+  const still = { learningRate: 0, averaging: 0, responseShare: 1 };
+  await train({ ...SMALL, ...still, game, out, workers, rollout: 4096, batchSize: 4096, steps: 30_000 });
+  const { record, progress } = readCheckpoint(out);
+  const values = new Float32Array(responseSizeFor(record.opponents, record.settings, game));
+  const { encoding } = game.ruleset;
+  const agents = [new QTables(encoding, values, encoding.symmetry), out];
+  const winRate = async () => (await arena({ game, agents, games: 400, workers: 1 })).pairs[0].winRate;
+  const best = (1 + (await exploit({ game, agent: out })).exploitability) / 2;
+  expect(await winRate()).toBeLessThan(best - 0.1);
+  unpackValues(progress.response, values);
+  expect(await winRate()).toBeGreaterThan(best - 0.05);
+});
+
+test('only the league of the boss fight has a response', async () => {
+  const path = scratch();
+  await train({ ...SMALL, game: 'boss', opponent: 'self', out: path('self'), steps: 256 });
+  expect(readCheckpoint(path('self')).progress.response).toHaveLength(0);
+  await expect(train({ ...SMALL, game: 'kards', responseShare: 0.5, out: path('kards') })).rejects.toThrow(
+    'boss fight only',
+  );
 });
 
 test('default training meets every starter deck and random ones, and keeps past policies', async () => {

@@ -15,6 +15,7 @@ const learned = (out) => {
     ...[weights, progress.firstMoments, progress.secondMoments, ...progress.snapshots].map(({ buffer }) =>
       Buffer.from(buffer),
     ),
+    Buffer.from(progress.response.buffer),
     ...progress.envs,
   ]);
 };
