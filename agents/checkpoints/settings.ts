@@ -93,7 +93,12 @@ export const SETTINGS = {
   batchSize: whole(2048, 64, 8192, 'decisions in each optimizer step'),
   epochs: whole(1, 1, 100, 'passes over each rollout'),
   learningRate: between(0.01, 0, 1, 'the rate at the start'),
-  headRate: between(1, 0, 1, 'the rate of the heads and biases, as a share of the learning rate'),
+  headRate: between(
+    1,
+    0,
+    1,
+    "Adam's share of the learning rate: it learns the heads and biases, and all of a flat network or a model",
+  ),
   entropy: between(0.03, 0, 10, 'the entropy bonus at the start'),
   barrier: between(0, 0, 10, 'the weight of a log barrier, which keeps every legal action in use'),
   leagueShare: between(

@@ -11,13 +11,16 @@ export function widen(
   random: () => number,
 ): Float32Array {
   const widened = initialWeights(wide, random);
-  let [from, to] = [0, 0];
+  let [readAt, writeAt] = [0, 0];
   for (const [name, { rows, width, isHead, blocks = 1 }] of Object.entries(wide.shapes)) {
     const old = narrow.shapes[name];
-    for (let row = 0; row < rows; row++, to += width) {
-      widened.fill(0, to, to + (isHead ? width : old.width));
-      if (row % (rows / blocks) < old.rows / blocks)
-        widened.set(weights.subarray(from, (from += old.width)), to);
+    for (let row = 0; row < rows; row++, writeAt += width) {
+      const staysRandomFrom = isHead ? width : old.width;
+      widened.fill(0, writeAt, writeAt + staysRandomFrom);
+      const isNewRow = row % (rows / blocks) >= old.rows / blocks;
+      if (isNewRow) continue;
+      widened.set(weights.subarray(readAt, readAt + old.width), writeAt);
+      readAt += old.width;
     }
   }
   return widened;

@@ -19,6 +19,7 @@ export class LeagueResponse implements Agent {
   private readonly tables: QTables;
   private readonly inPlay = new Map<Seat, Trace>();
   private ended: { trace: Trace; outcome: number }[] = [];
+  private readonly createTrace = (): Trace => new Trace(this.tables);
 
   constructor(encoding: Encoding, values: Float32Array) {
     this.tables = new QTables(encoding, values, encoding.symmetry);
@@ -28,8 +29,9 @@ export class LeagueResponse implements Agent {
     const { tables, inPlay } = this;
     const best = tables.act(seat);
     const action = seat.random() < EXPLORATION ? seat.randomAction() : best;
-    let trace = inPlay.get(seat);
-    if (trace === undefined) inPlay.set(seat, (trace = new Trace(tables)));
+    // A game that ends before the learner's first move never reaches `endGame`, so the game holds the trace.
+    const trace = seat.memory(this, this.createTrace);
+    inPlay.set(seat, trace);
     trace.add(action, best);
     return action;
   }

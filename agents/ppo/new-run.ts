@@ -89,7 +89,7 @@ async function trainedNetwork(options: TrainOptions, game: Game, from: string): 
   const wider = { ...design, width: options.width ?? design.width };
   if (wider.width < design.width) {
     throw new UsageError(
-      `The network of ${quote(from)} has width ${design.width}, and can only grow. Give a larger width, or none.`,
+      `The network of ${quote(from)} is ${design.width} units wide, and can only grow. Leave width out, or give more.`,
     );
   }
   const settings = resolveSettings({ ...options, ...wider }, game.ruleset);

@@ -87,6 +87,9 @@ async function readConfig(file: DataFile, game: GameName | undefined, command: C
   if (code !== undefined) {
     await file.refuse([code], `A config file never loads code. Give --${code} on the command line too.`);
   }
+  // A run's own file states every setting that there was, so one that lacks this had no response.
+  if (Object.hasOwn(file.value as object, 'version') && command.getOptionValue('responseShare') === undefined)
+    flags.responseShare ??= 0;
   if (version !== manifest.version) {
     console.error(
       `The config file is from kards-gym ${quote(version)}, so this version's result may differ.`,

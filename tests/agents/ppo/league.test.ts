@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { arena, exploit, train } from '../../../scripts/entries/agents.js';
 import { loadOpponents, responseSizeFor } from '../../../agents/ppo/league.js';
+import { LeagueResponse } from '../../../agents/ppo/league-response.js';
+import { createSharedMemory, WorkerGroup } from '../../../agents/ppo/worker-group.js';
 import { readCheckpoint, writeCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { unpackValues } from '../../../agents/tabular/packed-values.js';
 import { QTables } from '../../../agents/tabular/q-tables.js';
@@ -63,6 +65,22 @@ test.each([1, 2])('the response learns the best answer to a fixed policy (%d wor
   expect(await winRate()).toBeLessThan(best - 0.1);
   unpackValues(progress.response, values);
   expect(await winRate()).toBeGreaterThan(best - 0.05);
+});
+
+test('the response does not credit a game that was dealt again with the next one', async () => {
+  const game = createGame('boss');
+  const values = new Float32Array(2 ** 10 * game.actionCount);
+  const response = new LeagueResponse(game.ruleset.encoding, values);
+  for (const seed of [0, 1]) {
+    game.reset(seed);
+    response.act(game.seat());
+  }
+  // This game is cut off after one decision, which has no outcome to learn from.
+  response.endGame(game);
+  const before = values.map((_, index) => index % 7);
+  values.set(before);
+  await response.learn(new WorkerGroup(createSharedMemory(1, 1, 0), { index: 0, count: 1 }));
+  expect(values).toEqual(before);
 });
 
 test('only the league of the boss fight has a response', async () => {

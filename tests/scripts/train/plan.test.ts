@@ -119,5 +119,5 @@ test('a config file that release 0.2.0 wrote gives each of its settings', async 
   const { version: _, game, options: gameOptions, ...settings } = JSON.parse(readFileSync(path, 'utf8'));
   const { name, options } = await plan(`--config ${path}`);
   expect([name, options.game.ruleset.options]).toEqual([game, gameOptions]);
-  expect(options).toMatchObject({ ...settings, network: 'sorted', averaging: 0.2 });
+  expect(options).toMatchObject({ ...settings, network: 'sorted', averaging: 0.2, responseShare: 0 });
 });
