@@ -93,12 +93,6 @@ export const SETTINGS = {
   batchSize: whole(2048, 64, 8192, 'decisions in each optimizer step'),
   epochs: whole(1, 1, 100, 'passes over each rollout'),
   learningRate: between(0.01, 0, 1, 'the rate at the start'),
-  headRate: between(
-    1,
-    0,
-    1,
-    "Adam's share of the learning rate: it learns the heads and biases, and all of a flat network or a model",
-  ),
   entropy: between(0.03, 0, 10, 'the entropy bonus at the start'),
   barrier: between(0, 0, 10, 'the weight of a log barrier, which keeps every legal action in use'),
   leagueShare: between(
@@ -129,7 +123,7 @@ export type Settings = Omit<Values, OptionalName> & Partial<Pick<Values, Optiona
 
 export const SETTING_NAMES = Object.keys(SETTINGS) as readonly (keyof Settings)[];
 
-/** The settings that describe a built-in network. A `model` takes none of these. */
+/** The settings that describe a built-in network. `from` and `model` bring a network, so they take none of these. */
 export const NETWORK_SETTINGS = ['network', 'width'] as const;
 
 /** A network over the whole observation gets the usual width, and learns better at a lower rate. */

@@ -18,7 +18,7 @@ export const actionWidthOf = (width: number): number => roundWidth(width / 2);
 export const cardLayers = (encoder: CardEncoder, width: number): Record<Layer, WeightShape> => ({
   card: layer(encoder.cardColumns, cardWidthOf(width), TYPICAL_CARD_FEATURES),
   globals: layer(encoder.globalColumns, width, TYPICAL_FEATURES),
-  zones: { ...layer(encoder.zoneCount * cardWidthOf(width), width), blocks: encoder.zoneCount },
+  zones: layer(encoder.zoneCount * cardWidthOf(width), width),
   trunk: layer(width, width),
   context: layer(width, actionWidthOf(width)),
   action: layer(encoder.actionColumns, actionWidthOf(width), TYPICAL_FEATURES),

@@ -14,10 +14,6 @@ export interface WeightShape {
   readonly width: number;
   /** The standard deviation of the first weights. */
   readonly deviation: number;
-  /** Set if each row is an output, and each column an input. In a hidden layer it is the other way round. */
-  readonly isHead?: boolean;
-  /** Set if its rows read this many equal outputs of a layer, end to end. */
-  readonly blocks?: number;
 }
 
 /** A policy and a value function, written once for playing and for learning. It holds no weights. */
@@ -57,7 +53,6 @@ export const head = (rows: number, width: number): WeightShape => ({
   rows,
   width,
   deviation: 0.1 / width ** 0.5,
-  isHead: true,
 });
 
 export function countWeights({ shapes }: Network): number {

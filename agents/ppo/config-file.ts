@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { writeAtomic } from '../../runtime/files/write-file.js';
 import { CONFIG_FILE } from '../checkpoints/folder.js';
-import type { Settings } from '../checkpoints/settings.js';
+import { NETWORK_SETTINGS, type Settings } from '../checkpoints/settings.js';
 import type { InitialState } from './new-run.js';
 import type { RunInfo } from './progress.js';
 
@@ -17,8 +17,7 @@ export function writeConfig(
   const { plugins, ...options } = record.options;
   const hasOwnModel = design.network === 'layers' && origin === undefined;
   const settings: Partial<Settings> = { ...record.settings };
-  if (hasOwnModel || origin !== undefined) delete settings.network;
-  if (design.network === 'layers') delete settings.width;
+  if (hasOwnModel || origin !== undefined) for (const name of NETWORK_SETTINGS) delete settings[name];
   const config = {
     version,
     game,

@@ -9,12 +9,11 @@ import { builtInName, namesBotOrPretrained } from '../agent-name.js';
 import { type Checkpoint, describeGame, lifetimeSteps, type RunRecord } from '../checkpoints/checkpoint.js';
 import { isRunFolder } from '../checkpoints/folder.js';
 import { readRun } from '../checkpoints/load-run.js';
-import { resolveSettings, type Settings } from '../checkpoints/settings.js';
+import { resolveSettings } from '../checkpoints/settings.js';
 import { gameForAgents, requireOwnCardsInPlay } from '../game-for-agents.js';
 import { networkFolder } from '../load-agent.js';
 import { createNetwork } from '../networks/architecture.js';
 import { initialWeights } from '../networks/network.js';
-import { widen } from '../networks/widen.js';
 import { DEFAULT_MINUTES, parseBudget } from './budget.js';
 import { OWN_OPPONENTS } from './league.js';
 import { loadFunction } from './load-function.js';
@@ -57,15 +56,16 @@ export async function newRun(options: TrainOptions, game: Game): Promise<Initial
   return { game, opponents, record, weights };
 }
 
-const weightStream = ({ seed }: Settings): (() => number) =>
-  seedrandom(String(deriveSeed(seed, 'weights'))).quick;
-
 async function randomNetwork(options: TrainOptions, { ruleset }: Game): Promise<InitialNetwork> {
   const settings = resolveSettings(options, ruleset);
   if (options.model === undefined) {
     const design = { network: settings.network, width: settings.width };
-    const weights = initialWeights(createNetwork(design, ruleset.encoding), weightStream(settings));
-    return { design, settings, weights };
+    const random = seedrandom(String(deriveSeed(settings.seed, 'weights')));
+    return {
+      design,
+      settings,
+      weights: initialWeights(createNetwork(design, ruleset.encoding), random.quick),
+    };
   }
   const { selectBackend } = await import('../networks/backend.js');
   const { LayersModel } = await import('../networks/layers-model.js');
@@ -79,22 +79,9 @@ async function randomNetwork(options: TrainOptions, { ruleset }: Game): Promise<
 async function trainedNetwork(options: TrainOptions, game: Game, from: string): Promise<InitialNetwork> {
   const { record, weights } = readRun(await networkFolder(from, game), game);
   const { design } = record;
-  const origin = { from, steps: lifetimeSteps(record) };
-  if (design.network === 'layers') {
-    if (options.width !== undefined)
-      throw new UsageError(`The run in ${quote(from)} has a model of your own. Leave width out.`);
-    const settings = resolveSettings({ ...options, model: design.topology }, game.ruleset);
-    return { design, settings, weights, origin };
-  }
-  const wider = { ...design, width: options.width ?? design.width };
-  if (wider.width < design.width) {
-    throw new UsageError(
-      `The network of ${quote(from)} is ${design.width} units wide, and can only grow. Leave width out, or give more.`,
-    );
-  }
-  const settings = resolveSettings({ ...options, ...wider }, game.ruleset);
-  const [narrow, wide] = [design, wider].map((one) => createNetwork(one, game.ruleset.encoding));
-  return { design: wider, settings, weights: widen(narrow, weights, wide, weightStream(settings)), origin };
+  const shape = design.network === 'layers' ? { model: design.topology } : design;
+  const settings = resolveSettings({ ...options, ...shape }, game.ruleset);
+  return { design, settings, weights, origin: { from, steps: lifetimeSteps(record) } };
 }
 
 /** Later the run's own folder may take an opponent's name, so names are checked once, at the start. */

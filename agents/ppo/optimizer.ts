@@ -9,11 +9,6 @@ const BETA_2 = 0.999;
 const EPSILON = 1e-5;
 const MAX_GRADIENT_NORM = 0.5;
 
-export interface LearningRates {
-  readonly muon: number;
-  readonly adam: number;
-}
-
 /**
  * One worker's part of the optimizer, for one iteration: Muon for its share of the hidden layers, and Adam for
  * its slice of the other weights. Between iterations all its state is in shared memory, so an unbroken run and
@@ -34,7 +29,7 @@ export class Optimizer {
   private constructor(
     private readonly workers: WorkerGroup,
     hiddenLayers: readonly WeightShape[],
-    private readonly rates: LearningRates,
+    private readonly learningRate: number,
   ) {
     const { memory, index, count } = workers;
     this.weights = memory.weights;
@@ -43,17 +38,17 @@ export class Optimizer {
     const first = hiddenLayers.reduce((total, { rows, width }) => total + rows * width, 0);
     [this.from, this.to] = shareOf(this.weights.length - first, index, count).map((at) => first + at);
     this.variable = tf.tidy(() => tf.variable(this.sliceOf(this.weights)));
-    this.adam = tf.train.adam(rates.adam, BETA_1, BETA_2, EPSILON);
+    this.adam = tf.train.adam(learningRate, BETA_1, BETA_2, EPSILON);
     this.meanGradient = new Float32Array(this.to - this.from);
   }
 
   static async open(
     workers: WorkerGroup,
     hiddenLayers: readonly WeightShape[],
-    rates: LearningRates,
+    learningRate: number,
     updatesSoFar: number,
   ): Promise<Optimizer> {
-    const optimizer = new Optimizer(workers, hiddenLayers, rates);
+    const optimizer = new Optimizer(workers, hiddenLayers, learningRate);
     const { firstMoments, secondMoments } = workers.memory;
     const moments = [firstMoments, secondMoments].map((vector) => optimizer.sliceOf(vector));
     const state = [tf.scalar(updatesSoFar), ...moments];
@@ -74,7 +69,7 @@ export class Optimizer {
       this.adam.applyGradients([{ name: this.variable.name, tensor: clipped }]);
     });
     this.weights.set(peek(this.variable), this.from);
-    this.muon.step(this.rates.muon, 1 / batchSize);
+    this.muon.step(this.learningRate, 1 / batchSize);
     await workers.barrier();
   }
 

@@ -58,7 +58,7 @@ const OTHER_OPTIONS = [
 /** Finds every mistake that can be found before a folder is touched. */
 export function checkOptions(options: TrainOptions): void {
   requireKnownKeys('train option', options, [...OTHER_OPTIONS, ...FUNCTION_OPTIONS, ...SETTING_NAMES]);
-  const { from, opponent = 'league', model, network } = options;
+  const { from, opponent = 'league', model } = options;
   const networkSetting = NETWORK_SETTINGS.find((name) => options[name] !== undefined);
   resolveSettings(options);
   parseBudget(options, 0);
@@ -78,8 +78,8 @@ export function checkOptions(options: TrainOptions): void {
     if (path === undefined || (typeof path === 'string' && path.trim() !== '')) continue;
     throw new UsageError(`${name} must be a folder's path, not ${quote(path)}.`);
   }
-  if (from !== undefined && (model ?? network) !== undefined) {
-    throw new UsageError(`from brings its own network. Leave ${network ? 'network' : 'model'} out.`);
+  if (from !== undefined && (model ?? networkSetting) !== undefined) {
+    throw new UsageError(`from brings its own network. Leave ${networkSetting ?? 'model'} out.`);
   }
   if (model !== undefined && networkSetting !== undefined) {
     throw new UsageError(`A model of your own replaces the built-in network. Leave ${networkSetting} out.`);

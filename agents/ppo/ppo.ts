@@ -233,7 +233,6 @@ export async function update(
   const anneal = (first: number, finalShare: number): number => first * (1 - fraction * (1 - finalShare));
   const learningRate =
     anneal(settings.learningRate, FINAL_LEARNING_RATE) / Math.sqrt(1 + stepsSoFar / DECAY_STEPS);
-  const rates = { muon: learningRate, adam: learningRate * settings.headRate };
   const entropy = anneal(settings.entropy, FINAL_ENTROPY);
   // Kickstarting (Schmitt and others, 2018): a new network first learns the preferences of the game's lookahead.
   const imitation = policy.encoding?.actionFeatures ? Math.max(0, 1 - stepsSoFar / IMITATION_STEPS) : 0;
@@ -247,7 +246,7 @@ export async function update(
   const stream = createStream(seed, Purpose.Sampling);
   const log = { steps, updates: 0, losses: NO_LOSSES, samples: 0 };
 
-  const optimizer = await Optimizer.open(workers, model.hiddenLayers, rates, updatesSoFar);
+  const optimizer = await Optimizer.open(workers, model.hiddenLayers, learningRate, updatesSoFar);
   try {
     for (; log.updates < settings.epochs * batches && (await workers.mayUpdate()); log.updates++) {
       const batch = log.updates % batches;

@@ -69,10 +69,7 @@ export const TRAIN_OPTIONS: readonly Option[] = [
     "the run's folder, and then the agent's path (default: a new one under runs/)",
   ),
   new Option('--resume', "continue the run in --out, or else the game's most recent run under runs/"),
-  new Option(
-    '--from <agent>',
-    'start with the network of "pretrained", or of another run. A larger --width grows it',
-  ),
+  new Option('--from <agent>', 'start with the network of "pretrained", or of another run'),
   new Option(
     '--opponent <agent>',
     '"league" (the default), "self", "past", a bot, a run or a module (repeatable: each game draws one)',

@@ -10,9 +10,14 @@ import { variedCards } from './varied-cards.js';
 
 const boss = (floor: Floor, steps: number): TrainOptions => ({
   game: createGame('boss', { floor }),
-  responseShare: 0,
+  batchSize: 8192,
+  learningRate: 0.035,
+  entropy: 0.14,
   steps,
 });
+
+/** The steps behind `from` lower the rate, and another floor has much to learn. */
+const LARGER_FIGHT = { learningRate: 0.07, entropy: 0.16 };
 
 /** Generating cards takes seconds, so it is done once, and only if a recipe's game is read. */
 function gameWith(generate: () => CardDefinition[]): (decks: DeckName[]) => Game {
@@ -94,9 +99,9 @@ export const RECIPES: Readonly<Record<string, TrainOptions>> = {
     entropy: 0.004,
     steps: 8_000_000,
   },
-  'boss-4': boss(4, 40_000_000),
-  'boss-7': { ...boss(7, 18_000_000), from: 'boss-4' },
-  'boss-10': { ...boss(10, 12_000_000), from: 'boss-7' },
+  'boss-4': { ...boss(4, 300_000_000), averaging: 0.12 },
+  'boss-7': { ...boss(7, 40_000_000), ...LARGER_FIGHT, from: 'boss-4' },
+  'boss-10': { ...boss(10, 25_000_000), ...LARGER_FIGHT, from: 'boss-7' },
 };
 
 /** A shipped agent keeps only a digest of the cards that it trained on: they would take longer to load than its weights. */

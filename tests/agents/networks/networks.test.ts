@@ -1,5 +1,4 @@
 import * as tf from '@tensorflow/tfjs';
-import seedrandom from 'seedrandom';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { selectBackend } from '../../../agents/networks/backend.js';
 import { createNetwork } from '../../../agents/networks/architecture.js';
@@ -8,7 +7,6 @@ import { LayersModel } from '../../../agents/networks/layers-model.js';
 import { KernelModel } from '../../../agents/networks/model.js';
 import { countWeights } from '../../../agents/networks/network.js';
 import { NetworkAgent } from '../../../agents/networks/network-agent.js';
-import { widen } from '../../../agents/networks/widen.js';
 import { createGame } from '../../../env/games.js';
 import { batchOf, denseOps, expectClose, randomFloats, samplePositions, smallModel } from './fixtures.js';
 
@@ -37,20 +35,6 @@ describe.each([
   const evaluator = new DirectEvaluator(network);
   evaluator.load(weights);
   const agent = new NetworkAgent(evaluator, encoding);
-
-  test('computes the same when it is widened, and its new units can learn', () => {
-    const wide = createNetwork({ network: design, width: 160 }, encoding);
-    const widened = widen(network, weights, wide, seedrandom('widen').quick);
-    const model = new KernelModel(wide);
-    model.load(widened);
-    for (const output of ['logits', 'values'] as const)
-      expectClose(model.evaluate(batch, rows)[output], evaluator.evaluate(batch, rows)[output]);
-    const gradient = new Float32Array(widened.length);
-    model.differentiate(() => someLoss(model.forward(batch, rows)), gradient);
-    // The last weights are the value head's, and then its bias.
-    expect(gradient.subarray(-1 - (160 - 64), -1).filter((slope) => slope !== 0).length).toBeGreaterThan(32);
-    model.dispose();
-  });
 
   test('plays with the outputs and learns with the gradients of plain TensorFlow.js', () => {
     let at = 0;

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createGame } from '../../../env/games.js';
-import { loadAgent, train } from '../../../scripts/entries/agents.js';
+import { train } from '../../../scripts/entries/agents.js';
 import { readCheckpoint } from '../../../agents/checkpoints/checkpoint.js';
 import { scratch } from '../../scratch.js';
-import { samplePositions, smallModel } from '../networks/fixtures.js';
+import { smallModel } from '../networks/fixtures.js';
 
 const SMALL = { game: 'boss', envs: 16, rollout: 256, batchSize: 256, steps: 256, workers: 1 } as const;
 
@@ -24,39 +23,6 @@ test.each([{ width: 32 }, { network: 'flat', width: 32 }, { model: smallModel }]
     expect(third.record).toMatchObject({ design: first.record.design, steps: 256, origin: { steps: 512 } });
   },
 );
-
-test('a wider run starts with the same policy', async () => {
-  const path = scratch();
-  await train({ ...SMALL, width: 32, out: path('narrow') });
-  await train({ ...SMALL, from: path('narrow'), width: 64, out: path('still'), learningRate: 0 });
-  const [game] = samplePositions(createGame('boss'), 1);
-  const policyOf = async (name) => (await loadAgent(path(name), game)).policy(game.seat());
-  expect(readCheckpoint(path('still')).record.design).toEqual({ network: 'sorted', width: 64 });
-  expect(await policyOf('still')).toEqual(await policyOf('narrow'));
-});
-
-test("a model of one's own cannot be widened", async () => {
-  const path = scratch();
-  await train({ ...SMALL, model: smallModel, out: path('own') });
-  await expect(train({ ...SMALL, from: path('own'), width: 64, out: path('wide') })).rejects.toThrow(
-    'Leave width out',
-  );
-});
-
-test('headRate slows the heads and biases alone', async () => {
-  const path = scratch();
-  const weightsWith = async (name, rates) => {
-    await train({ ...SMALL, width: 32, ...rates, out: path(name) });
-    return readCheckpoint(path(name)).weights;
-  };
-  const [first, usual, slow] = [
-    await weightsWith('first', { learningRate: 0 }),
-    await weightsWith('usual', {}),
-    await weightsWith('slow', { headRate: 0.25 }),
-  ];
-  expect(slow[0]).toBe(usual[0]);
-  expect((slow.at(-1) - first.at(-1)) / (usual.at(-1) - first.at(-1))).toBeCloseTo(0.25);
-});
 
 test('a network that has learned for long starts at a low rate', async () => {
   const out = scratch()('run');
@@ -81,8 +47,7 @@ test('it resumes with the same from or none, and refuses another', async () => {
 test.each([
   [{ from: 'no-such-run' }, 'there is no folder'],
   [{ from: 'agents/pretrained/kards' }, 'is for "Kards-v0"'],
-  [{ from: 'pretrained', network: 'flat' }, 'brings its own network'],
-  [{ from: 'pretrained', width: 32 }, 'can only grow'],
+  [{ from: 'pretrained', width: 32 }, 'brings its own network'],
   [{ from: '' }, "must be a folder's path"],
 ])('%j is refused, and leaves no run', async (options, reason) => {
   const out = scratch()('run');

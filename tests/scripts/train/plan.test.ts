@@ -99,21 +99,6 @@ test("a run's own file repeats it, with its cards, a text seed and the module th
   expect(Buffer.from(second.weights.buffer).equals(Buffer.from(first.weights.buffer))).toBe(true);
 });
 
-test("a widened run's own file repeats it", async () => {
-  const path = scratch();
-  await train({
-    game: 'boss',
-    from: 'pretrained',
-    width: 160,
-    steps: 64,
-    envs: 8,
-    workers: 1,
-    out: path('a'),
-  });
-  const { options } = await plan(`--config ${path('a/run-config.json')}`);
-  expect(options).toMatchObject({ from: 'pretrained', width: 160, network: undefined });
-});
-
 test('a config file that release 0.2.0 wrote gives each of its settings', async () => {
   const path = 'tests/fixtures/v2/run-config.json';
   const { version: _, game, options: gameOptions, ...settings } = JSON.parse(readFileSync(path, 'utf8'));
