@@ -75,12 +75,17 @@ export class QTables implements Agent {
     let best = legal[0];
     let bestValue = -Infinity;
     for (let index = 0; index < count; index++) {
-      const value = this.value(rows, 0, this.columns[legal[index]]);
+      const value = this.actionValue(legal[index]);
       if (value <= bestValue) continue;
       best = legal[index];
       bestValue = value;
     }
     return best;
+  }
+
+  /** An action's Q-value in the state last looked up. */
+  actionValue(action: number): number {
+    return this.value(this.rows, 0, this.columns[action]);
   }
 
   /** The Q-value of the action in this column, in the state whose rows are listed from `at`. */
